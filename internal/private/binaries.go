@@ -6,9 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 )
 
-const minMajor = 15
+const (
+	minMajor       = 15
+	versionTimeout = 30 * time.Second
+)
 
 // installGlobs match where packages put PostgreSQL without adding it to PATH.
 var installGlobs = []string{
@@ -63,24 +68,33 @@ func installedDirs() []string {
 	return dirs
 }
 
-// firstUsable asks for the version as the account, which also passes over
-// programs that only root can reach.
 func firstUsable(dirs []string, major int, as account) string {
 	for _, dir := range dirs {
 		path := filepath.Join(dir, "postgres")
 		if !filepath.IsAbs(path) || !exists(path) {
 			continue
 		}
-		out, err := as.command(path, "--version").Output()
-		var found int
-		if _, scanErr := fmt.Sscanf(string(out), "postgres (PostgreSQL) %d", &found); err != nil || scanErr != nil {
-			continue
-		}
-		if found >= minMajor && (major == 0 || found == major) {
+		if found := majorOf(path, as); found >= minMajor && (major == 0 || found == major) {
 			return dir
 		}
 	}
 	return ""
+}
+
+// majorOf returns 0 for a program that the account can't run, such as one that
+// only root can reach.
+func majorOf(postgres string, as account) (major int) {
+	var out strings.Builder
+	cmd := as.command(postgres, "--version")
+	cmd.Stdout, cmd.WaitDelay = &out, killTimeout
+	if cmd.Start() != nil {
+		return 0
+	}
+	defer time.AfterFunc(versionTimeout, func() { _ = cmd.Process.Kill() }).Stop()
+	if cmd.Wait() == nil {
+		_, _ = fmt.Sscanf(out.String(), "postgres (PostgreSQL) %d", &major)
+	}
+	return major
 }
 
 func installAdvice(major int) string {

@@ -66,8 +66,6 @@ func startProcess(cmd *exec.Cmd, logPath string) (*process, error) {
 	return p, nil
 }
 
-func (p *process) pid() int { return p.cmd.Process.Pid }
-
 // wait is for a program that is meant to finish.
 func (p *process) wait(ctx context.Context) error {
 	select {

@@ -28,14 +28,22 @@ func StartRedis(ctx context.Context, dir string, o Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, err := exec.LookPath("redis-server")
-	if err != nil {
-		path, err = exec.LookPath("valkey-server")
-	}
+	path, err := redisBinary()
 	if err != nil || runtime.GOOS == "windows" {
 		return startMiniredis(dir, password, o.logger())
 	}
-	return supervise(ctx, program{
+	return supervise(ctx, redisProgram(path, dir, password), o.logger())
+}
+
+func redisBinary() (string, error) {
+	if path, err := exec.LookPath("redis-server"); err == nil {
+		return path, nil
+	}
+	return exec.LookPath("valkey-server")
+}
+
+func redisProgram(path, dir, password string) program {
+	return program{
 		name: "redis", dir: dir, ping: pingRedis,
 		url: func(port int) string { return redisURL(password, port) },
 		command: func(port int) (*exec.Cmd, error) {
@@ -46,7 +54,7 @@ func StartRedis(ctx context.Context, dir string, o Options) (*Server, error) {
 				"bind 127.0.0.1\nport %d\nrequirepass %q\nsave \"\"\nappendonly no\n", port, password))
 			return cmd, nil
 		},
-	}, o.logger())
+	}
 }
 
 func redisURL(password string, port int) string {

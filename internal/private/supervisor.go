@@ -29,8 +29,7 @@ type Server struct {
 	stop func() error
 }
 
-// PID returns the id of the server's current process. It is 0 for miniredis,
-// after Stop, and from a crash until the next process is ready.
+// PID returns the id of the server's latest process, or 0 for miniredis.
 func (s *Server) PID() int { return int(s.pid.Load()) }
 
 // Stop shuts the server down cleanly, or kills it if that takes too long. It
@@ -51,17 +50,18 @@ func (p program) file(ext string) string { return filepath.Join(p.dir, p.name+ex
 
 // supervise starts the program, and keeps it running until Stop.
 func supervise(ctx context.Context, p program, log *slog.Logger) (*Server, error) {
-	child, port, err := p.launch(ctx, 0)
+	s := &Server{}
+	child, port, err := s.launch(ctx, p, 0)
 	if err != nil {
 		return nil, fmt.Errorf("start the private %s: %w", p.name, err)
 	}
 	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	done := make(chan error, 1)
-	s := &Server{URL: p.url(port), stop: sync.OnceValue(func() error {
+	s.URL = p.url(port)
+	s.stop = sync.OnceValue(func() error {
 		cancel()
 		return <-done
-	})}
-	s.pid.Store(int64(child.pid()))
+	})
 	go func() { done <- s.keepRunning(life, p, child, port, log.With("server", p.name)) }()
 	return s, nil
 }
@@ -69,7 +69,6 @@ func supervise(ctx context.Context, p program, log *slog.Logger) (*Server, error
 // keepRunning never gives up before ctx ends: what stops a restart, such as a
 // full disk, may be put right while Renao waits.
 func (s *Server) keepRunning(ctx context.Context, p program, child *process, port int, log *slog.Logger) error {
-	defer s.pid.Store(0)
 	backoff := minBackoff
 	for {
 		since := time.Now()
@@ -78,7 +77,6 @@ func (s *Server) keepRunning(ctx context.Context, p program, child *process, por
 			return child.stop()
 		case <-child.exited:
 		}
-		s.pid.Store(0)
 		log.Warn("private server died; restarting it", "status", child.cmd.ProcessState.String(), "log", p.file(".log"))
 		if time.Since(since) > maxBackoff {
 			backoff = minBackoff
@@ -88,18 +86,17 @@ func (s *Server) keepRunning(ctx context.Context, p program, child *process, por
 				return nil
 			}
 			var err error
-			if child, _, err = p.launch(ctx, port); err != nil && ctx.Err() == nil {
+			if child, _, err = s.launch(ctx, p, port); err != nil && ctx.Err() == nil {
 				log.Error("private server did not restart; trying again", "error", err)
 			}
 		}
-		s.pid.Store(int64(child.pid()))
-		log.Info("private server restarted", "pid", child.pid())
+		log.Info("private server restarted", "pid", s.PID())
 	}
 }
 
 // launch runs the program on port, or on a free one when that is 0, and returns
 // once it answers.
-func (p program) launch(ctx context.Context, port int) (*process, int, error) {
+func (s *Server) launch(ctx context.Context, p program, port int) (*process, int, error) {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	// The child and all that it forks inherit this lock, so getting it proves
@@ -113,7 +110,7 @@ func (p program) launch(ctx context.Context, port int) (*process, int, error) {
 	var child *process
 	listen := func(on int) (err error) {
 		port = on
-		child, err = p.run(ctx, on, lock)
+		child, err = s.run(ctx, p, on, lock)
 		return err
 	}
 	if port == 0 {
@@ -124,7 +121,7 @@ func (p program) launch(ctx context.Context, port int) (*process, int, error) {
 	return child, port, err
 }
 
-func (p program) run(ctx context.Context, port int, lock *os.File) (*process, error) {
+func (s *Server) run(ctx context.Context, p program, port int, lock *os.File) (*process, error) {
 	cmd, err := p.command(port)
 	if err != nil {
 		return nil, err
@@ -135,6 +132,7 @@ func (p program) run(ctx context.Context, port int, lock *os.File) (*process, er
 	if err != nil {
 		return nil, err
 	}
+	s.pid.Store(int64(cmd.Process.Pid))
 	for {
 		if err = p.ping(ctx, p.url(port)); err == nil {
 			return child, nil
