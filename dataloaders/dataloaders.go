@@ -1,0 +1,76 @@
+// Package dataloaders batches and remembers the reads of one query, one mutation field or one
+// subscription event. A set of loaders never lives longer than that, so it never serves what a later
+// write has changed.
+//
+// Behind the loaders of likes, follows and claims, a batch is one Redis pipeline over the sets and
+// sorted sets, and then one SQL query for what Redis could not answer.
+package dataloaders
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage/follow"
+	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/post"
+	"github.com/renao-social/renao/storage/redpacket"
+	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+// Sources are the stores that loaders read from.
+type Sources struct {
+	Users   *user.Store
+	Posts   *post.Store
+	Likes   *like.Store
+	Follows *follow.Store
+	Wallets *wallet.Store
+	Packets *redpacket.Store
+}
+
+// States loads a collection's count and version, and one member's presence in it.
+type States = Loader[mirror.Ask, mirror.State]
+
+// Loaders is one set.
+type Loaders struct {
+	Users         Loader[int64, *user.User]
+	Posts         Loader[int64, *post.Post]
+	Wallets       Loader[int64, *wallet.Wallet]
+	Packets       Loader[int64, *redpacket.Packet]
+	PacketOnPost  Loader[int64, int64]
+	Claims        Loader[redpacket.ClaimKey, *redpacket.Claim]
+	Likers        States // likeCount, likeVersion, isLiked
+	LikesReceived States
+	Following     States // followingCount, isFollowing, isFollower
+	Followers     States // followerCount
+	Claimers      States // all that changes in a packet
+}
+
+// New returns an empty set.
+func (s *Sources) New() *Loaders {
+	l := new(Loaders)
+	l.Users.fetch = s.Users.Get
+	l.Posts.fetch = s.Posts.Get
+	l.Wallets.fetch = s.Wallets.Get
+	l.Packets.fetch = s.Packets.Get
+	l.PacketOnPost.fetch = s.Packets.OnPosts
+	l.Claims.fetch = s.Packets.Claims
+	l.Likers.fetch = s.Likes.States
+	l.LikesReceived.fetch = s.Likes.Received
+	l.Following.fetch = s.Follows.FollowingStates
+	l.Followers.fetch = s.Follows.FollowerStates
+	l.Claimers.fetch = s.Packets.States
+	return l
+}
+
+type loadersKey struct{}
+
+// Attach returns a context with a new set.
+func (s *Sources) Attach(ctx context.Context) context.Context {
+	return context.WithValue(ctx, loadersKey{}, s.New())
+}
+
+// From returns the set that was last attached.
+func From(ctx context.Context) *Loaders {
+	return ctx.Value(loadersKey{}).(*Loaders)
+}

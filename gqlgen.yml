@@ -1,0 +1,68 @@
+schema:
+  - graph/*.graphqls
+
+exec:
+  layout: follow-schema
+  dir: graph
+  package: graph
+  filename_template: "{name}.generated.go"
+
+model:
+  filename: graph/models.generated.go
+  package: graph
+
+# There is no resolver section: resolvers/ is written by hand, and the compiler checks it.
+
+omit_getters: true
+omit_complexity: true
+omit_root_models: true
+omit_resolver_fields: true
+omit_enum_json_marshalers: true
+omit_gqlgen_version_in_file_notice: true
+skip_mod_tidy: true
+skip_validation: true
+
+# Only fields with arguments get a resolver, and with it a goroutine. All others are filled in when
+# their object is built. Key is the object's number in the database.
+models:
+  ID:
+    model: github.com/99designs/gqlgen/graphql.ID
+  Int:
+    model: github.com/renao-social/renao/graph/scalar.Int
+  Amount:
+    model: github.com/renao-social/renao/graph/scalar.Amount
+  DateTime:
+    model: github.com/renao-social/renao/graph/scalar.DateTime
+
+  Viewer:
+    extraFields: &key
+      Key: { type: int64 }
+    fields:
+      likedPosts: { resolver: true }
+  User:
+    extraFields: *key
+    fields:
+      posts: { resolver: true }
+      followers: { resolver: true }
+      following: { resolver: true }
+      commonFollowing: { resolver: true }
+  Post:
+    extraFields: *key
+    fields:
+      likers: { resolver: true }
+  Wallet:
+    extraFields: *key
+    fields:
+      entries: { resolver: true }
+  RedPacket:
+    extraFields: *key
+    fields:
+      claims: { resolver: true }
+
+  # Here null and left out mean different things.
+  UpdateProfileInput:
+    fields:
+      avatarUrl: { omittable: true }
+  UpdatePostInput:
+    fields:
+      title: { omittable: true }

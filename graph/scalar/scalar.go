@@ -1,0 +1,76 @@
+// Package scalar reads and writes the schema's scalars.
+package scalar
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+)
+
+// digits returns a number as the client wrote it, whether in the document or in the variables.
+func digits(value any) (string, bool) {
+	switch number := value.(type) {
+	case json.Number:
+		return number.String(), true
+	case int64:
+		return strconv.FormatInt(number, 10), true
+	case int:
+		return strconv.Itoa(number), true
+	}
+	return "", false
+}
+
+// MarshalInt writes an Int.
+func MarshalInt(value int64) graphql.Marshaler { return graphql.MarshalInt64(value) }
+
+// UnmarshalInt reads an Int, which GraphQL limits to 32 bits.
+func UnmarshalInt(value any) (int64, error) {
+	text, _ := digits(value)
+	number, err := strconv.ParseInt(text, 10, 32)
+	if err != nil {
+		return 0, errors.New("must be a whole number that fits in 32 bits")
+	}
+	return number, nil
+}
+
+// MarshalAmount writes an Amount as a string, since JavaScript's numbers can't hold every one.
+func MarshalAmount(amount int64) graphql.Marshaler {
+	return graphql.MarshalString(strconv.FormatInt(amount, 10))
+}
+
+// UnmarshalAmount reads an Amount. A number too large for int64 is well formed all the same: it
+// becomes the nearest that fits, and the mutation refuses it like any other that is past the limit.
+func UnmarshalAmount(value any) (int64, error) {
+	text, ok := digits(value)
+	if !ok {
+		text, _ = value.(string)
+	}
+	unsigned := strings.TrimPrefix(text, "-")
+	if unsigned == "" || strings.Trim(unsigned, "0123456789") != "" {
+		return 0, errors.New(`must be a whole number of minor units, such as "1250" for 12.50`)
+	}
+	amount, _ := strconv.ParseInt(text, 10, 64)
+	return amount, nil
+}
+
+// MarshalDateTime writes a DateTime. All have the same length, so that they sort as text.
+func MarshalDateTime(at time.Time) graphql.Marshaler {
+	return graphql.WriterFunc(func(w io.Writer) {
+		_, _ = w.Write(at.UTC().AppendFormat(nil, `"2006-01-02T15:04:05.000000Z"`))
+	})
+}
+
+// UnmarshalDateTime reads a DateTime.
+func UnmarshalDateTime(value any) (time.Time, error) {
+	text, _ := value.(string)
+	at, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return at, errors.New(`must be an RFC 3339 time, such as "2030-01-31T08:00:00+08:00"`)
+	}
+	return at, nil
+}

@@ -1,0 +1,76 @@
+// Package api is the server's face: routes, the three GraphQL transports, and what happens around
+// every operation. Whatever must hold for an operation is done in the executor, not in HTTP
+// middleware, which operations on a WebSocket never pass through.
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/cors"
+
+	"github.com/renao-social/renao/dataloaders"
+	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/internal/live"
+	"github.com/renao-social/renao/internal/playground"
+	"github.com/renao-social/renao/storage/session"
+)
+
+// API is what the routes need.
+type API struct {
+	Settings    config.Server
+	Schema      graphql.ExecutableSchema
+	Loaders     *dataloaders.Sources
+	Sessions    *session.Store
+	SessionFeed *live.Feed
+	Log         *slog.Logger
+
+	// Ready returns an error while the node can't serve.
+	Ready func(ctx context.Context) error
+
+	executor *executor.Executor
+	streams  streams
+}
+
+// Handler returns the routes.
+func (a *API) Handler() http.Handler {
+	a.executor = a.newExecutor()
+	a.streams.closing, a.streams.close = context.WithCancel(context.Background())
+
+	router := chi.NewRouter()
+	router.With(cors.Handler(cors.Options{
+		AllowOriginFunc: func(_ *http.Request, origin string) bool { return a.allowsOrigin(origin) },
+		AllowedMethods:  []string{http.MethodGet, http.MethodPost},
+		AllowedHeaders:  []string{"*"}, // there are no cookies, so no header can borrow a user's rights
+		MaxAge:          7200,
+	})).HandleFunc("/graphql", a.serveGraphQL)
+	router.Mount("/playground", playground.Handler())
+	router.Get("/", http.RedirectHandler("/playground", http.StatusFound).ServeHTTP)
+	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	router.Get("/readyz", a.serveReady)
+	return router
+}
+
+func (a *API) serveGraphQL(w http.ResponseWriter, r *http.Request) {
+	r = r.WithContext(withToken(graphql.StartOperationTrace(r.Context()), r.Header.Get("Authorization")))
+	if wantsWebSocket(r) {
+		a.serveWebSocket(w, r)
+	} else {
+		a.serveHTTP(w, r)
+	}
+}
+
+func (a *API) serveReady(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
+	defer cancel()
+	if a.Ready(ctx) != nil {
+		http.Error(w, "PostgreSQL is away", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = w.Write([]byte("ok\n"))
+}

@@ -1,0 +1,66 @@
+package api
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"slices"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+var errBadToken = problem.New(problem.Unauthenticated, "The token is wrong or has expired. Sign in again.")
+
+// waysIn ignore a bad token, or a client that holds a stale one could never replace it.
+var waysIn = []string{"login", "register", "logout", "__typename"}
+
+type tokenKey struct{}
+
+// withToken takes the value of an Authorization header.
+func withToken(ctx context.Context, authorization string) context.Context {
+	token := strings.TrimSpace(authorization)
+	if scheme, rest, _ := strings.Cut(token, " "); strings.EqualFold(scheme, "Bearer") {
+		token = strings.TrimSpace(rest)
+	}
+	return context.WithValue(ctx, tokenKey{}, token)
+}
+
+// identify looks the token up. It runs for each operation, also on a socket that is long open.
+func (a *API) identify(ctx context.Context) (access.Caller, error) {
+	token, _ := ctx.Value(tokenKey{}).(string)
+	if token == "" {
+		return access.Caller{}, nil
+	}
+	// Hashes have one length, so the time that this takes tells nothing about the admin token.
+	given, admin := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(a.Settings.AdminToken))
+	if subtle.ConstantTimeCompare(given[:], admin[:]) == 1 {
+		return access.Caller{Operator: true}, nil
+	}
+	switch found, err := a.Sessions.Use(ctx, token); {
+	case err != nil:
+		return access.Caller{}, err
+	case found == nil:
+		return access.Caller{}, errBadToken
+	default:
+		return access.Caller{UserID: found.UserID, SessionID: found.ID}, nil
+	}
+}
+
+// authenticate returns who is running an operation.
+func (a *API) authenticate(ctx context.Context, operation *graphql.OperationContext) (access.Caller, error) {
+	caller, err := a.identify(ctx)
+	if problem.Is(err, problem.Unauthenticated) && operation.Operation.Operation == ast.Mutation &&
+		!slices.ContainsFunc(rootFields(operation), func(f graphql.CollectedField) bool { return !slices.Contains(waysIn, f.Name) }) {
+		err = nil
+	}
+	return caller, err
+}
+
+func rootFields(operation *graphql.OperationContext) []graphql.CollectedField {
+	return graphql.CollectFields(operation, operation.Operation.SelectionSet, nil)
+}

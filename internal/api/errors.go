@@ -1,0 +1,68 @@
+package api
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// present gives every error a code, and masks those that were not written for the caller.
+func (a *API) present(ctx context.Context, err error) *gqlerror.Error {
+	shown, ok := errors.AsType[*gqlerror.Error](err)
+	if !ok {
+		shown = &gqlerror.Error{Err: err}
+	}
+	known, isKnown := errors.AsType[*problem.Error](err)
+	switch {
+	case isKnown:
+		return describe(shown, known)
+	case len(shown.Path) > 1 && shown.Path[0] == ast.PathName("variable"):
+		return describe(shown, &problem.Error{
+			Code: problem.BadUserInput, Field: lastName(shown.Path), Message: fmt.Sprintf("%s: %s", shown.Path, shown.Message),
+		})
+	case shown.Extensions["code"] != nil:
+		return shown
+	case len(shown.Path) > len(graphql.GetPath(ctx)): // gqlgen has added the place within the arguments
+		field := lastName(shown.Path)
+		shown.Path = graphql.GetPath(ctx)
+		return describe(shown, &problem.Error{Code: problem.BadUserInput, Field: field, Message: field + ": " + shown.Message})
+	case storage.Away(err):
+		return describe(shown, &problem.Error{
+			Code: problem.Unavailable, Message: "The database did not answer. A write may have happened; it is safe to try again.",
+		})
+	}
+	requestID := rand.Text()
+	a.Log.Error("internal error", "requestId", requestID, "path", shown.Path.String(), "error", err)
+	describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."}).Extensions["requestId"] = requestID
+	return shown
+}
+
+func describe(shown *gqlerror.Error, p *problem.Error) *gqlerror.Error {
+	shown.Message, shown.Extensions = p.Message, map[string]any{"code": string(p.Code)}
+	if p.Field != "" {
+		shown.Extensions["field"] = p.Field
+	}
+	return shown
+}
+
+func lastName(path ast.Path) (last string) {
+	for _, step := range path {
+		if name, ok := step.(ast.PathName); ok {
+			last = string(name)
+		}
+	}
+	return last
+}
+
+func recovered(_ context.Context, cause any) error {
+	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+}

@@ -1,0 +1,94 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/99designs/gqlgen/graphql"
+)
+
+const maxRequestBytes = 1 << 20
+
+// malformed is an HTTP request that holds no GraphQL request.
+type malformed struct {
+	status  int
+	message string
+}
+
+func badRequest(format string, args ...any) *malformed {
+	return &malformed{http.StatusBadRequest, fmt.Sprintf(format, args...)}
+}
+
+// readRequest reads a request as the GraphQL over HTTP specification describes it. Its messages
+// never quote the body, which may hold a password.
+func readRequest(w http.ResponseWriter, r *http.Request) (params *graphql.RawParams, bad *malformed) {
+	switch r.Method {
+	case http.MethodGet:
+		params, bad = readQueryString(r.URL.RawQuery)
+	case http.MethodPost:
+		params, bad = readBody(w, r)
+	default:
+		w.Header().Set("Allow", "GET, POST")
+		bad = &malformed{http.StatusMethodNotAllowed, "Use GET or POST."}
+	}
+	if bad == nil && params.Query == "" {
+		bad = badRequest(`The request has no "query". To try the API in a browser, open /playground.`)
+	}
+	return params, bad
+}
+
+func readQueryString(raw string) (*graphql.RawParams, *malformed) {
+	values, err := url.ParseQuery(raw)
+	if err != nil {
+		return nil, badRequest("The query string is malformed: %v.", err)
+	}
+	params := &graphql.RawParams{Query: values.Get("query"), OperationName: values.Get("operationName")}
+	return params, cmp.Or(
+		decode([]byte(cmp.Or(values.Get("variables"), "null")), `"variables"`, &params.Variables),
+		decode([]byte(cmp.Or(values.Get("extensions"), "null")), `"extensions"`, &params.Extensions))
+}
+
+func readBody(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *malformed) {
+	// A form on another site can't send this type without asking first, which is the CSRF defence.
+	mediaType, options, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	if mediaType != "application/json" || !strings.EqualFold(cmp.Or(options["charset"], "utf-8"), "utf-8") {
+		return nil, &malformed{http.StatusUnsupportedMediaType, "Send the body as Content-Type: application/json, in UTF-8."}
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, &malformed{http.StatusRequestEntityTooLarge, fmt.Sprintf("The body is larger than %d bytes.", maxRequestBytes)}
+	}
+	if err != nil {
+		return nil, badRequest("The body could not be read.")
+	}
+	params := new(graphql.RawParams)
+	return params, decode(bytes.TrimPrefix(body, []byte("\uFEFF")), "The body", params)
+}
+
+func decode(data []byte, what string, into any) *malformed {
+	if !utf8.Valid(data) { // the decoder would quietly replace what it can't read
+		return badRequest("%s is not valid UTF-8.", what)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	err := decoder.Decode(into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if wrong.Field != "" {
+			return badRequest("%q can't be a JSON %s.", wrong.Field, wrong.Value)
+		}
+		return badRequest("%s must be a JSON object, not a JSON %s.", what, wrong.Value)
+	}
+	if err != nil || len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
+		return badRequest("%s is not valid JSON.", what)
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/api"
+	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage/session"
+)
+
+const (
+	drainTimeout   = 15 * time.Second
+	headerTimeout  = 5 * time.Second
+	idleTimeout    = 2 * time.Minute
+	maxHeaderBytes = 64 << 10
+)
+
+// Server is a node that serves.
+type Server struct {
+	// Failed delivers the error if the listener fails.
+	Failed <-chan error
+
+	api      *api.API
+	http     *http.Server
+	stopJobs func()
+}
+
+// Serve starts the jobs, and answers requests from the listener with root's resolvers: a.Resolver,
+// or something that embeds it.
+func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Listener, root graph.ResolverRoot) (*Server, error) {
+	if err := a.Wallets.UseCurrency(ctx, settings.Currency); err != nil {
+		return nil, err
+	}
+	a.Accounts.RegistrationClosed = settings.Registration == "closed"
+	face := &api.API{
+		Settings:    settings,
+		Schema:      graph.Executable(root),
+		Loaders:     &a.Sources,
+		Sessions:    a.Accounts.Sessions,
+		SessionFeed: a.hub.Feed(session.Topic, a.Accounts.Sessions.Ended),
+		Ready:       a.DB.Ping,
+		Log:         a.Log,
+	}
+	stopJobs, err := a.jobs().Start(ctx, a.DB, a.Log)
+	if err != nil {
+		return nil, err
+	}
+	failed := make(chan error, 1)
+	s := &Server{Failed: failed, api: face, stopJobs: stopJobs, http: &http.Server{
+		Handler:           face.Handler(),
+		ReadHeaderTimeout: headerTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+	}}
+	go func() { failed <- s.http.Serve(listener) }()
+	return s, nil
+}
+
+// Stop takes no more requests, lets those in progress finish, and then stops the jobs.
+func (s *Server) Stop() {
+	ctx, cancel := context.WithTimeout(context.Background(), drainTimeout)
+	defer cancel()
+	waitForStreams := s.api.EndStreams()
+	if s.http.Shutdown(ctx) != nil {
+		_ = s.http.Close()
+	}
+	waitForStreams()
+	s.stopJobs()
+}

@@ -1,0 +1,69 @@
+// Package cli is the command line. Results go to standard output, and the log to standard error.
+// Every command works beside a running server, and without one.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/internal/private"
+)
+
+type commands struct {
+	config.Storage
+
+	Serve  serveCommand  `cmd:"" default:"withargs" help:"Migrate and serve. This is the default."`
+	Seed   seedCommand   `cmd:"" help:"Add a small demo community, with play money, and print a login."`
+	Schema schemaCommand `cmd:"" help:"Print the GraphQL schema."`
+	Cache  struct {
+		Reset resetCommand `cmd:"" help:"Disown everything in Redis. It fills again from PostgreSQL."`
+	} `cmd:"" help:"Manage what Redis holds."`
+}
+
+// Run runs the command in os.Args, and exits if it fails.
+func Run(ctx context.Context) {
+	// Compose files and shell scripts set a variable to nothing where they mean to leave it out.
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "RENAO_") {
+			_ = os.Unsetenv(name)
+		}
+	}
+	var all commands
+	parsed := kong.Parse(&all, kong.Name("renao"), kong.Description("A GraphQL server for the social side of an app."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	parsed.FatalIfErrorf(parsed.Run(&host{all.Storage, slog.New(slog.NewTextHandler(os.Stderr, nil))}))
+}
+
+// host is where commands find their data.
+type host struct {
+	config.Storage
+	log *slog.Logger
+}
+
+// withApp gets hold of the private servers that are needed, by private.Start or private.Attach, and
+// opens a node for as long as use runs.
+func (h *host) withApp(ctx context.Context, acquire func(context.Context, private.Options) (*private.Servers, error), use func(*app.App) error) (err error) {
+	servers, err := acquire(ctx, private.Options{
+		Dir: h.DataDir, Postgres: h.DatabaseURL == "", Redis: h.RedisURL == "", PostgresMirror: h.PostgresMirror, Log: h.log,
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, servers.Stop()) }()
+	node, err := app.Open(ctx, app.Options{
+		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL), RedisURL: cmp.Or(h.RedisURL, servers.RedisURL), Log: h.log,
+	})
+	if err != nil {
+		return err
+	}
+	defer node.Close()
+	return use(node)
+}

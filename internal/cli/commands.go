@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/private"
+	"github.com/renao-social/renao/internal/seed"
+	"github.com/renao-social/renao/storage"
+)
+
+type seedCommand struct{}
+
+func (seedCommand) Run(ctx context.Context, h *host) error {
+	return h.withApp(ctx, private.Attach, func(node *app.App) error {
+		login, err := seed.Run(ctx, node)
+		if err == nil {
+			fmt.Printf("The demo community is ready. Log in with:\n  username  %s\n  password  %s\n", login.Username, login.Password)
+		}
+		return err
+	})
+}
+
+type schemaCommand struct{}
+
+func (schemaCommand) Run() error {
+	graph.Print(os.Stdout)
+	return nil
+}
+
+type resetCommand struct{}
+
+func (resetCommand) Run(ctx context.Context, h *host) error {
+	return h.withApp(ctx, private.Attach, func(node *app.App) error {
+		if err := node.Redis.Reset(ctx); err != nil {
+			return err
+		}
+		time.Sleep(storage.CheckInterval + time.Second) // every node has learnt of it, and let go of its own copies
+		fmt.Println("The cache is reset. It fills again from PostgreSQL as it is read.")
+		return nil
+	})
+}

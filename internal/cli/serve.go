@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net"
+
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/internal/private"
+)
+
+type serveCommand struct {
+	config.Server
+}
+
+func (c *serveCommand) Run(ctx context.Context, h *host) error {
+	return h.withApp(ctx, private.Start, func(node *app.App) error {
+		adminToken, err := c.findAdminToken(h)
+		if err != nil {
+			return err
+		}
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
+		if err != nil {
+			return fmt.Errorf("%w; choose another address with RENAO_ADDR", err)
+		}
+		server, err := node.Serve(ctx, c.Server, listener, node.Resolver)
+		if err != nil {
+			return err
+		}
+		defer server.Stop()
+
+		base := "http://" + reachable(listener.Addr().(*net.TCPAddr))
+		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  API          %s/graphql\n  Playground   %s/playground\n  Admin token  %s\n",
+			base, base, adminToken)
+		select {
+		case <-ctx.Done():
+			h.log.Info("finishing the requests in progress")
+			return nil
+		case err := <-server.Failed:
+			return err
+		}
+	})
+}
+
+// findAdminToken settles the admin token, and says where it is.
+func (c *serveCommand) findAdminToken(h *host) (where string, err error) {
+	switch {
+	case c.AdminToken != "":
+		return "as set in RENAO_ADMIN_TOKEN", nil
+	case h.DatabaseURL != "": // each node would make its own
+		return "none; set RENAO_ADMIN_TOKEN to allow admin calls", nil
+	}
+	c.AdminToken, where, err = private.AdminToken(h.DataDir)
+	return "in " + where, err
+}
+
+// reachable returns an address that a browser on this machine can open.
+func reachable(address *net.TCPAddr) string {
+	if address.IP.IsUnspecified() {
+		return fmt.Sprintf("localhost:%d", address.Port)
+	}
+	return address.String()
+}

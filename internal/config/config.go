@@ -1,0 +1,69 @@
+// Package config declares the settings. Each is a flag and an environment variable, and both names
+// are part of the public interface.
+package config
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+
+	"golang.org/x/text/currency"
+)
+
+// Storage is the settings that every command needs.
+type Storage struct {
+	DatabaseURL    string `env:"DATABASE_URL" placeholder:"URL" help:"PostgreSQL. Unset: a private server under the data directory."`
+	RedisURL       string `env:"REDIS_URL" placeholder:"URL" help:"Redis or Valkey. Unset: a private server."`
+	DataDir        string `env:"RENAO_DATA_DIR" default:".renao" help:"Where the private servers and the admin token are kept."`
+	PostgresMirror string `env:"RENAO_POSTGRES_MIRROR" placeholder:"URL" help:"The Maven repository to get PostgreSQL from, where none is installed."`
+}
+
+// Server is the settings of `renao serve`.
+type Server struct {
+	Addr         string   `env:"RENAO_ADDR" default:"127.0.0.1:8080" help:"The address to listen on."`
+	AdminToken   string   `env:"RENAO_ADMIN_TOKEN" placeholder:"TOKEN" help:"Unset: made once if the database is private, and otherwise admin calls are off."`
+	CORSOrigins  []string `name:"cors-origins" env:"RENAO_CORS_ORIGINS" placeholder:"ORIGIN" help:"The origins that browsers may call from, or *. Unset: localhost, while listening on loopback."`
+	Registration string   `env:"RENAO_REGISTRATION" default:"open" enum:"open,closed" help:"closed leaves only issueSession to make users."`
+	Currency     string   `env:"RENAO_CURRENCY" default:"CNY" help:"The ISO 4217 code of all money. Fixed once a wallet has any."`
+}
+
+// Validate refuses a wrong setting by name, and puts the others in their usual form.
+func (s *Server) Validate() error {
+	if _, _, err := net.SplitHostPort(s.Addr); err != nil {
+		return fmt.Errorf("RENAO_ADDR must be host:port, such as 127.0.0.1:8080, not %q", s.Addr)
+	}
+	unit, err := currency.ParseISO(strings.TrimSpace(s.Currency))
+	if err != nil {
+		return fmt.Errorf("RENAO_CURRENCY must be an ISO 4217 code, such as CNY or USD, not %q", s.Currency)
+	}
+	s.Currency, s.AdminToken = unit.String(), strings.TrimSpace(s.AdminToken)
+	s.CORSOrigins, err = cleanList(s.CORSOrigins, cleanOrigin)
+	return err
+}
+
+func cleanList(items []string, clean func(string) (string, error)) (cleaned []string, err error) {
+	for _, item := range items {
+		if item = strings.TrimSpace(item); item == "" {
+			continue
+		}
+		if item, err = clean(item); err != nil {
+			return nil, err
+		}
+		cleaned = append(cleaned, item)
+	}
+	return cleaned, nil
+}
+
+// cleanOrigin spells an origin as browsers do.
+func cleanOrigin(origin string) (string, error) {
+	if origin == "*" {
+		return origin, nil
+	}
+	u, err := url.Parse(strings.ToLower(origin))
+	if err != nil || u.Scheme == "" || u.Host == "" || strings.Trim(u.Path, "/") != "" || strings.Contains(u.Host, "*") {
+		return "", fmt.Errorf("RENAO_CORS_ORIGINS must list whole origins, such as https://app.example.com, not %q", origin)
+	}
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	return u.Scheme + "://" + strings.TrimSuffix(u.Host, defaultPort), nil
+}

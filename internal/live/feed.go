@@ -1,0 +1,162 @@
+package live
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+const (
+	minInterval = 250 * time.Millisecond
+	retryAfter  = time.Second
+	readSize    = 1000
+)
+
+// Read returns the current state of subjects.
+type Read func(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error)
+
+// Offer hands a watcher a subject's head, which may be one that it has had. It must not block, and
+// reports whether the head was news.
+type Offer func(id int64, head mirror.Head) bool
+
+// Feed is the watched subjects of one topic.
+type Feed struct {
+	read Read
+	wake chan struct{}
+
+	mu       sync.Mutex
+	subjects map[int64]*subject
+	stale    map[int64]*subject
+}
+
+type subject struct {
+	watchers   map[*Offer]struct{}
+	heard      int64 // the highest version in a notice
+	offered    int64 // the highest version that the watchers were offered
+	quietUntil time.Time
+}
+
+func newFeed(read Read) *Feed {
+	return &Feed{read: read, wake: make(chan struct{}, 1), subjects: make(map[int64]*subject), stale: make(map[int64]*subject)}
+}
+
+// Watch offers each subject now, and again as it changes, until ctx ends. It registers before it
+// reads, so that no change can fall between the two.
+func (f *Feed) Watch(ctx context.Context, ids []int64, offer Offer) error {
+	f.mu.Lock()
+	for _, id := range ids {
+		if f.subjects[id] == nil {
+			f.subjects[id] = &subject{watchers: make(map[*Offer]struct{})}
+		}
+		f.subjects[id].watchers[&offer] = struct{}{}
+	}
+	f.mu.Unlock()
+	context.AfterFunc(ctx, func() { f.leave(ids, &offer) })
+
+	limited, cancel := context.WithTimeout(ctx, storage.Timeout)
+	defer cancel()
+	states, err := f.read(limited, storage.Column(ids, func(id int64) mirror.Ask { return mirror.Ask{ID: id} }))
+	for i := 0; err == nil && i < len(ids); i++ {
+		offer(ids[i], states[i].Head)
+	}
+	return err
+}
+
+func (f *Feed) leave(ids []int64, watcher *Offer) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, id := range ids {
+		if s := f.subjects[id]; s != nil {
+			if delete(s.watchers, watcher); len(s.watchers) == 0 {
+				delete(f.subjects, id)
+				delete(f.stale, id)
+			}
+		}
+	}
+}
+
+func (f *Feed) hear(id, version int64) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if s := f.subjects[id]; s != nil && version > s.offered {
+		s.heard, f.stale[id] = max(s.heard, version), s
+		signal(f.wake)
+	}
+}
+
+func (f *Feed) reread() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for id, s := range f.subjects {
+		f.stale[id] = s
+	}
+	signal(f.wake)
+}
+
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func (f *Feed) run(ctx context.Context) {
+	for ctx.Err() == nil {
+		asks, wait := f.due()
+		if len(asks) > 0 {
+			f.refresh(ctx, asks)
+			continue
+		}
+		select {
+		case <-ctx.Done():
+		case <-f.wake:
+		case <-time.After(wait):
+		}
+	}
+}
+
+// due takes the stale subjects that may be read now, and says how long it is until the next one may.
+func (f *Feed) due() (asks []mirror.Ask, wait time.Duration) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	now, wait := time.Now(), time.Hour
+	for id, s := range f.stale {
+		if quiet := s.quietUntil.Sub(now); quiet > 0 {
+			wait = min(wait, quiet)
+			continue
+		}
+		delete(f.stale, id)
+		if asks = append(asks, mirror.Ask{ID: id, MinVersion: s.heard}); len(asks) == readSize {
+			break
+		}
+	}
+	return asks, wait
+}
+
+func (f *Feed) refresh(ctx context.Context, asks []mirror.Ask) {
+	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	defer cancel()
+	states, err := f.read(ctx, asks)
+
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for i, ask := range asks {
+		switch s := f.subjects[ask.ID]; {
+		case s == nil:
+		case err != nil:
+			s.quietUntil, f.stale[ask.ID] = time.Now().Add(retryAfter), s
+		case states[i].Version > s.offered:
+			s.offered = states[i].Version
+			news := false
+			for offer := range s.watchers {
+				news = (*offer)(ask.ID, states[i].Head) || news
+			}
+			if news {
+				s.quietUntil = time.Now().Add(minInterval)
+			}
+		}
+	}
+}

@@ -1,0 +1,66 @@
+// Package live keeps a node's subscribers up to date.
+//
+// A notice only says that a subject has changed. The node then reads it once for all who watch it:
+// at once if it has been quiet, and otherwise when 250 ms have passed. Watchers never block the hub.
+// Since notices can be lost, all watched subjects are read again after a gap and on a slow timer.
+package live
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/event"
+)
+
+const (
+	// Without Redis, rereading is the only way to hear of other nodes' writes.
+	rereadConnected    = 10 * time.Second
+	rereadDisconnected = time.Second
+)
+
+// Hub holds a node's feeds, on one subscription to the bus.
+type Hub struct {
+	bus   *event.Bus
+	feeds map[string]*Feed
+}
+
+// NewHub returns a hub without feeds.
+func NewHub(bus *event.Bus) *Hub { return &Hub{bus: bus, feeds: make(map[string]*Feed)} }
+
+// Feed declares a topic, before the hub runs.
+func (h *Hub) Feed(topic string, read Read) *Feed {
+	h.feeds[topic] = newFeed(read)
+	return h.feeds[topic]
+}
+
+// Run serves the feeds until ctx ends.
+func (h *Hub) Run(ctx context.Context) {
+	var parts sync.WaitGroup
+	defer parts.Wait()
+	for _, feed := range h.feeds {
+		parts.Go(func() { feed.run(ctx) })
+	}
+	parts.Go(func() { h.bus.Listen(ctx, h.hear, h.reread) })
+
+	last := time.Now()
+	storage.Every(ctx, rereadDisconnected, func(context.Context) {
+		if !h.bus.Connected() || time.Since(last) >= rereadConnected {
+			last = time.Now()
+			h.reread()
+		}
+	})
+}
+
+func (h *Hub) hear(notice event.Notice) {
+	if feed := h.feeds[notice.Topic]; feed != nil {
+		feed.hear(notice.ID, notice.Version)
+	}
+}
+
+func (h *Hub) reread() {
+	for _, feed := range h.feeds {
+		feed.reread()
+	}
+}

@@ -1,0 +1,69 @@
+package live
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+// Slots holds the latest head of each subject for one subscriber. A newer head replaces one that
+// has not been taken, so a slow subscriber costs no memory and skips straight to the present.
+type Slots struct {
+	ready chan struct{}
+
+	mu      sync.Mutex
+	latest  map[int64]mirror.Head
+	waiting []int64
+}
+
+// NewSlots returns empty slots.
+func NewSlots() *Slots {
+	return &Slots{ready: make(chan struct{}, 1), latest: make(map[int64]mirror.Head)}
+}
+
+// Offer is the subscriber's Offer.
+func (s *Slots) Offer(id int64, head mirror.Head) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if had, ok := s.latest[id]; ok && head.Version <= had.Version {
+		return false
+	}
+	s.latest[id] = head
+	s.queue(id)
+	return true
+}
+
+// Return puts back a subject that was taken but could not be sent.
+func (s *Slots) Return(id int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.queue(id)
+}
+
+func (s *Slots) queue(id int64) {
+	if !slices.Contains(s.waiting, id) {
+		s.waiting = append(s.waiting, id)
+	}
+	signal(s.ready)
+}
+
+// Take waits for a subject with news, and reports false once ctx has ended.
+func (s *Slots) Take(ctx context.Context) (int64, mirror.Head, bool) {
+	for ctx.Err() == nil {
+		s.mu.Lock()
+		if len(s.waiting) > 0 {
+			defer s.mu.Unlock()
+			id := s.waiting[0]
+			s.waiting = slices.Delete(s.waiting, 0, 1)
+			return id, s.latest[id], true
+		}
+		s.mu.Unlock()
+		select {
+		case <-s.ready:
+		case <-ctx.Done():
+		}
+	}
+	return 0, mirror.Head{}, false
+}

@@ -1,0 +1,149 @@
+// Package seed adds a demo community through the stores, as its members would.
+package seed
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/redpacket"
+	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+const (
+	playMoney = 100_00
+	maxLogins = 100
+)
+
+type member struct {
+	username, displayName, bio string
+	posts                      []string
+}
+
+var community = []member{
+	{"demo.noodles", "Noodle Stall", "Hand-pulled, since this morning.", []string{
+		"The broth has been on since four. Come hungry.", "今晚吃火锅吧 🍲"}},
+	{"demo.lanterns", "灯笼铺", "纸灯笼，手工做。", []string{
+		"元宵节的灯笼做好了，一共三百盏。", "Which colour for the bridge this year: red or gold?"}},
+	{"demo.teahouse", "Tea House", "Second floor, by the window.", []string{
+		"The first spring tea is in. One pot is on us if you can name the hill."}},
+	{"demo.drums", "Drum Troupe", "You will hear us before you see us.", []string{
+		"Rehearsal moves to the square on Saturday. Sorry in advance.", "缺一个敲锣的，谁来？"}},
+	{"demo.market", "Night Market", "Every stall, every night.", []string{
+		"Forty stalls tonight, and a red packet for whoever taps first. 恭喜发财！"}},
+}
+
+// Login is a user that Run made for whoever ran it.
+type Login struct {
+	Username, Password string
+}
+
+var operator = access.Caller{Operator: true}
+
+// Run adds the community if it is not there, and a new login in any case, since the password of an
+// earlier one can't be shown again. Every step is safe to repeat.
+func Run(ctx context.Context, node *app.App) (Login, error) {
+	var members []access.Caller
+	for _, m := range community {
+		caller, err := join(ctx, node, m)
+		if err != nil {
+			return Login{}, fmt.Errorf("add %s: %w", m.username, err)
+		}
+		members = append(members, caller)
+	}
+	if err := mingle(ctx, node, members); err != nil {
+		return Login{}, err
+	}
+	login, newcomer, err := register(ctx, node)
+	if err == nil {
+		err = fund(ctx, node, newcomer)
+	}
+	for _, m := range members[:3] {
+		if err == nil {
+			err = node.Follows.Set(ctx, newcomer.UserID, m.UserID, true)
+		}
+	}
+	return login, err
+}
+
+func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
+	grant, err := node.Accounts.IssueSession(ctx, operator, "seed:"+m.username,
+		user.Draft{Username: m.username, Profile: user.Profile{DisplayName: &m.displayName}})
+	if err != nil {
+		return access.Caller{}, err
+	}
+	caller := access.Caller{UserID: grant.UserID}
+	if err := node.Users.Update(ctx, caller.UserID, user.Profile{Bio: &m.bio}); err != nil {
+		return caller, err
+	}
+	written, err := postsOf(ctx, node, caller)
+	for _, body := range m.posts[min(len(written), len(m.posts)):] {
+		if err == nil {
+			_, err = node.Posts.Create(ctx, caller, nil, body, nil)
+		}
+	}
+	if err != nil {
+		return caller, err
+	}
+	return caller, fund(ctx, node, caller)
+}
+
+func postsOf(ctx context.Context, node *app.App, author access.Caller) ([]int64, error) {
+	found, err := node.Posts.ByAuthor(ctx, author.UserID, page.Request{First: page.MaxSize})
+	return page.IDs(found.Rows), err
+}
+
+func fund(ctx context.Context, node *app.App, who access.Caller) error {
+	_, err := node.Wallets.Credit(ctx, operator,
+		wallet.Transfer{UserID: who.UserID, Amount: playMoney, IdempotencyKey: fmt.Sprintf("seed:%d", who.UserID)})
+	return err
+}
+
+// mingle has each member follow and like those who joined later, so that the counts differ. The last
+// one sends a packet, of which the first two take a share.
+func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
+	var posts []int64
+	for i, author := range members {
+		var err error
+		posts, err = postsOf(ctx, node, author)
+		for _, fan := range members[:i] {
+			err = errors.Join(err, node.Follows.Set(ctx, fan.UserID, author.UserID, true))
+			for _, post := range posts {
+				_, failed := node.Likes.Set(ctx, fan, post, true)
+				err = errors.Join(err, failed)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	packet, err := node.Packets.Send(ctx, members[len(members)-1], redpacket.Draft{
+		IdempotencyKey: "seed", TotalAmount: 88_88, ShareCount: 8, Split: redpacket.Lucky, Audience: redpacket.Anyone,
+		Greeting: "恭喜发财", PostID: &posts[len(posts)-1], ExpiresInSeconds: 7 * 24 * 60 * 60,
+	})
+	for _, claimer := range members[:2] {
+		if err == nil {
+			_, err = node.Packets.Claim(ctx, claimer, packet.ID)
+		}
+	}
+	return err
+}
+
+// register takes the first free name of demo, demo2, demo3 and so on.
+func register(ctx context.Context, node *app.App) (Login, access.Caller, error) {
+	login := Login{Username: "demo", Password: strings.ToLower(rand.Text()[:16])}
+	for n := 2; ; n++ {
+		grant, err := node.Accounts.Register(ctx, login.Username, login.Password)
+		if !problem.Is(err, problem.Taken) || n > maxLogins {
+			return login, access.Caller{UserID: grant.UserID}, err
+		}
+		login.Username = fmt.Sprintf("demo%d", n)
+	}
+}

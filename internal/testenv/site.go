@@ -1,0 +1,185 @@
+package testenv
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/config"
+)
+
+// AdminToken is that of every node in a test.
+const AdminToken = "the-admin-token-of-the-tests"
+
+// Mode is the state in which Redis meets each request.
+type Mode string
+
+// The modes.
+const (
+	// Warm sends each query twice, the second time once its mirrors are filled, and compares the answers.
+	Warm    Mode = "warm"
+	Flushed Mode = "flushed"
+	Absent  Mode = "absent"
+)
+
+// Site is one installation: a database, a Redis, and a first node.
+type Site struct {
+	*Node
+	Mode                  Mode
+	DatabaseURL, RedisURL string
+	SQL                   *pgxpool.Pool
+	RawRedis              *redis.Client // nil in mode Absent
+
+	t testing.TB
+}
+
+// EachMode runs a test in all three modes, in which the answers must be the same.
+func EachMode(t *testing.T, test func(t *testing.T, s *Site), flags ...string) {
+	t.Parallel()
+	for _, mode := range []Mode{Warm, Flushed, Absent} {
+		t.Run(string(mode), func(t *testing.T) {
+			t.Parallel()
+			test(t, NewSite(t, mode, flags...))
+		})
+	}
+}
+
+// NewSite starts an installation. The flags are those of `renao serve`.
+func NewSite(t testing.TB, mode Mode, flags ...string) *Site {
+	s := &Site{Mode: mode, DatabaseURL: Database(t), t: t}
+	s.SQL = SQL(t, s.DatabaseURL)
+	if mode == Absent {
+		s.RedisURL = "unix://" + filepath.Join(scratch, "nobody-listens-here")
+	} else {
+		server, client := Redis(t, t.TempDir())
+		s.RedisURL, s.RawRedis = server.URL, client
+	}
+	s.Node = s.AddNode(flags...)
+	return s
+}
+
+// Exec runs SQL past the server.
+func (s *Site) Exec(sql string, args ...any) {
+	s.t.Helper()
+	_, err := s.SQL.Exec(context.Background(), sql, args...)
+	require.NoError(s.t, err)
+}
+
+// Count runs SQL that selects one number.
+func (s *Site) Count(sql string, args ...any) (n int64) {
+	s.t.Helper()
+	require.NoError(s.t, s.SQL.QueryRow(context.Background(), sql, args...).Scan(&n))
+	return n
+}
+
+// AwaitJobs waits until no job is left to run.
+func (s *Site) AwaitJobs() {
+	s.t.Helper()
+	Await(s.t, "the jobs to finish", func() bool {
+		return s.Count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL`) == 0
+	})
+}
+
+// Await polls until done reports true, and fails the test after a minute.
+func Await(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline, pause := time.Now().Add(time.Minute), time.Millisecond; !done(); pause = min(2*pause, 100*time.Millisecond) {
+		require.True(t, time.Now().Before(deadline), "gave up waiting for %s", what)
+		time.Sleep(pause)
+	}
+}
+
+// Node is a server in this process, wired as the binary wires it.
+type Node struct {
+	*Endpoint
+	App   *app.App
+	Trips *Trips
+	Log   *Log
+
+	// Stop drains the node. The end of the test does so too.
+	Stop func()
+}
+
+// AddNode starts another node of the installation. An error in its log fails the test.
+func (s *Site) AddNode(flags ...string) *Node {
+	t, ctx := s.t, context.Background()
+	n := &Node{Trips: new(Trips), Log: new(Log)}
+	var err error
+	n.App, err = app.Open(ctx, app.Options{
+		DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL, Log: slog.New(slog.NewTextHandler(n.Log, nil)), Tracer: n.Trips, Hook: n.Trips,
+	})
+	require.NoError(t, err)
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	server, err := n.App.Serve(ctx, Settings(t, flags...), listener, n.App.Resolver)
+	require.NoError(t, err)
+	n.Stop = sync.OnceFunc(func() {
+		server.Stop()
+		n.App.Close()
+	})
+	t.Cleanup(func() {
+		logged := n.Log.String()
+		n.Stop()
+		require.NotContains(t, logged, "level=ERROR")
+	})
+
+	n.Endpoint = NewEndpoint(t, "http://"+listener.Addr().String())
+	switch s.Mode {
+	case Flushed:
+		n.before = func() { _ = s.RawRedis.FlushAll(ctx).Err() }
+	case Warm:
+		n.warmUp = n.AwaitFills
+	}
+	return n
+}
+
+// AwaitFills waits until the node has filled the mirrors that it wanted.
+func (n *Node) AwaitFills() {
+	Await(n.t, "the mirrors to fill", func() bool { return n.App.Mirrors.Filling() == 0 })
+}
+
+// Settings returns the defaults of `renao serve`, changed by flags.
+func Settings(t testing.TB, flags ...string) (settings config.Server) {
+	parser, err := kong.New(&settings)
+	require.NoError(t, err)
+	_, err = parser.Parse(append([]string{"--admin-token", AdminToken}, flags...))
+	require.NoError(t, err)
+	return settings
+}
+
+// Log is what a server has written, which may be read while it runs.
+type Log struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (l *Log) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(p)
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+// Take returns the log and empties it, for a test that expects an error there.
+func (l *Log) Take() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	defer l.text.Reset()
+	return l.text.String()
+}

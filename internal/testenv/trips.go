@@ -1,0 +1,74 @@
+package testenv
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/redis/go-redis/v9"
+)
+
+// timers are the statements that a node runs by the clock, whatever is asked of it.
+var timers = []string{"FROM installation", "expires_at <= now()", "WHERE ctid", "set_config"}
+
+// Trips records a node's round trips to PostgreSQL and Redis.
+type Trips struct {
+	mu    sync.Mutex
+	sql   []Statement
+	redis int
+}
+
+// Statement is one that was sent to PostgreSQL.
+type Statement struct {
+	SQL  string
+	Args []any
+}
+
+// During returns the statements and the number of Redis round trips made while f ran.
+func (t *Trips) During(f func()) (sql []Statement, redis int) {
+	t.mu.Lock()
+	t.sql, t.redis = []Statement{}, 0
+	t.mu.Unlock()
+	f()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	sql, t.sql = t.sql, nil
+	return sql, t.redis
+}
+
+func (t *Trips) record(sql string, args []any) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.sql != nil && !slices.ContainsFunc(timers, func(timer string) bool { return strings.Contains(sql, timer) }) {
+		t.sql = append(t.sql, Statement{sql, args})
+	}
+}
+
+func (t *Trips) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
+	t.record(data.SQL, data.Args)
+	return ctx
+}
+
+func (t *Trips) TraceBatchQuery(_ context.Context, _ *pgx.Conn, data pgx.TraceBatchQueryData) {
+	t.record(data.SQL, data.Args)
+}
+
+func (*Trips) TraceBatchStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceBatchStartData) context.Context {
+	return ctx
+}
+func (*Trips) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
+func (*Trips) TraceBatchEnd(context.Context, *pgx.Conn, pgx.TraceBatchEndData) {}
+
+func (t *Trips) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return func(ctx context.Context, commands []redis.Cmder) error {
+		t.mu.Lock()
+		t.redis++
+		t.mu.Unlock()
+		return next(ctx, commands)
+	}
+}
+
+func (*Trips) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return next }
+func (*Trips) DialHook(next redis.DialHook) redis.DialHook          { return next }

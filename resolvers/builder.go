@@ -1,0 +1,123 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/renao-social/renao/dataloaders"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+// builder makes the objects that one resolver returns. After its first error it loads nothing more
+// and builds nils, so the resolver checks err once, at the end.
+type builder struct {
+	*Resolver
+	ctx     context.Context
+	caller  access.Caller
+	loaders *dataloaders.Loaders
+	err     error
+
+	// inList is set where the resolver runs once for each row of a list, beside its siblings.
+	inList bool
+}
+
+func (r *Resolver) build(ctx context.Context) (*builder, selection) {
+	b := &builder{Resolver: r, ctx: ctx, caller: access.From(ctx), loaders: dataloaders.From(ctx)}
+	for field := graphql.GetFieldContext(ctx); field != nil && !b.inList; field = field.Parent {
+		b.inList = field.Index != nil
+	}
+	return b, selected(ctx)
+}
+
+// load returns a value for each key: zeros after an error.
+func load[K comparable, V any](b *builder, loader *dataloaders.Loader[K, V], keys []K) (values []V) {
+	switch {
+	case b.err != nil || len(keys) == 0:
+	case b.inList:
+		values, b.err = loader.Gather(b.ctx, keys)
+	default:
+		values, b.err = loader.Now(b.ctx, keys)
+	}
+	if b.err != nil {
+		return make([]V, len(keys))
+	}
+	return values
+}
+
+// built pairs a stored row with its object.
+type built[R, M any] struct {
+	row   *R
+	model *M
+}
+
+// models returns an object for each row (nil for nil), and the pairs, for other fields to be filled in.
+func models[R, M any](rows []*R, model func(*R) *M) ([]*M, []built[R, M]) {
+	objects, pairs := make([]*M, len(rows)), make([]built[R, M], 0, len(rows))
+	for i, row := range rows {
+		if row != nil {
+			objects[i] = model(row)
+			pairs = append(pairs, built[R, M]{row, objects[i]})
+		}
+	}
+	return objects, pairs
+}
+
+// objects is models for rows that are yet to be loaded. A repeated id is built once. The zero id, and
+// an object that is not asked for, cost no load.
+func objects[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R], ids []K, sel selection, model func(*R) *M) ([]*M, []built[R, M]) {
+	if !sel.asked {
+		return make([]*M, len(ids)), nil
+	}
+	places, wanted := make(map[K]int, len(ids)), make([]K, 0, len(ids))
+	for _, id := range ids {
+		if _, repeated := places[id]; !repeated && id != *new(K) {
+			places[id], wanted = len(wanted), append(wanted, id)
+		}
+	}
+	distinct, pairs := models(load(b, loader, wanted), model)
+	return storage.Column(ids, func(id K) *M {
+		if place, ok := places[id]; ok {
+			return distinct[place]
+		}
+		return nil
+	}), pairs
+}
+
+// fill loads one value for each object.
+func fill[R, M any, K comparable, V any](b *builder, all []built[R, M], loader *dataloaders.Loader[K, V], key func(*R) K, set func(*M, V)) {
+	for i, value := range load(b, loader, storage.Column(all, func(o built[R, M]) K { return key(o.row) })) {
+		set(all[i].model, value)
+	}
+}
+
+// link builds, for each object, the one that a field of it leads to.
+func link[R, M, K, L any](all []built[R, M], sel selection, build func([]K, selection) []*L, id func(*R) K, set func(*M, *L)) {
+	if !sel.asked {
+		return
+	}
+	for i, linked := range build(storage.Column(all, func(o built[R, M]) K { return id(o.row) }), sel) {
+		set(all[i].model, linked)
+	}
+}
+
+// one builds a single object.
+func one[K, M any](build func([]K, selection) []*M, id K, sel selection) *M {
+	return build([]K{id}, sel)[0]
+}
+
+// viewerIf returns the viewer as the member to ask a mirror about, if any of the fields needs it.
+func (b *builder) viewerIf(sel selection, fields ...string) int64 {
+	if sel.has(fields...) {
+		return b.caller.UserID
+	}
+	return 0
+}
+
+// know primes a loader with the state that the caller's own write left.
+func (b *builder) know(loader *dataloaders.States, id int64, state mirror.State) {
+	loader.Prime(b.ctx, mirror.Ask{ID: id, Member: b.caller.UserID}, state)
+	loader.Prime(b.ctx, mirror.Ask{ID: id}, mirror.State{Head: state.Head})
+}

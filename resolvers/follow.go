@@ -1,0 +1,116 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// fillFollows asks the viewer's sorted set whom the viewer follows, and each user's own whether they
+// follow the viewer, in one batch.
+func (b *builder) fillFollows(all builtUsers, sel selection) {
+	outgoing, incoming := b.viewerIf(sel, "isFollowing", "isMutual"), b.viewerIf(sel, "isFollower", "isMutual")
+	theirs := incoming != 0 || sel.has("followingCount")
+	var asks []mirror.Ask
+	for _, u := range all {
+		if outgoing != 0 {
+			asks = append(asks, mirror.Ask{ID: outgoing, Member: u.row.ID})
+		}
+		if theirs {
+			asks = append(asks, mirror.Ask{ID: u.row.ID, Member: incoming})
+		}
+	}
+	states := load(b, &b.loaders.Following, asks)
+	for _, u := range all {
+		if outgoing != 0 {
+			u.model.IsFollowing, states = states[0].Has, states[1:]
+		}
+		if theirs {
+			u.model.IsFollower, u.model.FollowingCount, states = states[0].Has, states[0].Count, states[1:]
+		}
+		u.model.IsMutual = u.model.IsFollowing && u.model.IsFollower
+	}
+
+	if sel.has("followerCount") {
+		fill(b, all, &b.loaders.Followers,
+			func(u *user.User) mirror.Ask { return mirror.Ask{ID: u.ID} },
+			func(u *graph.User, s mirror.State) { u.FollowerCount = s.Count })
+	}
+}
+
+func (r queryResolver) Relationships(ctx context.Context, userID string, otherIDs []string) ([]*graph.Relationship, error) {
+	ids, err := r.numbers("otherIds", gid.User, otherIDs)
+	if err != nil {
+		return nil, err
+	}
+	b, sel := r.build(ctx)
+	relationships := make([]*graph.Relationship, len(ids))
+	subject := one(b.users, r.IDs.Number(gid.User, userID), sel.bare())
+	if subject == nil {
+		return relationships, b.err
+	}
+	var known []*graph.Relationship
+	var asks []mirror.Ask
+	for i, other := range b.users(ids, sel.of("other").and(sel.bare())) {
+		if other != nil {
+			relationships[i] = &graph.Relationship{Other: other}
+			known = append(known, relationships[i])
+			asks = append(asks, mirror.Ask{ID: subject.Key, Member: other.Key}, mirror.Ask{ID: other.Key, Member: subject.Key})
+		}
+	}
+	states := load(b, &b.loaders.Following, asks)
+	for i, r := range known {
+		r.IsFollowing, r.IsFollower = states[2*i].Has, states[2*i+1].Has
+		r.IsMutual = r.IsFollowing && r.IsFollower
+	}
+	return relationships, b.err
+}
+
+func (r userResolver) Followers(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
+	return r.userConnection(ctx, paging{gid.Followers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Follows.Followers(ctx, u.Key, p)
+	})
+}
+
+func (r userResolver) Following(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
+	return r.userConnection(ctx, paging{gid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Follows.Following(ctx, access.From(ctx).UserID, u.Key, p)
+	})
+}
+
+func (r userResolver) CommonFollowing(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
+	return r.userConnection(ctx, paging{gid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Follows.Common(ctx, access.From(ctx).UserID, u.Key, p)
+	})
+}
+
+func (r mutationResolver) Follow(ctx context.Context, input graph.IDInput) (*graph.FollowPayload, error) {
+	return r.setFollow(ctx, input.ID, true)
+}
+
+func (r mutationResolver) Unfollow(ctx context.Context, input graph.IDInput) (*graph.FollowPayload, error) {
+	return r.setFollow(ctx, input.ID, false)
+}
+
+func (r mutationResolver) setFollow(ctx context.Context, publicID string, follows bool) (*graph.FollowPayload, error) {
+	b, sel := r.build(ctx)
+	followeeID := r.IDs.Number(gid.User, publicID)
+	followerID, err := b.caller.User()
+	if err == nil {
+		err = r.Follows.Set(ctx, followerID, followeeID, follows)
+	}
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.FollowPayload{UserErrors: userErrors}, err
+	}
+	payload := &graph.FollowPayload{
+		Followable: one(b.users, followeeID, sel.of("followable")),
+		Follower:   one(b.users, followerID, sel.of("follower")),
+	}
+	return payload, b.err
+}

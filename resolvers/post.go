@@ -1,0 +1,84 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/post"
+)
+
+type builtPosts = []built[post.Post, graph.Post]
+
+func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
+	posts, all := objects(b, &b.loaders.Posts, ids, sel, func(p *post.Post) *graph.Post {
+		return &graph.Post{
+			Key: p.ID, ID: b.IDs.ID(gid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt,
+		}
+	})
+	b.fillLikes(all, sel)
+	link(all, sel.of("author"), b.users,
+		func(p *post.Post) int64 { return p.AuthorID }, func(p *graph.Post, author *graph.User) { p.Author = author })
+	link(all, sel.of("redPacket"), b.packetsOnPosts,
+		func(p *post.Post) int64 { return p.ID }, func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
+	return posts
+}
+
+func (r queryResolver) Post(ctx context.Context, id string) (*graph.Post, error) {
+	b, sel := r.build(ctx)
+	found := one(b.posts, r.IDs.Number(gid.Post, id), sel)
+	return found, b.err
+}
+
+func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first int64, after *string) (*graph.PostConnection, error) {
+	if order == graph.PostOrderMostLiked {
+		return r.postConnection(ctx, paging{gid.MostLikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+			return r.Likes.MostLiked(ctx, like.Post, p)
+		})
+	}
+	return r.postConnection(ctx, paging{gid.NewestPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Sources.Posts.Newest(ctx, p)
+	})
+}
+
+func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64, after *string) (*graph.PostConnection, error) {
+	return r.postConnection(ctx, paging{gid.PostsByAuthor, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Sources.Posts.ByAuthor(ctx, author.Key, p)
+	})
+}
+
+func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {
+	id, err := r.Posts.Create(ctx, access.From(ctx), input.Title, input.Body, input.IdempotencyKey)
+	return r.postPayload(ctx, id, err)
+}
+
+func (r mutationResolver) UpdatePost(ctx context.Context, input graph.UpdatePostInput) (*graph.PostPayload, error) {
+	id := r.IDs.Number(gid.Post, input.ID)
+	title, given := input.Title.ValueOK()
+	err := r.Posts.Update(ctx, access.From(ctx), id, post.Edit{Title: title, Body: input.Body, ClearTitle: given && title == nil})
+	return r.postPayload(ctx, id, err)
+}
+
+func (r *Resolver) postPayload(ctx context.Context, id int64, err error) (*graph.PostPayload, error) {
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.PostPayload{UserErrors: userErrors}, err
+	}
+	b, sel := r.build(ctx)
+	payload := &graph.PostPayload{Post: one(b.posts, id, sel.of("post"))}
+	return payload, b.err
+}
+
+func (r mutationResolver) DeletePost(ctx context.Context, input graph.IDInput) (*graph.DeletePostPayload, error) {
+	b, sel := r.build(ctx)
+	authorID, err := r.Posts.Delete(ctx, b.caller, r.IDs.Number(gid.Post, input.ID))
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.DeletePostPayload{UserErrors: userErrors}, err
+	}
+	payload := &graph.DeletePostPayload{DeletedID: &input.ID, Author: one(b.users, authorID, sel.of("author"))}
+	return payload, b.err
+}

@@ -1,0 +1,82 @@
+// Package resolvers answers the schema, one file per feature. A resolver decodes ids, calls one store
+// and shapes the result; it holds no SQL, no Redis command and no rule about who may do what.
+//
+// Objects are built whole, a list at a time, by one function per type. It looks at the selection and
+// loads only what that asks for, so a page costs the same few round trips at any length, and only
+// fields with arguments need a resolver of their own.
+package resolvers
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/renao-social/renao/dataloaders"
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/live"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/account"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// maxIDs bounds every argument that is a list of ids.
+const maxIDs = 100
+
+// Resolver is the root of all resolvers.
+type Resolver struct {
+	dataloaders.Sources
+	Accounts *account.Store
+	IDs      *gid.Codec
+	Log      *slog.Logger
+
+	LikeFeed, PacketFeed *live.Feed
+}
+
+type (
+	queryResolver        struct{ *Resolver }
+	mutationResolver     struct{ *Resolver }
+	subscriptionResolver struct{ *Resolver }
+	viewerResolver       struct{ *Resolver }
+	userResolver         struct{ *Resolver }
+	postResolver         struct{ *Resolver }
+	walletResolver       struct{ *Resolver }
+	redPacketResolver    struct{ *Resolver }
+)
+
+func (r *Resolver) Query() graph.QueryResolver               { return queryResolver{r} }
+func (r *Resolver) Mutation() graph.MutationResolver         { return mutationResolver{r} }
+func (r *Resolver) Subscription() graph.SubscriptionResolver { return subscriptionResolver{r} }
+func (r *Resolver) Viewer() graph.ViewerResolver             { return viewerResolver{r} }
+func (r *Resolver) User() graph.UserResolver                 { return userResolver{r} }
+func (r *Resolver) Post() graph.PostResolver                 { return postResolver{r} }
+func (r *Resolver) Wallet() graph.WalletResolver             { return walletResolver{r} }
+func (r *Resolver) RedPacket() graph.RedPacketResolver       { return redPacketResolver{r} }
+
+func (queryResolver) ServerTime(context.Context) (*time.Time, error) { return new(time.Now()), nil }
+
+// numbers decodes a list of ids of one type. Any other id becomes 0, which names nothing.
+func (r *Resolver) numbers(argument string, t gid.Type, ids []string) ([]int64, error) {
+	return storage.Column(ids, func(id string) int64 { return r.IDs.Number(t, id) }), checkIDs(argument, ids)
+}
+
+func checkIDs(argument string, ids []string) error {
+	if len(ids) > maxIDs {
+		return problem.In(argument, problem.BadUserInput, "%s may hold at most %d ids.", argument, maxIDs)
+	}
+	return nil
+}
+
+// refusal sorts a store's error: an expected one goes into the payload, and any other is returned.
+func refusal(err error) ([]*graph.UserError, error) {
+	p, ok := errors.AsType[*problem.Error](err)
+	if !ok || !graph.UserErrorCode(p.Code).IsValid() {
+		return nil, err
+	}
+	userError := &graph.UserError{Code: graph.UserErrorCode(p.Code), Message: p.Message}
+	if p.Field != "" {
+		userError.Field = &p.Field
+	}
+	return []*graph.UserError{userError}, nil
+}

@@ -1,0 +1,105 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/session"
+	"github.com/renao-social/renao/storage/user"
+)
+
+type builtUsers = []built[user.User, graph.User]
+
+func (b *builder) users(ids []int64, sel selection) []*graph.User {
+	users, all := objects(b, &b.loaders.Users, ids, sel, func(u *user.User) *graph.User {
+		return &graph.User{
+			Key: u.ID, ID: b.IDs.ID(gid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
+			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt,
+		}
+	})
+	b.fillFollows(all, sel)
+	b.fillLikesReceived(all, sel)
+	return users
+}
+
+func (r queryResolver) Viewer(ctx context.Context) (*graph.Viewer, error) {
+	b, sel := r.build(ctx)
+	id := b.caller.UserID
+	if id == 0 {
+		return nil, nil
+	}
+	viewer := &graph.Viewer{
+		Key: id, ID: r.IDs.ID(gid.Viewer, id),
+		User: one(b.users, id, sel.of("user")), Wallet: one(b.wallets, id, sel.of("wallet")),
+	}
+	return viewer, b.err
+}
+
+func (r queryResolver) User(ctx context.Context, username string) (*graph.User, error) {
+	b, sel := r.build(ctx)
+	var id int64
+	id, b.err = r.Users.Named(ctx, username)
+	found := one(b.users, id, sel)
+	return found, b.err
+}
+
+func (r queryResolver) UserByExternalID(ctx context.Context, externalID string) (*graph.User, error) {
+	b, sel := r.build(ctx)
+	var id int64
+	id, b.err = r.Accounts.External(ctx, b.caller, externalID)
+	found := one(b.users, id, sel)
+	return found, b.err
+}
+
+func (r mutationResolver) Register(ctx context.Context, input graph.RegisterInput) (*graph.SessionPayload, error) {
+	grant, err := r.Accounts.Register(ctx, input.Username, input.Password)
+	return r.sessionPayload(ctx, grant, err)
+}
+
+func (r mutationResolver) Login(ctx context.Context, input graph.LoginInput) (*graph.SessionPayload, error) {
+	grant, err := r.Accounts.Login(ctx, input.Username, input.Password)
+	return r.sessionPayload(ctx, grant, err)
+}
+
+func (r mutationResolver) IssueSession(ctx context.Context, input graph.IssueSessionInput) (*graph.SessionPayload, error) {
+	draft := user.Draft{Username: user.MadeUpUsername(), Profile: user.Profile{DisplayName: input.DisplayName, AvatarURL: input.AvatarURL}}
+	if input.Username != nil {
+		draft.Username = *input.Username
+	}
+	grant, err := r.Accounts.IssueSession(ctx, access.From(ctx), input.ExternalID, draft)
+	return r.sessionPayload(ctx, grant, err)
+}
+
+// sessionPayload builds the user for the caller who asked, who is not yet signed in as them.
+func (r *Resolver) sessionPayload(ctx context.Context, grant session.Grant, err error) (*graph.SessionPayload, error) {
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.SessionPayload{UserErrors: userErrors}, err
+	}
+	b, sel := r.build(ctx)
+	payload := &graph.SessionPayload{Token: &grant.Token, ExpiresAt: &grant.ExpiresAt, User: one(b.users, grant.UserID, sel.of("user"))}
+	return payload, b.err
+}
+
+func (r mutationResolver) Logout(ctx context.Context) (*graph.LogoutPayload, error) {
+	return &graph.LogoutPayload{}, r.Accounts.Logout(ctx, access.From(ctx))
+}
+
+func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateProfileInput) (*graph.UserPayload, error) {
+	b, sel := r.build(ctx)
+	avatarURL, given := input.AvatarURL.ValueOK()
+	id, err := b.caller.User()
+	if err == nil {
+		err = r.Users.Update(ctx, id, user.Profile{
+			DisplayName: input.DisplayName, Bio: input.Bio, AvatarURL: avatarURL, ClearAvatar: given && avatarURL == nil,
+		})
+	}
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.UserPayload{UserErrors: userErrors}, err
+	}
+	payload := &graph.UserPayload{User: one(b.users, id, sel.of("user"))}
+	return payload, b.err
+}

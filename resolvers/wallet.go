@@ -1,0 +1,94 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+// wallets is the only way to a wallet, and so to its entries.
+func (b *builder) wallets(userIDs []int64, sel selection) []*graph.Wallet {
+	visible := storage.Column(userIDs, func(id int64) int64 {
+		if b.caller.SeesWallet(id) {
+			return id
+		}
+		return 0
+	})
+	wallets, _ := objects(b, &b.loaders.Wallets, visible, sel, func(w *wallet.Wallet) *graph.Wallet {
+		return &graph.Wallet{
+			Key: w.UserID, ID: b.IDs.ID(gid.Wallet, w.UserID), Version: w.Version, Balance: w.Balance, Currency: b.Wallets.Currency(),
+		}
+	})
+	return wallets
+}
+
+func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEntry {
+	entries, all := models(rows, func(e *wallet.Entry) *graph.WalletEntry {
+		return &graph.WalletEntry{
+			ID: b.IDs.ID(gid.WalletEntry, e.ID), Kind: graph.WalletEntryKind(e.Kind),
+			Amount: e.Amount, BalanceAfter: e.BalanceAfter, CreatedAt: e.CreatedAt,
+		}
+	})
+	link(all, sel.of("redPacket"), b.packets,
+		func(e *wallet.Entry) int64 { return e.PacketID }, func(e *graph.WalletEntry, p *graph.RedPacket) { e.RedPacket = p })
+	return entries
+}
+
+// receipt builds the wallet and the entry of a payload that moved a user's money. The entry is at
+// hand where this very call made it, and is otherwise looked up by its version.
+func (b *builder) receipt(sel selection, userID, version int64, entry *wallet.Entry) (*graph.Wallet, *graph.WalletEntry) {
+	if entry != nil {
+		b.loaders.Wallets.Prime(b.ctx, userID, entry.Wallet())
+	} else if sel.has("entry") && b.err == nil {
+		entry, b.err = b.Wallets.Entry(b.ctx, userID, version)
+	}
+	return one(b.wallets, userID, sel.of("wallet")), one(b.entries, entry, sel.of("entry"))
+}
+
+func (r queryResolver) WalletOf(ctx context.Context, userID string) (*graph.Wallet, error) {
+	b, sel := r.build(ctx)
+	b.err = b.caller.RequireOperator()
+	found := one(b.wallets, r.IDs.Number(gid.User, userID), sel)
+	return found, b.err
+}
+
+func (r walletResolver) Entries(ctx context.Context, w *graph.Wallet, first int64, after *string) (*graph.WalletEntryConnection, error) {
+	b, sel := r.build(ctx)
+	p := paging{gid.WalletEntries, first, after}
+	found := fetch(b, p, func(p page.Request) (page.Page[*wallet.Entry], error) { return r.Wallets.Entries(ctx, w.Key, p) })
+	keys := page.Keys(found, func(e *wallet.Entry) page.Key { return page.Key{Rank: e.Version, ID: e.ID} })
+	var c graph.WalletEntryConnection
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.entries(found.Rows, sel.nodes()),
+		func(cursor string, _ page.Key, entry *graph.WalletEntry) *graph.WalletEntryEdge {
+			return &graph.WalletEntryEdge{Cursor: cursor, Node: entry}
+		})
+	return &c, b.err
+}
+
+func (r mutationResolver) CreditWallet(ctx context.Context, input graph.WalletTransferInput) (*graph.WalletPayload, error) {
+	return r.transfer(ctx, input, r.Wallets.Credit)
+}
+
+func (r mutationResolver) DebitWallet(ctx context.Context, input graph.WalletTransferInput) (*graph.WalletPayload, error) {
+	return r.transfer(ctx, input, r.Wallets.Debit)
+}
+
+func (r mutationResolver) transfer(ctx context.Context, input graph.WalletTransferInput,
+	move func(context.Context, access.Caller, wallet.Transfer) (int64, error),
+) (*graph.WalletPayload, error) {
+	b, sel := r.build(ctx)
+	userID := r.IDs.Number(gid.User, input.UserID)
+	version, err := move(ctx, b.caller, wallet.Transfer{UserID: userID, Amount: input.Amount, IdempotencyKey: input.IdempotencyKey})
+	var payload graph.WalletPayload
+	if err != nil {
+		payload.UserErrors, err = refusal(err)
+		return &payload, err
+	}
+	payload.Wallet, payload.Entry = b.receipt(sel, userID, version, nil)
+	return &payload, b.err
+}

@@ -1,0 +1,85 @@
+// Package access decides who may do and see what. Caches and mirrors are blind to the caller; the
+// rules that depend on who is asking are all here.
+package access
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage/follow"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// Caller is who is asking: a signed-in user, the admin token, or nobody (the zero value).
+type Caller struct {
+	UserID    int64
+	SessionID int64
+
+	// Operator is the admin token: an admin who is no user.
+	Operator bool
+}
+
+type callerKey struct{}
+
+// With returns a context that carries the caller.
+func With(ctx context.Context, caller Caller) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller)
+}
+
+// From returns the caller that the context carries.
+func From(ctx context.Context) Caller {
+	caller, _ := ctx.Value(callerKey{}).(Caller)
+	return caller
+}
+
+// User returns the caller's user id, for what only a user can do.
+func (c Caller) User() (int64, error) {
+	if c.Operator {
+		return 0, problem.New(problem.Forbidden, "This needs a user, and the admin token is none. issueSession signs one in.")
+	}
+	return c.UserID, c.Known()
+}
+
+// Known refuses an anonymous caller.
+func (c Caller) Known() error {
+	if c.UserID == 0 && !c.Operator {
+		return problem.New(problem.Unauthenticated, "Sign in, and send the token as `Authorization: Bearer <token>`.")
+	}
+	return nil
+}
+
+// RequireOperator refuses everyone but the admin token.
+func (c Caller) RequireOperator() error {
+	switch {
+	case c.Operator:
+		return nil
+	case c.UserID == 0:
+		return problem.New(problem.Unauthenticated, "This needs the admin token.")
+	}
+	return problem.New(problem.Forbidden, "This needs the admin token.")
+}
+
+// SeesWallet reports whether the caller may see that user's wallet and its entries.
+func (c Caller) SeesWallet(ownerID int64) bool { return c.Operator || c.UserID == ownerID }
+
+// MayDelete reports whether the caller may delete what that user wrote.
+func (c Caller) MayDelete(authorID int64) bool { return c.Operator || c.UserID == authorID }
+
+// Rules are the decisions that need data.
+type Rules struct {
+	follows *follow.Store
+}
+
+// NewRules returns the rules.
+func NewRules(follows *follow.Store) *Rules { return &Rules{follows: follows} }
+
+// AmongFollowers reports, for each user, whether the caller is that user or follows them.
+func (r *Rules) AmongFollowers(ctx context.Context, caller Caller, userIDs []int64) ([]bool, error) {
+	if caller.UserID == 0 {
+		return make([]bool, len(userIDs)), nil
+	}
+	among, err := r.follows.Follows(ctx, caller.UserID, userIDs)
+	for i := range among {
+		among[i] = among[i] || userIDs[i] == caller.UserID
+	}
+	return among, err
+}

@@ -1,0 +1,149 @@
+// Package cache reads objects through an in-process layer and Redis to PostgreSQL.
+//
+// Values are blind to the viewer and never changed once loaded. Absent rows are cached briefly,
+// lifetimes are jittered, a key that is read late in its life is refreshed before it expires, and a
+// node runs one load at a time. A load stores its result only under the lease that it took first; an
+// invalidation deletes the lease, so a slow load can't bring old data back.
+package cache
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/riverqueue/river"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/batch"
+	"github.com/renao-social/renao/storage/jobs"
+)
+
+const absentLifetime = 10 * time.Second
+
+// Config describes one type of object.
+type Config[K comparable, V any] struct {
+	// Name is part of every key. Change it with the JSON of V: nodes of two releases share Redis.
+	Name     string
+	Lifetime time.Duration
+
+	// LocalSize is the number of objects kept in process, where they may lag by a second behind a
+	// write on another node. Zero keeps none.
+	LocalSize int
+
+	// Load reads from PostgreSQL, and leaves out the keys that have no row.
+	Load func(ctx context.Context, keys []K) (map[K]*V, error)
+}
+
+// Cache holds objects of one type. In Redis each is a hash of a value and a lease.
+type Cache[K comparable, V any] struct {
+	config Config[K, V]
+	redis  *storage.Redis
+	prefix string
+	local  *Local[K, *V]
+	loads  *batch.Batcher[[]K, map[K]*V]
+}
+
+type entry[V any] struct {
+	Epoch       storage.Epoch `json:"e"`
+	RefreshAtMS int64         `json:"r"`
+	Value       *V            `json:"v"`
+}
+
+// New returns a cache.
+func New[K comparable, V any](r *storage.Redis, config Config[K, V]) *Cache[K, V] {
+	c := &Cache[K, V]{config: config, redis: r, prefix: r.Key(config.Name + ":")}
+	if config.LocalSize > 0 {
+		c.local = NewLocal[K, *V](config.LocalSize)
+	}
+	c.loads = batch.New(batch.Limits{Lanes: 1, Size: 256, Waiting: 64}, c.load)
+	return c
+}
+
+// Get returns the object for each key, or nil where there is none.
+func (c *Cache[K, V]) Get(ctx context.Context, keys ...K) ([]*V, error) {
+	if c.local != nil {
+		return c.local.getMany(ctx, keys, c.getShared)
+	}
+	return c.getShared(ctx, keys)
+}
+
+// One returns the object for a key, or nil.
+func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
+	values, err := c.Get(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	return values[0], nil
+}
+
+func (c *Cache[K, V]) getShared(ctx context.Context, keys []K) ([]*V, error) {
+	replies := make([]*redis.StringCmd, len(keys))
+	epoch, away := c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+		for i, key := range keys {
+			replies[i] = p.HGet(ctx, c.key(key), "value")
+		}
+	})
+	return ReadThrough(keys, func(i int) (*V, bool) {
+		if away != nil {
+			return nil, false
+		}
+		held, ok := decode[V](replies[i].Val(), epoch)
+		if ok && held.due() {
+			c.loads.Send(0, []K{keys[i]})
+		}
+		return held.Value, ok
+	}, func(missing []K) ([]*V, error) {
+		loaded, err := c.loads.Do(ctx, 0, missing)
+		return storage.Column(missing, func(key K) *V { return loaded[key] }), err
+	})
+}
+
+func (c *Cache[K, V]) key(key K) string { return c.prefix + fmt.Sprint(key) }
+
+func decode[V any](stored string, epoch storage.Epoch) (entry[V], bool) {
+	var e entry[V]
+	return e, stored != "" && json.Unmarshal([]byte(stored), &e) == nil && e.Epoch == epoch
+}
+
+func (e entry[V]) due() bool { return time.Now().UnixMilli() >= e.RefreshAtMS }
+
+func (c *Cache[K, V]) encode(value *V, epoch storage.Epoch) ([]byte, time.Duration, error) {
+	lifetime := c.config.Lifetime
+	if value == nil {
+		lifetime = absentLifetime
+	}
+	lifetime += rand.N(lifetime / 4)
+	stored, err := json.Marshal(entry[V]{Epoch: epoch, RefreshAtMS: time.Now().Add(lifetime * 4 / 5).UnixMilli(), Value: value})
+	return stored, lifetime, err
+}
+
+// Invalidate has the key forgotten when tx commits. Call it also where a repeated write changes
+// nothing: the node that made the first one may have died before it told Redis.
+func (c *Cache[K, V]) Invalidate(tx *storage.Tx, key K) {
+	tx.Enqueue(invalidateJob{Key: c.key(key)})
+	tx.AfterCommit(func(ctx context.Context) {
+		_ = c.redis.Discard(ctx, c.key(key)) // the job tries again
+		if c.local != nil {
+			c.local.Invalidate(key) // second, or it could be refilled from Redis
+		}
+	})
+}
+
+type invalidateJob struct {
+	Key string `json:"key"`
+}
+
+func (invalidateJob) Kind() string { return "cache.invalidate" }
+
+// RegisterJobs has invalidations repeated, which covers a crash after the commit.
+func RegisterJobs(registry *jobs.Registry, r *storage.Redis) {
+	jobs.Handle(registry, func(ctx context.Context, job *river.Job[invalidateJob]) error {
+		if r.Discard(ctx, job.Args.Key) != nil {
+			return r.Undelivered(ctx, job.CreatedAt)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,100 @@
+package cache
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/storage"
+)
+
+// KEYS: the object. ARGV: a new lease, and the lifetime of a key that holds nothing else (ms).
+// Returns the lease and the value, if any. Nodes share a lease, or each could keep undoing the other's.
+var leaseScript = storage.Script(`
+	if redis.call('HSETNX', KEYS[1], 'lease', ARGV[1]) == 1 then
+		redis.call('PEXPIRE', KEYS[1], ARGV[2])
+	end
+	return redis.call('HMGET', KEYS[1], 'lease', 'value')`)
+
+// KEYS: the object. ARGV: the lease, the value, its lifetime (ms).
+var storeScript = storage.Script(`
+	if redis.call('HGET', KEYS[1], 'lease') == ARGV[1] then
+		redis.call('HSET', KEYS[1], 'value', ARGV[2])
+		redis.call('PEXPIRE', KEYS[1], ARGV[3])
+	end
+	return 0`)
+
+// load answers all the requests that missed Redis with one query. It looks in Redis again first,
+// because the load before it may have stored what they want.
+func (c *Cache[K, V]) load(ctx context.Context, requests [][]K) ([]map[K]*V, error) {
+	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	defer cancel()
+
+	values := make(map[K]*V)
+	var keys []K
+	for _, request := range requests {
+		for _, key := range request {
+			if _, repeated := values[key]; !repeated {
+				values[key], keys = nil, append(keys, key)
+			}
+		}
+	}
+	missing, leases, epoch := c.lease(ctx, keys, values)
+	if len(missing) > 0 {
+		loaded, err := c.config.Load(ctx, missing)
+		if err != nil {
+			return nil, err
+		}
+		for _, key := range missing {
+			values[key] = loaded[key]
+		}
+		c.store(ctx, leases, values, epoch)
+	}
+	return storage.Column(requests, func([]K) map[K]*V { return values }), nil
+}
+
+// lease puts what Redis holds into values, and returns the other keys, with the leases that it got.
+func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]*V) ([]K, map[K]string, storage.Epoch) {
+	replies := make([]*redis.Cmd, len(keys))
+	epoch, err := c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+		for i, key := range keys {
+			replies[i] = leaseScript.EvalSha(ctx, p, []string{c.key(key)}, rand.Int64(), storage.Timeout.Milliseconds())
+		}
+	})
+	if err != nil {
+		return keys, nil, 0
+	}
+	var missing []K
+	leases := make(map[K]string)
+	for i, key := range keys {
+		if reply, err := replies[i].Slice(); err == nil {
+			stored, _ := reply[1].(string)
+			if held, ok := decode[V](stored, epoch); ok && !held.due() {
+				values[key] = held.Value
+				continue
+			}
+			leases[key], _ = reply[0].(string)
+		}
+		missing = append(missing, key)
+	}
+	return missing, leases, epoch
+}
+
+// store names the epoch in which the load began. A failure only means another load later.
+func (c *Cache[K, V]) store(ctx context.Context, leases map[K]string, values map[K]*V, epoch storage.Epoch) {
+	var commands [][]any
+	for key, lease := range leases {
+		if stored, lifetime, err := c.encode(values[key], epoch); err == nil {
+			commands = append(commands, []any{"evalsha", storeScript.Hash(), 1, c.key(key), lease, stored, lifetime.Milliseconds()})
+		}
+	}
+	if len(commands) == 0 {
+		return
+	}
+	_, _ = c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+		for _, command := range commands {
+			p.Do(ctx, command...)
+		}
+	})
+}

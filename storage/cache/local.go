@@ -1,0 +1,95 @@
+package cache
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+)
+
+// localLifetime leaves room for a slow load within the second that other nodes may lag.
+const localLifetime = 800 * time.Millisecond
+
+// Local is an in-process cache for what may lag by up to a second on other nodes. On this node it
+// does not lag: a load that was under way during an invalidation is not kept.
+type Local[K comparable, V any] struct {
+	entries *otter.Cache[K, V]
+
+	mu            sync.RWMutex
+	invalidations uint64
+}
+
+// NewLocal returns a cache of at most size entries.
+func NewLocal[K comparable, V any](size int) *Local[K, V] {
+	return &Local[K, V]{entries: otter.Must(&otter.Options[K, V]{
+		MaximumSize:      size,
+		ExpiryCalculator: otter.ExpiryWriting[K, V](localLifetime),
+	})}
+}
+
+// Get returns the key's value, loading it if need be. Values are shared: never change one.
+func (l *Local[K, V]) Get(ctx context.Context, key K, load func(ctx context.Context) (V, error)) (V, error) {
+	values, err := l.getMany(ctx, []K{key}, func(ctx context.Context, _ []K) ([]V, error) {
+		value, err := load(ctx)
+		return []V{value}, err
+	})
+	if err != nil {
+		return *new(V), err
+	}
+	return values[0], nil
+}
+
+// Held returns the key's value if it is there.
+func (l *Local[K, V]) Held(key K) (V, bool) { return l.entries.GetIfPresent(key) }
+
+func (l *Local[K, V]) getMany(ctx context.Context, keys []K, load func(context.Context, []K) ([]V, error)) ([]V, error) {
+	return ReadThrough(keys, func(i int) (V, bool) { return l.Held(keys[i]) },
+		func(missing []K) ([]V, error) {
+			l.mu.RLock()
+			before := l.invalidations
+			l.mu.RUnlock()
+			values, err := load(ctx, missing)
+			l.mu.RLock()
+			defer l.mu.RUnlock()
+			if err == nil && l.invalidations == before {
+				for i, key := range missing {
+					l.entries.Set(key, values[i])
+				}
+			}
+			return values, err
+		})
+}
+
+// Invalidate forgets a key.
+func (l *Local[K, V]) Invalidate(key K) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.invalidations++
+	l.entries.Invalidate(key)
+}
+
+// ReadThrough answers each key from held, which is given its position, and all the rest with one
+// call of load.
+func ReadThrough[K, V any](keys []K, held func(i int) (V, bool), load func(missing []K) ([]V, error)) ([]V, error) {
+	values := make([]V, len(keys))
+	var missing []K
+	var places []int
+	for i, key := range keys {
+		var ok bool
+		if values[i], ok = held(i); !ok {
+			missing, places = append(missing, key), append(places, i)
+		}
+	}
+	if len(missing) == 0 {
+		return values, nil
+	}
+	loaded, err := load(missing)
+	if err != nil {
+		return nil, err
+	}
+	for i, place := range places {
+		values[place] = loaded[i]
+	}
+	return values, nil
+}

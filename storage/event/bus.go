@@ -1,0 +1,67 @@
+// Package event tells every node that something has changed. A notice says what and up to which
+// version, and the listener reads the rest itself. Notices may be lost, repeated or reordered.
+package event
+
+import (
+	"context"
+	"encoding/json"
+	"sync/atomic"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/storage"
+)
+
+// Notice says that a subject has reached a version.
+type Notice struct {
+	Topic   string `json:"t"`
+	ID      int64  `json:"i"`
+	Version int64  `json:"v"`
+}
+
+// Bus carries notices between nodes over one Redis channel.
+type Bus struct {
+	redis    *storage.Redis
+	channel  string
+	listener atomic.Pointer[func(Notice)]
+}
+
+// NewBus returns the installation's bus.
+func NewBus(r *storage.Redis) *Bus { return &Bus{redis: r, channel: r.Key("notices")} }
+
+// Publish does not wait. This node hears of the notices directly, so also while Redis is away.
+func (b *Bus) Publish(notices ...Notice) {
+	if len(notices) == 0 {
+		return
+	}
+	b.hand(notices)
+	message, _ := json.Marshal(notices) // numbers and strings can't fail
+	b.redis.Publish(b.channel, message)
+}
+
+// Connected reports whether other nodes' notices can be expected to arrive.
+func (b *Bus) Connected() bool { return b.redis.Up() }
+
+// Listen calls onNotice for every notice until ctx ends, and onGap whenever the subscription has
+// been made anew, since notices before that were missed. Neither may block.
+func (b *Bus) Listen(ctx context.Context, onNotice func(Notice), onGap func()) {
+	b.listener.Store(&onNotice)
+	subscription := b.redis.Subscribe(ctx, b.channel)
+	context.AfterFunc(ctx, func() { _ = subscription.Close() })
+	for received := range subscription.ChannelWithSubscriptions() {
+		var notices []Notice
+		if message, ok := received.(*redis.Message); ok && json.Unmarshal([]byte(message.Payload), &notices) == nil {
+			b.hand(notices)
+		} else {
+			onGap()
+		}
+	}
+}
+
+func (b *Bus) hand(notices []Notice) {
+	if listener := b.listener.Load(); listener != nil {
+		for _, notice := range notices {
+			(*listener)(notice)
+		}
+	}
+}

@@ -1,0 +1,95 @@
+// Package follow owns who follows whom, and both counts of each user.
+//
+// Nobody follows themself or more than MaxFollowing users. Each count equals its rows, and moves in
+// the transaction that moves them.
+package follow
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/batch"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+)
+
+const (
+	// MaxFollowing is the most users that one user may follow.
+	MaxFollowing = 2000
+
+	// mirroredFollowers is how many of a user's newest followers Redis keeps. A user with at least
+	// that many is a celebrity.
+	mirroredFollowers = 10_000
+
+	storedPagesAtOnce, storedPagesWaiting = 4, 1024
+)
+
+// Store reads and writes follows.
+type Store struct {
+	db        *storage.DB
+	mirrors   *mirror.Registry
+	following *mirror.Mirror
+	followers *mirror.Mirror
+	writes    *batch.Batcher[request, error]
+
+	celebrities *cache.Local[int64, []page.Key]
+	deepPages   *cache.Local[deepPage, page.Page[page.Key]]
+	storedPages *storage.Turns
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, mirrors *mirror.Registry) *Store {
+	s := &Store{
+		db:          db,
+		mirrors:     mirrors,
+		celebrities: cache.NewLocal[int64, []page.Key](1000),
+		deepPages:   cache.NewLocal[deepPage, page.Page[page.Key]](5000),
+		storedPages: storage.NewTurns(storedPagesAtOnce, storedPagesWaiting),
+	}
+	s.following = mirrors.Add(mirror.Kind{
+		Name: "following",
+		Head: `SELECT following_version, following_count, '' FROM follow_counts WHERE user_id = ask.id`,
+		Has:  `SELECT true FROM follows WHERE follower_id = ask.id AND followee_id = ask.member`,
+		Newest: `
+			SELECT followed_at, followee_id FROM follows
+			WHERE follower_id = $4 AND (followed_at, followee_id) < ($1, $2) AND followed_at > '-infinity'
+			ORDER BY followed_at DESC, followee_id DESC LIMIT $3`,
+	})
+	s.followers = mirrors.Add(mirror.Kind{
+		Name: "followers",
+		Head: `SELECT follower_version, follower_count, '' FROM follow_counts WHERE user_id = ask.id`,
+		Newest: `
+			SELECT followed_at, follower_id FROM follows
+			WHERE followee_id = $4 AND (followed_at, follower_id) < ($1, $2) AND followed_at > '-infinity'
+			ORDER BY followed_at DESC, follower_id DESC LIMIT $3`,
+		Cap: mirroredFollowers,
+	})
+	s.writes = batch.New(batch.Commits, s.commit)
+	return s
+}
+
+// OpenUser makes a new user's counters.
+func OpenUser(statements *pgx.Batch, userID int64) {
+	statements.Queue(`INSERT INTO follow_counts (user_id) VALUES ($1)`, userID)
+}
+
+// FollowingStates returns how many users each one follows, and whether the ask's member is among them.
+func (s *Store) FollowingStates(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	return s.following.Read(ctx, asks)
+}
+
+// FollowerStates returns how many followers each user has.
+func (s *Store) FollowerStates(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	return s.followers.Read(ctx, asks)
+}
+
+// Follows reports whether one user follows each of the others.
+func (s *Store) Follows(ctx context.Context, followerID int64, otherIDs []int64) ([]bool, error) {
+	states, err := s.following.Read(ctx, storage.Column(otherIDs, func(other int64) mirror.Ask {
+		return mirror.Ask{ID: followerID, Member: other}
+	}))
+	return storage.Column(states, func(state mirror.State) bool { return state.Has }), err
+}

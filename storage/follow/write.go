@@ -1,0 +1,148 @@
+package follow
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+type request struct {
+	followerID, followeeID int64
+	follows                bool
+}
+
+var (
+	errNoUser  = problem.In("id", problem.NotFound, "There is no user with that id.")
+	errOneself = problem.In("id", problem.Invalid, "You can't follow yourself.")
+	errTooMany = problem.In("id", problem.LimitReached, "You can follow at most %d users.", MaxFollowing)
+)
+
+// Set makes one user follow another, or not.
+func (s *Store) Set(ctx context.Context, followerID, followeeID int64, follows bool) error {
+	if followeeID == 0 {
+		return errNoUser
+	}
+	if follows && followerID == followeeID {
+		return errOneself
+	}
+	// The followee picks the lane, because that is the row which a crowd shares.
+	refusal, err := s.writes.Do(ctx, followeeID, request{followerID, followeeID, follows})
+	return cmp.Or(err, refusal)
+}
+
+// counter is a locked row of follow_counts.
+type counter struct {
+	UserID                           int64
+	FollowingVersion, FollowingCount int64
+	FollowerVersion, FollowerCount   int64
+	StampedAt                        time.Time
+
+	following, followers *mirror.Change
+}
+
+func (s *Store) commit(ctx context.Context, requests []request) ([]error, error) {
+	refusals := make([]error, len(requests))
+	return refusals, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		counters, now, err := s.lock(ctx, tx, requests)
+		if err != nil {
+			return err
+		}
+		var touched []*mirror.Change
+		for i, r := range requests {
+			follower, followee := counters[r.followerID], counters[r.followeeID]
+			if follower == nil || followee == nil {
+				refusals[i] = errNoUser
+				continue
+			}
+			refusals[i] = apply(follower, followee, r.follows, now)
+			for _, change := range []*mirror.Change{follower.following, followee.followers} {
+				if !slices.Contains(touched, change) {
+					touched = append(touched, change)
+				}
+			}
+		}
+		s.mirrors.Deliver(tx, touched...)
+		return s.save(ctx, tx, counters)
+	})
+}
+
+// lock takes both users' rows in one statement, so that two users who follow each other at the same
+// moment can't deadlock, and the cap is checked under the follower's lock.
+func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (map[int64]*counter, time.Time, error) {
+	followerIDs := storage.Column(requests, func(r request) int64 { return r.followerID })
+	followeeIDs := storage.Column(requests, func(r request) int64 { return r.followeeID })
+	counters := make(map[int64]*counter)
+
+	var statements pgx.Batch
+	storage.QueueEach(&statements, func(c *counter) {
+		c.following = s.following.Change(c.UserID, mirror.Head{Version: c.FollowingVersion, Count: c.FollowingCount})
+		c.followers = s.followers.Change(c.UserID, mirror.Head{Version: c.FollowerVersion, Count: c.FollowerCount})
+		counters[c.UserID] = c
+	}, `SELECT user_id, following_version, following_count, follower_version, follower_count, stamped_at
+		FROM follow_counts WHERE user_id = ANY ($1) ORDER BY user_id FOR NO KEY UPDATE`, slices.Concat(followerIDs, followeeIDs))
+	s.following.QueueFound(&statements, followerIDs, followeeIDs, func(followerID, followeeID int64) {
+		counters[followerID].following.Found(followeeID)
+	})
+	now := storage.QueueClock(&statements)
+	err := tx.Send(ctx, &statements)
+	return counters, *now, err
+}
+
+func apply(follower, followee *counter, follows bool, now time.Time) error {
+	switch has := follower.following.Has(followee.UserID); {
+	case follows && !has:
+		if follower.following.Count >= MaxFollowing {
+			return errTooMany
+		}
+		at := page.Stamp(now, follower.StampedAt, followee.StampedAt)
+		follower.StampedAt, followee.StampedAt = at, at
+		follower.following.Add(followee.UserID, at)
+		followee.followers.Add(follower.UserID, at)
+	case !follows && has:
+		follower.following.Remove(followee.UserID)
+		followee.followers.Remove(follower.UserID)
+	}
+	return nil
+}
+
+func (s *Store) save(ctx context.Context, tx *storage.Tx, counters map[int64]*counter) error {
+	var following, followers []*mirror.Change
+	var stamps []time.Time
+	for id, c := range counters {
+		if c.following.Changed() || c.followers.Changed() {
+			following, followers, stamps = append(following, c.following), append(followers, c.followers), append(stamps, c.StampedAt)
+		}
+		if c.following.Changed() && c.FollowerCount >= mirroredFollowers {
+			tx.AfterCommit(func(context.Context) { s.celebrities.Invalidate(id) })
+		}
+	}
+	if len(following) == 0 {
+		return nil
+	}
+	var statements pgx.Batch
+	removed, added := mirror.NetRows(following)
+	if len(removed.IDs) > 0 {
+		statements.Queue(`
+			DELETE FROM follows USING unnest($1::bigint[], $2::bigint[]) AS gone (follower_id, followee_id)
+			WHERE (follows.follower_id, follows.followee_id) = (gone.follower_id, gone.followee_id)`, removed.IDs, removed.Members)
+	}
+	statements.Queue(`
+		INSERT INTO follows (follower_id, followee_id, followed_at)
+		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`, added.IDs, added.Members, added.Times)
+	ids, followingVersions, followingCounts := mirror.NetHeads(following)
+	_, followerVersions, followerCounts := mirror.NetHeads(followers)
+	statements.Queue(`
+		UPDATE follow_counts
+		SET (following_version, following_count, follower_version, follower_count, stamped_at) = (fv, fc, rv, rc, at)
+		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::timestamptz[]) AS new (id, fv, fc, rv, rc, at)
+		WHERE user_id = new.id`, ids, followingVersions, followingCounts, followerVersions, followerCounts, stamps)
+	return tx.Send(ctx, &statements)
+}

@@ -1,0 +1,57 @@
+package like
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+const sweepSize = 2000
+
+// Retire closes a subject that is being deleted. Its likes stop counting for its owner at once, and
+// a job takes the rows away, of which there may be millions.
+func (s *Store) Retire(ctx context.Context, tx *storage.Tx, subjectID int64) error {
+	var ownerID, count int64
+	err := tx.QueryRow(ctx, `UPDATE like_subjects SET retired = true WHERE id = $1 AND NOT retired RETURNING owner_id, count`,
+		subjectID).Scan(&ownerID, &count)
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && count == 0 {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	tx.Enqueue(sweepJob{SubjectID: subjectID})
+	var statements pgx.Batch
+	s.queueGains(&statements, map[int64]int64{ownerID: -count}, func(total *mirror.Change) { s.mirrors.Deliver(tx, total) })
+	return tx.Send(ctx, &statements)
+}
+
+type sweepJob struct {
+	SubjectID int64 `json:"subject_id"`
+}
+
+func (sweepJob) Kind() string { return "like.sweep" }
+
+// RegisterJobs has the likes of retired subjects taken away.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	jobs.Handle(registry, func(ctx context.Context, job *river.Job[sweepJob]) error {
+		subjectID := job.Args.SubjectID
+		likers, err := storage.IDs(ctx, s.db, `SELECT user_id FROM likes WHERE subject_id = $1 LIMIT $2`, subjectID, sweepSize)
+		if err != nil || len(likers) == 0 {
+			return err
+		}
+		_, err = s.commit(ctx, storage.Column(likers, func(userID int64) request {
+			return request{subjectID: subjectID, userID: userID, sweeping: true}
+		}))
+		if err == nil && len(likers) == sweepSize {
+			return river.JobSnooze(0)
+		}
+		return err
+	})
+}

@@ -1,0 +1,130 @@
+// Package mirror keeps a Redis set or sorted set, and its count, equal to rows in PostgreSQL, and
+// answers from PostgreSQL whenever it can't be sure that they are equal.
+//
+// A collection has a version in PostgreSQL, which every change raises under the collection's row
+// lock. Writers deliver their changes before they reply; a mirror applies them in version order and
+// parks those that come early. It is trusted only while it is complete and has heard of no version
+// beyond its own, so a missing, filling or lagging mirror is never taken for an empty one.
+package mirror
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/event"
+)
+
+// Kind describes a family of collections, such as the likers of each subject, by its SQL.
+type Kind struct {
+	// Name is part of keys, stored jobs and notices.
+	Name string
+
+	// Head selects the version, count and note of the collection ask.id.
+	Head string
+
+	// Has selects true if ask.member is in the collection ask.id. Empty where only the count is kept.
+	Has string
+
+	// Members makes the mirror a set. It selects every member of the collection $1.
+	Members string
+
+	// Newest makes the mirror a sorted set. It is a descending page.ByTime query of the collection $4.
+	Newest string
+
+	// Cap keeps only that many of a sorted set's newest members. Such a mirror serves pages and the
+	// count, but not membership.
+	Cap int
+
+	// Live has changes announced on the bus, under Name.
+	Live bool
+}
+
+// Head is what a mirror holds besides its members. Note is more state, in the feature's own format.
+type Head struct {
+	Version int64  `json:"version"`
+	Count   int64  `json:"count"`
+	Note    string `json:"note,omitempty"`
+}
+
+// Registry holds the mirrors of all kinds, and the background work that they share.
+type Registry struct {
+	db      *storage.DB
+	redis   *storage.Redis
+	bus     *event.Bus
+	log     *slog.Logger
+	kinds   map[string]*Mirror
+	fills   *filler
+	dropped atomic.Int64
+}
+
+// NewRegistry returns a registry without kinds.
+func NewRegistry(db *storage.DB, r *storage.Redis, bus *event.Bus, log *slog.Logger) *Registry {
+	return &Registry{db: db, redis: r, bus: bus, log: log, kinds: make(map[string]*Mirror), fills: newFiller()}
+}
+
+// Close abandons the fills in progress. Their leases run out.
+func (r *Registry) Close() { r.fills.close() }
+
+// Mirror is all the collections of one kind.
+type Mirror struct {
+	*Registry
+	kind      Kind
+	prefix    string
+	statesSQL string
+}
+
+// Add declares a kind. All are declared before the first request.
+func (r *Registry) Add(kind Kind) *Mirror {
+	has := "false"
+	if kind.Has != "" {
+		has = "coalesce((" + kind.Has + "), false)"
+	}
+	m := &Mirror{Registry: r, kind: kind, prefix: r.keyPrefix() + kind.Name + ":{", statesSQL: fmt.Sprintf(`
+		SELECT ask.place - 1, head.*, %s
+		FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, member, place), LATERAL (%s LIMIT 1) AS head`,
+		has, kind.Head)}
+	r.kinds[kind.Name] = m
+	return m
+}
+
+func (r *Registry) keyPrefix() string { return r.redis.Key("m:") }
+
+// keys returns the members' key and the head's, under one hash tag.
+func (m *Mirror) keys(id int64) []string {
+	head := m.prefix + strconv.FormatInt(id, 10) + "}:h"
+	return []string{head[:len(head)-2], head}
+}
+
+// parseKey is the inverse of keys, for either one.
+func (r *Registry) parseKey(key string) (*Mirror, int64, bool) {
+	name, rest, _ := strings.Cut(strings.TrimPrefix(key, r.keyPrefix()), ":{")
+	digits, _, _ := strings.Cut(rest, "}")
+	id, err := strconv.ParseInt(digits, 10, 64)
+	return r.kinds[name], id, err == nil && r.kinds[name] != nil
+}
+
+func (m *Mirror) sorted() bool { return m.kind.Newest != "" }
+
+// member spells an id. A sorted set orders equal scores bytewise, so there a letter for the number
+// of digits comes first, which makes that order the numeric one that PostgreSQL uses.
+func (m *Mirror) member(id int64) string {
+	digits := strconv.FormatInt(id, 10)
+	if m.sorted() {
+		return string(rune('a'+len(digits))) + digits
+	}
+	return digits
+}
+
+// marker is the member whose presence says that the set is trusted. It and the fill's token are
+// negative numbers, which no id is, and which let Redis keep a small set as packed integers.
+func marker(epoch storage.Epoch) string { return "-" + strconv.FormatInt(int64(epoch), 10) }
+
+// Drop deletes a collection's mirror. The next read fills it again.
+func (m *Mirror) Drop(ctx context.Context, id int64) error {
+	return m.redis.Discard(ctx, m.keys(id)...)
+}

@@ -1,0 +1,142 @@
+package mirror
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/cache"
+)
+
+// Ask is a question about one collection.
+type Ask struct {
+	ID int64
+
+	// Member is whose membership is wanted, or 0 for the head alone.
+	Member int64
+
+	// MinVersion refuses an older answer, for a caller who has heard of that version.
+	MinVersion int64
+}
+
+// State answers an Ask. Has is at least as new as the head. A collection that does not exist has
+// the zero State.
+type State struct {
+	Head
+	Has bool
+}
+
+// Read answers with one Redis round trip, and then one query for whatever Redis could not vouch for.
+func (m *Mirror) Read(ctx context.Context, asks []Ask) ([]State, error) {
+	trusted := m.peek(ctx, asks)
+	return cache.ReadThrough(asks, trusted, func(missing []Ask) ([]State, error) {
+		return m.stored(ctx, m.db, missing)
+	})
+}
+
+// Peek answers only if Redis can.
+func (m *Mirror) Peek(ctx context.Context, ask Ask) (State, bool) {
+	return m.peek(ctx, []Ask{ask})(0)
+}
+
+// question is all that is asked of one collection.
+type question struct {
+	id      int64
+	members []int64
+	head    *redis.StringCmd
+	has     *redis.Cmd
+}
+
+// peek asks Redis, and returns the answer to each ask by position. Mirrors found wanting get filled.
+func (m *Mirror) peek(ctx context.Context, asks []Ask) func(i int) (State, bool) {
+	byID := make(map[int64]*question, len(asks))
+	places := make([]int, len(asks))
+	for i, ask := range asks {
+		q := byID[ask.ID]
+		if q == nil {
+			q = &question{id: ask.ID}
+			byID[ask.ID] = q
+		}
+		if ask.Member != 0 {
+			places[i], q.members = len(q.members), append(q.members, ask.Member)
+		}
+	}
+	epoch, away := m.redis.Pipe(ctx, func(p redis.Pipeliner, epoch storage.Epoch) {
+		for _, q := range byID {
+			keys := m.keys(q.id)
+			q.head = p.HGet(ctx, keys[1], "head")
+			if len(q.members) > 0 {
+				q.has = m.queueHas(ctx, p, keys[0], epoch, q.members)
+			}
+		}
+	})
+	return func(i int) (State, bool) {
+		ask, q := asks[i], byID[asks[i].ID]
+		if away != nil || ask.Member != 0 && m.kind.Cap > 0 {
+			return State{}, false
+		}
+		head, trusted := parseHead(q.head.Val(), epoch)
+		state := State{Head: head}
+		if trusted && ask.Member != 0 {
+			var answers []any
+			answers, trusted = membership(q.has)
+			state.Has = trusted && present(answers[places[i]])
+		}
+		if !trusted {
+			m.fills.want(m, ask.ID)
+		}
+		return state, trusted && head.Version >= ask.MinVersion
+	}
+}
+
+// queueHas asks for the marker and the members in one command.
+func (m *Mirror) queueHas(ctx context.Context, p redis.Pipeliner, key string, epoch storage.Epoch, members []int64) *redis.Cmd {
+	command := "smismember"
+	if m.sorted() {
+		command = "zmscore"
+	}
+	args := append(make([]any, 0, 3+len(members)), command, key, marker(epoch))
+	for _, member := range members {
+		args = append(args, m.member(member))
+	}
+	return p.Do(ctx, args...)
+}
+
+// membership returns the answer for each member, which counts only if the marker was there.
+func membership(reply *redis.Cmd) (answers []any, trusted bool) {
+	values, _ := reply.Val().([]any)
+	if len(values) == 0 {
+		return nil, false
+	}
+	return values[1:], present(values[0])
+}
+
+// present reads one element of the reply to SMISMEMBER or ZMSCORE.
+func present(value any) bool { return value != nil && value != int64(0) }
+
+func parseHead(stored string, epoch storage.Epoch) (Head, bool) {
+	parts := strings.SplitN(stored, ":", 4)
+	if len(parts) != 4 || parts[0] != marker(epoch) {
+		return Head{}, false
+	}
+	version, badVersion := strconv.ParseInt(parts[1], 10, 64)
+	count, badCount := strconv.ParseInt(parts[2], 10, 64)
+	return Head{Version: version, Count: count, Note: parts[3]}, badVersion == nil && badCount == nil
+}
+
+func (m *Mirror) stored(ctx context.Context, q storage.Querier, asks []Ask) ([]State, error) {
+	rows, _ := q.Query(ctx, m.statesSQL,
+		storage.Column(asks, func(a Ask) int64 { return a.ID }), storage.Column(asks, func(a Ask) int64 { return a.Member }))
+	states := make([]State, len(asks))
+	var place int
+	var state State
+	_, err := pgx.ForEachRow(rows, []any{&place, &state.Version, &state.Count, &state.Note, &state.Has}, func() error {
+		states[place] = state
+		return nil
+	})
+	return states, err
+}

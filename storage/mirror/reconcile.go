@@ -1,0 +1,136 @@
+package mirror
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/jobs"
+)
+
+const (
+	reconcileInterval = time.Minute
+
+	// reconcileBudget is how long one run starts new comparisons. The next run goes on from there.
+	reconcileBudget = 3 * time.Second
+
+	// catchUp is the time that a delivery under way gets to arrive.
+	catchUp = 1500 * time.Millisecond
+
+	keysPerScan = 200
+)
+
+// Difference is a trusted mirror that does not equal its collection.
+type Difference struct {
+	Mirror *Mirror
+	ID     int64
+	Detail string
+}
+
+// Name returns the name of the mirror's kind.
+func (m *Mirror) Name() string { return m.kind.Name }
+
+// Verify compares the mirrors from a SCAN cursor on with PostgreSQL, until all are done or more
+// returns false. It returns the cursor to go on from, which is 0 at the end.
+func (r *Registry) Verify(ctx context.Context, cursor uint64, more func() bool) ([]Difference, uint64, error) {
+	var found []Difference
+	behind := make(map[collection]int64)
+	for {
+		collections, next, err := r.list(ctx, cursor)
+		if err != nil {
+			return found, cursor, err
+		}
+		for c := range collections {
+			v, err := c.mirror.compare(ctx, c.id)
+			switch {
+			case err != nil && !errors.Is(err, errUntrusted):
+				return found, next, err // past this one, or a mirror too large to compare would stop every run
+			case v.differs != "":
+				found = append(found, Difference{c.mirror, c.id, v.differs})
+			case v.behind > 0:
+				behind[c] = v.behind
+			}
+		}
+		if cursor = next; cursor == 0 || !more() {
+			return append(found, stillBehind(ctx, behind)...), cursor, nil
+		}
+	}
+}
+
+// list returns the collections that one step of SCAN finds. Either key stands for its mirror, since
+// the other may have been evicted.
+func (r *Registry) list(ctx context.Context, cursor uint64) (map[collection]struct{}, uint64, error) {
+	var reply *redis.ScanCmd
+	_, err := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+		reply = p.Scan(ctx, cursor, r.keyPrefix()+"*", keysPerScan)
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	keys, next, err := reply.Result()
+	collections := make(map[collection]struct{})
+	for _, key := range keys {
+		if m, id, ok := r.parseKey(key); ok {
+			collections[collection{m, id}] = struct{}{}
+		}
+	}
+	return collections, next, err
+}
+
+func stillBehind(ctx context.Context, behind map[collection]int64) []Difference {
+	if len(behind) == 0 {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-time.After(catchUp):
+	}
+	var found []Difference
+	for c, version := range behind {
+		if now, err := c.mirror.look(ctx, c.id); err == nil && now.Version < version {
+			found = append(found, Difference{c.mirror, c.id, "it stays behind PostgreSQL"})
+		}
+	}
+	return found
+}
+
+// Reconcile verifies the next stretch of mirrors and drops those that differ. The protocol leaves
+// none, so each one is logged: something else has written to Redis or to the tables.
+func (r *Registry) Reconcile(ctx context.Context) error {
+	bookmark := r.redis.Key("reconciled")
+	var saved *redis.StringCmd
+	if _, err := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) { saved = p.Get(ctx, bookmark) }); err != nil {
+		return err
+	}
+	cursor, _ := saved.Uint64()
+	deadline := time.Now().Add(reconcileBudget)
+	found, cursor, err := r.Verify(ctx, cursor, func() bool { return time.Now().Before(deadline) })
+
+	ctx = context.WithoutCancel(ctx) // what was found before a timeout still counts
+	for _, d := range found {
+		r.log.Warn("dropped a mirror that differs from PostgreSQL",
+			"kind", d.Mirror.Name(), "id", d.ID, "detail", d.Detail, "dropped", r.dropped.Add(1))
+		err = errors.Join(err, d.Mirror.Drop(ctx, d.ID))
+	}
+	_, unsaved := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) { p.Set(ctx, bookmark, cursor, lifetime) })
+	return errors.Join(err, unsaved)
+}
+
+type reconcileJob struct{}
+
+func (reconcileJob) Kind() string { return "mirror.reconcile" }
+
+// RegisterJobs has changes delivered again, and mirrors reconciled.
+func (r *Registry) RegisterJobs(registry *jobs.Registry) {
+	jobs.Handle(registry, r.redeliver)
+	jobs.Periodic[reconcileJob](registry, reconcileInterval, func(ctx context.Context) error {
+		if err := r.Reconcile(ctx); !errors.Is(err, storage.ErrRedisAway) {
+			return err
+		}
+		return nil
+	})
+}

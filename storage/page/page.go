@@ -1,0 +1,101 @@
+// Package page is keyset paging. A list is ordered by a rank and then by id, so that ties never make
+// a row repeat or go missing, and a page is one row longer than asked, to learn whether more follow.
+package page
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+)
+
+// MaxSize is the most rows that one page may hold.
+const MaxSize = 100
+
+// Key is a row's place in its list. Rank is a time in microseconds, a count or a position.
+type Key struct {
+	Rank, ID int64
+}
+
+// Top comes before every row of a descending list. Its rank is a time in the year 4253.
+var Top = Key{Rank: 1<<56 - 1, ID: 1<<48 - 1}
+
+// Time reads the rank as a time.
+func (k Key) Time() time.Time { return time.UnixMicro(k.Rank) }
+
+// Before reports whether k comes before other in a descending list.
+func (k Key) Before(other Key) bool {
+	return k.Rank > other.Rank || k.Rank == other.Rank && k.ID > other.ID
+}
+
+// Request asks for First rows that follow After, which is zero for the start of the list.
+type Request struct {
+	First int
+	After Key
+}
+
+// Down returns the key that a descending page starts below.
+func (r Request) Down() Key {
+	if r.After == (Key{}) {
+		return Top
+	}
+	return r.After
+}
+
+// Limit is the number of rows to fetch.
+func (r Request) Limit() int { return r.First + 1 }
+
+// Page is a run of rows.
+type Page[T any] struct {
+	Rows    []T
+	HasNext bool
+}
+
+// Of cuts a page from the rows that follow the request's cursor.
+func Of[T any](r Request, rows []T) Page[T] {
+	return Page[T]{Rows: rows[:min(len(rows), r.First)], HasNext: len(rows) > r.First}
+}
+
+// Within cuts a page from a whole descending list.
+func Within(r Request, list []Key) Page[Key] {
+	for len(list) > 0 && !r.Down().Before(list[0]) {
+		list = list[1:]
+	}
+	return Of(r, list)
+}
+
+// ByTime runs a query that selects (time, id) after the time $1 and the id $2, with LIMIT $3. Its
+// own arguments follow those.
+func ByTime(ctx context.Context, q storage.Querier, r Request, after Key, sql string, args ...any) (Page[Key], error) {
+	rows, _ := q.Query(ctx, sql, append([]any{after.Time(), after.ID, r.Limit()}, args...)...)
+	keys, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (Key, error) {
+		var at time.Time
+		var id int64
+		err := row.Scan(&at, &id)
+		return Key{Rank: at.UnixMicro(), ID: id}, err
+	})
+	return Of(r, keys), err
+}
+
+// IDs returns the ids of the keys.
+func IDs(keys []Key) []int64 {
+	return storage.Column(keys, func(k Key) int64 { return k.ID })
+}
+
+// Stamp returns the time for a new row: now, or just after the latest of the previous rows' times.
+// Given under the list's lock, it keeps a row that commits late from falling behind a cursor.
+func Stamp(now time.Time, previous ...time.Time) time.Time {
+	for _, earlier := range previous {
+		if !now.After(earlier) {
+			now = earlier.Add(time.Microsecond)
+		}
+	}
+	return now
+}
+
+// Keys returns the page of the rows' keys.
+func Keys[T any](p Page[T], key func(T) Key) Page[Key] {
+	return Page[Key]{Rows: storage.Column(p.Rows, key), HasNext: p.HasNext}
+}

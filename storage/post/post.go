@@ -1,0 +1,81 @@
+// Package post owns the posts table. A deleted post keeps its row, without its text.
+package post
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/page"
+)
+
+// Post is a post that has not been deleted.
+type Post struct {
+	ID        int64
+	AuthorID  int64
+	Title     *string
+	Body      string
+	CreatedAt time.Time
+	EditedAt  *time.Time
+}
+
+// Store reads and writes posts.
+type Store struct {
+	db    *storage.DB
+	log   *slog.Logger
+	likes *like.Store
+	cache *cache.Cache[int64, Post]
+
+	// front holds the longest first page of the newest posts, from which every shorter one is cut.
+	front *cache.Local[struct{}, []page.Key]
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis, likes *like.Store, log *slog.Logger) *Store {
+	s := &Store{db: db, log: log, likes: likes, front: cache.NewLocal[struct{}, []page.Key](1)}
+	s.cache = cache.New(redis, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	return s
+}
+
+// Get returns the post for each id, or nil.
+func (s *Store) Get(ctx context.Context, ids []int64) ([]*Post, error) {
+	return s.cache.Get(ctx, ids...)
+}
+
+func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Post, error) {
+	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live posts.
+	posts, err := storage.Collect[Post](ctx, s.db, `
+		SELECT id, author_id, title, body, created_at, edited_at
+		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
+	return storage.Index(posts, func(p *Post) int64 { return p.ID }), err
+}
+
+// Newest lists all posts, the newest first.
+func (s *Store) Newest(ctx context.Context, r page.Request) (page.Page[page.Key], error) {
+	if r.Down() != page.Top {
+		return s.newest(ctx, r)
+	}
+	front, err := s.front.Get(ctx, struct{}{}, func(ctx context.Context) ([]page.Key, error) {
+		longest, err := s.newest(ctx, page.Request{First: page.MaxSize + 1})
+		return longest.Rows, err
+	})
+	return page.Of(r, front), err
+}
+
+func (s *Store) newest(ctx context.Context, r page.Request) (page.Page[page.Key], error) {
+	return page.ByTime(ctx, s.db, r, r.Down(), `
+		SELECT created_at, id FROM posts
+		WHERE (created_at, id) < ($1, $2) AND deleted_at IS NULL
+		ORDER BY created_at DESC, id DESC LIMIT $3`)
+}
+
+// ByAuthor lists one user's posts, the newest first.
+func (s *Store) ByAuthor(ctx context.Context, authorID int64, r page.Request) (page.Page[page.Key], error) {
+	return page.ByTime(ctx, s.db, r, r.Down(), `
+		SELECT created_at, id FROM posts
+		WHERE author_id = $4 AND (created_at, id) < ($1, $2) AND deleted_at IS NULL
+		ORDER BY created_at DESC, id DESC LIMIT $3`, authorID)
+}

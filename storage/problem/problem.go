@@ -1,0 +1,62 @@
+// Package problem is the one error type that a caller may read. Its message is safe to show; every
+// other error is logged and masked.
+package problem
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Code names a problem in the public interface.
+type Code string
+
+// Refusals: expected answers to a mutation, which travel in its payload as userErrors.
+const (
+	Invalid             Code = "INVALID"
+	NotFound            Code = "NOT_FOUND"
+	NotAllowed          Code = "NOT_ALLOWED"
+	Taken               Code = "TAKEN"
+	WrongCredentials    Code = "WRONG_CREDENTIALS"
+	LimitReached        Code = "LIMIT_REACHED"
+	IdempotencyConflict Code = "IDEMPOTENCY_CONFLICT"
+	InsufficientFunds   Code = "INSUFFICIENT_FUNDS"
+	SoldOut             Code = "SOLD_OUT"
+	Expired             Code = "EXPIRED"
+)
+
+// Failures, which travel as GraphQL errors.
+const (
+	Unauthenticated Code = "UNAUTHENTICATED"
+	Forbidden       Code = "FORBIDDEN"
+	BadUserInput    Code = "BAD_USER_INPUT"
+	Unavailable     Code = "UNAVAILABLE"
+	Internal        Code = "INTERNAL"
+)
+
+// Error is a problem with a code. Field names the input at fault, where there is one.
+type Error struct {
+	Code    Code
+	Field   string
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// New returns a problem that concerns no single input.
+func New(code Code, format string, args ...any) error {
+	return In("", code, format, args...)
+}
+
+// In returns a problem with the named input.
+func In(field string, code Code, format string, args ...any) error {
+	return &Error{Code: code, Field: field, Message: fmt.Sprintf(format, args...)}
+}
+
+// Is reports whether err is a problem with that code.
+func Is(err error, code Code) bool {
+	p, ok := errors.AsType[*Error](err)
+	return ok && p.Code == code
+}
+
+// Busy is the answer of a queue that is full.
+var Busy = New(Unavailable, "The server is too busy. Try again.")

@@ -1,0 +1,164 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+	"github.com/redis/go-redis/v9/maintnotifications"
+
+	"github.com/renao-social/renao/storage/batch"
+)
+
+// redisTimeout is the longest that a request waits for a Redis that has stopped answering. Only the
+// requests in flight wait at all: the first failure opens the breaker.
+const redisTimeout = time.Second
+
+// ErrRedisAway means that Redis gave no answer that counts. Ask PostgreSQL instead.
+var ErrRedisAway = errors.New("redis is away")
+
+// Epoch names the period in which Redis has been known to hold every change. Whatever is stored
+// there names its epoch, and counts only while that is the current one.
+type Epoch int64
+
+// Redis is a client with a breaker and an epoch. The commands of concurrent callers share pipelines.
+type Redis struct {
+	db     *DB
+	log    *slog.Logger
+	client *redis.Client // every connection is checked against serverID
+	probe  *redis.Client // unchecked: for the watcher and for pub/sub
+	pipes  *batch.Batcher[func(redis.Pipeliner), struct{}]
+	resets *batch.Batcher[struct{}, struct{}]
+
+	up        atomic.Bool
+	awaySince atomic.Pointer[time.Time]
+	epoch     atomic.Int64
+	serverID  atomic.Value // string
+	debts     debts
+
+	stop    context.CancelFunc
+	watcher sync.WaitGroup
+}
+
+var scripts []*redis.Script
+
+// Script declares a Lua script, in a package-level variable. All are loaded before Redis is used,
+// because a pipeline can't recover from a missing one. Run it with EvalSha.
+func Script(source string) *redis.Script {
+	script := redis.NewScript(source)
+	scripts = append(scripts, script)
+	return script
+}
+
+func init() {
+	logging.Disable() // it would report each failed dial; the breaker reports the outage once
+}
+
+// OpenRedis returns a client, also while the server is away. The hook, if any, sees every pipeline.
+func OpenRedis(ctx context.Context, address string, db *DB, log *slog.Logger, hook redis.Hook) (*Redis, error) {
+	options, err := redis.ParseURL(address)
+	if malformed, ok := errors.AsType[*url.Error](err); ok {
+		err = malformed.Err // without the URL, which may hold a password
+	}
+	if err != nil {
+		return nil, fmt.Errorf("REDIS_URL: %w", err)
+	}
+	options.MaxRetries, options.DialerRetries = -1, 1 // PostgreSQL is the second try
+	options.DialTimeout, options.ReadTimeout, options.WriteTimeout = redisTimeout, redisTimeout, redisTimeout
+	options.Protocol, options.DisableIdentity = 2, true
+	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+
+	r := &Redis{db: db, log: log}
+	checked := *options
+	checked.OnConnect = r.checkServer
+	r.client, r.probe = redis.NewClient(&checked), redis.NewClient(options)
+	if hook != nil {
+		r.client.AddHook(hook)
+	}
+	r.pipes = batch.New(batch.Limits{Lanes: 1, Size: 256, Waiting: 256}, r.exec)
+	r.resets = batch.New(batch.Limits{Lanes: 1, Size: 1024, Waiting: 4}, r.raiseEpoch)
+	r.serverID.Store("")
+
+	r.check(ctx)
+	ctx, r.stop = context.WithCancel(context.WithoutCancel(ctx))
+	r.watcher.Go(func() { Every(ctx, CheckInterval, r.check) })
+	return r, nil
+}
+
+// Close stops the watcher and closes the connections.
+func (r *Redis) Close() {
+	r.stop()
+	r.watcher.Wait()
+	r.up.Store(false)
+	_, _ = r.client.Close(), r.probe.Close()
+}
+
+// Key returns the name of a key or channel within this installation.
+func (r *Redis) Key(name string) string { return r.db.redisPrefix + ":" + name }
+
+// Up reports whether the breaker lets commands through.
+func (r *Redis) Up() bool { return r.up.Load() }
+
+// Pipe sends the commands that queue adds, in order and in one round trip, and returns the epoch in
+// which they were answered. Unless it returns an error, each command holds its own reply or error.
+func (r *Redis) Pipe(ctx context.Context, queue func(p redis.Pipeliner, epoch Epoch)) (Epoch, error) {
+	if !r.Up() {
+		return 0, ErrRedisAway
+	}
+	epoch := Epoch(r.epoch.Load())
+	_, err := r.pipes.Do(ctx, 0, func(p redis.Pipeliner) { queue(p, epoch) })
+	if err != nil || epoch != Epoch(r.epoch.Load()) {
+		return 0, ErrRedisAway
+	}
+	return epoch, nil
+}
+
+// Eval runs one script.
+func (r *Redis) Eval(ctx context.Context, script *redis.Script, keys []string, args func(Epoch) []any) (*redis.Cmd, Epoch, error) {
+	var reply *redis.Cmd
+	epoch, err := r.Pipe(ctx, func(p redis.Pipeliner, epoch Epoch) { reply = script.EvalSha(ctx, p, keys, args(epoch)...) })
+	if err != nil {
+		return nil, 0, err
+	}
+	return reply, epoch, reply.Err()
+}
+
+// Publish sends a message without waiting for it. It may be lost.
+func (r *Redis) Publish(channel string, message []byte) {
+	if r.Up() {
+		r.pipes.Send(0, func(p redis.Pipeliner) { p.Publish(context.Background(), channel, message) })
+	}
+}
+
+// Subscribe opens a subscription that reconnects by itself.
+func (r *Redis) Subscribe(ctx context.Context, channel string) *redis.PubSub {
+	return r.probe.Subscribe(ctx, channel)
+}
+
+func (r *Redis) exec(ctx context.Context, requests []func(redis.Pipeliner)) ([]struct{}, error) {
+	if !r.Up() {
+		return nil, ErrRedisAway
+	}
+	p := r.client.Pipeline()
+	for _, queue := range requests {
+		queue(p)
+	}
+	commands, err := p.Exec(ctx)
+	if _, answered := errors.AsType[redis.Error](err); err != nil && !answered {
+		r.trip(err)
+		return nil, err
+	}
+	for _, command := range commands {
+		if err := command.Err(); err != nil && !errors.Is(err, redis.Nil) && redis.HasErrorPrefix(err, "NOSCRIPT") {
+			r.trip(err) // recovery loads the scripts again
+		}
+	}
+	return make([]struct{}, len(requests)), nil
+}

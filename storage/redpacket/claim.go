@@ -1,0 +1,97 @@
+package redpacket
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/batch"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+const expiryInterval = 250 * time.Millisecond
+
+// Outcome is the answer to a claim.
+type Outcome struct {
+	// State is the packet's afterwards. It is set on a refusal too, if the packet exists.
+	State mirror.State
+
+	Claim *Claim
+
+	// Entry is set only if this very call moved the money.
+	Entry *wallet.Entry
+
+	refusal error
+}
+
+var (
+	errNoPacket   = problem.In("id", problem.NotFound, "There is no red packet with that id.")
+	errNotForYou  = problem.New(problem.NotAllowed, "This red packet is for the sender's followers.")
+	errWalletFull = problem.New(problem.LimitReached, "Your wallet can't hold any more.")
+	closedBecause = map[Status]error{
+		Empty:   problem.New(problem.SoldOut, "Every share has been claimed."),
+		Expired: problem.New(problem.Expired, "This red packet has expired."),
+	}
+)
+
+// Claim gives the caller a share, or returns the one that they have.
+func (s *Store) Claim(ctx context.Context, caller access.Caller, packetID int64) (Outcome, error) {
+	userID, err := caller.User()
+	if err != nil || packetID == 0 {
+		return Outcome{}, cmp.Or(err, errNoPacket)
+	}
+	if outcome, tooLate := s.gate(ctx, packetID, userID); tooLate {
+		return outcome, outcome.refusal
+	}
+	packet, err := s.packets.One(ctx, packetID)
+	if packet == nil {
+		return Outcome{}, cmp.Or(err, errNoPacket)
+	}
+	invited, err := s.InAudience(ctx, caller, []*Packet{packet})
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome, err := s.writes.Do(ctx, packetID, request{ClaimKey: ClaimKey{packetID, userID}, invited: invited[0]})
+	return outcome, cmp.Or(err, outcome.refusal)
+}
+
+// gate turns away the crowd that came too late, without SQL. It only repeats what PostgreSQL has
+// settled for good, and reserves nothing, so no crash can strand a share. While a packet is open,
+// asking Redis would only delay the claim.
+func (s *Store) gate(ctx context.Context, packetID, userID int64) (Outcome, bool) {
+	if _, seenClosed := s.closed.GetIfPresent(packetID); !seenClosed {
+		return Outcome{}, false
+	}
+	state, trusted := s.claimers.Peek(ctx, mirror.Ask{ID: packetID, Member: userID})
+	refusal := closedBecause[ReadState(state.Head).Status]
+	return Outcome{State: state, refusal: refusal}, trusted && refusal != nil && !state.Has
+}
+
+// RegisterJobs has packets closed and refunded when they expire. Every node looks for them, since a
+// queued job would wait for the election of a leader after a crash; the packet's lock makes it once.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	registry.Loop(func(ctx context.Context) {
+		storage.Every(ctx, expiryInterval, func(ctx context.Context) {
+			if err := s.expireDue(ctx); err != nil && !storage.Away(err) {
+				s.log.Error("expired red packets were not refunded", "error", err)
+			}
+		})
+	})
+}
+
+func (s *Store) expireDue(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	defer cancel()
+	due, err := storage.IDs(ctx, s.db, `
+		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`, batch.Commits.Size)
+	if err != nil || len(due) == 0 {
+		return err
+	}
+	_, err = s.commit(ctx, storage.Column(due, func(id int64) request { return request{ClaimKey: ClaimKey{PacketID: id}} }))
+	return err
+}

@@ -1,0 +1,194 @@
+package redpacket
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+// maxBalance is far above what a credit allows, and far enough below the end of int64 that no claim
+// can overflow and so fail the others in its batch.
+const maxBalance = 1000 * wallet.MaxAmount
+
+// request is a claim. With no user it only has the packet looked at, which closes it if it is due.
+type request struct {
+	ClaimKey
+	invited bool
+}
+
+// lockedPacket is a locked row of red_packets.
+type lockedPacket struct {
+	ID, SenderID, TotalAmount, ShareCount int64
+	Seed                                  []byte
+	ExpiresAt                             time.Time
+	Status                                Status
+	ClaimedAmount, RefundedAmount         int64
+	LuckiestID, LuckiestAmount            int64
+	mirror.Head
+
+	claimers *mirror.Change
+	paidOut  int64 // in this batch
+}
+
+// round is one batch under its locks.
+type round struct {
+	now     time.Time
+	packets map[int64]*lockedPacket
+	claims  map[ClaimKey]*Claim
+	made    []*Claim
+	book    *wallet.Book
+}
+
+func (s *Store) commit(ctx context.Context, requests []request) ([]Outcome, error) {
+	outcomes := make([]Outcome, len(requests))
+	return outcomes, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		r, err := s.lock(ctx, tx, requests)
+		if err != nil {
+			return err
+		}
+		for _, p := range r.packets {
+			if r.due(p) {
+				r.expire(p)
+			}
+		}
+		for i, request := range requests {
+			outcomes[i] = r.claim(request)
+		}
+		if err := r.save(ctx, tx); err != nil {
+			return err
+		}
+
+		var changes []*mirror.Change
+		for id, p := range r.packets {
+			if changes = append(changes, p.claimers); p.Status != Open {
+				s.closed.Set(id, struct{}{})
+			}
+		}
+		s.mirrors.Deliver(tx, changes...)
+		for i, request := range requests {
+			if p := r.packets[request.PacketID]; p != nil {
+				outcomes[i].State = mirror.State{Head: p.claimers.Head, Has: r.claims[request.ClaimKey] != nil}
+			}
+		}
+		return nil
+	})
+}
+
+// lock takes the packets, and then the accounts that money may move between.
+func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (*round, error) {
+	r := &round{packets: make(map[int64]*lockedPacket), claims: make(map[ClaimKey]*Claim)}
+	packetIDs, userIDs := columns(storage.Column(requests, func(r request) ClaimKey { return r.ClaimKey }))
+
+	var statements pgx.Batch
+	storage.QueueEach(&statements, func(p *lockedPacket) {
+		p.claimers = s.claimers.Change(p.ID, p.Head)
+		r.packets[p.ID] = p
+	}, `SELECT id, sender_id, total_amount, share_count, seed, expires_at, status, claimed_amount, refunded_amount,
+		       luckiest_id, luckiest_amount, version, claimed_count, `+noteSQL+`
+		FROM red_packets WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, packetIDs)
+	storage.QueueEach(&statements, func(c *Claim) { r.claims[c.ClaimKey] = c }, claimsByKey, packetIDs, userIDs)
+	now := storage.QueueClock(&statements)
+	err := tx.Send(ctx, &statements)
+	if err != nil {
+		return nil, err
+	}
+	r.now = *now
+
+	var accounts []wallet.Account
+	for id, p := range r.packets {
+		if p.Status == Open {
+			accounts = append(accounts, wallet.Escrow(id))
+		}
+		if r.due(p) {
+			accounts = append(accounts, wallet.Of(p.SenderID))
+		}
+	}
+	for _, request := range requests {
+		if p := r.packets[request.PacketID]; p != nil && p.Status == Open && request.invited && r.claims[request.ClaimKey] == nil {
+			accounts = append(accounts, wallet.Of(request.UserID))
+		}
+	}
+	if len(accounts) > 0 {
+		r.book, err = wallet.Lock(ctx, tx, new(pgx.Batch), accounts...)
+	}
+	return r, err
+}
+
+func (r *round) due(p *lockedPacket) bool { return p.Status == Open && !r.now.Before(p.ExpiresAt) }
+
+func (r *round) expire(p *lockedPacket) {
+	p.Status, p.RefundedAmount = Expired, p.TotalAmount-p.ClaimedAmount
+	p.claimers.Move(0)
+	r.book.Post(wallet.Escrow(p.ID), wallet.PacketRefunded, -p.RefundedAmount, p.ID)
+	r.book.Post(wallet.Of(p.SenderID), wallet.PacketRefunded, p.RefundedAmount, p.ID)
+}
+
+func (r *round) claim(request request) Outcome {
+	p, claimer := r.packets[request.PacketID], wallet.Of(request.UserID)
+	switch earlier := r.claims[request.ClaimKey]; {
+	case p == nil:
+		return Outcome{refusal: errNoPacket}
+	case earlier != nil:
+		return Outcome{Claim: earlier}
+	case p.Status != Open:
+		return Outcome{refusal: closedBecause[p.Status]}
+	case !request.invited:
+		return Outcome{refusal: errNotForYou}
+	}
+	if balance, _ := r.book.Balance(claimer); balance > maxBalance {
+		return Outcome{refusal: errWalletFull}
+	}
+
+	position := p.claimers.Count + 1
+	amount := share(p.Seed, position, p.TotalAmount-p.ClaimedAmount, p.ShareCount-p.claimers.Count)
+	p.claimers.Add(request.UserID, r.now)
+	p.ClaimedAmount, p.paidOut = p.ClaimedAmount+amount, p.paidOut+amount
+	if amount > p.LuckiestAmount {
+		p.LuckiestID, p.LuckiestAmount = request.UserID, amount
+	}
+	if position == p.ShareCount {
+		p.Status = Empty
+	}
+	entry := r.book.Post(claimer, wallet.PacketClaimed, amount, p.ID)
+	claim := &Claim{ClaimKey: request.ClaimKey, Position: position, Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now}
+	r.claims[claim.ClaimKey], r.made = claim, append(r.made, claim)
+	return Outcome{Claim: claim, Entry: entry}
+}
+
+func (r *round) save(ctx context.Context, tx *storage.Tx) error {
+	var statements pgx.Batch
+	for id, p := range r.packets {
+		if p.paidOut > 0 {
+			r.book.Post(wallet.Escrow(id), wallet.PacketClaimed, -p.paidOut, id) // one entry for the whole batch
+		}
+		if p.claimers.Changed() {
+			statements.Queue(`
+				UPDATE red_packets
+				SET (status, version, claimed_count, claimed_amount, refunded_amount, luckiest_id, luckiest_amount) = ($2, $3, $4, $5, $6, $7, $8)
+				WHERE id = $1 RETURNING `+noteSQL,
+				id, p.Status, p.claimers.Version, p.claimers.Count, p.ClaimedAmount, p.RefundedAmount, p.LuckiestID, p.LuckiestAmount,
+			).QueryRow(func(row pgx.Row) error { return row.Scan(&p.claimers.Note) })
+		}
+	}
+	if statements.Len() == 0 {
+		return nil
+	}
+	packetIDs, userIDs := columns(storage.Column(r.made, func(c *Claim) ClaimKey { return c.ClaimKey }))
+	storage.QueueEach(&statements, func(row *struct {
+		ClaimKey
+		ID int64
+	}) {
+		r.claims[row.ClaimKey].ID = row.ID
+	}, `INSERT INTO red_packet_claims (packet_id, user_id, position, amount, entry_version, claimed_at)
+		SELECT *, $6::timestamptz FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
+		RETURNING packet_id, user_id, id`, packetIDs, userIDs,
+		storage.Column(r.made, func(c *Claim) int64 { return c.Position }),
+		storage.Column(r.made, func(c *Claim) int64 { return c.Amount }),
+		storage.Column(r.made, func(c *Claim) int64 { return c.EntryVersion }), r.now)
+	return r.book.Save(ctx, tx, &statements)
+}

@@ -1,0 +1,173 @@
+// Package redpacket owns red packets and their claims.
+//
+// A packet's money is in its escrow account from the moment it is sent. Claimed, refunded and escrow
+// always add up to the total; a user has at most one share; positions have no gaps; and no claim is
+// refused while a share is left. A packet is closed by its stored status, never by a reader's clock.
+package redpacket
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/batch"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+)
+
+// Topic is that of the notices that a packet was claimed or closed.
+const Topic = "claimers"
+
+// Split says how a packet's money is shared.
+type Split string
+
+// Audience says who may claim.
+type Audience string
+
+// The splits and the audiences.
+const (
+	Equal     Split    = "EQUAL"
+	Lucky     Split    = "LUCKY"
+	Anyone    Audience = "ANYONE"
+	Followers Audience = "FOLLOWERS"
+)
+
+// Packet is what never changes about a packet. The rest is its State.
+type Packet struct {
+	ID           int64
+	SenderID     int64
+	PostID       int64 // 0 for none
+	Greeting     string
+	Split        Split
+	Audience     Audience
+	TotalAmount  int64
+	ShareCount   int64
+	SeedHash     *string
+	EntryVersion int64 // of the sender's wallet entry
+	CreatedAt    time.Time
+	ExpiresAt    time.Time
+}
+
+// Claim is one user's share.
+type Claim struct {
+	ID int64
+	ClaimKey
+	Position     int64
+	Amount       int64
+	EntryVersion int64 // of the claimer's wallet entry
+	ClaimedAt    time.Time
+}
+
+// ClaimKey names a claim.
+type ClaimKey struct {
+	PacketID, UserID int64
+}
+
+const claimColumns = `c.id, c.packet_id, c.user_id, c.position, c.amount, c.entry_version, c.claimed_at`
+
+const claimsByKey = `
+	SELECT ` + claimColumns + ` FROM unnest($1::bigint[], $2::bigint[]) AS wanted (packet_id, user_id),
+	LATERAL (SELECT * FROM red_packet_claims WHERE (packet_id, user_id) = (wanted.packet_id, wanted.user_id) LIMIT 1) AS c`
+
+// Store reads and writes packets.
+type Store struct {
+	db       *storage.DB
+	log      *slog.Logger
+	rules    *access.Rules
+	mirrors  *mirror.Registry
+	claimers *mirror.Mirror
+	packets  *cache.Cache[int64, Packet]
+	onPost   *cache.Cache[int64, attachment]
+	writes   *batch.Batcher[request, Outcome]
+
+	// closed holds packets that this node has seen closed. Only their claims try the gate.
+	closed *otter.Cache[int64, struct{}]
+}
+
+type attachment struct {
+	PostID, PacketID int64
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, rules *access.Rules, log *slog.Logger) *Store {
+	s := &Store{db: db, log: log, rules: rules, mirrors: mirrors}
+	s.claimers = mirrors.Add(mirror.Kind{
+		Name:    Topic,
+		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,
+		Has:     `SELECT true FROM red_packet_claims WHERE packet_id = ask.id AND user_id = ask.member`,
+		Members: `SELECT user_id FROM red_packet_claims WHERE packet_id = $1`,
+		Live:    true,
+	})
+	s.packets = cache.New(redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
+	s.onPost = cache.New(redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
+	s.writes = batch.New(batch.Commits, s.commit)
+	s.closed = otter.Must(&otter.Options[int64, struct{}]{MaximumSize: 10_000})
+	return s
+}
+
+// Get returns the packet for each id, or nil.
+func (s *Store) Get(ctx context.Context, ids []int64) ([]*Packet, error) {
+	return s.packets.Get(ctx, ids...)
+}
+
+func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Packet, error) {
+	packets, err := storage.Collect[Packet](ctx, s.db, `
+		SELECT id, sender_id, coalesce(post_id, 0), greeting, split, audience, total_amount, share_count,
+		       encode(sha256(seed), 'hex'), entry_version, created_at, expires_at
+		FROM red_packets WHERE id = ANY ($1)`, ids)
+	return storage.Index(packets, func(p *Packet) int64 { return p.ID }), err
+}
+
+// OnPosts returns the id of the packet on each post, or 0.
+func (s *Store) OnPosts(ctx context.Context, postIDs []int64) ([]int64, error) {
+	found, err := s.onPost.Get(ctx, postIDs...)
+	return storage.Column(found, func(a *attachment) int64 {
+		if a == nil {
+			return 0
+		}
+		return a.PacketID
+	}), err
+}
+
+func (s *Store) loadAttachments(ctx context.Context, postIDs []int64) (map[int64]*attachment, error) {
+	found, err := storage.Collect[attachment](ctx, s.db, `SELECT post_id, id FROM red_packets WHERE post_id = ANY ($1)`, postIDs)
+	return storage.Index(found, func(a *attachment) int64 { return a.PostID }), err
+}
+
+// States returns each packet's state for ReadState, and whether the ask's member has a share.
+func (s *Store) States(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	return s.claimers.Read(ctx, asks)
+}
+
+// InAudience reports whether the caller is in each packet's audience.
+func (s *Store) InAudience(ctx context.Context, caller access.Caller, packets []*Packet) ([]bool, error) {
+	return cache.ReadThrough(packets, func(i int) (bool, bool) { return caller.UserID != 0, packets[i].Audience == Anyone },
+		func(restricted []*Packet) ([]bool, error) {
+			return s.rules.AmongFollowers(ctx, caller, storage.Column(restricted, func(p *Packet) int64 { return p.SenderID }))
+		})
+}
+
+// Claims returns the claim for each key, or nil.
+func (s *Store) Claims(ctx context.Context, keys []ClaimKey) ([]*Claim, error) {
+	packetIDs, userIDs := columns(keys)
+	found, err := storage.Collect[Claim](ctx, s.db, claimsByKey, packetIDs, userIDs)
+	claims := storage.Index(found, func(c *Claim) ClaimKey { return c.ClaimKey })
+	return storage.Column(keys, func(key ClaimKey) *Claim { return claims[key] }), err
+}
+
+func columns(keys []ClaimKey) (packetIDs, userIDs []int64) {
+	return storage.Column(keys, func(k ClaimKey) int64 { return k.PacketID }), storage.Column(keys, func(k ClaimKey) int64 { return k.UserID })
+}
+
+// ClaimsOf lists a packet's claims in the order made. Their rank is their position.
+func (s *Store) ClaimsOf(ctx context.Context, packetID int64, r page.Request) (page.Page[*Claim], error) {
+	claims, err := storage.Collect[Claim](ctx, s.db, `
+		SELECT `+claimColumns+` FROM red_packet_claims c
+		WHERE packet_id = $1 AND position > $2 AND position > 0 ORDER BY position LIMIT $3`, packetID, r.After.Rank, r.Limit())
+	return page.Of(r, claims), err
+}

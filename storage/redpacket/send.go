@@ -1,0 +1,133 @@
+package redpacket
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+const (
+	maxShares        = 1_000_000
+	maxGreeting      = 64
+	maxExpirySeconds = 7 * 24 * 60 * 60
+)
+
+// Draft is a packet that is yet to be sent.
+type Draft struct {
+	IdempotencyKey   string
+	TotalAmount      int64
+	ShareCount       int64
+	Split            Split
+	Audience         Audience
+	Greeting         string
+	PostID           *int64
+	ExpiresInSeconds int64
+}
+
+var errNoPost = problem.In("postId", problem.NotFound, "There is no post with that id.")
+
+func (d Draft) check() error {
+	switch err := wallet.CheckAmount("totalAmount", d.TotalAmount); {
+	case err != nil:
+		return err
+	case d.ShareCount < 1 || d.ShareCount > maxShares:
+		return problem.In("shareCount", problem.Invalid, "shareCount must be from 1 to %d.", maxShares)
+	case d.TotalAmount < d.ShareCount:
+		return problem.In("totalAmount", problem.Invalid, "totalAmount must give each of the %d shares at least 1.", d.ShareCount)
+	case d.Split == Equal && d.TotalAmount%d.ShareCount != 0:
+		return problem.In("totalAmount", problem.Invalid, "For an EQUAL split, totalAmount must be a multiple of shareCount.")
+	case d.ExpiresInSeconds < 1 || d.ExpiresInSeconds > maxExpirySeconds:
+		return problem.In("expiresInSeconds", problem.Invalid, "expiresInSeconds must be from 1 to %d (7 days).", maxExpirySeconds)
+	case d.PostID != nil && *d.PostID == 0:
+		return errNoPost
+	}
+	return text.Optional("greeting", d.Greeting, maxGreeting)
+}
+
+// Send moves money from the caller's wallet into a new packet.
+func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packet, error) {
+	senderID, err := caller.User()
+	if err = cmp.Or(err, d.check()); err != nil {
+		return nil, err
+	}
+	call := idempotency.Call{
+		CallerID: senderID, Mutation: "sendRedPacket", Key: &d.IdempotencyKey, MovesMoney: true,
+		Input: []any{d.TotalAmount, d.ShareCount, d.Split, d.Audience, d.Greeting, d.PostID, d.ExpiresInSeconds},
+	}
+	var id int64
+	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+		if d.PostID != nil {
+			s.onPost.Invalidate(tx, *d.PostID)
+		}
+		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
+			id, err := insert(ctx, tx, senderID, d)
+			if err != nil {
+				return 0, err
+			}
+			return id, fund(ctx, tx, senderID, id, d.TotalAmount)
+		})
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.packets.One(ctx, id)
+}
+
+func insert(ctx context.Context, tx *storage.Tx, senderID int64, d Draft) (id int64, err error) {
+	if d.PostID != nil {
+		var authorID int64
+		var deleted bool
+		err := tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1`, *d.PostID).Scan(&authorID, &deleted)
+		switch {
+		case deleted || errors.Is(err, pgx.ErrNoRows):
+			return 0, errNoPost
+		case err != nil:
+			return 0, err
+		case authorID != senderID:
+			return 0, problem.In("postId", problem.NotAllowed, "That is someone else's post.")
+		}
+	}
+	var seed []byte
+	if d.Split == Lucky {
+		seed = make([]byte, 32)
+		_, _ = rand.Read(seed) // never fails
+	}
+	err = tx.QueryRow(ctx, `
+		INSERT INTO red_packets (sender_id, post_id, greeting, split, audience, total_amount, share_count, seed, created_at, expires_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, statement_timestamp(), statement_timestamp() + $9::bigint * interval '1 second')
+		ON CONFLICT (post_id) DO NOTHING
+		RETURNING id`,
+		senderID, d.PostID, d.Greeting, d.Split, d.Audience, d.TotalAmount, d.ShareCount, seed, d.ExpiresInSeconds).Scan(&id)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = problem.In("postId", problem.Taken, "That post has a red packet already.")
+	}
+	return id, err
+}
+
+func fund(ctx context.Context, tx *storage.Tx, senderID, packetID, amount int64) error {
+	sender, escrow := wallet.Of(senderID), wallet.Escrow(packetID)
+	var opening, noting pgx.Batch
+	wallet.Open(&opening, escrow)
+	book, err := wallet.Lock(ctx, tx, &opening, sender, escrow)
+	if err != nil {
+		return err
+	}
+	if balance, _ := book.Balance(sender); balance < amount {
+		return wallet.Insufficient("totalAmount", balance)
+	}
+	book.Post(escrow, wallet.PacketSent, amount, packetID)
+	entry := book.Post(sender, wallet.PacketSent, -amount, packetID)
+	noting.Queue(`UPDATE red_packets SET entry_version = $2 WHERE id = $1`, packetID, entry.Version)
+	return book.Save(ctx, tx, &noting)
+}

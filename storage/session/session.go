@@ -1,0 +1,150 @@
+// Package session owns the sessions table. A token is 256 random bits, of which only the SHA-256
+// is stored. Sessions are cached in Redis but never in process, so that one that has ended is over
+// on every node at once.
+package session
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+const (
+	// Lifetime is how long a session lasts after its last use, to within renewEvery.
+	Lifetime   = 30 * 24 * time.Hour
+	renewEvery = time.Hour
+
+	// Topic is that of the notice that a session has ended, which is its version 1.
+	Topic = "session"
+
+	tokenPrefix = "rn_"
+	tokenLength = len(tokenPrefix) + 43
+)
+
+// Session is a signed-in user.
+type Session struct {
+	ID        int64
+	TokenHash string // in hex
+	UserID    int64
+	ExpiresAt time.Time
+}
+
+// Grant is a new session. Its token can't be had again.
+type Grant struct {
+	Token     string
+	UserID    int64
+	ExpiresAt time.Time
+}
+
+// Store reads and writes sessions.
+type Store struct {
+	db    *storage.DB
+	bus   *event.Bus
+	cache *cache.Cache[string, Session]
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis, bus *event.Bus) *Store {
+	s := &Store{db: db, bus: bus}
+	s.cache = cache.New(redis, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
+	return s
+}
+
+func hashOf(token string) string {
+	hash := sha256.Sum256([]byte(token))
+	return hex.EncodeToString(hash[:])
+}
+
+// Create signs a user in.
+func (s *Store) Create(ctx context.Context, tx *storage.Tx, userID int64) (Grant, error) {
+	secret := make([]byte, 32)
+	_, _ = rand.Read(secret) // never fails
+	grant := Grant{Token: tokenPrefix + base64.RawURLEncoding.EncodeToString(secret), UserID: userID}
+	err := tx.QueryRow(ctx, `
+		INSERT INTO sessions (token_hash, user_id, expires_at) VALUES (decode($1, 'hex'), $2, now() + $3)
+		RETURNING expires_at`, hashOf(grant.Token), userID, Lifetime).Scan(&grant.ExpiresAt)
+	return grant, err
+}
+
+// Use returns the token's session, or nil if it has none, and pushes the expiry back.
+func (s *Store) Use(ctx context.Context, token string) (*Session, error) {
+	if len(token) != tokenLength || !strings.HasPrefix(token, tokenPrefix) {
+		return nil, nil
+	}
+	found, err := s.cache.One(ctx, hashOf(token))
+	if found == nil || time.Until(found.ExpiresAt) <= 0 {
+		return nil, err
+	}
+	if time.Until(found.ExpiresAt) < Lifetime-renewEvery {
+		_ = s.renew(ctx, found) // the session is good either way, and the next use tries again
+	}
+	return found, nil
+}
+
+func (s *Store) renew(ctx context.Context, found *Session) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		s.cache.Invalidate(tx, found.TokenHash)
+		_, err := tx.Exec(ctx, `UPDATE sessions SET expires_at = now() + $2 WHERE id = $1 AND expires_at > now()`, found.ID, Lifetime)
+		return err
+	})
+}
+
+func (s *Store) load(ctx context.Context, hashes []string) (map[string]*Session, error) {
+	sessions, err := storage.Collect[Session](ctx, s.db, `
+		SELECT id, encode(token_hash, 'hex'), user_id, expires_at
+		FROM sessions WHERE token_hash = ANY (ARRAY(SELECT decode(unnest($1::text[]), 'hex')))`, hashes)
+	return storage.Index(sessions, func(s *Session) string { return s.TokenHash }), err
+}
+
+// End signs a session out. It expires the row and leaves the deleting to the purge, so that a
+// repeated call can still find the cached copy.
+func (s *Store) End(ctx context.Context, id int64) error {
+	err := s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		var hash string
+		err := tx.QueryRow(ctx, `UPDATE sessions SET expires_at = 'epoch' WHERE id = $1 RETURNING encode(token_hash, 'hex')`, id).Scan(&hash)
+		s.cache.Invalidate(tx, hash)
+		tx.AfterCommit(func(context.Context) { s.bus.Publish(event.Notice{Topic: Topic, ID: id, Version: 1}) })
+		return err
+	})
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	}
+	return err
+}
+
+// Ended answers with version 1 for each session that is over, and 0 for the others.
+func (s *Store) Ended(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	alive, err := storage.IDs(ctx, s.db, `SELECT id FROM sessions WHERE id = ANY ($1) AND expires_at > now() ORDER BY id`,
+		storage.Column(asks, func(a mirror.Ask) int64 { return a.ID }))
+	return storage.Column(asks, func(a mirror.Ask) (state mirror.State) {
+		if _, found := slices.BinarySearch(alive, a.ID); !found {
+			state.Version = 1
+		}
+		return state
+	}), err
+}
+
+type purgeJob struct{}
+
+func (purgeJob) Kind() string { return "session.purge" }
+
+// RegisterJobs has expired sessions deleted.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
+		return s.db.PurgeExpired(ctx, "sessions")
+	})
+}

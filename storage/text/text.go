@@ -1,0 +1,73 @@
+// Package text holds the rules that all text from users shares. Text is stored as it was written.
+// Lengths count what a reader sees as characters: grapheme clusters.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/renao-social/renao/storage/problem"
+)
+
+const (
+	// bytesPerCharacter leaves room for the longest emoji, but not for endless combining marks.
+	bytesPerCharacter = 40
+	maxKeyBytes       = 255
+)
+
+// Optional checks text of at most limit characters, which may be empty.
+func Optional(field, value string, limit int) error {
+	if err := storable(field, value); err != nil {
+		return err
+	}
+	if len(value) > limit*bytesPerCharacter {
+		return problem.In(field, problem.Invalid, "%s is too long: at most %d characters, in %d bytes.", field, limit, limit*bytesPerCharacter)
+	}
+	if len(value) > limit && Length(value) > limit {
+		return problem.In(field, problem.Invalid, "%s is too long: at most %d characters.", field, limit)
+	}
+	return nil
+}
+
+// Required checks text of at most limit characters, which must show something.
+func Required(field, value string, limit int) error {
+	if Blank(value) {
+		return problem.In(field, problem.Invalid, "%s has nothing visible in it.", field)
+	}
+	return Optional(field, value, limit)
+}
+
+// Key checks an identifier that a program chose, such as an idempotency key.
+func Key(field, value string) error {
+	if value == "" || len(value) > maxKeyBytes {
+		return problem.In(field, problem.Invalid, "%s must be 1 to %d bytes long.", field, maxKeyBytes)
+	}
+	return storable(field, value)
+}
+
+// Length counts characters.
+func Length(value string) int { return uniseg.GraphemeClusterCount(value) }
+
+// Blank reports whether the text shows nothing.
+func Blank(value string) bool { return !strings.ContainsFunc(value, Visible) }
+
+// Visible reports whether r leaves a mark by itself.
+func Visible(r rune) bool {
+	const blankBraille = '\u2800'
+	return r != blankBraille && !unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
+		unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// storable refuses what PostgreSQL would.
+func storable(field, value string) error {
+	if strings.ContainsRune(value, 0) {
+		return problem.In(field, problem.Invalid, "%s holds a NUL character.", field)
+	}
+	if !utf8.ValidString(value) {
+		return problem.In(field, problem.Invalid, "%s is not valid UTF-8.", field)
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+// Package user owns the users table: names, profiles and passwords. Usernames are unique after
+// NFKC and case folding, and a password hash never leaves the package or enters a cache.
+package user
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/text"
+)
+
+// User is a public profile.
+type User struct {
+	ID          int64
+	Username    string
+	DisplayName string
+	Bio         string
+	AvatarURL   *string
+	CreatedAt   time.Time
+}
+
+// Store reads and writes users.
+type Store struct {
+	db     *storage.DB
+	cache  *cache.Cache[int64, User]
+	hasher *hasher
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis) *Store {
+	s := &Store{db: db, hasher: newHasher()}
+	s.cache = cache.New(redis, cache.Config[int64, User]{Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+	return s
+}
+
+// Get returns the user for each id, or nil.
+func (s *Store) Get(ctx context.Context, ids []int64) ([]*User, error) {
+	return s.cache.Get(ctx, ids...)
+}
+
+func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*User, error) {
+	users, err := storage.Collect[User](ctx, s.db, `
+		SELECT id, username, display_name, bio, avatar_url, created_at FROM users WHERE id = ANY ($1)`, ids)
+	return storage.Index(users, func(u *User) int64 { return u.ID }), err
+}
+
+// Named returns the id of the user with that username, or 0.
+func (s *Store) Named(ctx context.Context, username string) (int64, error) {
+	if checkUsername(username) != nil {
+		return 0, nil
+	}
+	return idOrZero(s.db.QueryRow(ctx, `SELECT id FROM users WHERE username_key = $1`, usernameKey(username)))
+}
+
+// External returns the id of the user whom an app's backend knows by that id, or 0.
+func (s *Store) External(ctx context.Context, q storage.Querier, externalID string) (int64, error) {
+	if text.Key("externalId", externalID) != nil {
+		return 0, nil
+	}
+	return idOrZero(q.QueryRow(ctx, `SELECT id FROM users WHERE external_id = $1`, externalID))
+}
+
+func idOrZero(row pgx.Row) (id int64, err error) {
+	if err = row.Scan(&id); errors.Is(err, pgx.ErrNoRows) {
+		return 0, nil
+	}
+	return id, err
+}

@@ -1,0 +1,67 @@
+package wallet
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// Transfer is money that enters or leaves the system.
+type Transfer struct {
+	UserID         int64
+	Amount         int64
+	IdempotencyKey string
+}
+
+var errNoUser = problem.In("userId", problem.NotFound, "There is no user with that id.")
+
+// Credit brings money into a wallet, and returns the version of the entry.
+func (s *Store) Credit(ctx context.Context, caller access.Caller, t Transfer) (int64, error) {
+	return s.transfer(ctx, caller, t, "creditWallet", Credit, t.Amount)
+}
+
+// Debit takes money out of a wallet, and returns the version of the entry.
+func (s *Store) Debit(ctx context.Context, caller access.Caller, t Transfer) (int64, error) {
+	return s.transfer(ctx, caller, t, "debitWallet", Debit, -t.Amount)
+}
+
+func (s *Store) transfer(ctx context.Context, caller access.Caller, t Transfer, mutation string, kind Kind, change int64) (int64, error) {
+	if err := cmp.Or(caller.RequireOperator(), CheckAmount("amount", t.Amount)); err != nil {
+		return 0, err
+	}
+	if t.UserID == 0 {
+		return 0, errNoUser
+	}
+	call := idempotency.Call{Mutation: mutation, Key: &t.IdempotencyKey, Input: []any{t.UserID, t.Amount}, MovesMoney: true}
+	var version int64
+	err := s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+		version, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
+			book, err := Lock(ctx, tx, new(pgx.Batch), Of(t.UserID))
+			switch balance, exists := book.Balance(Of(t.UserID)); {
+			case err != nil:
+				return 0, err
+			case !exists:
+				return 0, errNoUser
+			case balance+change < 0:
+				return 0, Insufficient("amount", balance)
+			case kind == Credit && balance+change > MaxAmount:
+				return 0, problem.In("amount", problem.LimitReached, "A credit can't take a balance past %d.", MaxAmount)
+			}
+			book.Post(outside, kind, -change, 0)
+			return book.Post(Of(t.UserID), kind, change, 0).Version, book.Save(ctx, tx, new(pgx.Batch))
+		})
+		return err
+	})
+	return version, err
+}
+
+// Insufficient refuses an amount that a wallet does not hold.
+func Insufficient(field string, balance int64) error {
+	return problem.In(field, problem.InsufficientFunds, "The wallet holds only %d.", balance)
+}

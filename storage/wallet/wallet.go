@@ -1,0 +1,112 @@
+// Package wallet owns the accounts and the ledger. Money is whole minor units.
+//
+// The ledger is double-entry and append-only: the entries of each posting sum to zero, a balance
+// equals the sum of its account's entries, and no balance is below zero. Balances are never cached.
+package wallet
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// MaxAmount bounds one amount, and a balance after a credit.
+const MaxAmount = 1_000_000_000_000_000
+
+// CheckAmount refuses an amount that can't be moved.
+func CheckAmount(field string, amount int64) error {
+	if amount < 1 || amount > MaxAmount {
+		return problem.In(field, problem.Invalid, "%s must be from 1 to %d.", field, MaxAmount)
+	}
+	return nil
+}
+
+// Wallet is a user's account.
+type Wallet struct {
+	UserID, Version, Balance int64
+}
+
+// Kind says why money moved.
+type Kind string
+
+// The kinds of entry.
+const (
+	Credit         Kind = "CREDIT"
+	Debit          Kind = "DEBIT"
+	PacketSent     Kind = "RED_PACKET_SENT"
+	PacketClaimed  Kind = "RED_PACKET_CLAIMED"
+	PacketRefunded Kind = "RED_PACKET_REFUNDED"
+)
+
+// Entry is one line of an account.
+type Entry struct {
+	ID           int64
+	OwnerID      int64
+	Version      int64
+	Kind         Kind
+	Amount       int64
+	BalanceAfter int64
+	PacketID     int64 // 0 where no packet is involved
+	CreatedAt    time.Time
+}
+
+// Wallet returns the wallet as this entry left it.
+func (e *Entry) Wallet() *Wallet {
+	return &Wallet{UserID: e.OwnerID, Version: e.Version, Balance: e.BalanceAfter}
+}
+
+const walletEntries = `
+	SELECT id, owner_id, version, kind, amount, balance_after, coalesce(packet_id, 0), created_at
+	FROM ledger_entries WHERE account_kind = 'wallet' AND owner_id = $1`
+
+// Store reads wallets, and moves money in and out of the system.
+type Store struct {
+	db       *storage.DB
+	currency string
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB) *Store { return &Store{db: db} }
+
+// UseCurrency sets the installation's currency, before a server starts. Once there is money it
+// refuses another one, since every balance would change its meaning.
+func (s *Store) UseCurrency(ctx context.Context, code string) error {
+	err := s.db.QueryRow(ctx, `
+		UPDATE installation
+		SET currency = CASE WHEN EXISTS (SELECT FROM ledger_entries WHERE account_kind = 'wallet') THEN coalesce(currency, $1) ELSE $1 END
+		RETURNING currency`, code).Scan(&s.currency)
+	if err == nil && s.currency != code {
+		err = fmt.Errorf("RENAO_CURRENCY is %s, but the wallets already hold %s", code, s.currency)
+	}
+	return err
+}
+
+// Currency returns the ISO 4217 code of all money here.
+func (s *Store) Currency() string { return s.currency }
+
+// Get returns the wallet of each user, or nil.
+func (s *Store) Get(ctx context.Context, userIDs []int64) ([]*Wallet, error) {
+	found, err := storage.Collect[Wallet](ctx, s.db, `
+		SELECT owner_id, version, balance FROM accounts WHERE kind = 'wallet' AND owner_id = ANY ($1)`, userIDs)
+	wallets := storage.Index(found, func(w *Wallet) int64 { return w.UserID })
+	return storage.Column(userIDs, func(id int64) *Wallet { return wallets[id] }), err
+}
+
+// Entries lists a wallet's entries, the newest first. Their rank is their version.
+func (s *Store) Entries(ctx context.Context, userID int64, r page.Request) (page.Page[*Entry], error) {
+	entries, err := storage.Collect[Entry](ctx, s.db, walletEntries+` AND version < $2 ORDER BY version DESC LIMIT $3`,
+		userID, r.Down().Rank, r.Limit())
+	return page.Of(r, entries), err
+}
+
+// Entry returns the entry that gave a wallet that version.
+func (s *Store) Entry(ctx context.Context, userID, version int64) (*Entry, error) {
+	rows, _ := s.db.Query(ctx, walletEntries+` AND version = $2`, userID, version)
+	return pgx.CollectOneRow(rows, pgx.RowToAddrOfStructByPos[Entry])
+}
