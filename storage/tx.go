@@ -15,6 +15,9 @@ import (
 // like subject, a packet), then user counters, then accounts. Each class is locked by one statement,
 // ORDER BY its key and FOR NO KEY UPDATE. Other tables are read in a later statement, whose snapshot
 // includes whatever the previous holder of the lock committed.
+//
+// Rows are found by key = ANY (array), never by a join with unnest: a join that was planned while the
+// table had a few rows reads all of it.
 type Tx struct {
 	pgx.Tx
 	jobs  []river.InsertManyParams

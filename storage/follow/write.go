@@ -128,21 +128,13 @@ func (s *Store) save(ctx context.Context, tx *storage.Tx, counters map[int64]*co
 		return nil
 	}
 	var statements pgx.Batch
-	removed, added := mirror.NetRows(following)
-	if len(removed.IDs) > 0 {
-		statements.Queue(`
-			DELETE FROM follows USING unnest($1::bigint[], $2::bigint[]) AS gone (follower_id, followee_id)
-			WHERE (follows.follower_id, follows.followee_id) = (gone.follower_id, gone.followee_id)`, removed.IDs, removed.Members)
-	}
-	statements.Queue(`
-		INSERT INTO follows (follower_id, followee_id, followed_at)
-		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`, added.IDs, added.Members, added.Times)
+	mirror.QueueRows(&statements, following, "follows", "follower_id", "followee_id", "followed_at")
 	ids, followingVersions, followingCounts := mirror.NetHeads(following)
 	_, followerVersions, followerCounts := mirror.NetHeads(followers)
 	statements.Queue(`
-		UPDATE follow_counts
-		SET (following_version, following_count, follower_version, follower_count, stamped_at) = (fv, fc, rv, rc, at)
-		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::timestamptz[]) AS new (id, fv, fc, rv, rc, at)
-		WHERE user_id = new.id`, ids, followingVersions, followingCounts, followerVersions, followerCounts, stamps)
+		UPDATE follow_counts SET (following_version, following_count, follower_version, follower_count, stamped_at) =
+			(SELECT ($2::bigint[])[i], ($3::bigint[])[i], ($4::bigint[])[i], ($5::bigint[])[i], ($6::timestamptz[])[i]
+			 FROM array_position($1::bigint[], user_id) AS i)
+		WHERE user_id = ANY ($1)`, ids, followingVersions, followingCounts, followerVersions, followerCounts, stamps)
 	return tx.Send(ctx, &statements)
 }

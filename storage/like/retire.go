@@ -2,7 +2,6 @@ package like
 
 import (
 	"context"
-	"errors"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
@@ -14,16 +13,12 @@ import (
 
 const sweepSize = 2000
 
-// Retire closes a subject that is being deleted. Its likes stop counting for its owner at once, and
+// Retire closes a subject, once, as it is deleted. Its likes stop counting for its owner at once, and
 // a job takes the rows away, of which there may be millions.
 func (s *Store) Retire(ctx context.Context, tx *storage.Tx, subjectID int64) error {
 	var ownerID, count int64
-	err := tx.QueryRow(ctx, `UPDATE like_subjects SET retired = true WHERE id = $1 AND NOT retired RETURNING owner_id, count`,
-		subjectID).Scan(&ownerID, &count)
-	if errors.Is(err, pgx.ErrNoRows) || err == nil && count == 0 {
-		return nil
-	}
-	if err != nil {
+	err := tx.QueryRow(ctx, `UPDATE like_subjects SET retired = true WHERE id = $1 RETURNING owner_id, count`, subjectID).Scan(&ownerID, &count)
+	if err != nil || count == 0 {
 		return err
 	}
 	tx.Enqueue(sweepJob{SubjectID: subjectID})

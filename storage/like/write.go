@@ -114,20 +114,12 @@ func (s *Store) save(ctx context.Context, tx *storage.Tx, subjects []*subject) e
 	}
 	if len(changed) > 0 {
 		var statements pgx.Batch
-		removed, added := mirror.NetRows(changed)
-		if len(removed.IDs) > 0 {
-			statements.Queue(`
-				DELETE FROM likes USING unnest($1::bigint[], $2::bigint[]) AS gone (subject_id, user_id)
-				WHERE (likes.subject_id, likes.user_id) = (gone.subject_id, gone.user_id)`, removed.IDs, removed.Members)
-		}
-		statements.Queue(`
-			INSERT INTO likes (subject_id, user_id, liked_at)
-			SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`, added.IDs, added.Members, added.Times)
+		mirror.QueueRows(&statements, changed, "likes", "subject_id", "user_id", "liked_at")
 		ids, versions, counts := mirror.NetHeads(changed)
 		statements.Queue(`
-			UPDATE like_subjects SET version = new.version, count = new.count, stamped_at = new.stamped_at
-			FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::timestamptz[]) AS new (id, version, count, stamped_at)
-			WHERE like_subjects.id = new.id`, ids, versions, counts, stamps)
+			UPDATE like_subjects SET (version, count, stamped_at) =
+				(SELECT ($2::bigint[])[i], ($3::bigint[])[i], ($4::timestamptz[])[i] FROM array_position($1::bigint[], id) AS i)
+			WHERE id = ANY ($1)`, ids, versions, counts, stamps)
 		s.queueGains(&statements, gains, func(total *mirror.Change) { all = append(all, total) })
 		if err := tx.Send(ctx, &statements); err != nil {
 			return err
@@ -146,7 +138,6 @@ func (s *Store) queueGains(statements *pgx.Batch, gains map[int64]int64, each fu
 		total := s.received.Change(row.UserID, mirror.Head{Version: row.Version - 1, Count: row.Count - gain})
 		total.Move(gain)
 		each(total)
-	}, `UPDATE likes_received SET version = version + 1, count = count + gain.likes
-		FROM unnest($1::bigint[], $2::bigint[]) AS gain (owner_id, likes) WHERE user_id = gain.owner_id
-		RETURNING user_id, version, count`, owners, storage.Column(owners, func(id int64) int64 { return gains[id] }))
+	}, `UPDATE likes_received SET version = version + 1, count = count + ($2::bigint[])[array_position($1::bigint[], user_id)]
+		WHERE user_id = ANY ($1) RETURNING user_id, version, count`, owners, storage.Column(owners, func(id int64) int64 { return gains[id] }))
 }

@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -85,24 +86,21 @@ func (c *Change) delivery() delivery {
 	return d
 }
 
-// Rows are changed rows as columns, for SQL to unnest.
-type Rows struct {
-	IDs, Members []int64
-	Times        []time.Time
-}
-
-// NetRows returns the rows that the changes delete, and those that they then insert.
-func NetRows(changes []*Change) (removed, added Rows) {
+// QueueRows writes the changes to a table of (collection, member, time), whose columns are named.
+func QueueRows(statements *pgx.Batch, changes []*Change, table, id, member, at string) {
+	remove := fmt.Sprintf(`DELETE FROM %s WHERE %s = $1 AND %s = $2`, table, id, member)
+	var ids, members []int64
+	var times []time.Time
 	for _, c := range changes {
-		for _, member := range c.Removed {
-			removed.IDs, removed.Members = append(removed.IDs, c.ID), append(removed.Members, member)
+		for _, removed := range c.Removed {
+			statements.Queue(remove, c.ID, removed)
 		}
-		for _, member := range c.Added {
-			added.IDs, added.Members = append(added.IDs, c.ID), append(added.Members, member.ID)
-			added.Times = append(added.Times, member.Time())
+		for _, added := range c.Added {
+			ids, members, times = append(ids, c.ID), append(members, added.ID), append(times, added.Time())
 		}
 	}
-	return removed, added
+	statements.Queue(fmt.Sprintf(`INSERT INTO %s (%s, %s, %s) SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`,
+		table, id, member, at), ids, members, times)
 }
 
 // NetHeads returns the ids, versions and counts of the changes, as columns.

@@ -3,6 +3,9 @@ package wallet
 import (
 	"context"
 	"fmt"
+	"iter"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -50,14 +53,27 @@ type Book struct {
 // last in the order of locks, so a transaction calls it once.
 func Lock(ctx context.Context, tx *storage.Tx, statements *pgx.Batch, accounts ...Account) (*Book, error) {
 	b := &Book{accounts: make(map[Account]*lockedAccount, len(accounts))}
-	storage.QueueEach(statements, func(row *lockedAccount) { b.accounts[row.Account] = row }, `
-		SELECT a.kind, a.owner_id, a.version, a.balance
-		FROM unnest($1::text[], $2::bigint[]) AS wanted (kind, owner_id)
-		JOIN accounts a ON (a.kind, a.owner_id) = (wanted.kind, wanted.owner_id)
-		ORDER BY a.kind, a.owner_id FOR NO KEY UPDATE OF a`,
-		storage.Column(accounts, func(a Account) string { return a.Kind }),
-		storage.Column(accounts, func(a Account) int64 { return a.OwnerID }))
+	for kind, owners := range byKind(accounts) {
+		storage.QueueEach(statements, func(row *lockedAccount) { b.accounts[row.Account] = row }, `
+			SELECT kind, owner_id, version, balance FROM accounts
+			WHERE kind = $1 AND owner_id = ANY ($2) ORDER BY owner_id FOR NO KEY UPDATE`, kind, owners)
+	}
 	return b, tx.Send(ctx, statements)
+}
+
+// byKind yields the owners of each kind of account, in the order in which the kinds are locked.
+func byKind(accounts []Account) iter.Seq2[string, []int64] {
+	owners := make(map[string][]int64)
+	for _, a := range accounts {
+		owners[a.Kind] = append(owners[a.Kind], a.OwnerID)
+	}
+	return func(yield func(string, []int64) bool) {
+		for _, kind := range slices.Sorted(maps.Keys(owners)) {
+			if !yield(kind, owners[kind]) {
+				return
+			}
+		}
+	}
 }
 
 // Balance returns what a locked account holds after the entries so far, and whether it exists.
@@ -88,26 +104,26 @@ func (b *Book) Save(ctx context.Context, tx *storage.Tx, statements *pgx.Batch) 
 	}
 	var sum int64
 	entries := make(map[place]*Entry, len(b.lines))
-	var changed []*lockedAccount
+	var changed []Account
 	for _, l := range b.lines {
 		sum += l.Amount
 		entries[place{l.account, l.Version}] = l.Entry
 		if row := b.accounts[l.account]; row != nil && row.Version == l.Version {
-			changed = append(changed, row)
+			changed = append(changed, l.account)
 		}
 	}
 	if sum != 0 {
 		return fmt.Errorf("a posting sums to %d", sum)
 	}
 
-	statements.Queue(`
-		UPDATE accounts SET version = new.version, balance = new.balance
-		FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::bigint[]) AS new (kind, owner_id, version, balance)
-		WHERE (accounts.kind, accounts.owner_id) = (new.kind, new.owner_id)`,
-		storage.Column(changed, func(a *lockedAccount) string { return a.Kind }),
-		storage.Column(changed, func(a *lockedAccount) int64 { return a.OwnerID }),
-		storage.Column(changed, func(a *lockedAccount) int64 { return a.Version }),
-		storage.Column(changed, func(a *lockedAccount) int64 { return a.Balance }))
+	for kind, owners := range byKind(changed) {
+		statements.Queue(`
+			UPDATE accounts SET (version, balance) =
+				(SELECT ($3::bigint[])[i], ($4::bigint[])[i] FROM array_position($2::bigint[], owner_id) AS i)
+			WHERE kind = $1 AND owner_id = ANY ($2)`, kind, owners,
+			storage.Column(owners, func(id int64) int64 { return b.accounts[Account{kind, id}].Version }),
+			storage.Column(owners, func(id int64) int64 { return b.accounts[Account{kind, id}].Balance }))
+	}
 	storage.QueueEach(statements, func(row *struct {
 		Account
 		Version, ID int64

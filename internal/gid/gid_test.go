@@ -1,0 +1,48 @@
+package gid
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/storage/page"
+)
+
+var codec, _ = NewCodec(make([]byte, 32))
+
+// Clients keep ids and cursors, so their spelling can never change.
+func TestTheFormatIsFixed(t *testing.T) {
+	require.Equal(t, "WYGopLJ5JaqN96MKlmShxA", codec.ID(Post, 7))
+	require.Equal(t, "J2kfbpgg6NgU3-hMyBAHPQ", codec.Cursor(NewestPosts, page.Key{Rank: 1_800_000_000_000_000, ID: 7}))
+}
+
+func FuzzOnlyTheOneSpellingOfAnIDOrCursorParses(f *testing.F) {
+	id, cursor := codec.ID(Post, 7), codec.Cursor(NewestPosts, page.Top)
+	for _, seed := range []string{"", id, cursor, id + "==", id[:21] + "\n", id[:21] + "B", " " + id, "AAAAAAAAAAAAAAAAAAAAAA"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if kind, number := codec.Parse(text); number != 0 {
+			require.Equal(t, text, codec.ID(kind, number))
+		}
+		if key, ok := codec.ParseCursor(NewestPosts, text); ok {
+			require.Equal(t, text, codec.Cursor(NewestPosts, key))
+			require.Zero(t, codec.Number(Post, text))
+		}
+	})
+}
+
+func FuzzIDsAndCursorsComeBack(f *testing.F) {
+	f.Add(uint64(0), uint64(0))
+	f.Add(uint64(page.Top.Rank), uint64(page.Top.ID-1))
+	f.Fuzz(func(t *testing.T, rank, id uint64) {
+		key := page.Key{Rank: int64(rank) & page.Top.Rank, ID: int64(id%uint64(page.Top.ID)) + 1}
+		require.Equal(t, key.ID, codec.Number(User, codec.ID(User, key.ID)))
+		require.Zero(t, codec.Number(Wallet, codec.ID(User, key.ID)))
+		parsed, ok := codec.ParseCursor(Followers, codec.Cursor(Followers, key))
+		require.True(t, ok)
+		require.Equal(t, key, parsed)
+		_, ok = codec.ParseCursor(Following, codec.Cursor(Followers, key))
+		require.False(t, ok)
+	})
+}

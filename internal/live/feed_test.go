@@ -1,0 +1,60 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+func TestABurstIsReadOnceAnIntervalForAllWatchers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var version, reads atomic.Int64
+		var failing atomic.Bool
+		feed := newFeed(func(context.Context, []mirror.Ask) ([]mirror.State, error) {
+			if reads.Add(1); failing.Load() {
+				return nil, errors.New("away")
+			}
+			return []mirror.State{{Head: mirror.Head{Version: version.Load()}}}, nil
+		})
+		go feed.run(t.Context())
+		watching, leave := context.WithCancel(t.Context())
+		quick, slow := NewSlots(), NewSlots()
+		require.NoError(t, errors.Join(feed.Watch(watching, []int64{1}, quick.Offer), feed.Watch(watching, []int64{1}, slow.Offer)))
+		start := time.Now()
+		expect := func(slots *Slots, version int64, at time.Duration) {
+			t.Helper()
+			_, head, _ := slots.Take(t.Context())
+			require.Equal(t, version, head.Version)
+			require.Equal(t, at, time.Since(start))
+		}
+		expect(quick, 0, 0)
+
+		feed.hear(1, version.Add(1))
+		expect(quick, 1, 0)
+		for range 99 {
+			feed.hear(1, version.Add(1))
+			synctest.Wait()
+		}
+		expect(quick, 100, minInterval)
+		expect(slow, 100, minInterval)
+		require.EqualValues(t, 4, reads.Load())
+
+		failing.Store(true)
+		version.Add(1) // its notice is lost
+		feed.reread()
+		time.Sleep(minInterval + time.Millisecond)
+		failing.Store(false)
+		expect(quick, 101, 2*minInterval+retryAfter)
+
+		leave()
+		synctest.Wait()
+		require.Empty(t, feed.subjects)
+	})
+}

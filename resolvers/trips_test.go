@@ -1,0 +1,122 @@
+package resolvers_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+// warmTrips returns the round trips of a request once every mirror and cache that it uses is filled.
+// Of several runs it takes the least, since the in-process layer may expire during any one.
+func warmTrips(s *Site, request func()) (sql []testenv.Statement, redis int) {
+	s.AwaitJobs()
+	for range 3 {
+		request()
+		s.AwaitFills()
+	}
+	sql, redis = s.Trips.During(request)
+	for range 5 {
+		if otherSQL, otherRedis := s.Trips.During(request); len(otherSQL)+otherRedis < len(sql)+redis {
+			sql, redis = otherSQL, otherRedis
+		}
+	}
+	return sql, redis
+}
+
+func TestAPageCostsTheSameTripsAtAnyLength(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []testenv.Mode{testenv.Warm, testenv.Absent} {
+		t.Run(string(mode), func(t *testing.T) {
+			t.Parallel()
+			s := testenv.NewSite(t, mode)
+			viewer := s.User("viewer")
+			for i, author := range s.Users("author", 100) {
+				if post := author.Post("x"); i%2 == 0 {
+					viewer.Do("like", post)
+					viewer.Do("follow", author.ID)
+				}
+			}
+			page := func(c *Client, first int) func() {
+				return func() {
+					nodes := c.Try(`query ($n: Int!) { posts(first: $n) { nodes { likeCount isLiked author { username isFollowing } } } }`, V{"n": first}).Get("data.posts.nodes").Array()
+					require.Len(t, nodes, first)
+					for i, node := range nodes {
+						is(t, fmt.Sprintf(`[%d, %t, %[2]t]`, i%2, i%2 == 1), node.Get("[likeCount,isLiked,author.isFollowing]"))
+					}
+				}
+			}
+			if mode == testenv.Absent { // on new nodes, so that nothing at all is cached
+				small, large := s.AddNode(), s.AddNode()
+				few, _ := small.Trips.During(page(viewer.On(small.Endpoint), 5))
+				many, _ := large.Trips.During(page(viewer.On(large.Endpoint), 100))
+				require.Len(t, few, 6, "session, ids, posts, likes, authors, follows")
+				require.Len(t, many, 6)
+				return
+			}
+			fewSQL, fewRedis := warmTrips(s, page(viewer, 5))
+			manySQL, manyRedis := warmTrips(s, page(viewer, 100))
+			require.Empty(t, fewSQL)
+			require.Empty(t, manySQL)
+			require.Equal(t, 3, fewRedis, "session, likes, follows")
+			require.Equal(t, 3, manyRedis)
+		})
+	}
+}
+
+func TestWarmFollowListsAndLateClaimsNeedNoSQL(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	star := celebrity(t, s)
+	fan := s.User("crowd1")
+	star.Do("follow", fan.ID)
+	star.Fund(1)
+	packet := star.SendPacket(1, 1, nil)
+	star.Do("claimRedPacket", packet)
+	ask := func(c *Client, id, fields, want string) func() {
+		return func() {
+			is(t, want, c.Try(`query ($id: ID!) { node(id: $id) { ... on User { `+fields+` } } }`, V{"id": id}).Get("data.node"))
+		}
+	}
+
+	for name, request := range map[string]func(){
+		"followers": ask(s.Anon, star.ID, "followerCount likesReceived followers(first: 1) { nodes { username } }",
+			`{"followerCount": 10150, "likesReceived": 0, "followers": {"nodes": [{"username": "crowd10150"}]}}`),
+		"following": ask(star, fan.ID, "followingCount following { nodes { username } } commonFollowing { nodes { id } }",
+			`{"followingCount": 1, "following": {"nodes": [{"username": "star"}]}, "commonFollowing": {"nodes": []}}`),
+		"late claim": func() {
+			require.Equal(t, "SOLD_OUT", testenv.RefusalIn(fan.Mutate("claimRedPacket", V{"id": packet}, "redPacket { status canClaim }")))
+		},
+	} {
+		sql, _ := warmTrips(s, request)
+		require.Empty(t, sql, name)
+	}
+
+	const following = "following { nodes { username } }"
+	sql, redis := warmTrips(s, ask(s.Anon, star.ID, following, `{"following": {"nodes": [{"username": "crowd1"}]}}`))
+	require.Empty(t, sql)
+	require.Zero(t, redis, "a celebrity's list comes from the process")
+	star.Do("unfollow", fan.ID)
+	ask(s.Anon, star.ID, following, `{"following": {"nodes": []}}`)()
+}
+
+func TestListsInsideAListShareTheirLoads(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Absent)
+	users := s.Users("u", 50)
+	for _, u := range users {
+		u.Do("like", u.Post("x"))
+	}
+	sql, _ := s.Trips.During(func() { users[0].Try(`{ posts(first: 50) { nodes { likers { nodes { isFollowing } } } } }`, nil) })
+	loads := 0
+	for _, statement := range sql {
+		if strings.Contains(statement.SQL, "FROM follows") {
+			loads++
+		}
+	}
+	require.Positive(t, loads)
+	require.Less(t, loads, 50)
+}

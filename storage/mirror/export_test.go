@@ -1,0 +1,27 @@
+package mirror
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage/page"
+)
+
+// The protocol's single steps, for a test that puts them in any order.
+
+func (m *Mirror) Keys(id int64) []string { return m.keys(id) }
+
+func (m *Mirror) DeliverNow(ctx context.Context, c *Change) error {
+	return m.deliver(ctx, []delivery{c.delivery()})
+}
+
+func (m *Mirror) Lease(ctx context.Context, id int64) (string, bool) {
+	token, err := m.lease(ctx, id)
+	return token, err == nil
+}
+
+func (m *Mirror) Load(ctx context.Context, id int64, token string, chunk []page.Key, end *Head) bool {
+	if end == nil {
+		return m.load(ctx, id, token, chunk) == nil
+	}
+	return m.load(ctx, id, token, chunk, end.Version, end.value()) == nil
+}

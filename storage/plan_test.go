@@ -1,0 +1,73 @@
+package storage_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+// Plans are cached, and may be made at any size of the tables. The hardest is a few rows, with
+// statistics, when reading a whole table or list looks as cheap as a lookup.
+func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Absent)
+	type V = testenv.V
+	statements, _ := s.Trips.During(func() {
+		alice, bob := s.User("alice"), s.User("bob")
+		alice.Fund(10)
+		post, gone := alice.Post("x"), alice.Post("gone")
+		packet := alice.SendPacket(10, 1, V{"postId": post})
+		for _, step := range [][2]string{{"like", post}, {"unlike", post}, {"like", post}, {"like", gone},
+			{"follow", alice.ID}, {"unfollow", alice.ID}, {"follow", alice.ID}, {"claimRedPacket", packet}} {
+			bob.Do(step[0], step[1])
+		}
+		alice.OK("updatePost", V{"id": post, "body": "y"}, "")
+		alice.Do("deletePost", gone)
+		bob.Get(`{ top: posts(order: MOST_LIKED) { nodes { id } } user(username: "alice") { id }
+			viewer { likedPosts { nodes { id } } wallet { entries { nodes { id } } } }
+			posts { nodes { isLiked likers { nodes { id } } first: likers(order: EARLIEST) { nodes { id } }
+				redPacket { myClaim { id } claims { nodes { id } } }
+				author { isMutual likesReceived followerCount posts { nodes { id } } followers { nodes { id } } following { nodes { id } } } } } }`, nil)
+		bob.Get(`mutation { logout { __typename } }`, nil)
+		s.AwaitJobs()
+	})
+	require.Greater(t, len(statements), 60)
+
+	conn, err := s.App.DB.Acquire(t.Context())
+	require.NoError(t, err)
+	defer conn.Release()
+	for _, state := range []string{"SELECT 'never analyzed'", "ANALYZE"} {
+		s.Exec(state)
+		for _, statement := range statements {
+			if !regexp.MustCompile(`^\s*(SELECT|UPDATE|DELETE)`).MatchString(statement.SQL) || strings.Contains(statement.SQL, "installation") {
+				continue
+			}
+			nulls := strings.Repeat(",NULL", len(statement.Args))
+			if nulls != "" {
+				nulls = "(" + nulls[1:] + ")"
+			}
+			results, err := conn.Conn().PgConn().Exec(t.Context(),
+				fmt.Sprintf("PREPARE p AS %s; EXPLAIN (FORMAT JSON) EXECUTE p%s; DEALLOCATE p", statement.SQL, nulls)).ReadAll()
+			require.NoError(t, err, statement.SQL)
+			checkPlan(t, state+": "+statement.SQL, gjson.GetBytes(results[1].Rows[0][0], "0.Plan"))
+		}
+	}
+}
+
+func checkPlan(t *testing.T, sql string, plan gjson.Result) {
+	if strings.HasSuffix(plan.Get("Node Type").Str, "Scan") && plan.Get("Relation Name").Exists() && !plan.Get("Index Cond").Exists() {
+		t.Errorf("%s is read whole in %s", plan.Get("Relation Name").Str, sql)
+	}
+	if index := plan.Get("Index Name").Str; strings.Contains(index, "_by_") && !strings.Contains(sql, "ORDER BY") {
+		t.Errorf("the list %s is walked for a lookup in %s", index, sql)
+	}
+	for _, child := range plan.Get("Plans").Array() {
+		checkPlan(t, sql, child)
+	}
+}

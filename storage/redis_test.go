@@ -1,0 +1,117 @@
+package storage_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+// story has alice change her name and like her post, once all that shows either is in Redis.
+type story struct {
+	*testenv.Site
+	alice *testenv.Client
+	post  string
+}
+
+const (
+	before = `{"likeCount":0,"isLiked":false,"author":{"displayName":"alice"}}`
+	after  = `{"likeCount":1,"isLiked":true,"author":{"displayName":"Al"}}`
+)
+
+func begin(t *testing.T) story {
+	s := story{Site: testenv.NewSite(t, testenv.Warm)}
+	s.alice = s.User("alice")
+	s.post = s.alice.Post("x")
+	require.Equal(t, before, s.read(s.Node))
+	return s
+}
+
+func (s story) read(n *testenv.Node) string {
+	return s.alice.On(n.Endpoint).Node(s.post, "Post", "likeCount isLiked author { displayName }").Raw
+}
+
+func (s story) write() {
+	s.alice.Do("like", s.post)
+	s.alice.OK("updateProfile", testenv.V{"displayName": "Al"}, "")
+}
+
+func (s story) awaitRedis(t *testing.T, up bool) {
+	testenv.Await(t, "the breaker", func() bool { return s.App.Redis.Up() == up })
+}
+
+func TestRedisBackFromAnOlderSnapshotIsNotBelieved(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	require.NoError(t, s.RawRedis.Save(t.Context()).Err())
+	s.write()
+	s.AwaitJobs()
+
+	s.RawRedis.ShutdownNoSave(t.Context()) // its supervisor starts it again
+	testenv.Await(t, "the snapshot", func() bool { return s.RawRedis.DBSize(t.Context()).Val() > 0 })
+	require.Equal(t, after, s.read(s.Node))
+	s.awaitRedis(t, true)
+	require.Equal(t, after, s.read(s.Node))
+	require.Equal(t, after, s.read(s.AddNode()))
+}
+
+func TestWhatWasWrittenWhileRedisWasFrozenIsSeenAfterwards(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	require.NoError(t, s.RawRedis.Do(t.Context(), "client", "pause", 2500, "all").Err())
+	s.awaitRedis(t, false)
+	_, trips := s.Trips.During(s.write)
+	require.Zero(t, trips, "no request waits for a Redis that is known to be away")
+	s.awaitRedis(t, true)
+	require.Equal(t, after, s.read(s.Node))
+	require.Equal(t, after, s.read(s.AddNode()))
+}
+
+func TestAFullRedisHidesNoWrite(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	require.NoError(t, s.RawRedis.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	s.write()
+	require.Equal(t, after, s.read(s.AddNode()))
+}
+
+func TestFlushedScriptsAreLoadedAgain(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	require.NoError(t, s.RawRedis.ScriptFlush(t.Context()).Err())
+	s.write()
+	require.Equal(t, after, s.read(s.Node))
+	testenv.Await(t, "reads to come from Redis again", func() bool {
+		sql, _ := s.Trips.During(func() { require.Equal(t, after, s.read(s.Node)) })
+		return len(sql) == 0
+	})
+}
+
+func TestANodeWithoutRedisMakesTheOthersStopBelievingIt(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	connected := s.RedisURL
+	s.Stop() // so that only the node without Redis can run the jobs
+	s.RedisURL = "unix://" + t.TempDir() + "/absent"
+	s.alice = s.alice.On(s.AddNode().Endpoint)
+	s.write()
+	s.AwaitJobs()
+	s.RedisURL = connected
+	require.Equal(t, after, s.read(s.AddNode()))
+}
+
+func TestTwoInstallationsShareARedis(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	s.write()
+	require.Equal(t, after, s.read(s.Node))
+
+	s.DatabaseURL = testenv.EmptyDatabase(t)
+	other := s.AddNode()
+	s.alice = other.User("alice")
+	s.post = s.alice.Post("x")
+	require.Equal(t, before, s.read(other))
+}
