@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Each parallel test holds its own connections, so their number is bounded whatever the machine.
 GO_TEST := go test -count=1 -parallel=4
 
-.PHONY: test test-slow test-all lint generate
+.PHONY: test test-slow test-all lint generate check-generated
 
 test: ## The Go tests, against real PostgreSQL and Redis, with the race detector.
 	scripts/tools postgres redis
@@ -24,3 +24,9 @@ lint:
 generate: ## After a change to graph/*.graphqls or gqlgen.yml.
 	go tool gqlgen generate
 	go run . schema > graph/schema.graphql
+
+check-generated:
+	go mod tidy -diff
+	@before=$$(cat graph/*.go graph/schema.graphql | cksum); $(MAKE) --no-print-directory generate && \
+	if [ "$$before" != "$$(cat graph/*.go graph/schema.graphql | cksum)" ]; then \
+		echo "The generated code was out of date. Commit what 'make generate' has just written."; exit 1; fi

@@ -3,9 +3,11 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/currency"
@@ -24,7 +26,7 @@ type Server struct {
 	Addr         string   `env:"RENAO_ADDR" default:"127.0.0.1:8080" help:"The address to listen on."`
 	AdminToken   string   `env:"RENAO_ADMIN_TOKEN" placeholder:"TOKEN" help:"Unset: made once if the database is private, and otherwise admin calls are off."`
 	CORSOrigins  []string `name:"cors-origins" env:"RENAO_CORS_ORIGINS" placeholder:"ORIGIN" help:"The origins that browsers may call from, or *. Unset: localhost, while listening on loopback."`
-	Registration string   `env:"RENAO_REGISTRATION" default:"open" enum:"open,closed" help:"closed leaves only issueSession to make users."`
+	Registration string   `env:"RENAO_REGISTRATION" default:"open" help:"open, or closed, which leaves only issueSession to make users."`
 	Currency     string   `env:"RENAO_CURRENCY" default:"CNY" help:"The ISO 4217 code of all money. Fixed once a wallet has any."`
 }
 
@@ -39,7 +41,14 @@ func (s *Server) Validate() error {
 	}
 	s.Currency, s.AdminToken = unit.String(), strings.TrimSpace(s.AdminToken)
 	s.CORSOrigins, err = cleanList(s.CORSOrigins, cleanOrigin)
-	return err
+	return cmp.Or(err, oneOf("RENAO_REGISTRATION", &s.Registration, "open", "closed"))
+}
+
+func oneOf(name string, value *string, choices ...string) error {
+	if *value = strings.ToLower(strings.TrimSpace(*value)); !slices.Contains(choices, *value) {
+		return fmt.Errorf("%s must be %s, not %q", name, strings.Join(choices, " or "), *value)
+	}
+	return nil
 }
 
 func cleanList(items []string, clean func(string) (string, error)) (cleaned []string, err error) {

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/maypok86/otter/v2"
+	"github.com/renao-social/renao/storage/memo"
 )
 
 // localLifetime leaves room for a slow load within the second that other nodes may lag.
@@ -14,7 +14,7 @@ const localLifetime = 800 * time.Millisecond
 // Local is an in-process cache for what may lag by up to a second on other nodes. On this node it
 // does not lag: a load that was under way during an invalidation is not kept.
 type Local[K comparable, V any] struct {
-	entries *otter.Cache[K, V]
+	entries memo.Table[K, V]
 
 	mu            sync.RWMutex
 	invalidations uint64
@@ -22,10 +22,7 @@ type Local[K comparable, V any] struct {
 
 // NewLocal returns a cache of at most size entries.
 func NewLocal[K comparable, V any](size int) *Local[K, V] {
-	return &Local[K, V]{entries: otter.Must(&otter.Options[K, V]{
-		MaximumSize:      size,
-		ExpiryCalculator: otter.ExpiryWriting[K, V](localLifetime),
-	})}
+	return &Local[K, V]{entries: memo.New[K, V](size, localLifetime)}
 }
 
 // Get returns the key's value, loading it if need be. Values are shared: never change one.
@@ -41,7 +38,7 @@ func (l *Local[K, V]) Get(ctx context.Context, key K, load func(ctx context.Cont
 }
 
 // Held returns the key's value if it is there.
-func (l *Local[K, V]) Held(key K) (V, bool) { return l.entries.GetIfPresent(key) }
+func (l *Local[K, V]) Held(key K) (V, bool) { return l.entries.Get(key) }
 
 func (l *Local[K, V]) getMany(ctx context.Context, keys []K, load func(context.Context, []K) ([]V, error)) ([]V, error) {
 	return ReadThrough(keys, func(i int) (V, bool) { return l.Held(keys[i]) },
@@ -66,7 +63,7 @@ func (l *Local[K, V]) Invalidate(key K) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.invalidations++
-	l.entries.Invalidate(key)
+	l.entries.Delete(key)
 }
 
 // ReadThrough answers each key from held, which is given its position, and all the rest with one

@@ -64,7 +64,7 @@ func (s *Store) Claim(ctx context.Context, caller access.Caller, packetID int64)
 // settled for good, and reserves nothing, so no crash can strand a share. While a packet is open,
 // asking Redis would only delay the claim.
 func (s *Store) gate(ctx context.Context, packetID, userID int64) (Outcome, bool) {
-	if _, seenClosed := s.closed.GetIfPresent(packetID); !seenClosed {
+	if _, seenClosed := s.closed.Get(packetID); !seenClosed {
 		return Outcome{}, false
 	}
 	state, trusted := s.claimers.Peek(ctx, mirror.Ask{ID: packetID, Member: userID})

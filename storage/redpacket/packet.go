@@ -10,12 +10,11 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/memo"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 )
@@ -86,7 +85,7 @@ type Store struct {
 	writes   *batch.Batcher[request, Outcome]
 
 	// closed holds packets that this node has seen closed. Only their claims try the gate.
-	closed *otter.Cache[int64, struct{}]
+	closed memo.Table[int64, struct{}]
 }
 
 type attachment struct {
@@ -106,7 +105,7 @@ func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, ru
 	s.packets = cache.New(redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
 	s.onPost = cache.New(redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
 	s.writes = batch.New(batch.Commits, s.commit)
-	s.closed = otter.Must(&otter.Options[int64, struct{}]{MaximumSize: 10_000})
+	s.closed = memo.New[int64, struct{}](10_000, 24*time.Hour)
 	return s
 }
 

@@ -1,0 +1,74 @@
+package api_test
+
+import (
+	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+const watch = `subscription ($id: ID!) { likeCountChanged(ids: [$id]) { likeCount } }`
+
+func TestAStreamEndsWithItsSession(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *testenv.Site) {
+		alice, other := s.User("alice"), s.AddNode()
+		post := alice.Post("x")
+		socket, events := alice.On(other.Endpoint).Connect(), alice.On(other.Endpoint).OverSSE(watch, V{"id": post})
+		stays := s.User("alice").On(other.Endpoint).OverSocket(watch, V{"id": post})
+		events.Next()
+		stays.Next()
+
+		alice.Get(`mutation { logout { __typename } }`, nil)
+		require.Equal(t, 4403, socket.CloseCode())
+		require.Equal(t, "UNAUTHENTICATED", events.Result().Code())
+		events.Completes()
+		s.User("bob").Do("like", post)
+		stays.Until("likeCount", 1)
+	})
+}
+
+func TestASocketEndsWhenItsSessionExpires(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Absent)
+	socket := s.User("alice").Connect()
+	s.Exec(`UPDATE sessions SET expires_at = now()`)
+	require.Equal(t, 4403, socket.CloseCode())
+}
+
+func TestASocketRunsQueriesAndMutationsAsItsUser(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice := s.User("alice")
+	socket, id := s.Dial(), V{"id": alice.Post("x")}
+	socket.Write(V{"type": "connection_init", "payload": V{"AUTHORIZATION": "Bearer " + alice.Token}})
+	require.Equal(t, "connection_ack", socket.Next().Get("type").Str)
+	for _, step := range [][2]string{
+		{`query ($id: ID!) { post(id: $id) { isLiked } }`, `{"post":{"isLiked":false}}`},
+		{`mutation ($id: ID!) { like(input: {id: $id}) { userErrors { code } } }`, `{"like":{"userErrors":[]}}`},
+		{`query ($id: ID!) { post(id: $id) { isLiked } }`, `{"post":{"isLiked":true}}`},
+	} {
+		socket.Start(step[1], step[0], id)
+		require.Equal(t, step[1], socket.Next().Get("payload.data").Raw)
+		require.Equal(t, "complete", socket.Next().Get("type").Str)
+	}
+	require.Equal(t, "GRAPHQL_VALIDATION_FAILED", alice.OverSocket(`{ nothing }`, nil).Result().Code())
+}
+
+func TestASocketIsClosedWithTheProtocolsCodes(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	wrongToken := s.Dial()
+	wrongToken.Write(V{"type": "connection_init", "payload": V{"authorization": "Bearer wrong"}})
+	require.Equal(t, 4403, wrongToken.CloseCode())
+	require.Equal(t, "UNAUTHENTICATED", s.WithToken("wrong").OverSSE(watch, V{"id": "x"}).Result().Code())
+
+	garbled := s.Anon.Connect()
+	require.NoError(t, garbled.Conn.Write(t.Context(), websocket.MessageText, []byte("{")))
+	require.Equal(t, 4400, garbled.CloseCode())
+
+	open := s.Anon.Connect()
+	go s.Stop()
+	require.Equal(t, 1001, open.CloseCode())
+}
