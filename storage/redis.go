@@ -96,6 +96,7 @@ func OpenRedis(ctx context.Context, address string, db *DB, log *slog.Logger, ho
 func (r *Redis) Close() {
 	r.stop()
 	r.watcher.Wait()
+	r.awaySince.Store(new(time.Now())) // so that a pipeline cut short here is not logged as an outage
 	r.up.Store(false)
 	_, _ = r.client.Close(), r.probe.Close()
 }
