@@ -94,7 +94,9 @@ func (r queryResolver) RedPacket(ctx context.Context, id string) (*graph.RedPack
 func (r redPacketResolver) Claims(ctx context.Context, packet *graph.RedPacket, first int64, after *string) (*graph.RedPacketClaimConnection, error) {
 	b, sel := r.build(ctx)
 	p := paging{gid.Claims, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*redpacket.Claim], error) { return r.Packets.ClaimsOf(ctx, packet.Key, p) })
+	found := fetch(b, p, func(p page.Request) (page.Page[*redpacket.Claim], error) {
+		return r.Packets.ClaimsOf(ctx, packet.Key, p)
+	})
 	keys := page.Keys(found, func(c *redpacket.Claim) page.Key { return page.Key{Rank: c.Position, ID: c.ID} })
 	var c graph.RedPacketClaimConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.claims(storage.Column(found.Rows, b.knownClaim), sel.nodes()),

@@ -74,7 +74,9 @@ func TestUsernamesAndPasswordsAreChecked(t *testing.T) {
 func TestOneOfTwoSpellingsRegisteringAtOnceWins(t *testing.T) {
 	testenv.EachMode(t, func(t *testing.T, s *Site) {
 		names, refusals := []string{"Alice", "alice"}, make([]string, 2)
-		testenv.Parallel(2, 2, func(i int) { refusals[i] = s.Anon.Refusal("register", V{"username": names[i], "password": "long enough"}) })
+		testenv.Parallel(2, 2, func(i int) {
+			refusals[i] = s.Anon.Refusal("register", V{"username": names[i], "password": "long enough"})
+		})
 		require.ElementsMatch(t, []string{"", "TAKEN username"}, refusals)
 		require.EqualValues(t, 1, s.Count(`SELECT count(*) FROM users`))
 	})

@@ -36,7 +36,7 @@ func Attach(ctx context.Context, o Options) (*Servers, error) {
 			if sleep(wait, pollInterval) {
 				continue
 			}
-			err = fmt.Errorf("its servers are not ready (%v): %w", err, wait.Err())
+			err = fmt.Errorf("its servers are not ready (%w): %w", err, wait.Err())
 		}
 		return nil, fmt.Errorf("%w %s, but %w", errHeld, dir, err)
 	}

@@ -141,7 +141,7 @@ func (s *Server) run(ctx context.Context, p program, port int, lock *os.File) (*
 		case <-child.exited:
 			return nil, child.failure(errors.New(cmd.ProcessState.String()))
 		case <-ctx.Done():
-			return nil, errors.Join(child.stop(), child.failure(fmt.Errorf("no answer (%v): %w", err, ctx.Err())))
+			return nil, errors.Join(child.stop(), child.failure(fmt.Errorf("no answer (%w): %w", err, ctx.Err())))
 		case <-time.After(pollInterval):
 		}
 	}

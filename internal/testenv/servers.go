@@ -66,7 +66,9 @@ func run(m *testing.M) (code int, err error) {
 	return m.Run(), nil
 }
 
-func urlOf(database string) string { return strings.Replace(cluster, "/postgres?", "/"+database+"?", 1) }
+func urlOf(database string) string {
+	return strings.Replace(cluster, "/postgres?", "/"+database+"?", 1)
+}
 
 func administer(sql string) error {
 	ctx := context.Background()
