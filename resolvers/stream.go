@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"runtime/debug"
 	"time"
 
 	"github.com/renao-social/renao/dataloaders"
@@ -49,6 +50,11 @@ func stream[M, E any](ctx context.Context, r *Resolver, t topic[M, E], ids []int
 
 	go func() {
 		defer close(events)
+		defer func() { // gqlgen's own recovery does not reach this goroutine
+			if cause := recover(); cause != nil {
+				r.Log.Error("a subscription panicked", "cause", cause, "stack", string(debug.Stack()))
+			}
+		}()
 		for id, head, ok := slots.Take(ctx); ok; id, head, ok = slots.Take(ctx) {
 			model, err := t.event(ctx, r, id, head, sel)
 			if err != nil { // the subscriber is still owed the latest state

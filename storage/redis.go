@@ -43,6 +43,8 @@ type Redis struct {
 	serverID  atomic.Value // string
 	debts     debts
 
+	lastAgreed time.Time // when PostgreSQL last named this node's server; only the watcher uses it
+
 	stop    context.CancelFunc
 	watcher sync.WaitGroup
 }

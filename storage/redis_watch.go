@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,13 @@ import (
 
 // CheckInterval is how often a node checks Redis and rereads the epoch.
 const CheckInterval = 500 * time.Millisecond
+
+// displacedFor is how long a node does without its Redis after another node has named a different
+// one. The two can't both be trusted, since each misses the other's writes. After that time it takes
+// over again, in case the other is gone.
+const displacedFor = 30 * time.Second
+
+var errDisplaced = errors.New("another node of this database uses a different Redis: give them all the same REDIS_URL")
 
 // nextEpoch follows the clock, so that a database restored from a backup never reuses a number.
 const nextEpoch = `greatest(cache_epoch + 1, (extract(epoch FROM clock_timestamp()) * 1000)::bigint)`
@@ -35,15 +43,16 @@ func Every(ctx context.Context, interval time.Duration, f func(ctx context.Conte
 func (r *Redis) check(ctx context.Context) {
 	limited, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	id, err := identify(limited, r.probe)
+	id, err := r.identify(limited, r.probe)
 	if err == nil && id != r.serverID.Load() {
 		r.up.Store(false)
 	}
 	if err == nil {
-		if r.learnEpoch(limited, id) != nil || r.Up() {
+		if err = r.learnEpoch(limited, id); err == nil && !r.Up() {
+			err = r.recover(limited)
+		} else if !errors.Is(err, errDisplaced) {
 			return
 		}
-		err = r.recover(limited)
 	}
 	if err != nil && ctx.Err() == nil {
 		r.trip(err)
@@ -51,17 +60,17 @@ func (r *Redis) check(ctx context.Context) {
 }
 
 // identify returns the id of the server's history, which changes when it restarts or fails over.
-// It is empty for miniredis, which always starts empty.
-func identify(ctx context.Context, server redis.Cmdable) (string, error) {
+// miniredis has none, and always starts empty, so its address will do.
+func (r *Redis) identify(ctx context.Context, server redis.Cmdable) (string, error) {
 	info, err := server.Info(ctx).Result()
 	_, rest, _ := strings.Cut(info, "master_replid:")
 	id, _, _ := strings.Cut(rest, "\r\n")
-	return id, err
+	return cmp.Or(id, r.probe.Options().Addr), err
 }
 
 // checkServer refuses a new connection to a server that the watcher has not yet approved.
 func (r *Redis) checkServer(ctx context.Context, conn *redis.Conn) error {
-	id, err := identify(ctx, conn)
+	id, err := r.identify(ctx, conn)
 	if err == nil && id != r.serverID.Load() {
 		return errors.New("the server was restarted or replaced")
 	}
@@ -75,6 +84,9 @@ func (r *Redis) learnEpoch(ctx context.Context, id string) error {
 	var known string
 	err := r.db.QueryRow(ctx, `SELECT cache_epoch, redis_id FROM installation`).Scan(&epoch, &known)
 	if err == nil && known != id {
+		if id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor {
+			return errDisplaced
+		}
 		err = r.db.QueryRow(ctx, `
 			UPDATE installation
 			SET cache_epoch = CASE WHEN redis_id = $1 THEN cache_epoch ELSE `+nextEpoch+` END, redis_id = $1
@@ -85,6 +97,7 @@ func (r *Redis) learnEpoch(ctx context.Context, id string) error {
 	}
 	r.advance(epoch)
 	r.serverID.Store(id)
+	r.lastAgreed = time.Now()
 	return nil
 }
 

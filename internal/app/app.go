@@ -5,6 +5,7 @@ package app
 import (
 	"context"
 	"log/slog"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
@@ -16,6 +17,7 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/account"
+	"github.com/renao-social/renao/storage/audit"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/event"
 	"github.com/renao-social/renao/storage/follow"
@@ -100,4 +102,9 @@ func (a *App) jobs() *jobs.Registry {
 	a.Packets.RegisterJobs(registry)
 	registry.Loop(a.hub.Run)
 	return registry
+}
+
+// Checks returns the audit's checks. Mirrors come last, so that they are held to repaired counts.
+func (a *App) Checks() []audit.Check {
+	return slices.Concat(a.Likes.Checks(), a.Follows.Checks(), a.Wallets.Checks(), a.Packets.Checks(), []audit.Check{a.Mirrors.Check()})
 }

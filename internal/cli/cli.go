@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -20,8 +22,9 @@ import (
 type commands struct {
 	config.Storage
 
-	Serve  serveCommand  `cmd:"" default:"withargs" help:"Migrate and serve. This is the default."`
+	Serve  serveCommand  `cmd:"" default:"withargs" help:"Migrate and serve. This is the default; 'renao serve --help' lists its settings."`
 	Seed   seedCommand   `cmd:"" help:"Add a small demo community, with play money, and print a login."`
+	Audit  auditCommand  `cmd:"" help:"Check that counts, money and caches add up. Safe on a live system."`
 	Schema schemaCommand `cmd:"" help:"Print the GraphQL schema."`
 	Cache  struct {
 		Reset resetCommand `cmd:"" help:"Disown everything in Redis. It fills again from PostgreSQL."`
@@ -66,4 +69,25 @@ func (h *host) withApp(ctx context.Context, acquire func(context.Context, privat
 	}
 	defer node.Close()
 	return use(node)
+}
+
+// withExistingApp is for a command that would make no sense on an installation made just for it,
+// which is what a mistyped or forgotten data directory would give.
+func (h *host) withExistingApp(ctx context.Context, use func(*app.App) error) error {
+	if h.DatabaseURL == "" && !private.HasDatabase(h.DataDir) {
+		return fmt.Errorf("there is no database in %s: set RENAO_DATA_DIR or DATABASE_URL as for the server", h.place())
+	}
+	return h.withApp(ctx, private.Attach, use)
+}
+
+// place says where the data is.
+func (h *host) place() string {
+	if h.DatabaseURL != "" {
+		return "the database at DATABASE_URL"
+	}
+	dir, err := filepath.Abs(h.DataDir)
+	if err != nil {
+		return h.DataDir
+	}
+	return dir
 }

@@ -19,7 +19,7 @@ func (seedCommand) Run(ctx context.Context, h *host) error {
 	return h.withApp(ctx, private.Attach, func(node *app.App) error {
 		login, err := seed.Run(ctx, node)
 		if err == nil {
-			fmt.Printf("The demo community is ready. Log in with:\n  username  %s\n  password  %s\n", login.Username, login.Password)
+			fmt.Printf("The demo community is in %s. Log in with:\n  username  %s\n  password  %s\n", h.place(), login.Username, login.Password)
 		}
 		return err
 	})
@@ -35,7 +35,7 @@ func (schemaCommand) Run() error {
 type resetCommand struct{}
 
 func (resetCommand) Run(ctx context.Context, h *host) error {
-	return h.withApp(ctx, private.Attach, func(node *app.App) error {
+	return h.withExistingApp(ctx, func(node *app.App) error {
 		if err := node.Redis.Reset(ctx); err != nil {
 			return err
 		}

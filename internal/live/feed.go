@@ -46,19 +46,23 @@ func newFeed(read Read) *Feed {
 // Watch offers each subject now, and again as it changes, until ctx ends. It registers before it
 // reads, so that no change can fall between the two.
 func (f *Feed) Watch(ctx context.Context, ids []int64, offer Offer) error {
+	asks := make([]mirror.Ask, len(ids))
 	f.mu.Lock()
-	for _, id := range ids {
-		if f.subjects[id] == nil {
-			f.subjects[id] = &subject{watchers: make(map[*Offer]struct{})}
+	for i, id := range ids {
+		s := f.subjects[id]
+		if s == nil {
+			s = &subject{watchers: make(map[*Offer]struct{})}
+			f.subjects[id] = s
 		}
-		f.subjects[id].watchers[&offer] = struct{}{}
+		s.watchers[&offer] = struct{}{}
+		asks[i] = mirror.Ask{ID: id, MinVersion: s.offered} // which will not be offered again
 	}
 	f.mu.Unlock()
 	context.AfterFunc(ctx, func() { f.leave(ids, &offer) })
 
 	limited, cancel := context.WithTimeout(ctx, storage.Timeout)
 	defer cancel()
-	states, err := f.read(limited, storage.Column(ids, func(id int64) mirror.Ask { return mirror.Ask{ID: id} }))
+	states, err := f.read(limited, asks)
 	for i := 0; err == nil && i < len(ids); i++ {
 		offer(ids[i], states[i].Head)
 	}

@@ -58,3 +58,19 @@ func TestABurstIsReadOnceAnIntervalForAllWatchers(t *testing.T) {
 		require.Empty(t, feed.subjects)
 	})
 }
+
+func TestALateWatcherGetsWhatTheOthersHaveHadWhileTheMirrorLags(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		feed := newFeed(func(_ context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+			return []mirror.State{{Head: mirror.Head{Version: asks[0].MinVersion}}}, nil
+		})
+		go feed.run(t.Context())
+		require.NoError(t, feed.Watch(t.Context(), []int64{1}, NewSlots().Offer))
+		feed.hear(1, 5)
+		synctest.Wait()
+		late := NewSlots()
+		require.NoError(t, feed.Watch(t.Context(), []int64{1}, late.Offer))
+		_, head, _ := late.Take(t.Context())
+		require.EqualValues(t, 5, head.Version)
+	})
+}

@@ -139,3 +139,9 @@ func pingPostgres(ctx context.Context, url string) error {
 	}
 	return conn.Close(ctx)
 }
+
+// HasDatabase reports whether a private PostgreSQL has been made in that data directory.
+func HasDatabase(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "postgres", "PG_VERSION"))
+	return err == nil
+}

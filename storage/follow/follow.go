@@ -24,7 +24,7 @@ const (
 	// that many is a celebrity.
 	mirroredFollowers = 10_000
 
-	storedPagesAtOnce, storedPagesWaiting = 4, 1024
+	deepPagesAtOnce, deepPagesWaiting = 4, 1024
 )
 
 // Store reads and writes follows.
@@ -37,7 +37,7 @@ type Store struct {
 
 	celebrities *cache.Local[int64, []page.Key]
 	deepPages   *cache.Local[deepPage, page.Page[page.Key]]
-	storedPages *storage.Turns
+	deepTurns   *storage.Turns
 }
 
 // NewStore returns the store.
@@ -47,7 +47,7 @@ func NewStore(db *storage.DB, mirrors *mirror.Registry) *Store {
 		mirrors:     mirrors,
 		celebrities: cache.NewLocal[int64, []page.Key](1000),
 		deepPages:   cache.NewLocal[deepPage, page.Page[page.Key]](5000),
-		storedPages: storage.NewTurns(storedPagesAtOnce, storedPagesWaiting),
+		deepTurns:   storage.NewTurns(deepPagesAtOnce, deepPagesWaiting),
 	}
 	s.following = mirrors.Add(mirror.Kind{
 		Name: "following",

@@ -15,22 +15,20 @@ type deepPage struct {
 // Followers lists a user's followers, the newest first. Redis and PostgreSQL order them alike and
 // take the same cursors, so a reader passes from one to the other without a seam.
 func (s *Store) Followers(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
-	stored := func(ctx context.Context) (page.Page[page.Key], error) {
-		done, err := s.storedPages.Take(ctx)
+	switch found, coverage := s.followers.Page(ctx, userID, r); coverage {
+	case mirror.Served:
+		return found, nil
+	case mirror.Cold:
+		return s.followers.StoredPage(ctx, userID, r)
+	}
+	return s.deepPages.Get(ctx, deepPage{userID, r}, func(ctx context.Context) (page.Page[page.Key], error) {
+		done, err := s.deepTurns.Take(ctx)
 		if err != nil {
 			return page.Page[page.Key]{}, err
 		}
 		defer done()
 		return s.followers.StoredPage(ctx, userID, r)
-	}
-	switch found, coverage := s.followers.Page(ctx, userID, r); coverage {
-	case mirror.Served:
-		return found, nil
-	case mirror.Deep:
-		return s.deepPages.Get(ctx, deepPage{userID, r}, stored)
-	default:
-		return stored(ctx)
-	}
+	})
 }
 
 // Following lists whom a user follows, the newest first. Others see a celebrity's list from this

@@ -8,6 +8,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/audit"
 	"github.com/renao-social/renao/storage/jobs"
 )
 
@@ -23,39 +24,40 @@ const (
 	keysPerScan = 200
 )
 
-// Difference is a trusted mirror that does not equal its collection.
-type Difference struct {
-	Mirror *Mirror
-	ID     int64
-	Detail string
-}
-
-// Name returns the name of the mirror's kind.
-func (m *Mirror) Name() string { return m.kind.Name }
-
-// Verify compares the mirrors from a SCAN cursor on with PostgreSQL, until all are done or more
-// returns false. It returns the cursor to go on from, which is 0 at the end.
-func (r *Registry) Verify(ctx context.Context, cursor uint64, more func() bool) ([]Difference, uint64, error) {
-	var found []Difference
-	behind := make(map[collection]int64)
+// verify compares the mirrors from a SCAN cursor on with PostgreSQL, until all are done or more, which
+// is told how many were compared, returns false. It returns the cursor to go on from: 0 at the end.
+func (r *Registry) verify(ctx context.Context, cursor uint64, more func(compared int64) bool) ([]audit.Finding, uint64, error) {
+	differing, behind := make(map[collection]string), make(map[collection]int64)
+	findings := func() (found []audit.Finding) {
+		for c, detail := range differing {
+			found = append(found, c.finding(detail))
+		}
+		return found
+	}
 	for {
 		collections, next, err := r.list(ctx, cursor)
 		if err != nil {
-			return found, cursor, err
+			return findings(), cursor, err
 		}
+		var compared int64
 		for c := range collections {
-			v, err := c.mirror.compare(ctx, c.id)
-			switch {
-			case err != nil && !errors.Is(err, errUntrusted):
-				return found, next, err // past this one, or a mirror too large to compare would stop every run
+			switch v, err := c.mirror.compare(ctx, c.id); {
+			case errors.Is(err, errUntrusted):
+				continue
+			case err != nil:
+				return findings(), next, err // past this one, or a mirror too large to compare would stop every run
 			case v.differs != "":
-				found = append(found, Difference{c.mirror, c.id, v.differs})
+				differing[c] = v.differs
 			case v.behind > 0:
 				behind[c] = v.behind
 			}
+			compared++
 		}
-		if cursor = next; cursor == 0 || !more() {
-			return append(found, stillBehind(ctx, behind)...), cursor, nil
+		if cursor = next; !more(compared) || cursor == 0 {
+			for _, c := range stillBehind(ctx, behind) {
+				differing[c] = "it stays behind PostgreSQL"
+			}
+			return findings(), cursor, nil
 		}
 	}
 }
@@ -80,7 +82,7 @@ func (r *Registry) list(ctx context.Context, cursor uint64) (map[collection]stru
 	return collections, next, err
 }
 
-func stillBehind(ctx context.Context, behind map[collection]int64) []Difference {
+func stillBehind(ctx context.Context, behind map[collection]int64) []collection {
 	if len(behind) == 0 {
 		return nil
 	}
@@ -89,10 +91,10 @@ func stillBehind(ctx context.Context, behind map[collection]int64) []Difference 
 		return nil
 	case <-time.After(catchUp):
 	}
-	var found []Difference
+	var found []collection
 	for c, version := range behind {
 		if now, err := c.mirror.look(ctx, c.id); err == nil && now.Version < version {
-			found = append(found, Difference{c.mirror, c.id, "it stays behind PostgreSQL"})
+			found = append(found, c)
 		}
 	}
 	return found
@@ -108,13 +110,12 @@ func (r *Registry) Reconcile(ctx context.Context) error {
 	}
 	cursor, _ := saved.Uint64()
 	deadline := time.Now().Add(reconcileBudget)
-	found, cursor, err := r.Verify(ctx, cursor, func() bool { return time.Now().Before(deadline) })
+	found, cursor, err := r.verify(ctx, cursor, func(int64) bool { return time.Now().Before(deadline) })
 
 	ctx = context.WithoutCancel(ctx) // what was found before a timeout still counts
 	for _, d := range found {
-		r.log.Warn("dropped a mirror that differs from PostgreSQL",
-			"kind", d.Mirror.Name(), "id", d.ID, "detail", d.Detail, "dropped", r.dropped.Add(1))
-		err = errors.Join(err, d.Mirror.Drop(ctx, d.ID))
+		r.log.Warn("dropped a mirror that differs from PostgreSQL", "mirror", d.Subject, "detail", d.Detail, "dropped", r.dropped.Add(1))
+		err = errors.Join(err, d.Repair(ctx))
 	}
 	_, unsaved := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) { p.Set(ctx, bookmark, cursor, lifetime) })
 	return errors.Join(err, unsaved)

@@ -5,6 +5,8 @@ package problem
 import (
 	"errors"
 	"fmt"
+	"math"
+	"time"
 )
 
 // Code names a problem in the public interface.
@@ -26,11 +28,14 @@ const (
 
 // Failures, which travel as GraphQL errors.
 const (
-	Unauthenticated Code = "UNAUTHENTICATED"
-	Forbidden       Code = "FORBIDDEN"
-	BadUserInput    Code = "BAD_USER_INPUT"
-	Unavailable     Code = "UNAVAILABLE"
-	Internal        Code = "INTERNAL"
+	Unauthenticated  Code = "UNAUTHENTICATED"
+	Forbidden        Code = "FORBIDDEN"
+	BadUserInput     Code = "BAD_USER_INPUT"
+	ValidationFailed Code = "GRAPHQL_VALIDATION_FAILED"
+	TooComplex       Code = "QUERY_TOO_COMPLEX"
+	RateLimited      Code = "RATE_LIMITED"
+	Unavailable      Code = "UNAVAILABLE"
+	Internal         Code = "INTERNAL"
 )
 
 // Error is a problem with a code. Field names the input at fault, where there is one.
@@ -38,6 +43,9 @@ type Error struct {
 	Code    Code
 	Field   string
 	Message string
+
+	// RetryAfterSeconds is set for RateLimited.
+	RetryAfterSeconds int
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -50,6 +58,11 @@ func New(code Code, format string, args ...any) error {
 // In returns a problem with the named input.
 func In(field string, code Code, format string, args ...any) error {
 	return &Error{Code: code, Field: field, Message: fmt.Sprintf(format, args...)}
+}
+
+// TooMany returns a RateLimited problem.
+func TooMany(retryAfter time.Duration, format string, args ...any) error {
+	return &Error{Code: RateLimited, Message: fmt.Sprintf(format, args...), RetryAfterSeconds: int(math.Ceil(retryAfter.Seconds()))}
 }
 
 // Is reports whether err is a problem with that code.

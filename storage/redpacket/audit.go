@@ -1,0 +1,62 @@
+package redpacket
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage/audit"
+)
+
+// Checks returns the audit's checks on packets. None has a repair, since even the count of claims
+// decides how much the next one gets.
+func (s *Store) Checks() []audit.Check {
+	packets := audit.Rows{Noun: "packet", Table: "red_packets", Key: "id"}
+	totals, claims, shares := packets, packets, packets
+
+	totals.Name, totals.Wrong = "packet totals", `
+		SELECT id, format('claimed %s + refunded %s + escrow %s is not the total of %s', claimed_amount, refunded_amount, escrow, total_amount)
+		FROM red_packets, LATERAL (SELECT (SELECT balance FROM accounts WHERE kind = 'escrow' AND owner_id = id) AS escrow) AS held
+		WHERE id BETWEEN $1 AND $2 AND claimed_amount + refunded_amount + escrow IS DISTINCT FROM total_amount`
+
+	claims.Name, claims.Wrong = "packet claims", `
+		SELECT p.id, format('it counts %s claims of %s in all; there are %s of %s, up to position %s, and %s have no matching wallet entry',
+		                    p.claimed_count, p.claimed_amount, c.claims, c.total, c.last, c.unpaid)
+		FROM red_packets p, LATERAL (
+			SELECT count(*) AS claims, coalesce(sum(amount), 0) AS total, coalesce(max(position), 0) AS last,
+			       count(*) FILTER (WHERE (
+			           SELECT (e.amount, e.packet_id) = (claim.amount, claim.packet_id) FROM ledger_entries e
+			           WHERE (e.account_kind, e.owner_id, e.version) = ('wallet', claim.user_id, claim.entry_version)) IS NOT TRUE) AS unpaid
+			FROM red_packet_claims claim WHERE packet_id = p.id) c
+		WHERE p.id BETWEEN $1 AND $2 AND (p.claimed_count, p.claimed_count, p.claimed_amount, 0) <> (c.claims, c.last, c.total, c.unpaid)`
+
+	shares.Name, shares.Find = "packet shares", wrongShares
+	return []audit.Check{totals.On(s.db), claims.On(s.db), shares.On(s.db)}
+}
+
+// wrongShares deals each packet again, and names the first claim that got something else.
+func wrongShares(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
+	rows, _ := tx.Query(ctx, `
+		SELECT p.id, p.seed, p.total_amount, p.share_count, c.position, c.amount
+		FROM red_packets p, LATERAL (SELECT * FROM red_packet_claims WHERE packet_id = p.id AND position > 0 ORDER BY position) c
+		WHERE p.id BETWEEN $1 AND $2 ORDER BY p.id, c.position`, from, to)
+	var id, total, shares, position, amount int64
+	var seed []byte
+	var current, dealt int64
+	var named bool
+	_, err = pgx.ForEachRow(rows, []any{&id, &seed, &total, &shares, &position, &amount}, func() error {
+		if id != current {
+			current, dealt, named = id, 0, false
+		}
+		var due int64
+		if left := shares - position + 1; !named && left > 0 {
+			due = share(seed, position, total-dealt, left)
+		}
+		if dealt += due; !named && amount != due {
+			wrong, named = append(wrong, &audit.Row{Key: id, Detail: fmt.Sprintf("position %d got %d, and its share is %d", position, amount, due)}), true
+		}
+		return nil
+	})
+	return wrong, err
+}
