@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Each parallel test holds its own connections, so their number is bounded whatever the machine.
 GO_TEST := go test -count=1 -parallel=4
 
-.PHONY: test test-slow test-all lint generate check-generated
+.PHONY: test test-slow test-all lint generate check-generated baseline chaos fuzz
 
 test: ## The Go tests, against real PostgreSQL and Redis, with the race detector.
 	scripts/tools postgres redis
@@ -30,3 +30,17 @@ check-generated:
 	@before=$$(cat graph/*.go graph/schema.graphql | cksum); $(MAKE) --no-print-directory generate && \
 	if [ "$$before" != "$$(cat graph/*.go graph/schema.graphql | cksum)" ]; then \
 		echo "The generated code was out of date. Commit what 'make generate' has just written."; exit 1; fi
+
+baseline: ## Records additions to the schema, migrations and settings as released. It refuses a break.
+	go test ./internal/compat -run Baseline -extend
+
+chaos: ## 200 rounds of faults under load. SEED=n repeats a run.
+	scripts/tools postgres redis
+	go test -count=1 -tags=slow -timeout=90m -v ./internal/slow/faults -run TestChaos -rounds=200 $(if $(SEED),-seed=$(SEED))
+
+fuzz: ## Each parser for ten seconds. `make test` runs only their seeds.
+	for package in ./internal/gid ./graph/scalar; do \
+		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
+			go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime 10s || exit 1; \
+		done; \
+	done

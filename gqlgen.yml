@@ -27,6 +27,8 @@ skip_validation: true
 models:
   ID:
     model: github.com/99designs/gqlgen/graphql.ID
+  String:
+    model: github.com/renao-social/renao/graph/scalar.String
   Int:
     model: github.com/renao-social/renao/graph/scalar.Int
   Amount:

@@ -51,6 +51,8 @@ func TestAMixOfAllWritesFromTwoNodesMeetsNoDeadlock(t *testing.T) {
 			case action == 18:
 				owner.Mutate("updatePost", V{"id": post, "body": key}, "")
 				owner.OK("updateProfile", V{"bio": key}, "")
+			case i%8 == 0:
+				require.Empty(t, s.Audit(false), "writes in progress are no differences")
 			default:
 				replace(posts, owner.Post(key))
 				owner.Do("deletePost", post)
@@ -58,8 +60,7 @@ func TestAMixOfAllWritesFromTwoNodesMeetsNoDeadlock(t *testing.T) {
 		})
 		s.AwaitJobs()
 		require.Zero(t, s.Count(`SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()`))
-		require.Zero(t, s.Count(`SELECT sum(amount) FROM ledger_entries`))
-		require.Zero(t, s.Count(`SELECT count(*) FROM like_subjects WHERE count <> (SELECT count(*) FROM likes WHERE subject_id = id)`))
+		require.Empty(t, s.Audit(false))
 		for _, u := range users {
 			var followers, following, received int64
 			require.NoError(t, s.SQL.QueryRow(t.Context(), `SELECT

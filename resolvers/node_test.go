@@ -68,6 +68,8 @@ func TestBadArgumentsNameTheirField(t *testing.T) {
 			{`query ($first: Int!) { posts(first: $first) { __typename } }`, V{"first": 1 << 40}, "first"},
 			{`query ($first: Int!) { posts(first: $first) { __typename } }`, V{"first": "many"}, "first"},
 			{`query ($order: PostOrder!) { posts(order: $order) { __typename } }`, V{"order": "newest"}, "order"},
+			{`query ($name: String!) { user(username: $name) { id } }`, V{"name": 12}, "username"},
+			{`query ($if: Boolean = true) { serverTime @skip(if: $if) }`, V{"if": nil}, "if"},
 			{`query ($id: ID!) { post(id: $id) { id } }`, nil, "id"},
 			{`{ posts(after: "nonsense") { __typename } }`, nil, "after"},
 			{`{ posts(after: "` + alice.ID + `") { __typename } }`, nil, "after"},

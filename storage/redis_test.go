@@ -1,6 +1,7 @@
 package storage_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -114,4 +115,16 @@ func TestTwoInstallationsShareARedis(t *testing.T) {
 	s.alice = other.User("alice")
 	s.post = s.alice.Post("x")
 	require.Equal(t, before, s.read(other))
+}
+
+func TestANodeStopsBelievingARedisThatAnotherDoesNotShare(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	stray, _ := testenv.Redis(t, t.TempDir())
+	s.RedisURL = stray.URL
+	s.alice = s.alice.On(s.AddNode().Endpoint)
+	s.awaitRedis(t, false)
+	s.write()
+	require.Equal(t, `{"likeCount":1,"isLiked":true}`, s.alice.On(s.Endpoint).Node(s.post, "Post", "likeCount isLiked").Raw)
+	testenv.Await(t, "the warning", func() bool { return strings.Contains(s.Log.String(), "the same REDIS_URL") })
 }

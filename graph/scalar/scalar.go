@@ -25,6 +25,18 @@ func digits(value any) (string, bool) {
 	return "", false
 }
 
+// MarshalString writes a String.
+func MarshalString(text string) graphql.Marshaler { return graphql.MarshalString(text) }
+
+// UnmarshalString reads a String. gqlgen's own would take a JSON number for one.
+func UnmarshalString(value any) (string, error) {
+	text, ok := value.(string)
+	if !ok {
+		return "", errors.New("must be a string")
+	}
+	return text, nil
+}
+
 // MarshalInt writes an Int.
 func MarshalInt(value int64) graphql.Marshaler { return graphql.MarshalInt64(value) }
 

@@ -1,6 +1,6 @@
-// Package api is the server's face: routes, the three GraphQL transports, and what happens around
-// every operation. Whatever must hold for an operation is done in the executor, not in HTTP
-// middleware, which operations on a WebSocket never pass through.
+// Package api is the server's face: routes, the three GraphQL transports, sign-in and limits. Whatever
+// must hold for an operation is done in admit, not in HTTP middleware, which operations on a
+// WebSocket never pass through. Nothing that a caller sent is logged.
 package api
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/internal/playground"
+	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 )
 
@@ -28,6 +29,7 @@ type API struct {
 	Loaders     *dataloaders.Sources
 	Sessions    *session.Store
 	SessionFeed *live.Feed
+	Limiter     *rate.Limiter
 	Log         *slog.Logger
 
 	// Ready returns an error while the node can't serve.
@@ -35,29 +37,33 @@ type API struct {
 
 	executor *executor.Executor
 	streams  streams
+	seats    seats
 }
 
 // Handler returns the routes.
 func (a *API) Handler() http.Handler {
-	a.executor = a.newExecutor()
+	a.executor, a.seats.taken = a.newExecutor(), make(map[string]int)
 	a.streams.closing, a.streams.close = context.WithCancel(context.Background())
 
 	router := chi.NewRouter()
-	router.With(cors.Handler(cors.Options{
+	router.With(a.findAddress, cors.Handler(cors.Options{
 		AllowOriginFunc: func(_ *http.Request, origin string) bool { return a.allowsOrigin(origin) },
 		AllowedMethods:  []string{http.MethodGet, http.MethodPost},
 		AllowedHeaders:  []string{"*"}, // there are no cookies, so no header can borrow a user's rights
+		ExposedHeaders:  []string{"Retry-After"},
 		MaxAge:          7200,
 	})).HandleFunc("/graphql", a.serveGraphQL)
-	router.Mount("/playground", playground.Handler())
-	router.Get("/", http.RedirectHandler("/playground", http.StatusFound).ServeHTTP)
+	if a.Settings.Playground == "on" {
+		router.Mount("/playground", playground.Handler())
+		router.Get("/", http.RedirectHandler("/playground", http.StatusFound).ServeHTTP)
+	}
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	router.Get("/readyz", a.serveReady)
 	return router
 }
 
 func (a *API) serveGraphQL(w http.ResponseWriter, r *http.Request) {
-	r = r.WithContext(withToken(graphql.StartOperationTrace(r.Context()), r.Header.Get("Authorization")))
+	r = r.WithContext(withToken(r.Context(), r.Header.Get("Authorization")))
 	if wantsWebSocket(r) {
 		a.serveWebSocket(w, r)
 	} else {

@@ -4,11 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
-	"slices"
 	"strings"
-
-	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/problem"
@@ -49,18 +45,4 @@ func (a *API) identify(ctx context.Context) (access.Caller, error) {
 	default:
 		return access.Caller{UserID: found.UserID, SessionID: found.ID}, nil
 	}
-}
-
-// authenticate returns who is running an operation.
-func (a *API) authenticate(ctx context.Context, operation *graphql.OperationContext) (access.Caller, error) {
-	caller, err := a.identify(ctx)
-	if problem.Is(err, problem.Unauthenticated) && operation.Operation.Operation == ast.Mutation &&
-		!slices.ContainsFunc(rootFields(operation), func(f graphql.CollectedField) bool { return !slices.Contains(waysIn, f.Name) }) {
-		err = nil
-	}
-	return caller, err
-}
-
-func rootFields(operation *graphql.OperationContext) []graphql.CollectedField {
-	return graphql.CollectFields(operation, operation.Operation.SelectionSet, nil)
 }

@@ -37,7 +37,7 @@ func (a *API) present(ctx context.Context, err error) *gqlerror.Error {
 		return describe(shown, &problem.Error{Code: problem.BadUserInput, Field: field, Message: field + ": " + shown.Message})
 	case storage.Away(err):
 		return describe(shown, &problem.Error{
-			Code: problem.Unavailable, Message: "The database did not answer. A write may have happened; it is safe to try again.",
+			Code: problem.Unavailable, Message: "The database did not answer in time. A write may have happened; it is safe to try again.",
 		})
 	}
 	requestID := rand.Text()
@@ -50,6 +50,9 @@ func describe(shown *gqlerror.Error, p *problem.Error) *gqlerror.Error {
 	shown.Message, shown.Extensions = p.Message, map[string]any{"code": string(p.Code)}
 	if p.Field != "" {
 		shown.Extensions["field"] = p.Field
+	}
+	if p.RetryAfterSeconds > 0 {
+		shown.Extensions["retryAfterSeconds"] = p.RetryAfterSeconds
 	}
 	return shown
 }

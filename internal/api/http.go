@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -14,11 +15,16 @@ import (
 	"github.com/renao-social/renao/storage/problem"
 )
 
-const graphqlResponseJSON = "application/graphql-response+json"
+const (
+	plainJSON           = "application/json"
+	graphqlResponseJSON = "application/graphql-response+json"
+	eventStream         = "text/event-stream"
+)
 
 // requestErrorStatus is the status of a response without data, in the newer media type.
 var requestErrorStatus = map[any]int{
 	string(problem.Unauthenticated): http.StatusUnauthorized,
+	string(problem.RateLimited):     http.StatusTooManyRequests,
 	string(problem.Unavailable):     http.StatusServiceUnavailable,
 	string(problem.Internal):        http.StatusInternalServerError,
 }
@@ -26,62 +32,60 @@ var requestErrorStatus = map[any]int{
 // serveHTTP stands in for gqlgen's GET, POST and SSE transports, which miss ten of the specification's
 // audits, put the request's body in errors and logs, and encode every response twice.
 func (a *API) serveHTTP(w http.ResponseWriter, r *http.Request) {
-	params, bad := readRequest(w, r)
+	params, bad := readRequest(w, r, a.Settings.MaxBodyBytes)
 	if bad != nil {
 		a.refuse(w, r, bad)
 		return
 	}
-	ctx := r.Context()
-	operation, errs := a.executor.CreateOperationContext(ctx, params)
-	if errs != nil {
-		a.respond(w, r, a.executor.DispatchError(graphql.WithOperationContext(ctx, operation), errs))
-		return
-	}
-	switch kind := operation.Operation.Operation; {
-	case kind == ast.Mutation && r.Method == http.MethodGet:
+	switch o, refusal := a.admit(r.Context(), params); {
+	case refusal != nil:
+		a.respond(w, r, refusal)
+	case o.is(ast.Mutation) && r.Method == http.MethodGet:
 		w.Header().Set("Allow", http.MethodPost)
 		a.refuse(w, r, &malformed{http.StatusMethodNotAllowed, "Send a mutation with POST."})
-	case kind == ast.Subscription && wantsEvents(r):
-		a.serveEvents(w, r, operation)
-	case kind == ast.Subscription:
-		a.refuse(w, r, &malformed{http.StatusNotAcceptable, "A subscription needs a WebSocket, or Accept: text/event-stream."})
+	case !o.is(ast.Subscription):
+		a.run(r.Context(), o, func(response *graphql.Response) { a.respond(w, r, response) })
+	case strings.Contains(r.Header.Get("Accept"), eventStream):
+		a.serveEvents(w, r, o)
 	default:
-		next, ctx := a.executor.DispatchOperation(ctx, operation)
-		if response := next(ctx); response != nil { // nil: the client has hung up
-			a.respond(w, r, response)
-		}
+		a.refuse(w, r, &malformed{http.StatusNotAcceptable, "A subscription needs a WebSocket, or Accept: text/event-stream."})
 	}
 }
 
 func (a *API) refuse(w http.ResponseWriter, r *http.Request, bad *malformed) {
-	shown := a.present(r.Context(), problem.New(problem.BadUserInput, "%s", bad.message))
-	send(w, mediaTypeFor(r), bad.status, encode(&graphql.Response{Errors: gqlerror.List{shown}}))
+	refusal := a.failure(r.Context(), problem.New(problem.BadUserInput, "%s", bad.message))
+	send(w, accepted(r, plainJSON, graphqlResponseJSON), bad.status, encode(refusal))
 }
 
 // respond sends a single result, in the form that the client asked for.
 func (a *API) respond(w http.ResponseWriter, r *http.Request, response *graphql.Response) {
-	if wantsEvents(r) {
-		events := openEvents(w)
+	mediaType, status := accepted(r, plainJSON, graphqlResponseJSON, eventStream), http.StatusOK
+	if mediaType == eventStream {
+		events := a.openEvents(w)
 		events.next(response)
 		events.complete()
 		return
 	}
-	mediaType, status := mediaTypeFor(r), http.StatusOK
-	if mediaType == graphqlResponseJSON && response.Data == nil {
-		if status = requestErrorStatus[response.Errors[0].Extensions["code"]]; status == 0 {
-			status = http.StatusBadRequest
+	if response.Data == nil {
+		extensions := response.Errors[0].Extensions
+		if seconds, limited := extensions["retryAfterSeconds"].(int); limited {
+			w.Header().Set("Retry-After", strconv.Itoa(seconds))
+		}
+		if mediaType == graphqlResponseJSON {
+			status = cmp.Or(requestErrorStatus[extensions["code"]], http.StatusBadRequest)
 		}
 	}
 	send(w, mediaType, status, encode(response))
 }
 
-// mediaTypeFor takes the first of the two types that the client names.
-func mediaTypeFor(r *http.Request) string {
-	accept := r.Header.Get("Accept")
-	if before, _, named := strings.Cut(accept, graphqlResponseJSON); named && !strings.Contains(before, "application/json") {
-		return graphqlResponseJSON
+// accepted returns the media type that the client names first, or else the first one offered.
+func accepted(r *http.Request, offered ...string) string {
+	for named := range strings.SplitSeq(r.Header.Get("Accept"), ",") {
+		if mediaType, _, _ := strings.Cut(strings.TrimSpace(named), ";"); slices.Contains(offered, mediaType) {
+			return mediaType
+		}
 	}
-	return "application/json"
+	return offered[0]
 }
 
 func send(w http.ResponseWriter, mediaType string, status int, body []byte) {

@@ -70,7 +70,8 @@ func TestAMalformedRequestIsToldWhy(t *testing.T) {
 		require.Contains(t, got.body.Get("errors.0.message").Str, c.cause)
 		require.NotContains(t, got.body.Raw, "secret")
 	}
-	require.Equal(t, `{"data":{"viewer":null}}`, call(t, "POST", address, "\uFEFF{\"query\": \"{ viewer { id } }\"}\r\n").body.Raw)
+	require.Equal(t, `{"data":{"viewer":null}}`, call(t, "POST", address, "\uFEFF{\"query\": \"{ viewer { id } }\"}\r\n",
+		"Accept", "application/json, text/event-stream").body.Raw)
 }
 
 func TestTokensAreReadAsClientsSendThem(t *testing.T) {

@@ -16,8 +16,6 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 )
 
-const maxRequestBytes = 1 << 20
-
 // malformed is an HTTP request that holds no GraphQL request.
 type malformed struct {
 	status  int
@@ -30,17 +28,17 @@ func badRequest(format string, args ...any) *malformed {
 
 // readRequest reads a request as the GraphQL over HTTP specification describes it. Its messages
 // never quote the body, which may hold a password.
-func readRequest(w http.ResponseWriter, r *http.Request) (params *graphql.RawParams, bad *malformed) {
+func readRequest(w http.ResponseWriter, r *http.Request, maxBytes int) (params *graphql.RawParams, bad *malformed) {
 	switch r.Method {
 	case http.MethodGet:
 		params, bad = readQueryString(r.URL.RawQuery)
 	case http.MethodPost:
-		params, bad = readBody(w, r)
+		params, bad = readBody(w, r, maxBytes)
 	default:
 		w.Header().Set("Allow", "GET, POST")
 		bad = &malformed{http.StatusMethodNotAllowed, "Use GET or POST."}
 	}
-	if bad == nil && params.Query == "" {
+	if bad == nil && params.Query == "" && params.Extensions["persistedQuery"] == nil {
 		bad = badRequest(`The request has no "query". To try the API in a browser, open /playground.`)
 	}
 	return params, bad
@@ -57,15 +55,15 @@ func readQueryString(raw string) (*graphql.RawParams, *malformed) {
 		decode([]byte(cmp.Or(values.Get("extensions"), "null")), `"extensions"`, &params.Extensions))
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) (*graphql.RawParams, *malformed) {
+func readBody(w http.ResponseWriter, r *http.Request, maxBytes int) (*graphql.RawParams, *malformed) {
 	// A form on another site can't send this type without asking first, which is the CSRF defence.
 	mediaType, options, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if mediaType != "application/json" || !strings.EqualFold(cmp.Or(options["charset"], "utf-8"), "utf-8") {
 		return nil, &malformed{http.StatusUnsupportedMediaType, "Send the body as Content-Type: application/json, in UTF-8."}
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(maxBytes)))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, &malformed{http.StatusRequestEntityTooLarge, fmt.Sprintf("The body is larger than %d bytes.", maxRequestBytes)}
+		return nil, &malformed{http.StatusRequestEntityTooLarge, fmt.Sprintf("The body is larger than %d bytes.", maxBytes)}
 	}
 	if err != nil {
 		return nil, badRequest("The body could not be read.")

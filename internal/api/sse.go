@@ -5,38 +5,31 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
 )
 
-func wantsEvents(r *http.Request) bool {
-	return strings.Contains(r.Header.Get("Accept"), "text/event-stream")
-}
-
 // serveEvents runs a subscription as server-sent events, in graphql-sse's distinct connections mode.
-func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, operation *graphql.OperationContext) {
+func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, o operation) {
 	ctx, end, done := a.openStream(r.Context())
 	defer done()
-	next, operating := a.executor.DispatchOperation(ctx, operation)
-	if err := a.endWithSession(ctx, access.From(operating), end); err != nil {
-		end(err)
+	leave, err := a.hold(ctx, o.caller, end)
+	if err != nil {
+		a.respond(w, r, a.failure(ctx, err))
+		return
 	}
+	defer leave()
 
-	events := openEvents(w)
+	events := a.openEvents(w)
 	var pinger sync.WaitGroup
 	pinger.Go(func() {
-		storage.Every(ctx, pingInterval, func(context.Context) { events.write(": ping\n\n") })
+		storage.Every(ctx, a.Settings.PingInterval, func(context.Context) { events.write(": ping\n\n") })
 	})
-	for response := next(operating); response != nil; response = next(operating) {
-		events.next(response) // a write that fails ends the request's context
-	}
+	a.run(ctx, o, events.next) // a write that fails ends the request's context
 	cause := context.Cause(ctx)
 	end(nil)
 	pinger.Wait()
@@ -45,21 +38,22 @@ func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, operation *gra
 		return // without "complete", the client connects again
 	}
 	if cause != nil {
-		events.next(&graphql.Response{Errors: gqlerror.List{a.present(ctx, cause)}})
+		events.next(a.failure(ctx, cause))
 	}
 	events.complete()
 }
 
 type eventWriter struct {
-	mu sync.Mutex
-	w  http.ResponseWriter
+	mu      sync.Mutex
+	w       http.ResponseWriter
+	timeout time.Duration
 }
 
-func openEvents(w http.ResponseWriter) *eventWriter {
-	w.Header().Set("Content-Type", "text/event-stream; charset=utf-8")
+func (a *API) openEvents(w http.ResponseWriter) *eventWriter {
+	w.Header().Set("Content-Type", eventStream+"; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds the events back
-	events := &eventWriter{w: w}
+	events := &eventWriter{w: w, timeout: a.Settings.ClientTimeout}
 	events.write(":\n\n")
 	return events
 }
@@ -75,7 +69,7 @@ func (e *eventWriter) write(event string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	control := http.NewResponseController(e.w)
-	_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
+	_ = control.SetWriteDeadline(time.Now().Add(e.timeout))
 	_, _ = e.w.Write([]byte(event))
 	_ = control.Flush()
 }

@@ -4,16 +4,9 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/mirror"
-)
-
-const (
-	// writeTimeout is how long a client may leave a message unread before it is dropped.
-	writeTimeout = 10 * time.Second
-	pingInterval = 20 * time.Second
 )
 
 var errShuttingDown = errors.New("the server is shutting down")
@@ -44,15 +37,20 @@ func (a *API) openStream(ctx context.Context) (_ context.Context, end context.Ca
 	}
 }
 
-// endWithSession has a stream ended when its caller's session does, on whichever node.
-func (a *API) endWithSession(ctx context.Context, caller access.Caller, end context.CancelCauseFunc) error {
-	if caller.SessionID == 0 {
-		return nil
+// hold counts a stream against its caller until leave is called, and has it ended when the caller's
+// session does, on whichever node.
+func (a *API) hold(ctx context.Context, caller access.Caller, end context.CancelCauseFunc) (leave func(), err error) {
+	if leave, err = a.seat(ctx, caller); err != nil || caller.SessionID == 0 {
+		return leave, err
 	}
-	return a.SessionFeed.Watch(ctx, []int64{caller.SessionID}, func(_ int64, head mirror.Head) bool {
+	err = a.SessionFeed.Watch(ctx, []int64{caller.SessionID}, func(_ int64, head mirror.Head) bool {
 		if head.Version > 0 {
 			end(errBadToken)
 		}
 		return false
 	})
+	if err != nil {
+		leave()
+	}
+	return leave, err
 }

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -64,11 +65,43 @@ func TestASocketIsClosedWithTheProtocolsCodes(t *testing.T) {
 	require.Equal(t, 4403, wrongToken.CloseCode())
 	require.Equal(t, "UNAUTHENTICATED", s.WithToken("wrong").OverSSE(watch, V{"id": "x"}).Result().Code())
 
-	garbled := s.Anon.Connect()
-	require.NoError(t, garbled.Conn.Write(t.Context(), websocket.MessageText, []byte("{")))
-	require.Equal(t, 4400, garbled.CloseCode())
+	const start = `{"type": "subscribe", "id": "1", "payload": {"query": "subscription { likeCountChanged(ids: [\"POST\"]) { id } }"}}`
+	const init = `{"type": "connection_init"}`
+	post := s.User("alice").Post("x")
+	for _, c := range []struct {
+		messages []string
+		code     int
+	}{
+		{[]string{start}, 4401},
+		{[]string{`{"type": "ping"}`, init, init}, 4429},
+		{[]string{init, start, start}, 4409},
+		{[]string{`{"type": "connection_init", "payload": []}`}, 4400},
+		{[]string{init, `{`}, 4400},
+		{[]string{init, `{"type": "start"}`}, 4400},
+		{[]string{init, `{"type": "subscribe", "id": "1"}`}, 4400},
+		{[]string{init, `{"type": "subscribe", "payload": {"query": "{ serverTime }"}}`}, 4400},
+	} {
+		socket := s.Dial()
+		for _, message := range c.messages {
+			require.NoError(t, socket.Conn.Write(t.Context(), websocket.MessageText, []byte(strings.Replace(message, "POST", post, 1))))
+		}
+		require.Equal(t, c.code, socket.CloseCode(), c.messages)
+	}
 
 	open := s.Anon.Connect()
 	go s.Stop()
 	require.Equal(t, 1001, open.CloseCode())
+}
+
+func TestASubscriptionsErrorsAreWellFormed(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	variables := V{"id": s.User("alice").Post("x"), "if": nil}
+	for _, subscribe := range testenv.Transports {
+		require.Equal(t, "BAD_USER_INPUT", subscribe(s.Anon, `subscription ($id: ID!, $if: Boolean = true) {
+			likeCountChanged(ids: [$id]) { ... on Post { author { id @include(if: $if) } } } }`, variables).Result().Code())
+		require.Equal(t, "GRAPHQL_VALIDATION_FAILED", subscribe(s.Anon, `subscription { likeCountChanged(ids: []) @skip(if: true) { id } }`, nil).Result().Code())
+		event := subscribe(s.Anon, `subscription ($id: ID!) { post: likeCountChanged(ids: [$id]) { likers(first: 500) { __typename } } }`, variables).Result()
+		require.Equal(t, `[null,["post","likers"],"BAD_USER_INPUT"]`, event.Get("[data,errors.0.path,errors.0.extensions.code]").Raw)
+	}
 }

@@ -1,38 +1,56 @@
 package api
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/99designs/gqlgen/graphql/handler/transport"
 	"github.com/coder/websocket"
 
+	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/problem"
 )
 
-const (
-	subprotocol = "graphql-transport-ws"
-	initTimeout = 10 * time.Second
+const subprotocol = "graphql-transport-ws"
 
-	// The subprotocol's close codes.
-	closeBadRequest  websocket.StatusCode = 4400
-	closeForbidden   websocket.StatusCode = 4403
-	closeSubprotocol websocket.StatusCode = 4406
+// Why a socket is closed, with the subprotocol's codes.
+var (
+	errBadMessage   = websocket.CloseError{Code: 4400, Reason: "Invalid message received"}
+	errNoInit       = websocket.CloseError{Code: 4401, Reason: "Unauthorized: send connection_init first"}
+	errSubprotocol  = websocket.CloseError{Code: 4406, Reason: "Subprotocol not acceptable: ask for " + subprotocol}
+	errInitTimeout  = websocket.CloseError{Code: 4408, Reason: "Connection initialisation timeout"}
+	errRepeatedID   = websocket.CloseError{Code: 4409, Reason: "Subscriber for that id already exists"}
+	errRepeatedInit = websocket.CloseError{Code: 4429, Reason: "Too many initialisation requests"}
+	errNoPong       = websocket.CloseError{Code: websocket.StatusGoingAway, Reason: "The ping was not answered"}
 )
+
+func closing(cause error) websocket.CloseError {
+	if known, ok := errors.AsType[websocket.CloseError](cause); ok {
+		return known
+	}
+	switch {
+	case errors.Is(cause, context.Canceled):
+		return websocket.CloseError{Code: websocket.StatusNormalClosure}
+	case errors.Is(cause, errShuttingDown):
+		return websocket.CloseError{Code: websocket.StatusGoingAway, Reason: "The server is shutting down."}
+	case problem.Is(cause, problem.Unauthenticated):
+		return websocket.CloseError{Code: 4403, Reason: cause.Error()}
+	case problem.Is(cause, problem.RateLimited):
+		return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: cause.Error()}
+	}
+	return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: "The server can't take this connection now."}
+}
 
 func wantsWebSocket(r *http.Request) bool {
 	return strings.EqualFold(r.Header.Get("Upgrade"), "websocket")
 }
 
-// serveWebSocket leaves the protocol to gqlgen, over a connection that adds what gqlgen's lacks.
+// serveWebSocket stands in for gqlgen's transport, which has no write deadline and no bound on
+// operations, loses track of one whose id is repeated, and does not use the protocol's close codes.
 func (a *API) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	origin := r.Header.Get("Origin")
 	if page, err := url.Parse(origin); origin != "" && (err != nil || page.Host != r.Host) && !a.allowsOrigin(origin) {
@@ -48,98 +66,83 @@ func (a *API) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	conn.SetReadLimit(maxRequestBytes)
-	s := &socket{conn: conn, ctx: ctx}
-	defer s.close(websocket.StatusNormalClosure, "")
-	if conn.Subprotocol() != subprotocol {
-		s.close(closeSubprotocol, "Ask for the subprotocol "+subprotocol+".")
-		return
-	}
-	context.AfterFunc(ctx, func() { s.close(websocket.StatusNormalClosure, "") })
+	conn.SetReadLimit(int64(a.Settings.MaxBodyBytes))
+	closed := make(chan struct{})
+	context.AfterFunc(ctx, func() {
+		defer close(closed)
+		why := closing(context.Cause(ctx))
+		_ = conn.Close(why.Code, why.Reason) // bounded, and it ends a read or a write that is waiting
+	})
 
-	transport.Websocket{
-		Implementation:   s,
-		InitTimeout:      initTimeout,
-		PingPongInterval: pingInterval,
-		InitFunc: func(ctx context.Context, payload transport.InitPayload) (context.Context, *transport.InitPayload, error) {
-			ctx, err := a.admit(ctx, payload, end)
-			if err != nil {
-				end(err)
-			}
-			return ctx, nil, err
-		},
-	}.Do(w, r.WithContext(ctx), a.executor)
+	s := newSocket(a, conn, end)
+	end(s.serve(ctx))
+	<-closed
+	s.running.Wait()
 }
 
-func (a *API) admit(ctx context.Context, payload transport.InitPayload, end context.CancelCauseFunc) (context.Context, error) {
+// serve reads messages until the socket ends, and returns why.
+func (s *socket) serve(ctx context.Context) error {
+	if s.conn.Subprotocol() != subprotocol {
+		return errSubprotocol
+	}
+	ctx, leave, err := s.initialise(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	s.write(`{"type":"connection_ack"}`)
+	defer s.keepPinging()()
+
+	for {
+		m, err := s.read()
+		switch {
+		case err != nil:
+		case m.Type == "subscribe":
+			err = s.subscribe(ctx, m)
+		case m.Type == "complete":
+			s.forget(m.ID, nil)
+		case m.Type == "connection_init":
+			err = errRepeatedInit
+		default:
+			err = errBadMessage
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// initialise waits for connection_init. Until that has said who is calling, the socket counts
+// against its address.
+func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(), err error) {
+	leaveAddress, err := s.api.seat(ctx, access.Caller{})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer leaveAddress()
+	timeout := time.AfterFunc(s.api.Settings.ClientTimeout, func() { s.end(errInitTimeout) })
+	m, err := s.read()
+	timeout.Stop()
+
+	var payload map[string]any
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case m.Type == "subscribe":
+		return nil, nil, errNoInit
+	case m.Type != "connection_init" || m.Payload != nil && decode(m.Payload, "", &payload) != nil:
+		return nil, nil, errBadMessage
+	}
 	for key, value := range payload {
 		if authorization, ok := value.(string); ok && strings.EqualFold(key, "Authorization") {
 			ctx = withToken(ctx, authorization)
 		}
 	}
-	caller, err := a.identify(ctx)
-	if err != nil {
-		return ctx, err
+	caller, err := s.api.identify(ctx)
+	if err = cmp.Or(s.api.charge(ctx, caller, 1), err); err != nil {
+		return nil, nil, err
 	}
-	return ctx, a.endWithSession(ctx, caller, end)
-}
-
-// socket drops a client that stops reading or falls silent, and closes with a code that says why.
-type socket struct {
-	conn    *websocket.Conn
-	ctx     context.Context
-	closing sync.Once
-}
-
-func (s *socket) Accept(http.ResponseWriter, *http.Request, transport.WebsocketAcceptOptions) (transport.WebsocketConn, error) {
-	return s, nil
-}
-
-func (s *socket) Subprotocol() string { return subprotocol }
-
-// NextReader waits for two pings to go unanswered at most.
-func (s *socket) NextReader() (int, io.Reader, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*pingInterval+writeTimeout)
-	defer cancel()
-	kind, message, err := s.conn.Read(ctx)
-	if err == nil && !json.Valid(message) {
-		s.close(closeBadRequest, "The message is not valid JSON.")
-	}
-	return int(kind), bytes.NewReader(message), err
-}
-
-func (s *socket) WriteJSON(message any) error {
-	data, err := json.Marshal(message)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
-	defer cancel()
-	return s.conn.Write(ctx, websocket.MessageText, data)
-}
-
-func (s *socket) WriteClose(code int, reason string) error {
-	if code == transport.WebsocketCloseProtocolError {
-		code = int(closeBadRequest)
-	}
-	s.close(websocket.StatusCode(code), reason)
-	return nil
-}
-
-func (s *socket) Close() error { return s.WriteClose(transport.WebsocketCloseNormalClosure, "") }
-
-// close prefers the cause for which the stream was ended, if there is one.
-func (s *socket) close(code websocket.StatusCode, reason string) {
-	s.closing.Do(func() {
-		switch cause := context.Cause(s.ctx); {
-		case cause == nil || errors.Is(cause, context.Canceled):
-		case errors.Is(cause, errShuttingDown):
-			code, reason = websocket.StatusGoingAway, "The server is shutting down."
-		case problem.Is(cause, problem.Unauthenticated):
-			code, reason = closeForbidden, cause.Error()
-		default:
-			code, reason = websocket.StatusTryAgainLater, "The server can't take this connection now."
-		}
-		_ = s.conn.Close(code, reason) // bounded, and it closes the connection in any case
-	})
+	leaveAddress()
+	leave, err = s.api.hold(ctx, caller, s.end)
+	return ctx, leave, err
 }

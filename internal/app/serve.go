@@ -10,12 +10,12 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/api"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 )
 
 const (
 	drainTimeout   = 15 * time.Second
-	headerTimeout  = 5 * time.Second
 	idleTimeout    = 2 * time.Minute
 	maxHeaderBytes = 64 << 10
 )
@@ -43,6 +43,7 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 		Loaders:     &a.Sources,
 		Sessions:    a.Accounts.Sessions,
 		SessionFeed: a.hub.Feed(session.Topic, a.Accounts.Sessions.Ended),
+		Limiter:     rate.NewLimiter(a.Redis),
 		Ready:       a.DB.Ping,
 		Log:         a.Log,
 	}
@@ -53,7 +54,9 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 	failed := make(chan error, 1)
 	s := &Server{Failed: failed, api: face, stopJobs: stopJobs, http: &http.Server{
 		Handler:           face.Handler(),
-		ReadHeaderTimeout: headerTimeout,
+		ReadHeaderTimeout: settings.ClientTimeout,
+		ReadTimeout:       3 * settings.ClientTimeout,
+		WriteTimeout:      4*settings.ClientTimeout + settings.OperationTimeout, // from the headers on; streams set their own
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),

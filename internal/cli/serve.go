@@ -31,8 +31,8 @@ func (c *serveCommand) Run(ctx context.Context, h *host) error {
 		defer server.Stop()
 
 		base := "http://" + reachable(listener.Addr().(*net.TCPAddr))
-		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  API          %s/graphql\n  Playground   %s/playground\n  Admin token  %s\n",
-			base, base, adminToken)
+		playground := map[string]string{"on": base + "/playground", "off": "off"}[c.Playground]
+		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  API          %s/graphql\n  Playground   %s\n  Admin token  %s\n", base, playground, adminToken)
 		select {
 		case <-ctx.Done():
 			h.log.Info("finishing the requests in progress")

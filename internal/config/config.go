@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"net"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -28,6 +29,13 @@ type Server struct {
 	CORSOrigins  []string `name:"cors-origins" env:"RENAO_CORS_ORIGINS" placeholder:"ORIGIN" help:"The origins that browsers may call from, or *. Unset: localhost, while listening on loopback."`
 	Registration string   `env:"RENAO_REGISTRATION" default:"open" help:"open, or closed, which leaves only issueSession to make users."`
 	Currency     string   `env:"RENAO_CURRENCY" default:"CNY" help:"The ISO 4217 code of all money. Fixed once a wallet has any."`
+
+	Introspection  string   `env:"RENAO_INTROSPECTION" default:"on" help:"on or off."`
+	Playground     string   `env:"RENAO_PLAYGROUND" default:"on" help:"on or off."`
+	RateLimits     string   `env:"RENAO_RATE_LIMITS" default:"on" help:"on, or off for load tests, which also lifts the bounds on streams."`
+	TrustedProxies []string `env:"RENAO_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For is believed."`
+
+	Limits `group:"Limits"`
 }
 
 // Validate refuses a wrong setting by name, and puts the others in their usual form.
@@ -40,8 +48,14 @@ func (s *Server) Validate() error {
 		return fmt.Errorf("RENAO_CURRENCY must be an ISO 4217 code, such as CNY or USD, not %q", s.Currency)
 	}
 	s.Currency, s.AdminToken = unit.String(), strings.TrimSpace(s.AdminToken)
-	s.CORSOrigins, err = cleanList(s.CORSOrigins, cleanOrigin)
-	return cmp.Or(err, oneOf("RENAO_REGISTRATION", &s.Registration, "open", "closed"))
+	var badOrigin, badProxy error
+	s.CORSOrigins, badOrigin = cleanList(s.CORSOrigins, cleanOrigin)
+	s.TrustedProxies, badProxy = cleanList(s.TrustedProxies, cleanNetwork)
+	return cmp.Or(badOrigin, badProxy, s.check(),
+		oneOf("RENAO_REGISTRATION", &s.Registration, "open", "closed"),
+		oneOf("RENAO_INTROSPECTION", &s.Introspection, "on", "off"),
+		oneOf("RENAO_PLAYGROUND", &s.Playground, "on", "off"),
+		oneOf("RENAO_RATE_LIMITS", &s.RateLimits, "on", "off"))
 }
 
 func oneOf(name string, value *string, choices ...string) error {
@@ -75,4 +89,15 @@ func cleanOrigin(origin string) (string, error) {
 	}
 	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
 	return u.Scheme + "://" + strings.TrimSuffix(u.Host, defaultPort), nil
+}
+
+// cleanNetwork takes a single address as a network of one.
+func cleanNetwork(network string) (string, error) {
+	if address, err := netip.ParseAddr(network); err == nil {
+		return netip.PrefixFrom(address, address.BitLen()).String(), nil
+	}
+	if _, err := netip.ParsePrefix(network); err != nil {
+		return "", fmt.Errorf("RENAO_TRUSTED_PROXIES must list addresses or networks, such as 10.0.0.0/8, not %q", network)
+	}
+	return network, nil
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage/audit"
 )
 
 // AdminToken is that of every node in a test.
@@ -57,7 +58,12 @@ func EachMode(t *testing.T, test func(t *testing.T, s *Site), flags ...string) {
 
 // NewSite starts an installation. The flags are those of `renao serve`.
 func NewSite(t testing.TB, mode Mode, flags ...string) *Site {
-	s := &Site{Mode: mode, DatabaseURL: Database(t), t: t}
+	return SiteOn(t, Database(t), mode, flags...)
+}
+
+// SiteOn starts an installation on a database that the test has prepared.
+func SiteOn(t testing.TB, databaseURL string, mode Mode, flags ...string) *Site {
+	s := &Site{Mode: mode, DatabaseURL: databaseURL, t: t}
 	s.SQL = SQL(t, s.DatabaseURL)
 	if mode == Absent {
 		s.RedisURL = "unix://" + filepath.Join(scratch, "nobody-listens-here")
@@ -83,12 +89,29 @@ func (s *Site) Count(sql string, args ...any) (n int64) {
 	return n
 }
 
-// AwaitJobs waits until no job is left to run.
+// AwaitJobs waits until no job is left to run. That includes the reconciler's first run, which would
+// otherwise mend what a test is about to plant.
 func (s *Site) AwaitJobs() {
 	s.t.Helper()
 	Await(s.t, "the jobs to finish", func() bool {
-		return s.Count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL`) == 0
+		return s.Count(`SELECT count(*) FROM river_job WHERE kind = 'mirror.reconcile'`) > 0 &&
+			s.Count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL`) == 0
 	})
+}
+
+// Audit returns the differences that the audit finds, as "check: subject".
+func (s *Site) Audit(repair bool) (differences []string) {
+	s.t.Helper()
+	report := audit.Run(context.Background(), s.App.Checks(), repair, func(int, audit.Outcome) {})
+	for _, check := range report.Checks {
+		if s.Mode != Absent || check.Name != "mirrors" {
+			require.Empty(s.t, check.Error, check.Name)
+		}
+	}
+	for _, d := range report.Differences {
+		differences = append(differences, d.Check+": "+d.Subject)
+	}
+	return differences
 }
 
 // Await polls until done reports true, and fails the test after a minute.
@@ -149,11 +172,11 @@ func (n *Node) AwaitFills() {
 	Await(n.t, "the mirrors to fill", func() bool { return n.App.Mirrors.Filling() == 0 })
 }
 
-// Settings returns the defaults of `renao serve`, changed by flags.
+// Settings returns the defaults of `renao serve` without rate limits, changed by flags.
 func Settings(t testing.TB, flags ...string) (settings config.Server) {
 	parser, err := kong.New(&settings)
 	require.NoError(t, err)
-	_, err = parser.Parse(append([]string{"--admin-token", AdminToken}, flags...))
+	_, err = parser.Parse(append([]string{"--admin-token", AdminToken, "--rate-limits=off"}, flags...))
 	require.NoError(t, err)
 	return settings
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"github.com/renao-social/renao/internal/testenv"
 )
@@ -131,6 +132,7 @@ func TestCacheResetMakesARunningServerReadPostgreSQLAgain(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm)
 	post := s.User("alice").Post("old")
+	s.AwaitJobs()
 	s.Anon.Node(post, "Post", "body likeCount")
 	s.Exec(`UPDATE posts SET body = 'new'; UPDATE like_subjects SET count = 5`)
 	require.Equal(t, `{"body":"old","likeCount":0}`, s.Anon.Node(post, "Post", "body likeCount").Raw)
@@ -144,7 +146,8 @@ func TestAWrongSettingStopsTheStartAndIsNamed(t *testing.T) {
 	s.User("alice").Fund(1)
 	for _, setting := range []string{
 		"RENAO_ADDR=8080", "RENAO_ADDR=" + strings.TrimPrefix(s.URL, "http://"), "RENAO_CURRENCY=yuan", "RENAO_CURRENCY=USD",
-		"RENAO_CORS_ORIGINS=example.com", "RENAO_REGISTRATION=maybe", "DATABASE_URL=mysql://u:hunter2@127.0.0.1/db", "REDIS_URL=redis://:hunter2@127.0.0.1:port",
+		"RENAO_CORS_ORIGINS=example.com", "RENAO_REGISTRATION=maybe", "RENAO_MAX_DEPTH=0", "RENAO_OPERATION_TIMEOUT=10",
+		"RENAO_TRUSTED_PROXIES=proxy", "DATABASE_URL=mysql://u:hunter2@127.0.0.1/db", "REDIS_URL=redis://:hunter2@127.0.0.1:port",
 	} {
 		output := fails(t, testenv.Command(t, append(testenv.Env(s.DatabaseURL, s.RedisURL), setting)))
 		name, _, _ := strings.Cut(setting, "=")
@@ -160,5 +163,33 @@ func TestAdminCallsAreOffOnAnOutsideDatabaseWithoutAToken(t *testing.T) {
 	for _, c := range []*testenv.Client{server.Anon, server.Admin, server.WithToken(" ")} {
 		require.Equal(t, "UNAUTHENTICATED", c.Try(`{ userByExternalId(externalId: "x") { id } }`, nil).Code())
 	}
+	require.NoDirExists(t, filepath.Join(dir, ".renao"))
+}
+
+func TestTheAuditNamesADifferenceAndFailsUntilItIsRepaired(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	s.User("alice")
+	audit := func(flags ...string) *exec.Cmd {
+		return testenv.Command(t, testenv.Env(s.DatabaseURL, s.RedisURL), append([]string{"audit"}, flags...)...)
+	}
+	require.Regexp(t, `follower counts +1 examined +ok`, succeeds(t, audit()))
+
+	s.Exec(`UPDATE follow_counts SET follower_count = 3`)
+	require.Contains(t, fails(t, audit()), "follower counts, user 1: the count is 3, and there are 0 follows\n")
+	report, err := audit("--json", "--repair").Output()
+	require.Error(t, err)
+	require.JSONEq(t, `[false, [{"check": "follower counts", "subject": "user 1", "detail": "the count is 3, and there are 0 follows", "repaired": true}]]`,
+		gjson.GetBytes(report, "[ok,differences]").Raw)
+	require.True(t, gjson.Get(succeeds(t, audit("--json")), "ok").Bool())
+
+	require.Contains(t, fails(t, audit("--redis-url=unix://"+t.TempDir()+"/absent")), "could not finish")
+}
+
+func TestACommandInTheWrongDirectoryMakesNoInstallation(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.Contains(t, fails(t, in(t, dir, nil, "audit")), "there is no database in")
+	require.Contains(t, fails(t, in(t, dir, nil, "cache", "reset")), "there is no database in")
 	require.NoDirExists(t, filepath.Join(dir, ".renao"))
 }

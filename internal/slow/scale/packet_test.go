@@ -20,9 +20,10 @@ func TestFiftyThousandUsersClaimTwentyThousandSharesThroughTwoProcesses(t *testi
 	const users, shares, total = 50_000, 20_000, 2_000_000
 	database := testenv.Database(t)
 	redis, _ := testenv.Redis(t, t.TempDir())
+	env := append(testenv.Env(database, redis.URL), "RENAO_RATE_LIMITS=off")
 	var nodes [2]*testenv.Process
 	for i := range nodes {
-		nodes[i] = testenv.Start(t, testenv.Command(t, testenv.Env(database, redis.URL)))
+		nodes[i] = testenv.Start(t, testenv.Command(t, env))
 	}
 	crowd, sender := nodes[0].Users("u", users), nodes[1].User("sender")
 	sender.Fund(total)
@@ -49,4 +50,6 @@ func TestFiftyThousandUsersClaimTwentyThousandSharesThroughTwoProcesses(t *testi
 	require.EqualValues(t, total, inWallets.Load())
 	require.JSONEq(t, fmt.Sprintf(`{"status": "EMPTY", "claimedCount": %d, "claimedAmount": "%d"}`, shares, total),
 		sender.Node(packet, "RedPacket", "status claimedCount claimedAmount").Raw)
+	output, err := testenv.Command(t, env, "audit").CombinedOutput()
+	require.NoError(t, err, string(output))
 }

@@ -1,0 +1,110 @@
+package api
+
+import (
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/renao-social/renao/graph/scalar"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// A field costs 1, except for these.
+const (
+	pageCost = 20 // a connection takes a round trip of its own
+	bodyCost = 25 // a post's body can be a thousand times the size of other fields
+)
+
+// introspectionLists are the usual lengths of the lists that let introspection multiply.
+var introspectionLists = map[string]float64{"__Schema.types": 50, "__Type.fields": 5, "__Type.possibleTypes": 2}
+
+// checkCost weighs a valid operation with its variables. shapeLimit has bounded the walk.
+func (a *API) checkCost(operation *graphql.OperationContext) error {
+	w := costWalk{variables: operation.Variables, introspection: a.Settings.Introspection == "on"}
+	cost := w.cost(operation.Operation.SelectionSet, 1)
+	if w.err == nil && cost > float64(a.Settings.MaxCost) {
+		return problem.New(problem.TooComplex, "The operation costs %.0f, and the limit is %d. Ask for fewer fields, or use a smaller `first`.", cost, a.Settings.MaxCost)
+	}
+	return w.err
+}
+
+type costWalk struct {
+	variables     map[string]any
+	introspection bool
+	err           error
+}
+
+// cost is a float, so that nested lists can't overflow it. Rows is the length of the page that the
+// selections are on, if they are a connection's.
+func (w *costWalk) cost(selections ast.SelectionSet, rows float64) (sum float64) {
+	for _, selection := range selections {
+		switch selection := selection.(type) {
+		case *ast.Field:
+			if w.included(selection.Directives) {
+				sum += w.field(selection, rows)
+			}
+		case *ast.InlineFragment:
+			if w.included(selection.Directives) {
+				sum += w.cost(selection.SelectionSet, rows)
+			}
+		case *ast.FragmentSpread:
+			if w.included(selection.Directives) {
+				sum += w.cost(selection.Definition.SelectionSet, rows)
+			}
+		}
+	}
+	return sum
+}
+
+func (w *costWalk) field(field *ast.Field, rows float64) float64 {
+	if len(field.SelectionSet) == 0 {
+		if field.Name == "body" {
+			return bodyCost
+		}
+		return 1
+	}
+	if !w.introspection && (field.Name == "__schema" || field.Name == "__type") {
+		w.err = problem.New(problem.ValidationFailed, "Introspection is switched off.")
+	}
+	times := 1.0
+	for _, argument := range field.Definition.Arguments {
+		if argument.Name == "first" { // one that is out of range gets the resolver's clearer error
+			first, _ := scalar.UnmarshalInt(w.value(field, argument))
+			return pageCost + w.cost(field.SelectionSet, float64(min(max(first, 0), page.MaxSize)))
+		}
+		if argument.Type.Elem != nil { // a list of ids, with an object for each
+			ids, _ := w.value(field, argument).([]any)
+			times = float64(min(max(len(ids), 1), page.MaxSize))
+		}
+	}
+	if field.Definition.Type.Elem != nil && times == 1 {
+		times = max(rows, introspectionLists[field.ObjectDefinition.Name+"."+field.Name])
+	}
+	return times * (1 + w.cost(field.SelectionSet, 1))
+}
+
+func (w *costWalk) value(field *ast.Field, argument *ast.ArgumentDefinition) (value any) {
+	if given := field.Arguments.ForName(argument.Name); given != nil {
+		value, _ = given.Value.Value(w.variables)
+	}
+	if value == nil {
+		value, _ = argument.DefaultValue.Value(nil)
+	}
+	return value
+}
+
+// included applies @skip and @include. It also refuses a null condition, on which gqlgen would panic.
+func (w *costWalk) included(directives ast.DirectiveList) bool {
+	included := true
+	for _, directive := range directives {
+		if argument := directive.Arguments.ForName("if"); argument != nil {
+			value, _ := argument.Value.Value(w.variables)
+			condition, ok := value.(bool)
+			if !ok {
+				w.err = problem.In("if", problem.BadUserInput, "The condition of @%s must be true or false.", directive.Name)
+			}
+			included = included && condition == (directive.Name == "include")
+		}
+	}
+	return included
+}

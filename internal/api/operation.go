@@ -1,0 +1,124 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// operation is one that may run.
+type operation struct {
+	*graphql.OperationContext
+	caller access.Caller
+}
+
+func (o operation) is(kind ast.Operation) bool { return o.Operation.Operation == kind }
+
+// admit is the one way in, for all three transports. It returns an operation, or the response that
+// refuses it. The cheap checks come first, and the caller pays for a request before it is parsed.
+func (a *API) admit(ctx context.Context, params *graphql.RawParams) (_ operation, refusal *graphql.Response) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			refusal = a.failure(ctx, recovered(ctx, cause))
+		}
+	}()
+	caller, badToken := a.identify(ctx)
+	if badToken != nil && !problem.Is(badToken, problem.Unauthenticated) {
+		return operation{}, a.failure(ctx, badToken)
+	}
+	if err := a.charge(ctx, caller, 1); err != nil {
+		return operation{}, a.failure(ctx, err)
+	}
+
+	parsed, errs := a.executor.CreateOperationContext(graphql.StartOperationTrace(ctx), params)
+	if errs != nil {
+		return operation{}, a.documentFailure(ctx, errs)
+	}
+	if err := a.checkCost(parsed); err != nil {
+		return operation{}, a.failure(ctx, err)
+	}
+	o := operation{parsed, caller}
+	fields := graphql.CollectFields(parsed, parsed.Operation.SelectionSet, nil)
+	if o.is(ast.Mutation) && count(fields, waysIn...) == len(fields) {
+		badToken = nil
+	}
+	if o.is(ast.Subscription) && len(fields) != 1 {
+		return o, a.failure(ctx, problem.New(problem.ValidationFailed, "A subscription needs exactly one root field that is not skipped."))
+	}
+	err := badToken
+	if err == nil {
+		err = cmp.Or(a.charge(ctx, caller, len(fields)-1), a.chargeSignIns(ctx, count(fields, "login", "register")))
+	}
+	if err != nil {
+		return o, a.failure(ctx, err)
+	}
+	return o, nil
+}
+
+func count(fields []graphql.CollectedField, names ...string) (n int) {
+	for _, field := range fields {
+		if slices.Contains(names, field.Name) {
+			n++
+		}
+	}
+	return n
+}
+
+// run passes on the operation's responses until there are no more, or ctx ends.
+func (a *API) run(ctx context.Context, o operation, send func(*graphql.Response)) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			send(a.failure(ctx, recovered(ctx, cause)))
+		}
+	}()
+	if o.is(ast.Subscription) {
+		o.ResolverMiddleware = a.limitEventResolvers
+	}
+	next, ctx := a.executor.DispatchOperation(access.With(ctx, o.caller), o.OperationContext)
+	for response := next(ctx); response != nil; response = next(ctx) {
+		if !o.is(ast.Subscription) {
+			send(response)
+			return
+		}
+		send(mendEvent(o, response))
+	}
+}
+
+// mendEvent completes the errors of an event, which gqlgen resolves as if it had no root field.
+func mendEvent(o operation, response *graphql.Response) *graphql.Response {
+	if response.Data == nil || len(response.Errors) == 0 {
+		return response
+	}
+	root := graphql.CollectFields(o.OperationContext, o.Operation.SelectionSet, nil)[0].Alias
+	for _, err := range response.Errors {
+		err.Path = append(ast.Path{ast.PathName(root)}, err.Path...)
+	}
+	if string(response.Data) == `{"`+root+`":null}` { // which no subscription's type allows
+		response.Data = []byte("null")
+	}
+	return response
+}
+
+func (a *API) failure(ctx context.Context, err error) *graphql.Response {
+	return &graphql.Response{Errors: gqlerror.List{a.present(ctx, err)}}
+}
+
+// documentFailure answers for what gqlgen found wrong before running, all of which is the caller's doing.
+func (a *API) documentFailure(ctx context.Context, errs gqlerror.List) *graphql.Response {
+	const mostErrors = 20
+	response := new(graphql.Response)
+	for _, err := range errs[:min(len(errs), mostErrors)] {
+		if err.Extensions == nil {
+			err.Extensions = map[string]any{"code": string(problem.BadUserInput)}
+		}
+		response.Errors = append(response.Errors, a.present(ctx, err))
+	}
+	return response
+}

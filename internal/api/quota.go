@@ -1,0 +1,94 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/go-chi/chi/v5/middleware"
+
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// findAddress believes X-Forwarded-For only as far back as the configured proxies have written it.
+func (a *API) findAddress(next http.Handler) http.Handler {
+	if proxies := a.Settings.TrustedProxies; len(proxies) > 0 {
+		next = middleware.ClientIPFromXFF(proxies...)(next)
+	}
+	return middleware.ClientIPFromRemoteAddr(next)
+}
+
+// addressKey takes an IPv6 network as one address, since one subscriber has all of it.
+func addressKey(ctx context.Context) string {
+	address := middleware.GetClientIPAddr(ctx).Unmap()
+	if network, err := address.Prefix(64); err == nil && address.Is6() {
+		address = network.Addr()
+	}
+	return "a:" + address.String()
+}
+
+// quota returns whom a caller's use is counted against, and which of the two limits applies.
+func quota(ctx context.Context, caller access.Caller, forUser, forAddress int) (key string, limit int) {
+	if caller.UserID != 0 {
+		return "u:" + strconv.FormatInt(caller.UserID, 10), forUser
+	}
+	return addressKey(ctx), forAddress
+}
+
+// exempt spares the admin token: an app's backend acts for all of its users at once.
+func (a *API) exempt(caller access.Caller) bool {
+	return caller.Operator || a.Settings.RateLimits == "off"
+}
+
+func (a *API) charge(ctx context.Context, caller access.Caller, fields int) error {
+	if fields <= 0 || a.exempt(caller) {
+		return nil
+	}
+	key, limit := quota(ctx, caller, a.Settings.UserRate, a.Settings.AddressRate)
+	if wait := a.Limiter.Take(ctx, key, limit, fields); wait > 0 {
+		return problem.TooMany(wait, "Too many requests: at most %d root fields a minute.", limit)
+	}
+	return nil
+}
+
+// chargeSignIns goes by the address whatever token comes along, or one account would buy guesses at others.
+func (a *API) chargeSignIns(ctx context.Context, attempts int) error {
+	if attempts == 0 || a.exempt(access.Caller{}) {
+		return nil
+	}
+	if wait := a.Limiter.Take(ctx, "in:"+addressKey(ctx), a.Settings.SignInRate, attempts); wait > 0 {
+		return problem.TooMany(wait, "Too many attempts to sign in: at most %d a minute.", a.Settings.SignInRate)
+	}
+	return nil
+}
+
+// seats counts the open streams of each caller on this node.
+type seats struct {
+	mu    sync.Mutex
+	taken map[string]int
+}
+
+// seat counts a stream against its caller until leave is called, which may be more than once.
+func (a *API) seat(ctx context.Context, caller access.Caller) (leave func(), err error) {
+	if a.exempt(caller) {
+		return func() {}, nil
+	}
+	key, limit := quota(ctx, caller, a.Settings.MaxUserStreams, a.Settings.MaxAddressStreams)
+	s := &a.seats
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.taken[key] >= limit {
+		return nil, problem.TooMany(5*time.Second, "Too many open connections: at most %d.", limit)
+	}
+	s.taken[key]++
+	return sync.OnceFunc(func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.taken[key]--; s.taken[key] == 0 {
+			delete(s.taken, key)
+		}
+	}), nil
+}

@@ -1,0 +1,162 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/coder/websocket"
+
+	"github.com/renao-social/renao/storage/problem"
+)
+
+const maxOperationIDBytes = 256
+
+// socket is the messages and the operations of one WebSocket.
+type socket struct {
+	api          *API
+	conn         *websocket.Conn
+	end          context.CancelCauseFunc
+	awaitingPong atomic.Bool
+
+	// slots has a token for each operation's goroutine, also one that is forgotten but not yet gone.
+	slots   chan struct{}
+	running sync.WaitGroup
+
+	mu   sync.Mutex
+	open map[string]*context.CancelFunc
+}
+
+type message struct {
+	Type    string          `json:"type"`
+	ID      string          `json:"id"`
+	Payload json.RawMessage `json:"payload"`
+}
+
+func newSocket(a *API, conn *websocket.Conn, end context.CancelCauseFunc) *socket {
+	return &socket{
+		api: a, conn: conn, end: end,
+		slots: make(chan struct{}, a.Settings.MaxSocketOperations), open: make(map[string]*context.CancelFunc),
+	}
+}
+
+// read returns the next message, other than a ping or a pong.
+func (s *socket) read() (message, error) {
+	for {
+		var m message
+		_, data, err := s.conn.Read(context.Background()) // closing the socket ends it
+		switch {
+		case err != nil:
+			return m, context.Canceled
+		case decode(data, "", &m) != nil:
+			return m, errBadMessage
+		case m.Type == "ping":
+			s.write(`{"type":"pong"}`)
+		case m.Type == "pong":
+			s.awaitingPong.Store(false)
+		default:
+			return m, nil
+		}
+	}
+}
+
+// write drops a client that does not take the message in time.
+func (s *socket) write(format string, args ...any) {
+	ctx, cancel := context.WithTimeout(context.Background(), s.api.Settings.ClientTimeout)
+	defer cancel()
+	if s.conn.Write(ctx, websocket.MessageText, fmt.Appendf(nil, format, args...)) != nil {
+		s.end(nil)
+	}
+}
+
+// keepPinging runs on a timer, to spare each socket a goroutine.
+func (s *socket) keepPinging() (stop func()) {
+	var timer atomic.Pointer[time.Timer]
+	var stopped atomic.Bool
+	var schedule func()
+	schedule = func() {
+		timer.Store(time.AfterFunc(s.api.Settings.PingInterval, func() {
+			if s.awaitingPong.Swap(true) {
+				s.end(errNoPong)
+			} else if !stopped.Load() {
+				schedule()
+				s.write(`{"type":"ping"}`)
+			}
+		}))
+	}
+	schedule()
+	return func() {
+		stopped.Store(true)
+		timer.Load().Stop()
+	}
+}
+
+func (s *socket) subscribe(ctx context.Context, m message) error {
+	var params *graphql.RawParams
+	if m.ID == "" || len(m.ID) > maxOperationIDBytes || decode(m.Payload, "", &params) != nil || params == nil {
+		return errBadMessage
+	}
+	id, _ := json.Marshal(m.ID) // a string can't fail
+	s.mu.Lock()
+	repeated, full := s.open[m.ID] != nil, len(s.open) == cap(s.slots)
+	s.mu.Unlock()
+	if repeated {
+		return errRepeatedID
+	}
+	if full {
+		s.finish(id, s.api.failure(ctx, problem.TooMany(time.Second, "Too many operations on this socket: at most %d at once.", cap(s.slots))))
+		return nil
+	}
+
+	ctx, cancel := context.WithCancel(ctx)
+	s.mu.Lock()
+	s.open[m.ID] = &cancel
+	s.mu.Unlock()
+	s.slots <- struct{}{}
+	s.running.Go(func() {
+		defer func() { <-s.slots }()
+		o, refusal := s.api.admit(ctx, params)
+		if refusal == nil {
+			s.api.run(ctx, o, func(response *graphql.Response) {
+				if response.Data == nil {
+					refusal = response
+				} else if ctx.Err() == nil {
+					s.write(`{"type":"next","id":%s,"payload":%s}`, id, encode(response))
+				}
+			})
+		}
+		// Forgotten first, because the client may use the id again as soon as it hears of the end.
+		if wanted := ctx.Err() == nil; s.forget(m.ID, &cancel) && wanted {
+			s.finish(id, refusal)
+		}
+	})
+	return nil
+}
+
+// finish sends an operation's last message: its refusal, if there is one.
+func (s *socket) finish(id []byte, refusal *graphql.Response) {
+	if refusal == nil {
+		s.write(`{"type":"complete","id":%s}`, id)
+		return
+	}
+	errs, _ := json.Marshal(refusal.Errors) // plain values
+	s.write(`{"type":"error","id":%s,"payload":%s}`, id, errs)
+}
+
+// forget ends the operation with that id, and reports whether there was one. With only set, it
+// leaves alone a later operation that has the id now.
+func (s *socket) forget(id string, only *context.CancelFunc) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	cancel := s.open[id]
+	if cancel == nil || only != nil && cancel != only {
+		return false
+	}
+	delete(s.open, id)
+	(*cancel)()
+	return true
+}

@@ -1,0 +1,48 @@
+package compat_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+// Each format-N.sql is a pg_dump from the release that brought that format, with jobs still queued.
+// format-N.json has requests that were made of that release, and its answers.
+func TestEveryReleasedFormatOpensWhole(t *testing.T) {
+	dumps, err := filepath.Glob("testdata/format-*.sql")
+	require.NoError(t, err)
+	require.NotEmpty(t, dumps)
+	for _, path := range dumps {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			dump, err := os.ReadFile(path)
+			require.NoError(t, err)
+			recorded, err := os.ReadFile(strings.TrimSuffix(path, ".sql") + ".json")
+			require.NoError(t, err)
+
+			url := testenv.EmptyDatabase(t)
+			conn, err := pgx.Connect(t.Context(), url)
+			require.NoError(t, err)
+			_, err = conn.Exec(t.Context(), string(dump)+`;
+				UPDATE public.sessions SET expires_at = now() + interval '1 day';
+				UPDATE public.red_packets SET expires_at = now() + interval '1 day' WHERE status = 'OPEN'`) // as if no time had passed
+			require.NoError(t, err)
+			require.NoError(t, conn.Close(t.Context()))
+
+			s := testenv.SiteOn(t, url, testenv.Warm)
+			s.AwaitJobs()
+			require.Zero(t, s.Count(`SELECT count(*) FROM river_job WHERE state <> 'completed'`))
+			for _, exchange := range gjson.ParseBytes(recorded).Array() {
+				got := s.WithToken(exchange.Get("token").Str).Get(exchange.Get("query").Str, nil)
+				require.JSONEq(t, exchange.Get("data").Raw, got.Raw)
+			}
+			require.Empty(t, s.Audit(false))
+		})
+	}
+}
