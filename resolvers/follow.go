@@ -44,10 +44,7 @@ func (b *builder) fillFollows(all builtUsers, sel selection) {
 }
 
 func (r queryResolver) Relationships(ctx context.Context, userID string, otherIDs []string) ([]*graph.Relationship, error) {
-	ids, err := r.numbers("otherIds", gid.User, otherIDs)
-	if err != nil {
-		return nil, err
-	}
+	ids := r.numbers(gid.User, otherIDs)
 	b, sel := r.build(ctx)
 	relationships := make([]*graph.Relationship, len(ids))
 	subject := one(b.users, r.IDs.Number(gid.User, userID), sel.bare())

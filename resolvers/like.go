@@ -68,16 +68,12 @@ func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bo
 	return payload, b.err
 }
 
-func (r subscriptionResolver) LikeCountChanged(ctx context.Context, publicIDs []string) (<-chan graph.Likeable, error) {
-	ids, err := r.numbers("ids", gid.Post, publicIDs)
-	if err != nil {
-		return nil, err
-	}
+func (r subscriptionResolver) LikeCountChanged(ctx context.Context, ids []string) (<-chan graph.Likeable, error) {
 	return stream(ctx, r.Resolver, topic[graph.Post, graph.Likeable]{
 		feed:   r.LikeFeed,
 		build:  (*builder).posts,
 		states: func(b *builder) *dataloaders.States { return &b.loaders.Likers },
 		read:   r.Likes.States,
 		viewer: []string{"isLiked"},
-	}, ids)
+	}, r.numbers(gid.Post, ids))
 }

@@ -16,9 +16,6 @@ func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) 
 }
 
 func (r queryResolver) Nodes(ctx context.Context, ids []string) ([]graph.Node, error) {
-	if err := checkIDs("ids", ids); err != nil {
-		return nil, err
-	}
 	b, sel := r.build(ctx)
 	nodes := make([]graph.Node, len(ids))
 	place(b, nodes, ids, sel, gid.User, b.users)
@@ -30,8 +27,7 @@ func (r queryResolver) Nodes(ctx context.Context, ids []string) ([]graph.Node, e
 
 // place builds the nodes of one type, each in the place of its id.
 func place[M any](b *builder, nodes []graph.Node, ids []string, sel selection, t gid.Type, build func([]int64, selection) []*M) {
-	numbers, _ := b.numbers("ids", t, ids)
-	for i, model := range build(numbers, sel) {
+	for i, model := range build(b.numbers(t, ids), sel) {
 		if model != nil {
 			nodes[i] = any(model).(graph.Node)
 		}

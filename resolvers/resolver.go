@@ -21,9 +21,6 @@ import (
 	"github.com/renao-social/renao/storage/problem"
 )
 
-// maxIDs bounds every argument that is a list of ids.
-const maxIDs = 100
-
 // Resolver is the root of all resolvers.
 type Resolver struct {
 	dataloaders.Sources
@@ -57,15 +54,8 @@ func (r *Resolver) RedPacket() graph.RedPacketResolver       { return redPacketR
 func (queryResolver) ServerTime(context.Context) (*time.Time, error) { return new(time.Now()), nil }
 
 // numbers decodes a list of ids of one type. Any other id becomes 0, which names nothing.
-func (r *Resolver) numbers(argument string, t gid.Type, ids []string) ([]int64, error) {
-	return storage.Column(ids, func(id string) int64 { return r.IDs.Number(t, id) }), checkIDs(argument, ids)
-}
-
-func checkIDs(argument string, ids []string) error {
-	if len(ids) > maxIDs {
-		return problem.In(argument, problem.BadUserInput, "%s may hold at most %d ids.", argument, maxIDs)
-	}
-	return nil
+func (r *Resolver) numbers(t gid.Type, ids []string) []int64 {
+	return storage.Column(ids, func(id string) int64 { return r.IDs.Number(t, id) })
 }
 
 // refusal sorts a store's error: an expected one goes into the payload, and any other is returned.

@@ -32,6 +32,7 @@ type Epoch int64
 type Redis struct {
 	db     *DB
 	log    *slog.Logger
+	guest  bool
 	client *redis.Client // every connection is checked against serverID
 	probe  *redis.Client // unchecked: for the watcher and for pub/sub
 	pipes  *batch.Batcher[func(redis.Pipeliner), struct{}]
@@ -63,9 +64,20 @@ func init() {
 	logging.Disable() // it would report each failed dial; the breaker reports the outage once
 }
 
-// OpenRedis returns a client, also while the server is away. The hook, if any, sees every pipeline.
-func OpenRedis(ctx context.Context, address string, db *DB, log *slog.Logger, hook redis.Hook) (*Redis, error) {
-	options, err := redis.ParseURL(address)
+// RedisOptions say which Redis to use, and how.
+type RedisOptions struct {
+	URL  string
+	Log  *slog.Logger
+	Hook redis.Hook // if set, it sees every pipeline
+
+	// Guest uses this Redis only if the installation does already. Anyone else makes it the
+	// installation's, which takes the servers off theirs if that is another.
+	Guest bool
+}
+
+// OpenRedis returns a client, also while the server is away.
+func OpenRedis(ctx context.Context, db *DB, o RedisOptions) (*Redis, error) {
+	options, err := redis.ParseURL(o.URL)
 	if malformed, ok := errors.AsType[*url.Error](err); ok {
 		err = malformed.Err // without the URL, which may hold a password
 	}
@@ -77,12 +89,12 @@ func OpenRedis(ctx context.Context, address string, db *DB, log *slog.Logger, ho
 	options.Protocol, options.DisableIdentity = 2, true
 	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 
-	r := &Redis{db: db, log: log}
+	r := &Redis{db: db, log: o.Log, guest: o.Guest}
 	checked := *options
 	checked.OnConnect = r.checkServer
 	r.client, r.probe = redis.NewClient(&checked), redis.NewClient(options)
-	if hook != nil {
-		r.client.AddHook(hook)
+	if o.Hook != nil {
+		r.client.AddHook(o.Hook)
 	}
 	r.pipes = batch.New(batch.Limits{Lanes: 1, Size: 256, Waiting: 256}, r.exec)
 	r.resets = batch.New(batch.Limits{Lanes: 1, Size: 1024, Waiting: 4}, r.raiseEpoch)

@@ -19,7 +19,7 @@ const CheckInterval = 500 * time.Millisecond
 // over again, in case the other is gone.
 const displacedFor = 30 * time.Second
 
-var errDisplaced = errors.New("another node of this database uses a different Redis: give them all the same REDIS_URL")
+var errDisplaced = errors.New("this database was last served with a different Redis: give all nodes and commands the same REDIS_URL")
 
 // nextEpoch follows the clock, so that a database restored from a backup never reuses a number.
 const nextEpoch = `greatest(cache_epoch + 1, (extract(epoch FROM clock_timestamp()) * 1000)::bigint)`
@@ -84,7 +84,7 @@ func (r *Redis) learnEpoch(ctx context.Context, id string) error {
 	var known string
 	err := r.db.QueryRow(ctx, `SELECT cache_epoch, redis_id FROM installation`).Scan(&epoch, &known)
 	if err == nil && known != id {
-		if id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor {
+		if r.guest || id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor {
 			return errDisplaced
 		}
 		err = r.db.QueryRow(ctx, `

@@ -9,6 +9,9 @@ import (
 	"github.com/renao-social/renao/storage/problem"
 )
 
+// maxIDs bounds every argument that is a list.
+const maxIDs = 100
+
 // A field costs 1, except for these.
 const (
 	pageCost = 20 // a connection takes a round trip of its own
@@ -74,7 +77,9 @@ func (w *costWalk) field(field *ast.Field, rows float64) float64 {
 		}
 		if argument.Type.Elem != nil { // a list of ids, with an object for each
 			ids, _ := w.value(field, argument).([]any)
-			times = float64(min(max(len(ids), 1), page.MaxSize))
+			if times = float64(max(len(ids), 1)); len(ids) > maxIDs { // refused here, before each alias decodes it
+				w.err = problem.In(argument.Name, problem.BadUserInput, "%s may hold at most %d ids.", argument.Name, maxIDs)
+			}
 		}
 	}
 	if field.Definition.Type.Elem != nil && times == 1 {

@@ -6,35 +6,22 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
-	"github.com/99designs/gqlgen/graphql/handler/lru"
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
-// Parsed documents and persisted queries are each kept up to this many, of up to this size.
-const keptDocuments, keptDocumentBytes = 1000, 32 << 10
-
 func (a *API) newExecutor() *executor.Executor {
-	documents := small[*ast.QueryDocument]{lru.New[*ast.QueryDocument](keptDocuments)}
+	documents := newParsedDocuments()
 	e := executor.New(a.Schema)
 	e.SetQueryCache(documents)
 	e.SetErrorPresenter(a.present)
 	e.SetRecoverFunc(recovered)
 	e.SetDisableSuggestion(a.Settings.Introspection == "off") // "did you mean" would spell the schema out
 	e.Use(extension.Introspection{})                          // checkCost refuses it where it is off
-	e.Use(extension.AutomaticPersistedQuery{Cache: small[string]{lru.New[string](keptDocuments)}})
+	e.Use(extension.AutomaticPersistedQuery{Cache: newPersistedQueries()})
 	e.Use(shapeLimit{limits: a.Settings.Limits, checked: documents})
 	e.AroundResponses(a.aroundResponse)
 	e.AroundRootFields(a.aroundRootField)
 	return e
-}
-
-// small is a cache that does not keep a large document, whether that is the key or the value.
-type small[T any] struct{ graphql.Cache[T] }
-
-func (s small[T]) Add(ctx context.Context, key string, value T) {
-	if text, _ := any(value).(string); max(len(key), len(text)) <= keptDocumentBytes {
-		s.Cache.Add(ctx, key, value)
-	}
 }
 
 // aroundResponse runs once for a query or a mutation, and once for each event of a subscription.

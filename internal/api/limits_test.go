@@ -49,7 +49,11 @@ func TestAnOperationThatIsTooLargeIsToldWhichLimit(t *testing.T) {
 		{nested(10), nil, "20 deep"},
 		{`{ ` + repeat(100, `a%[1]d: serverTime `) + `}`, nil, ""},
 		{`{ ` + repeat(101, `a%[1]d: serverTime `) + `}`, nil, "100 aliases"},
-		{`{ ` + strings.Repeat(`serverTime `, 4000) + `}`, nil, "100 times"},
+		{`{ ` + strings.Repeat(`serverTime `, 4000) + `}`, nil, "too many repeats"},
+		{`{ ` + repeat(4000, `...F%[1]d `) + `}`, nil, "side by side"},
+		{`{ ` + repeat(60, `...F%[1]d `) + `} fragment U on Query { serverTime } ` + repeat(60, `fragment F%[1]d on Query { serverTime ...U } `), nil, ""},
+		{repeat(100, `query Q%[1]d { ...F } `) + `fragment F on Query { nodes(ids: [` + strings.Repeat(`1 `, 100) + `]) { id } }`, nil, "selections and values"},
+		{`{ ` + strings.Repeat("a", 129) + `: serverTime }`, nil, "128 bytes"},
 		// Written out, these would be 2^200 selections: only a refusal in linear time ever returns.
 		{`{ ...F0 } ` + repeat(200, `fragment F%d on Query { ...F%[2]d ...F%[2]d } `) + `fragment F200 on Query { ...Unknown }`, nil, "5000 selections"},
 		{threeLists, V{"n": 20}, ""},

@@ -48,10 +48,7 @@ func (a *API) charge(ctx context.Context, caller access.Caller, fields int) erro
 		return nil
 	}
 	key, limit := quota(ctx, caller, a.Settings.UserRate, a.Settings.AddressRate)
-	if wait := a.Limiter.Take(ctx, key, limit, fields); wait > 0 {
-		return problem.TooMany(wait, "Too many requests: at most %d root fields a minute.", limit)
-	}
-	return nil
+	return a.spend(ctx, key, limit, fields, "root fields")
 }
 
 // chargeSignIns goes by the address whatever token comes along, or one account would buy guesses at others.
@@ -59,8 +56,15 @@ func (a *API) chargeSignIns(ctx context.Context, attempts int) error {
 	if attempts == 0 || a.exempt(access.Caller{}) {
 		return nil
 	}
-	if wait := a.Limiter.Take(ctx, "in:"+addressKey(ctx), a.Settings.SignInRate, attempts); wait > 0 {
-		return problem.TooMany(wait, "Too many attempts to sign in: at most %d a minute.", a.Settings.SignInRate)
+	return a.spend(ctx, "in:"+addressKey(ctx), a.Settings.SignInRate, attempts, "attempts to sign in")
+}
+
+func (a *API) spend(ctx context.Context, key string, perMinute, n int, what string) error {
+	if n > perMinute { // no wait would help
+		return problem.New(problem.TooComplex, "The operation has more %s than the %d that a minute allows.", what, perMinute)
+	}
+	if wait := a.Limiter.Take(ctx, key, perMinute, n); wait > 0 {
+		return problem.TooMany(wait, "Too many %s: at most %d a minute.", what, perMinute)
 	}
 	return nil
 }

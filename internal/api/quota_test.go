@@ -53,7 +53,7 @@ func TestEachAliasIsAnAttemptToSignIn(t *testing.T) {
 	attempts := func(c *testenv.Client, n int) string {
 		return c.Try(`mutation { ...F } fragment F on Mutation { `+repeat(n, `a%[1]d: login(input: {username: "x", password: "%[1]d"}) { token } `)+`}`, nil).Code()
 	}
-	require.Equal(t, []string{"RATE_LIMITED", "", "RATE_LIMITED", "", "RATE_LIMITED"},
+	require.Equal(t, []string{"QUERY_TOO_COMPLEX", "", "RATE_LIMITED", "", "RATE_LIMITED"},
 		[]string{attempts(s.Anon, 4), attempts(s.Anon, 2), attempts(s.Anon, 2), attempts(s.Anon, 1), attempts(s.User("alice"), 1)})
 	require.Equal(t, "RATE_LIMITED", s.Anon.OverSocket(testenv.Mutation("register", ""), V{"input": V{"username": "bob", "password": "long enough"}}).Result().Code())
 	require.Empty(t, s.Anon.Try(ping, nil).Code())

@@ -13,8 +13,8 @@ import (
 	"github.com/renao-social/renao/storage/problem"
 )
 
-// maxRepeats bounds how often one place in the answer may be selected. Validation compares each pair.
-const maxRepeats = 100
+// maxAliasBytes bounds a name that the answer repeats for every row.
+const maxAliasBytes = 128
 
 // shapeLimit refuses a document that is too large or too deep. It runs before validation, whose time
 // grows with the square of a document, and it takes at most one step for every three tokens allowed,
@@ -49,7 +49,7 @@ func (s shapeLimit) MutateOperationParameters(ctx context.Context, params *graph
 	}
 	for _, definition := range definitions {
 		w.aliases = 0
-		if err := w.walk(definition, new(place), 1); err != nil {
+		if err := w.walk(definition, newPlace(), 1); err != nil {
 			return gqlerror.Wrap(err)
 		}
 	}
@@ -57,33 +57,49 @@ func (s shapeLimit) MutateOperationParameters(ctx context.Context, params *graph
 }
 
 type shapeWalk struct {
-	limits         config.Limits
-	fragments      map[string]*ast.FragmentDefinition
-	within         map[string]bool // the fragments being walked
-	steps, aliases int
+	limits                config.Limits
+	fragments             map[string]*ast.FragmentDefinition
+	within                map[string]bool // the fragments being walked
+	steps, pairs, aliases int
 }
 
 // place is a position in the answer.
 type place struct {
-	selected int
-	below    map[string]*place
+	below map[string]*place
+
+	// Validation compares each two fields that select one place, and each two fragments spread in it.
+	fields    map[*ast.Field]bool
+	fragments map[string]bool
+}
+
+func newPlace() *place {
+	return &place{below: make(map[string]*place), fields: make(map[*ast.Field]bool), fragments: make(map[string]bool)}
+}
+
+// meet adds a newcomer to those that it is compared with, and returns the new comparisons.
+func meet[K comparable](met map[K]bool, newcomer K) int {
+	if met[newcomer] {
+		return 0
+	}
+	met[newcomer] = true
+	return len(met) - 1
 }
 
 func (w *shapeWalk) walk(selections ast.SelectionSet, at *place, depth int) (err error) {
 	for _, selection := range selections {
-		if w.steps++; w.steps > w.limits.MaxTokens/3 {
-			return problem.New(problem.TooComplex, "With its fragments written out, the document has more than %d selections.", w.limits.MaxTokens/3)
-		}
 		switch selection := selection.(type) {
 		case *ast.Field:
-			err = w.field(selection, at, depth)
+			if err = w.step(selection.Arguments, selection.Directives); err == nil {
+				err = w.field(selection, at, depth)
+			}
 		case *ast.InlineFragment:
-			err = w.walk(selection.SelectionSet, at, depth)
-		case *ast.FragmentSpread: // an unknown fragment or a cycle is left for validation to name
-			if fragment := w.fragments[selection.Name]; fragment != nil && !w.within[selection.Name] {
-				w.within[selection.Name] = true
-				err = w.walk(fragment.SelectionSet, at, depth)
-				w.within[selection.Name] = false
+			if err = w.step(nil, selection.Directives); err == nil {
+				err = w.walk(selection.SelectionSet, at, depth)
+			}
+		case *ast.FragmentSpread:
+			w.pairs += meet(at.fragments, selection.Name)
+			if err = w.step(nil, selection.Directives); err == nil {
+				err = w.spread(selection.Name, at, depth)
 			}
 		}
 		if err != nil {
@@ -93,24 +109,61 @@ func (w *shapeWalk) walk(selections ast.SelectionSet, at *place, depth int) (err
 	return nil
 }
 
-func (w *shapeWalk) field(field *ast.Field, parent *place, depth int) error {
-	if parent.below == nil {
-		parent.below = make(map[string]*place)
+// step counts one selection, with the values that it carries.
+func (w *shapeWalk) step(arguments ast.ArgumentList, directives ast.DirectiveList) error {
+	w.steps += 1 + values(arguments)
+	for _, directive := range directives {
+		w.steps += 1 + values(directive.Arguments)
 	}
+	switch {
+	case w.steps > w.limits.MaxTokens/3:
+		return problem.New(problem.TooComplex, "With its fragments written out, the document has more than %d selections and values.", w.limits.MaxTokens/3)
+	case w.pairs > 2*w.limits.MaxTokens:
+		return problem.New(problem.TooComplex, "The document has too many repeats of a field, or fragments side by side.")
+	}
+	return nil
+}
+
+func values(arguments ast.ArgumentList) (n int) {
+	for _, argument := range arguments {
+		n += size(argument.Value)
+	}
+	return n
+}
+
+func size(value *ast.Value) int {
+	n := 1
+	for _, child := range value.Children {
+		n += size(child.Value)
+	}
+	return n
+}
+
+// spread leaves an unknown fragment, or a cycle, for validation to name.
+func (w *shapeWalk) spread(name string, at *place, depth int) error {
+	if w.fragments[name] == nil || w.within[name] {
+		return nil
+	}
+	w.within[name] = true
+	defer delete(w.within, name)
+	return w.walk(w.fragments[name].SelectionSet, at, depth)
+}
+
+func (w *shapeWalk) field(field *ast.Field, parent *place, depth int) error {
 	at := parent.below[field.Alias]
 	if at == nil {
-		at = new(place)
+		at = newPlace()
 		if parent.below[field.Alias] = at; field.Alias != field.Name {
 			w.aliases++
 		}
 	}
-	switch at.selected++; {
+	switch w.pairs += meet(at.fields, field); {
 	case depth > w.limits.MaxDepth:
 		return problem.New(problem.TooComplex, "Fields are nested more than %d deep.", w.limits.MaxDepth)
 	case w.aliases > w.limits.MaxAliases:
 		return problem.New(problem.TooComplex, "The operation has more than %d aliases.", w.limits.MaxAliases)
-	case at.selected > maxRepeats:
-		return problem.New(problem.TooComplex, "One field is selected more than %d times.", maxRepeats)
+	case len(field.Alias) > maxAliasBytes:
+		return problem.New(problem.TooComplex, "A name or alias is longer than %d bytes.", maxAliasBytes)
 	}
 	return w.walk(field.SelectionSet, at, depth+1)
 }

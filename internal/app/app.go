@@ -37,6 +37,9 @@ type Options struct {
 	DatabaseURL, RedisURL string
 	Log                   *slog.Logger
 
+	// Guest is storage.RedisOptions.Guest.
+	Guest bool
+
 	// Tracer and Hook, if set, see every SQL statement and every Redis pipeline.
 	Tracer pgx.QueryTracer
 	Hook   redis.Hook
@@ -49,7 +52,8 @@ type App struct {
 	Redis   *storage.Redis
 	Mirrors *mirror.Registry
 
-	hub *live.Hub
+	hub   *live.Hub
+	guest bool
 }
 
 // Open connects and migrates. PostgreSQL must be there; Redis may come later.
@@ -61,7 +65,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	ids, err := gid.NewCodec(db.IDKey)
 	var r *storage.Redis
 	if err == nil {
-		r, err = storage.OpenRedis(ctx, o.RedisURL, db, o.Log, o.Hook)
+		r, err = storage.OpenRedis(ctx, db, storage.RedisOptions{URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest})
 	}
 	if err != nil {
 		db.Close()
@@ -72,7 +76,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	hub, mirrors := live.NewHub(bus), mirror.NewRegistry(db, r, bus, o.Log)
 	users, follows, likes := user.NewStore(db, r), follow.NewStore(db, mirrors), like.NewStore(db, mirrors)
 	packets := redpacket.NewStore(db, r, mirrors, access.NewRules(follows), o.Log)
-	return &App{DB: db, Redis: r, Mirrors: mirrors, hub: hub, Resolver: &resolvers.Resolver{
+	return &App{DB: db, Redis: r, Mirrors: mirrors, hub: hub, guest: o.Guest, Resolver: &resolvers.Resolver{
 		Sources: dataloaders.Sources{
 			Users: users, Follows: follows, Likes: likes, Packets: packets,
 			Posts: post.NewStore(db, r, likes, o.Log), Wallets: wallet.NewStore(db),
@@ -106,5 +110,9 @@ func (a *App) jobs() *jobs.Registry {
 
 // Checks returns the audit's checks. Mirrors come last, so that they are held to repaired counts.
 func (a *App) Checks() []audit.Check {
-	return slices.Concat(a.Likes.Checks(), a.Follows.Checks(), a.Wallets.Checks(), a.Packets.Checks(), []audit.Check{a.Mirrors.Check()})
+	checks := slices.Concat(a.Posts.Checks(), a.Likes.Checks(), a.Follows.Checks(), a.Wallets.Checks(), a.Packets.Checks())
+	if a.guest && !a.Redis.Up() { // nobody reads from this Redis, and the log has said so
+		return checks
+	}
+	return append(checks, a.Mirrors.Check())
 }

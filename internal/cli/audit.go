@@ -71,5 +71,5 @@ func (c *auditCommand) verdict(report audit.Report) error {
 	case c.Repair:
 		return fmt.Errorf("differences found: %d, repaired: %d", found, repaired)
 	}
-	return fmt.Errorf("differences found: %d; --repair mends counts and caches", found)
+	return fmt.Errorf("differences found: %d; --repair mends counts and caches, but never money", found)
 }

@@ -51,9 +51,13 @@ type host struct {
 	log *slog.Logger
 }
 
-// withApp gets hold of the private servers that are needed, by private.Start or private.Attach, and
-// opens a node for as long as use runs.
-func (h *host) withApp(ctx context.Context, acquire func(context.Context, private.Options) (*private.Servers, error), use func(*app.App) error) (err error) {
+// withApp opens a node for as long as use runs. A server takes the data directory for itself; any
+// other command uses the private servers of the one that has it.
+func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) error) (err error) {
+	acquire := private.Attach
+	if serving {
+		acquire = private.Start
+	}
 	servers, err := acquire(ctx, private.Options{
 		Dir: h.DataDir, Postgres: h.DatabaseURL == "", Redis: h.RedisURL == "", PostgresMirror: h.PostgresMirror, Log: h.log,
 	})
@@ -63,6 +67,7 @@ func (h *host) withApp(ctx context.Context, acquire func(context.Context, privat
 	defer func() { err = errors.Join(err, servers.Stop()) }()
 	node, err := app.Open(ctx, app.Options{
 		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL), RedisURL: cmp.Or(h.RedisURL, servers.RedisURL), Log: h.log,
+		Guest: !serving && h.DatabaseURL != "" && h.RedisURL == "", // REDIS_URL may just have been forgotten
 	})
 	if err != nil {
 		return err
@@ -77,7 +82,7 @@ func (h *host) withExistingApp(ctx context.Context, use func(*app.App) error) er
 	if h.DatabaseURL == "" && !private.HasDatabase(h.DataDir) {
 		return fmt.Errorf("there is no database in %s: set RENAO_DATA_DIR or DATABASE_URL as for the server", h.place())
 	}
-	return h.withApp(ctx, private.Attach, use)
+	return h.withApp(ctx, false, use)
 }
 
 // place says where the data is.

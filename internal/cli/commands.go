@@ -8,7 +8,6 @@ import (
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/internal/private"
 	"github.com/renao-social/renao/internal/seed"
 	"github.com/renao-social/renao/storage"
 )
@@ -16,7 +15,7 @@ import (
 type seedCommand struct{}
 
 func (seedCommand) Run(ctx context.Context, h *host) error {
-	return h.withApp(ctx, private.Attach, func(node *app.App) error {
+	return h.withApp(ctx, false, func(node *app.App) error {
 		login, err := seed.Run(ctx, node)
 		if err == nil {
 			fmt.Printf("The demo community is in %s. Log in with:\n  username  %s\n  password  %s\n", h.place(), login.Username, login.Password)

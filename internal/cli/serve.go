@@ -15,7 +15,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, h *host) error {
-	return h.withApp(ctx, private.Start, func(node *app.App) error {
+	return h.withApp(ctx, true, func(node *app.App) error {
 		adminToken, err := c.findAdminToken(h)
 		if err != nil {
 			return err

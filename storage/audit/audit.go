@@ -64,6 +64,14 @@ type Row struct {
 	Detail string
 }
 
+// Orphans is a check that each key in a table has its row in another, which exists selects by child.key.
+func Orphans(name, noun, table, key, exists string) Rows {
+	return Rows{Name: name, Noun: noun, Table: table, Key: key, Wrong: fmt.Sprintf(`
+		SELECT key, format('it is missing, and %%s rows belong to it', rows)
+		FROM (SELECT %[2]s AS key, count(*) AS rows FROM %[1]s WHERE %[2]s BETWEEN $1 AND $2 GROUP BY %[2]s) AS child
+		WHERE (%[3]s) IS NULL`, table, key, exists)}
+}
+
 // On returns the check for a database.
 func (r Rows) On(db *storage.DB) Check {
 	return Check{Name: r.Name, Run: func(ctx context.Context, examined func(int64, []Finding) error) error {

@@ -41,6 +41,7 @@ func TestACountThatIsWrongIsNamedAndRepaired(t *testing.T) {
 		`UPDATE likes_received SET count = 7 WHERE user_id = 1`:          {"likes received: user 1", "mirrors: received of 1"},
 		`UPDATE follow_counts SET follower_count = 7 WHERE user_id = 1`:  {"follower counts: user 1", "mirrors: followers of 1"},
 		`UPDATE follow_counts SET following_count = 7 WHERE user_id = 2`: {"following counts: user 2"},
+		`DELETE FROM like_subjects`:                                      {"posts: post 1", "likes: subject 1", "likes received: user 1", "mirrors: likers of 1"},
 		`DELETE FROM follow_counts WHERE user_id = 2`:                    {"following counts: user 2", "follower counts: user 2"},
 	} {
 		t.Run(want[0], func(t *testing.T) {
@@ -92,6 +93,9 @@ func TestMoneyThatIsWrongIsNamedAndNeverTouched(t *testing.T) {
 		`UPDATE red_packet_claims SET position = 4 WHERE position = 2`:                                               {"packet claims: packet 1"},
 		`DELETE FROM red_packet_claims WHERE position = 2`:                                                           {"packet claims: packet 1"},
 		`UPDATE red_packet_claims SET amount = amount + 1 WHERE position = 1`:                                        {"packet claims: packet 1", "packet shares: packet 1"},
+		`UPDATE red_packets SET luckiest_id = 1`:                                                                     {"luckiest claims: packet 1"},
+		`DELETE FROM red_packets`:                                                                                    {"escrow owners: packet 1", "escrow entries: packet 1", "claims: packet 1"},
+		`INSERT INTO accounts VALUES ('wallet', 999999, 500, 0)`:                                                     {"wallet owners: user 999999"},
 		`INSERT INTO likes VALUES (5000000, 1, now())`:                                                               {"likes: subject 5000000"},
 	} {
 		t.Run(want[0], func(t *testing.T) {

@@ -15,12 +15,7 @@ func (s *Store) Checks() []audit.Check {
 				`SELECT FROM like_subjects WHERE id = $1 FOR NO KEY UPDATE`,
 				`UPDATE like_subjects SET version = version + 1, count = (SELECT count(*) FROM likes WHERE subject_id = $1) WHERE id = $1`),
 		}.On(s.db),
-		audit.Rows{
-			Name: "likes", Noun: "subject", Table: "likes", Key: "subject_id",
-			Wrong: `
-				SELECT subject_id, format('it has %s likes, but no count', count(*)) FROM likes WHERE subject_id BETWEEN $1 AND $2
-				GROUP BY subject_id HAVING (SELECT true FROM like_subjects WHERE id = subject_id) IS NULL`,
-		}.On(s.db),
+		audit.Orphans("likes", "subject", "likes", "subject_id", `SELECT true FROM like_subjects WHERE id = child.key`).On(s.db),
 		audit.Rows{
 			Name: "likes received", Noun: "user", Table: "likes_received", Key: "user_id", Whole: true,
 			Wrong: `

@@ -17,8 +17,10 @@ type untyped interface {
 }
 
 //go:noinline
-func newUntyped(size int, lifetime time.Duration) untyped {
-	return otter.Must(&otter.Options[any, any]{MaximumSize: size, ExpiryCalculator: otter.ExpiryWriting[any, any](lifetime)})
+func newUntyped(capacity int, lifetime time.Duration, weigh func(key, value any) uint32) untyped {
+	return otter.Must(&otter.Options[any, any]{
+		MaximumWeight: uint64(capacity), Weigher: weigh, ExpiryCalculator: otter.ExpiryWriting[any, any](lifetime),
+	})
 }
 
 // Table is safe for concurrent use. When it is full, it forgets what is used least.
@@ -26,7 +28,12 @@ type Table[K comparable, V any] struct{ entries untyped }
 
 // New returns a table of at most size entries, each of which lasts for lifetime after it is set.
 func New[K comparable, V any](size int, lifetime time.Duration) Table[K, V] {
-	return Table[K, V]{newUntyped(size, lifetime)}
+	return NewWeighed[K, V](size, lifetime, func(K) int { return 1 })
+}
+
+// NewWeighed returns a table whose entries' weights add up to at most capacity.
+func NewWeighed[K comparable, V any](capacity int, lifetime time.Duration, weigh func(K) int) Table[K, V] {
+	return Table[K, V]{newUntyped(capacity, lifetime, func(key, _ any) uint32 { return uint32(weigh(key.(K))) })}
 }
 
 // Get returns the key's value if it is there.

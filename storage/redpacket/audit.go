@@ -13,7 +13,7 @@ import (
 // decides how much the next one gets.
 func (s *Store) Checks() []audit.Check {
 	packets := audit.Rows{Noun: "packet", Table: "red_packets", Key: "id"}
-	totals, claims, shares := packets, packets, packets
+	totals, claims, shares, luckiest := packets, packets, packets, packets
 
 	totals.Name, totals.Wrong = "packet totals", `
 		SELECT id, format('claimed %s + refunded %s + escrow %s is not the total of %s', claimed_amount, refunded_amount, escrow, total_amount)
@@ -31,8 +31,14 @@ func (s *Store) Checks() []audit.Check {
 			FROM red_packet_claims claim WHERE packet_id = p.id) c
 		WHERE p.id BETWEEN $1 AND $2 AND (p.claimed_count, p.claimed_count, p.claimed_amount, 0) <> (c.claims, c.last, c.total, c.unpaid)`
 
+	luckiest.Name, luckiest.Wrong = "luckiest claims", `
+		SELECT p.id, format('it names user %s with %s, and the largest share is %s, of user %s', p.luckiest_id, p.luckiest_amount, c.amount, c.user_id)
+		FROM red_packets p, LATERAL (SELECT * FROM red_packet_claims WHERE packet_id = p.id ORDER BY amount DESC, position LIMIT 1) c
+		WHERE p.id BETWEEN $1 AND $2 AND (p.luckiest_id, p.luckiest_amount) <> (c.user_id, c.amount)`
+
 	shares.Name, shares.Find = "packet shares", wrongShares
-	return []audit.Check{totals.On(s.db), claims.On(s.db), shares.On(s.db)}
+	orphans := audit.Orphans("claims", "packet", "red_packet_claims", "packet_id", `SELECT true FROM red_packets WHERE id = child.key`)
+	return []audit.Check{totals.On(s.db), claims.On(s.db), shares.On(s.db), luckiest.On(s.db), orphans.On(s.db)}
 }
 
 // wrongShares deals each packet again, and names the first claim that got something else.

@@ -2,6 +2,7 @@ package wallet
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/renao-social/renao/storage/audit"
 )
@@ -9,19 +10,26 @@ import (
 // Checks returns the audit's checks on money. None has a repair: what is wrong here is for a person
 // to understand first.
 func (s *Store) Checks() []audit.Check {
+	ledger := audit.Rows{
+		Name: "ledger", Noun: "posting", Table: "ledger_entries", Key: "posting", Whole: true,
+		Wrong: `
+			SELECT posting, format('its entries sum to %s, not to zero', sum(amount)) FROM ledger_entries
+			WHERE posting BETWEEN $1 AND $2 GROUP BY posting HAVING sum(amount) <> 0`,
+	}
+	return slices.Concat([]audit.Check{ledger.On(s.db)},
+		s.accountChecks(Of(0).Kind, "user", "users"), s.accountChecks(Escrow(0).Kind, "packet", "red_packets"))
+}
+
+// accountChecks covers every account of one kind, whichever of its owner, its row and its entries is missing.
+func (s *Store) accountChecks(kind, owner, owners string) []audit.Check {
+	exists := fmt.Sprintf(`SELECT true FROM %s WHERE id = child.key`, owners)
 	return []audit.Check{
-		audit.Rows{
-			Name: "ledger", Noun: "posting", Table: "ledger_entries", Key: "posting", Whole: true,
-			Wrong: `
-				SELECT posting, format('its entries sum to %s, not to zero', sum(amount)) FROM ledger_entries
-				WHERE posting BETWEEN $1 AND $2 GROUP BY posting HAVING sum(amount) <> 0`,
-		}.On(s.db),
-		s.balanceCheck(Of(0).Kind, "wallet of user", "users"),
-		s.balanceCheck(Escrow(0).Kind, "escrow of packet", "red_packets"),
+		s.balanceCheck(kind, kind+" of "+owner, owners),
+		audit.Orphans(kind+" owners", owner, fmt.Sprintf(`(SELECT * FROM accounts WHERE kind = '%s') a`, kind), "owner_id", exists).On(s.db),
+		audit.Orphans(kind+" entries", owner, fmt.Sprintf(`(SELECT * FROM ledger_entries WHERE account_kind = '%s') e`, kind), "owner_id", exists).On(s.db),
 	}
 }
 
-// balanceCheck walks the owners, so that it also finds an account that is missing.
 func (s *Store) balanceCheck(kind, noun, owners string) audit.Check {
 	return audit.Rows{
 		Name: kind + " balances", Noun: noun, Table: owners, Key: "id",

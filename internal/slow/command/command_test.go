@@ -184,6 +184,12 @@ func TestTheAuditNamesADifferenceAndFailsUntilItIsRepaired(t *testing.T) {
 	require.True(t, gjson.Get(succeeds(t, audit("--json")), "ok").Bool())
 
 	require.Contains(t, fails(t, audit("--redis-url=unix://"+t.TempDir()+"/absent")), "could not finish")
+
+	epoch := s.Count(`SELECT cache_epoch FROM installation`)
+	forgotten := succeeds(t, audit("--redis-url=", "--data-dir="+t.TempDir()))
+	require.Contains(t, forgotten, "the same REDIS_URL")
+	require.NotContains(t, forgotten, "mirrors")
+	require.Equal(t, epoch, s.Count(`SELECT cache_epoch FROM installation`), "the server keeps its Redis")
 }
 
 func TestACommandInTheWrongDirectoryMakesNoInstallation(t *testing.T) {

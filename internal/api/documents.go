@@ -1,0 +1,51 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql/handler/lru"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/renao-social/renao/storage/memo"
+)
+
+const (
+	// parsedTextBytes is small because a parsed document can take 150 times the space of its text.
+	parsedTextBytes = 1 << 20
+
+	persistedQueryCount = 1000
+	keptDocumentBytes   = 32 << 10
+)
+
+// parsedDocuments spares a known document parsing, the shape limits and validation.
+type parsedDocuments struct {
+	table memo.Table[string, *ast.QueryDocument]
+}
+
+func newParsedDocuments() parsedDocuments {
+	return parsedDocuments{memo.NewWeighed[string, *ast.QueryDocument](parsedTextBytes, 24*time.Hour, func(text string) int { return len(text) })}
+}
+
+func (p parsedDocuments) Get(_ context.Context, text string) (*ast.QueryDocument, bool) {
+	return p.table.Get(text)
+}
+
+func (p parsedDocuments) Add(_ context.Context, text string, document *ast.QueryDocument) {
+	if len(text) <= keptDocumentBytes {
+		p.table.Set(text, document)
+	}
+}
+
+// persistedQueries holds the text of the latest queries by their hash.
+type persistedQueries struct{ *lru.LRU[string] }
+
+func newPersistedQueries() persistedQueries {
+	return persistedQueries{lru.New[string](persistedQueryCount)}
+}
+
+func (p persistedQueries) Add(ctx context.Context, hash, text string) {
+	if len(text) <= keptDocumentBytes {
+		p.LRU.Add(ctx, hash, text)
+	}
+}

@@ -1,0 +1,32 @@
+package post
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/like"
+)
+
+// Checks returns the audit's checks on posts. They come before those on likes, which count into
+// the rows that these restore.
+func (s *Store) Checks() []audit.Check {
+	return []audit.Check{audit.Rows{
+		Name: "posts", Noun: "post", Table: "posts", Key: "id",
+		Wrong: `
+			SELECT id, 'its like count is missing' FROM posts
+			WHERE id BETWEEN $1 AND $2 AND (SELECT true FROM like_subjects s WHERE s.id = posts.id) IS NULL`,
+		Repair: func(ctx context.Context, id int64) error {
+			return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+				authorID, deleted, err := lock(ctx, tx, id)
+				if err == nil {
+					err = like.OpenSubject(ctx, tx, like.Post, id, authorID)
+				}
+				if err == nil && deleted {
+					err = s.likes.Retire(ctx, tx, id)
+				}
+				return err
+			})
+		},
+	}.On(s.db)}
+}
