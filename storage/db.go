@@ -60,6 +60,7 @@ type DB struct {
 	IDKey       []byte
 	redisPrefix string
 	jobs        *river.Client[pgx.Tx]
+	breaker     *breaker
 }
 
 // Open connects and migrates. The tracer, if any, sees every statement of the pool.
@@ -83,7 +84,7 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 		_, err := conn.Exec(ctx, sessionSettings)
 		return err
 	}
-	db := &DB{}
+	db := &DB{breaker: newBreaker(&config.ConnConfig.Config)}
 	if db.jobs, err = river.NewClient(riverpgxv5.New(nil), &river.Config{}); err != nil {
 		return nil, err
 	}

@@ -54,6 +54,9 @@ func (r *Registry) Loop(run func(ctx context.Context)) { r.loops = append(r.loop
 
 // Start works jobs until stop is called, which waits for those that are running. The queue has
 // connections of its own, so that it keeps moving when requests hold all of the others.
+//
+// It also has the database watched, until the queue has stopped: in an outage, only the breaker can
+// end a fetch.
 func (r *Registry) Start(ctx context.Context, db *storage.DB, log *slog.Logger) (stop func(), err error) {
 	config := db.Config()
 	config.MaxConns, config.AfterConnect, config.ConnConfig.Tracer = poolSize, nil, nil
@@ -72,7 +75,7 @@ func (r *Registry) Start(ctx context.Context, db *storage.DB, log *slog.Logger) 
 		RescueStuckJobsAfter:        Timeout + 5*time.Second,
 		SoftStopTimeout:             2 * time.Second,
 		CompletedJobRetentionPeriod: time.Minute,
-		Logger:                      slog.New(warnings{log.Handler()}),
+		Logger:                      slog.New(riverLog{log.Handler(), new(sync.Map)}),
 	})
 	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	if err == nil {
@@ -87,17 +90,13 @@ func (r *Registry) Start(ctx context.Context, db *storage.DB, log *slog.Logger) 
 	for _, run := range r.loops {
 		loops.Go(func() { run(running) })
 	}
+	watching, stopWatching := context.WithCancel(context.WithoutCancel(ctx))
+	loops.Go(func() { db.Watch(watching, log) })
 	return func() {
 		cancel()
-		loops.Wait()
 		<-client.Stopped()
+		stopWatching()
+		loops.Wait()
 		pool.Close()
 	}, nil
-}
-
-// warnings keeps River's routine reports out of the log.
-type warnings struct{ slog.Handler }
-
-func (w warnings) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
 }
