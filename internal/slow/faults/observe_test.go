@@ -1,0 +1,125 @@
+//go:build slow
+
+package faults
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+// storedFacts selects every fact from the tables. $1 begins the names of the round's packets.
+const storedFacts = `
+	WITH packets AS (SELECT * FROM red_packets WHERE starts_with(greeting, $1))
+	SELECT concat_ws(' ', 'isLiked', body, username), 1::bigint
+		FROM likes JOIN posts ON posts.id = subject_id JOIN users ON users.id = user_id
+	UNION ALL SELECT f.* FROM like_subjects JOIN posts USING (id),
+		LATERAL (VALUES ('likeCount ' || body, count), ('likeVersion ' || body, version)) AS f
+	UNION ALL SELECT 'likesReceived ' || username, count FROM likes_received JOIN users ON id = user_id
+	UNION ALL SELECT f.*, 1 FROM follows JOIN users a ON a.id = follower_id JOIN users b ON b.id = followee_id,
+		LATERAL (VALUES (concat_ws(' ', 'isFollowing', a.username, b.username)), (concat_ws(' ', 'followers', b.username, a.username))) AS f
+	UNION ALL SELECT f.* FROM follow_counts JOIN users ON id = user_id,
+		LATERAL (VALUES ('followingCount ' || username, following_count), ('followerCount ' || username, follower_count)) AS f
+	UNION ALL SELECT f.* FROM ledger_entries JOIN users ON users.id = owner_id,
+		LATERAL (VALUES ('balance ' || username, amount), ('entries ' || username, 1)) AS f WHERE account_kind = 'wallet'
+	UNION ALL SELECT f.* FROM packets, LATERAL (VALUES
+		(concat_ws(' ', 'status', greeting, status), 1), ('totalAmount ' || greeting, total_amount), ('claimedCount ' || greeting, claimed_count),
+		('claimedAmount ' || greeting, claimed_amount), ('refundedAmount ' || greeting, refunded_amount)) AS f
+	UNION ALL SELECT concat_ws(' ', 'myClaim', greeting, username), amount
+		FROM red_packet_claims JOIN packets ON packets.id = packet_id JOIN users ON users.id = user_id`
+
+// stored adds up the rows of one name, so that a row which is there twice shows.
+func (r *round) stored() facts {
+	found := facts{}
+	var name string
+	var value int64
+	rows, _ := r.sql.Query(r.t.Context(), storedFacts, r.prefix)
+	_, err := pgx.ForEachRow(rows, []any{&name, &value}, func() error {
+		found[name] += value
+		return nil
+	})
+	require.NoError(r.t, err)
+	return found
+}
+
+const (
+	postFields   = `name: body likeCount likeVersion`
+	packetFields = `name: greeting status totalAmount claimedCount claimedAmount refundedAmount`
+
+	publicQuery = `query ($ids: [ID!]!) { nodes(ids: $ids) {
+		... on Post { ` + postFields + ` }
+		... on RedPacket { ` + packetFields + ` }
+		... on User { name: username likesReceived followingCount followerCount followers { nodes { username } } } } }`
+
+	ownQuery = `query ($ids: [ID!]!) { viewer { wallet { balance version } } nodes(ids: $ids) {
+		... on Post { name: body isLiked }
+		... on RedPacket { name: greeting myClaim { amount } }
+		... on User { name: username isFollowing } } }`
+)
+
+// add takes the facts in an object's public fields.
+func (f facts) add(object gjson.Result) {
+	name := object.Get("name").Str
+	for field, value := range object.Map() {
+		switch field {
+		case "name":
+		case "status":
+			f[fact(field, name, value.Str)] = 1
+		case "followers":
+			for _, follower := range value.Get("nodes.#.username").Array() {
+				f[fact(field, name, follower.Str)]++
+			}
+		default:
+			f[fact(field, name)] = value.Int()
+		}
+	}
+}
+
+// served asks a node for every fact. Those of a request that fails are left out, and so differ.
+func (r *round) served(n *node, packets []packet) facts {
+	ids := r.history.postIDs()
+	for _, user := range r.history.users {
+		ids = append(ids, user.ID)
+	}
+	for _, p := range packets {
+		ids = append(ids, p.id)
+	}
+	found := facts{}
+	public, _ := r.ask(n, r.history.users[0], publicQuery, testenv.V{"ids": ids})
+	for _, object := range public.Get("nodes").Array() {
+		found.add(object)
+	}
+	for _, user := range r.history.users {
+		own, _ := r.ask(n, user, ownQuery, testenv.V{"ids": ids})
+		found[fact("balance", user.Name)] = own.Get("viewer.wallet.balance").Int()
+		found[fact("entries", user.Name)] = own.Get("viewer.wallet.version").Int()
+		for _, object := range own.Get("nodes").Array() {
+			name := object.Get("name").Str
+			found[fact("isLiked", name, user.Name)] = object.Get("isLiked").Int()
+			found[fact("myClaim", name, user.Name)] = object.Get("myClaim.amount").Int()
+			found[fact("isFollowing", user.Name, name)] = object.Get("isFollowing").Int()
+		}
+	}
+	return found
+}
+
+// audit runs `renao audit`, and returns what it has to complain of.
+func (r *round) audit() (complaints []string) {
+	var stderr bytes.Buffer
+	command := r.nodes[0].command("audit", "--json")
+	command.Stderr = &stderr
+	output, err := command.Output()
+	report := gjson.ParseBytes(output)
+	for _, difference := range report.Get("differences").Array() {
+		complaints = append(complaints, strings.Join(strings.Fields(difference.Raw), " "))
+	}
+	if len(complaints) == 0 && (err != nil || !report.Get("ok").Bool() || report.Get("checks.#").Int() == 0) {
+		complaints = append(complaints, "it gave no verdict: "+string(output)+stderr.String())
+	}
+	return complaints
+}

@@ -1,0 +1,206 @@
+//go:build slow
+
+package faults
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+const (
+	thinkTime     = 10 * time.Millisecond
+	retryPause    = 40 * time.Millisecond
+	retryFor      = time.Minute
+	sendsPerRound = 2 // by each user
+)
+
+// worker is one user, who makes one write at a time, and then reads it back from either node.
+type worker struct {
+	*round
+	user  *testenv.Client
+	dice  *rand.Rand
+	keys  int
+	sends int
+}
+
+// ack is the acknowledgement of a write.
+type ack struct {
+	gjson.Result
+	node *node
+}
+
+func (w *worker) run(ctx context.Context) {
+	for ctx.Err() == nil {
+		w.turnstile.RLock()
+		switch roll, packets := w.dice.IntN(100), w.history.sentPackets(); {
+		case roll < 40:
+			w.like(pick(w.dice, w.history.posts), w.dice.Int64N(2))
+		case roll < 60:
+			w.follow(pick(w.dice, w.history.users), w.dice.Int64N(2))
+		case roll < 70:
+			w.credit(1000 + w.dice.Int64N(1000))
+		case roll < 76 && w.sends < sendsPerRound:
+			w.send(2 + w.dice.Int64N(5))
+		case len(packets) > 0:
+			w.claim(pick(w.dice, packets[max(0, len(packets)-6):]))
+		}
+		w.turnstile.RUnlock()
+		time.Sleep(thinkTime)
+	}
+}
+
+func pick[T any](dice *rand.Rand, from []T) T { return from[dice.IntN(len(from))] }
+
+func (w *worker) like(p post, state int64) {
+	a, ok := w.write(w.user, []string{"unlike", "like"}[state], testenv.V{"id": p.id}, "likeable { likeCount likeVersion }")
+	if !ok {
+		return
+	}
+	w.history.liked(w.user.Name, p, state)
+	w.sawLikes(p.name, a.Get("likeable"))
+	w.readBack(a, p.id, "... on Post { isLiked likeCount likeVersion }", func(got gjson.Result) bool {
+		w.sawLikes(p.name, got)
+		return got.Get("isLiked").Int() == state && got.Get("likeVersion").Int() >= a.Get("likeable.likeVersion").Int()
+	})
+}
+
+func (w *worker) follow(other *testenv.Client, state int64) {
+	if other == w.user {
+		return
+	}
+	a, ok := w.write(w.user, []string{"unfollow", "follow"}[state], testenv.V{"id": other.ID}, "")
+	if !ok {
+		return
+	}
+	w.history.followed(w.user.Name, other.Name, state)
+	w.readBack(a, other.ID, "... on User { isFollowing }", func(got gjson.Result) bool { return got.Get("isFollowing").Int() == state })
+	w.readBack(a, w.user.ID, "... on User { followingCount }", func(got gjson.Result) bool {
+		return got.Get("followingCount").Int() == w.history.get("followingCount", w.user.Name)
+	})
+}
+
+func (w *worker) credit(amount int64) {
+	input := testenv.V{"userId": w.user.ID, "amount": amount, "idempotencyKey": w.newKey()}
+	if _, ok := w.write(w.nodes[0].endpoint.Load().Admin, "creditWallet", input, ""); ok {
+		w.history.credited(w.user.Name, amount)
+		w.readBalance()
+	}
+}
+
+func (w *worker) send(shares int64) {
+	w.sends++
+	// Packets that are sent after the fault live on, so that the round need not wait for them.
+	p := packet{name: w.newKey(), sender: w.user.Name, shares: shares, total: 10 * shares, expires: w.dice.IntN(3) > 0 && !w.healed.Load()}
+	input := testenv.V{
+		"idempotencyKey": p.name, "greeting": p.name, "totalAmount": p.total, "shareCount": shares,
+		"split": pick(w.dice, []string{"LUCKY", "EQUAL"}),
+	}
+	if p.expires {
+		input["expiresInSeconds"] = 1
+	}
+	if a, ok := w.write(w.user, "sendRedPacket", input, "redPacket { id }"); ok {
+		p.id = a.Get("redPacket.id").Str
+		w.history.sent(p)
+		w.readBalance()
+	}
+}
+
+var closedAs = map[string]string{"SOLD_OUT": "EMPTY", "EXPIRED": "EXPIRED"}
+
+func (w *worker) claim(p packet) {
+	a, ok := w.write(w.user, "claimRedPacket", testenv.V{"id": p.id}, "claim { amount position }")
+	if !ok {
+		return
+	}
+	amount, earlier := a.Get("claim.amount").Int(), w.history.get("myClaim", p.name, w.user.Name)
+	switch {
+	case earlier != 0 && amount != earlier:
+		w.fail("%s had a share of %d in %s, and was then told %s", w.user.Name, earlier, p.name, a.Raw)
+	case amount == 0:
+		w.history.toldClosed(p, closedAs[testenv.RefusalIn(a.Result)])
+	case earlier == 0:
+		w.history.claimed(w.user.Name, p, amount)
+	}
+	w.readBack(a, p.id, "... on RedPacket { canClaim claimedCount myClaim { amount } }", func(got gjson.Result) bool {
+		return !got.Get("canClaim").Bool() && got.Get("myClaim.amount").Int() == amount &&
+			got.Get("claimedCount").Int() >= a.Get("claim.position").Int()
+	})
+	w.readBalance()
+}
+
+func (w *worker) newKey() string {
+	w.keys++
+	return fmt.Sprintf("%s%s-%d", w.prefix, w.user.Name, w.keys)
+}
+
+// write repeats a mutation, on either node, until one acknowledges it.
+func (w *worker) write(caller *testenv.Client, name string, input testenv.V, fields string) (ack, bool) {
+	query := testenv.Mutation(name, fields)
+	for deadline := time.Now().Add(retryFor); time.Now().Before(deadline) && w.t.Context().Err() == nil; time.Sleep(retryPause) {
+		n := pick(w.dice, w.nodes[:])
+		data, answered := w.ask(n, caller, query, testenv.V{"input": input})
+		if !answered {
+			w.retries.Add(1)
+			w.noteIfCommitted(input["idempotencyKey"])
+			continue
+		}
+		a := ack{data.Get("payload"), n}
+		if refusal := testenv.RefusalIn(a.Result); refusal != "" && closedAs[refusal] == "" {
+			w.fail("%s refused %s %v: %s", n.name, name, input, a.Raw)
+			return a, false
+		}
+		w.acknowledged.Add(1)
+		return a, true
+	}
+	w.fail("%s %v was never acknowledged", name, input)
+	return ack{}, false
+}
+
+// noteIfCommitted counts a write that is in the database although its client was not told so.
+func (w *worker) noteIfCommitted(key any) {
+	if key == nil || !w.losingReplies.Load() {
+		return
+	}
+	if w.sql.QueryRow(w.t.Context(), `SELECT FROM idempotency_keys WHERE key = $1`, key).Scan() == nil {
+		w.committedUnheard.Add(1)
+	}
+}
+
+// readBack requires that a read which starts after the acknowledgement sees the write.
+func (w *worker) readBack(a ack, id, selection string, sees func(got gjson.Result) bool) {
+	n := pick(w.dice, w.nodes[:])
+	data, answered := w.ask(n, w.user, `query ($id: ID!) { node(id: $id) { `+selection+` } }`, testenv.V{"id": id})
+	if !answered {
+		return
+	}
+	w.reads.Add(1)
+	if got := data.Get("node"); !got.IsObject() || !sees(got) {
+		w.sawStale(a.node, n, fmt.Sprintf("%s acknowledged %s to %s, and then %s answered %s", a.node.name, a.Raw, w.user.Name, n.name, got.Raw))
+	}
+}
+
+// readBalance allows for the refunds that may have come, and for no lag: balances are never cached.
+func (w *worker) readBalance() {
+	n := pick(w.dice, w.nodes[:])
+	data, answered := w.ask(n, w.user, `{ viewer { wallet { balance } } }`, nil)
+	if !answered {
+		return
+	}
+	w.reads.Add(1)
+	least := w.history.get("balance", w.user.Name)
+	most := least
+	for _, p := range w.history.sentPackets() {
+		if p.sender == w.user.Name && p.expires {
+			most += p.total - w.history.get("claimedAmount", p.name)
+		}
+	}
+	if got := data.Get("viewer.wallet.balance").Int(); got < least || got > most {
+		w.fail("%s gave %s a balance of %d, not %d to %d", n.name, w.user.Name, got, least, most)
+	}
+}
