@@ -65,7 +65,7 @@ func TestChaos(t *testing.T) {
 				acknowledged, retries = acknowledged+r.acknowledged.Load(), retries+r.retries.Load()
 				t.Logf("    %.1f s, %d writes, %d retries, %d reads, of which %d lagged while Redis was away",
 					time.Since(began).Seconds(), r.acknowledged.Load(), r.retries.Load(), r.reads.Load(), r.lagged)
-				if len(r.findings) > 0 {
+				if r.failed() {
 					t.Fatal(r.describeFindings()) // later rounds on this data would only repeat them
 				}
 			}

@@ -20,12 +20,24 @@ import (
 
 	"github.com/renao-social/renao/internal/private"
 	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/migrations"
 	"github.com/renao-social/renao/storage"
 )
 
-// patience bounds every wait for the system to recover. It is well under the reconciler's minute, so
-// that the reconciler is never what a wait ends on.
+// patience bounds every wait for the system to recover. Its slowest timer, on which a node rereads
+// what its subscribers watch, takes half of that.
 const patience = 20 * time.Second
+
+// withoutReconciler puts off every run of the reconciler. It would mend what a fault has broken, and
+// not just once a minute: it also runs whenever a node becomes the leader.
+const withoutReconciler = `
+	CREATE FUNCTION put_off() RETURNS trigger LANGUAGE plpgsql AS $$
+	BEGIN
+		NEW.scheduled_at = now() + interval '1 day';
+		RETURN NEW;
+	END $$;
+	CREATE TRIGGER put_off BEFORE INSERT ON river_job
+		FOR EACH ROW WHEN (NEW.kind = 'mirror.reconcile') EXECUTE FUNCTION put_off()`
 
 // cluster is one installation: two nodes, and a PostgreSQL and a Redis that no other test uses.
 type cluster struct {
@@ -46,6 +58,8 @@ func newCluster(t *testing.T, binary string) *cluster {
 	c.startPostgres()
 	c.startRedis()
 	c.sql = testenv.SQL(t, c.postgres.URL)
+	require.NoError(t, migrations.Apply(t.Context(), c.sql.Config()))
+	c.exec(withoutReconciler)
 	for i := range c.nodes {
 		c.nodes[i] = &node{
 			t: t, name: fmt.Sprint("node ", i), binary: binary,
@@ -57,8 +71,8 @@ func newCluster(t *testing.T, binary string) *cluster {
 }
 
 // eventually polls until done reports true, and says whether it did in time.
-func eventually(done func() bool) bool {
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+func eventually(within time.Duration, done func() bool) bool {
+	for deadline := time.Now().Add(within); !done(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false
 		}
@@ -68,7 +82,7 @@ func eventually(done func() bool) bool {
 
 func (c *cluster) await(what string, done func() bool) {
 	c.t.Helper()
-	if !eventually(done) {
+	if !eventually(patience, done) {
 		require.FailNow(c.t, "gave up waiting for "+what, c.logs())
 	}
 }

@@ -3,7 +3,8 @@
 // Two server processes share one PostgreSQL and one Redis, and every connection runs through a link
 // that can be cut, stalled or slowed. In each round, clients write until they are acknowledged and
 // keep a history of it, while one fault is injected, shown to have taken effect, and healed. Then
-// SQL, both nodes and the subscribers must agree with the history, and the audit must be clean.
+// SQL, both nodes and the subscribers must agree with the history, and the audit must be clean. The
+// reconciler is kept from running, so that it can't mend what the protocol should never break.
 //
 //	go test -tags=slow ./internal/slow/faults                                  each fault once
 //	go test -tags=slow ./internal/slow/faults -run TestChaos -rounds=200 -v    random rounds

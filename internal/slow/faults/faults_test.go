@@ -138,6 +138,12 @@ func restoreRedis(r *round) {
 	require.Equal(r.t, "old", r.rawRedis.Get(r.t.Context(), "snapshot").Val(), "Redis did not load the snapshot")
 	require.NoError(r.t, os.Remove(filepath.Join(r.dir, "dump.rdb")))
 	r.awaitRecovery()
+
+	// Checked here as well, since the next write to an old mirror would expose its gap and so mend it.
+	mirrored := []string{"isLiked", "likeCount", "likesReceived", "isFollowing", "followers", "followingCount", "followerCount"}
+	for _, n := range r.nodes {
+		r.report(n.name, r.history.outcome().only(mirrored...).differences(r.served(n, nil).only(mirrored...)))
+	}
 }
 
 // linger ends some outages within the three seconds for which jobs wait for Redis, and some after.

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -95,52 +94,6 @@ func (r *round) advance() {
 	r.await("writes to be acknowledged", func() bool { return r.acknowledged.Load() >= target })
 }
 
-func (r *round) verify(subscribers []*subscriber) {
-	r.await("the packets to expire", func() bool {
-		return r.count(`SELECT count(*) FROM red_packets WHERE status = 'OPEN' AND expires_at < created_at + interval '1 minute'`) == 0
-	})
-	r.awaitJobs()
-	packets, want := r.history.sentPackets(), r.history.outcome()
-	r.report("SQL", want.differences(r.stored()))
-
-	// A node hears of a new epoch, and a subscriber of a lost notice, only on a timer.
-	deadline := time.Now().Add(patience)
-	converge := func(who string, want facts, observe func() facts) {
-		var differences []string
-		eventually(func() bool {
-			differences = want.differences(observe())
-			return len(differences) == 0 || time.Now().After(deadline)
-		})
-		r.report(who, differences)
-	}
-	for _, s := range subscribers {
-		converge(s.node.name, want, func() facts { return r.served(s.node, packets) })
-		converge("the subscriber on "+s.node.name, want.only(watchedFacts...), s.facts)
-	}
-	r.report("the audit", r.audit())
-	r.history.endRound(want)
-	for _, n := range r.nodes {
-		r.readLog(n)
-	}
-}
-
-// readLog settles whether reads were allowed to lag behind the node's writes: only if it lost Redis.
-// It also keeps the reconciler from hiding a wrong mirror. One that is merely behind has a job coming.
-func (r *round) readLog(n *node) {
-	log := n.takeLog()
-	if strings.Contains(log, "Redis is away;") {
-		r.lagged += len(r.lagging[n])
-	} else {
-		r.report("a stale read", r.lagging[n])
-	}
-	for line := range strings.Lines(log) {
-		if strings.Contains(line, "dropped a mirror") && !strings.Contains(line, "stays behind") ||
-			strings.Contains(line, "internal error") || strings.Contains(line, "panic") {
-			r.fail("the log of %s: %s", n.name, line)
-		}
-	}
-}
-
 // ask sends one request, and reports whether it was answered.
 func (r *round) ask(n *node, caller *testenv.Client, query string, variables testenv.V) (gjson.Result, bool) {
 	response, err := n.as(caller).Send(query, variables)
@@ -193,6 +146,12 @@ func (r *round) fail(format string, args ...any) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.findings = append(r.findings, fmt.Sprintf(format, args...))
+}
+
+func (r *round) failed() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.findings) > 0
 }
 
 func (r *round) describeFindings() string {
