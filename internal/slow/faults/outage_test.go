@@ -26,6 +26,11 @@ const (
 	mayWait        = 5
 )
 
+type outage struct {
+	name  string
+	begin func() (end func())
+}
+
 // requireFewWait sends requests one after another.
 func requireFewWait(t *testing.T, request func(i int)) {
 	t.Helper()
@@ -43,13 +48,13 @@ func TestWithoutRedisRequestsAreAnsweredAndDoNotWait(t *testing.T) {
 	c := newCluster(t, "")
 	user := c.nodes[0].endpoint.Load().User("ann")
 	post := user.Post("hello")
-	for name, begin := range map[string]func() (end func()){
-		"frozen": c.freezeRedis,
-		"killed": func() func() { c.killRedis(); return c.startRedis },
+	for _, o := range []outage{
+		{"frozen", c.freezeRedis},
+		{"killed", func() func() { c.killRedis(); return c.startRedis }},
 	} {
-		t.Log(name)
+		t.Log(o.name)
 		func() {
-			defer begin()()
+			defer o.begin()()
 			requireFewWait(t, func(i int) {
 				liked := (i + 1) % 2
 				c.nodes[i/2%2].as(user).Do([]string{"unlike", "like"}[liked], post)
@@ -85,14 +90,14 @@ func TestWithoutPostgresWritesAreRefusedQuicklyUntilItIsBack(t *testing.T) {
 		{e.Admin, "creditWallet", testenv.V{"userId": bob.ID, "amount": 1, "idempotencyKey": "credit"}},
 	}
 
-	for name, begin := range map[string]func() (end func()){
-		"killed": func() func() { c.killPostgres(); return c.recoverPostgres },
-		"black-holed": func() func() {
+	for _, o := range []outage{
+		{"killed", func() func() { c.killPostgres(); return c.recoverPostgres }},
+		{"black-holed", func() func() {
 			return c.conditionLinks(func(n *node) *link { return n.toPostgres }, condition{stall: true})
-		},
+		}},
 	} {
-		t.Log(name)
-		end := begin()
+		t.Log(o.name)
+		end := o.begin()
 		requireFewWait(t, func(i int) {
 			w := writes[i%len(writes)]
 			response := w.by.Try(testenv.Mutation(w.name, ""), testenv.V{"input": w.input})

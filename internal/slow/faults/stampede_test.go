@@ -5,6 +5,7 @@ package faults
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -26,6 +27,7 @@ func TestAColdCacheDoesNotStampedeTheDatabase(t *testing.T) {
 	}
 	s.AwaitJobs()
 	s.AwaitFills()
+	time.Sleep(time.Second) // the in-process layer forgets the posts
 	require.NoError(t, s.RawRedis.FlushAll(t.Context()).Err())
 
 	statements, _ := s.Trips.During(func() {
@@ -50,6 +52,7 @@ func TestAColdCacheDoesNotStampedeTheDatabase(t *testing.T) {
 	// The reconciler's first run may take a snapshot of each mirror too.
 	require.GreaterOrEqual(t, fills, posts, "the cache was not cold")
 	require.LessOrEqual(t, fills, 2*posts, "a mirror is filled once, however many miss it")
+	require.Positive(t, postLoads, "the cache was not cold")
 	require.LessOrEqual(t, postLoads, posts, "an object is loaded once, however many miss it")
 	require.Equal(t, 1, sessionLoads)
 	require.LessOrEqual(t, s.App.DB.Stat().NewConnsCount(), int64(poolSize))
