@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Each parallel test holds its own connections, so their number is bounded whatever the machine.
 GO_TEST := go test -count=1 -parallel=4
 
-.PHONY: test test-slow test-all lint generate check-generated baseline chaos fuzz
+.PHONY: test test-slow test-all lint generate check-generated baseline bench chaos fuzz
 
 test: ## The Go tests, against real PostgreSQL and Redis, with the race detector.
 	scripts/tools postgres redis
@@ -12,7 +12,7 @@ test: ## The Go tests, against real PostgreSQL and Redis, with the race detector
 
 test-slow: ## Real processes, outside clients and a browser.
 	scripts/tools postgres redis node chromium
-	$(GO_TEST) -tags=slow -p=1 -timeout=25m ./internal/slow/...
+	$(GO_TEST) -tags=slow -p=1 -timeout=25m ./internal/slow/... ./bench
 
 test-all: test test-slow
 
@@ -33,6 +33,10 @@ check-generated:
 
 baseline: ## Records additions to the schema, migrations and settings as released. It refuses a break.
 	go test ./internal/compat -run Baseline -extend
+
+bench: ## The benchmark, with the tools that it needs. ARGS=--help lists its flags.
+	scripts/tools postgres redis node
+	go run ./bench $(ARGS)
 
 chaos: ## 200 rounds of faults under load. SEED=n repeats a run.
 	scripts/tools postgres redis

@@ -1,0 +1,84 @@
+// Package baseline holds the usual techniques that Renao is measured against. Each embeds the
+// production resolvers and overrides one field, so it runs behind the same handler, sign-in and rate
+// limit, on the same tables, and with the same Redis client, whose callers share pipelines.
+//
+// A baseline writes every row that Renao writes for the same act, but keeps no mirror, enqueues no
+// job and tells no subscriber.
+package baseline
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/app"
+)
+
+// Technique names what a server runs.
+type Technique string
+
+// The techniques. Renao overrides nothing.
+const (
+	Renao         Technique = "Renao"
+	NoLock        Technique = "No lock"
+	ForUpdate     Technique = "SELECT … FOR UPDATE"
+	Version       Technique = "Version check, no retry"
+	VersionRetry  Technique = "Version check, 5 retries"
+	VersionTimed  Technique = "Version check, 100 ms of retries"
+	LuaStream     Technique = "Redis Lua and Stream"
+	Transaction   Technique = "A transaction per request"
+	RedisSync     Technique = "Redis set and hash, synced"
+	QueryPerField Technique = "A query per field"
+)
+
+// Server is a technique, ready to serve.
+type Server struct {
+	graph.ResolverRoot
+
+	// Save, if set, writes to PostgreSQL some of what only Redis holds, and reports whether there was
+	// any. It waits as the technique would, and is to be called in a loop.
+	Save func(ctx context.Context) (bool, error)
+}
+
+// New prepares a technique on a node's data.
+func New(ctx context.Context, node *app.App, technique Technique) (Server, error) {
+	c := claims{node.Mutation(), node}
+	switch technique {
+	case Renao:
+		return Server{ResolverRoot: node.Resolver}, nil
+	case NoLock:
+		return c.noLock(ctx)
+	case ForUpdate:
+		return c.serve(c.forUpdate), nil
+	case Version:
+		return c.serve(c.versionCheck(func(int, time.Duration) bool { return false })), nil
+	case VersionRetry:
+		return c.serve(c.versionCheck(func(tries int, _ time.Duration) bool { return tries <= 5 })), nil
+	case VersionTimed:
+		return c.serve(c.versionCheck(func(_ int, spent time.Duration) bool { return spent < 100*time.Millisecond })), nil
+	case LuaStream:
+		return c.luaStream(ctx)
+	case Transaction:
+		return serveLikes(node, likeInSQL(node)), nil
+	case RedisSync:
+		return likesInRedis(ctx, node)
+	case QueryPerField:
+		return Server{ResolverRoot: withQuery{node.Resolver, queryPerField{node.Query(), node}}}, nil
+	}
+	return Server{}, fmt.Errorf("there is no technique %q", technique)
+}
+
+type withMutation struct {
+	graph.ResolverRoot
+	mutation graph.MutationResolver
+}
+
+func (r withMutation) Mutation() graph.MutationResolver { return r.mutation }
+
+type withQuery struct {
+	graph.ResolverRoot
+	query graph.QueryResolver
+}
+
+func (r withQuery) Query() graph.QueryResolver { return r.query }

@@ -1,0 +1,96 @@
+package baseline
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+const (
+	claimStream = "bench:claims"
+	savers      = "savers"
+	savedAtOnce = 1000
+	streamPause = 50 * time.Millisecond // lets a batch gather, which is cheaper than saving each claim
+)
+
+// KEYS: the packet, a hash of "shares", "amount", "claimed" and each claimer's position; the stream.
+// ARGV: the user. Returns the position, 0 if none is left, and the amount.
+var claimScript = storage.Script(`
+	local shares, amount, claimed, position = unpack(redis.call('HMGET', KEYS[1], 'shares', 'amount', 'claimed', ARGV[1]))
+	if not shares then return redis.error_reply('the packet is gone') end
+	if not position and tonumber(claimed) < tonumber(shares) then
+		position = claimed + 1
+		redis.call('HSET', KEYS[1], 'claimed', position, ARGV[1], position)
+		redis.call('XADD', KEYS[2], '*', 'user', ARGV[1])
+	end
+	return {tonumber(position or 0), tonumber(amount)}`)
+
+// luaStream settles the claims of the one open packet in Redis, and has a consumer group save them.
+func (c claims) luaStream(ctx context.Context) (Server, error) {
+	var id, shares, amount int64
+	err := c.node.DB.QueryRow(ctx, `SELECT id, share_count, total_amount / share_count FROM red_packets WHERE status = 'OPEN'`).Scan(&id, &shares, &amount)
+	if err == nil {
+		err = pipe(ctx, c.node.Redis, func(p redis.Pipeliner) {
+			p.HSet(ctx, packetKey(id), "shares", shares, "amount", amount, "claimed", 0)
+			p.XGroupCreateMkStream(ctx, claimStream, savers, "0")
+		})
+	}
+	server := c.serve(c.claimInRedis)
+	server.Save = func(ctx context.Context) (bool, error) { return c.saveStream(ctx, id, amount) }
+	return server, err
+}
+
+func packetKey(id int64) string { return "bench:packet:" + strconv.FormatInt(id, 10) }
+
+func (c claims) claimInRedis(ctx context.Context, packetID, userID int64) (share, error) {
+	reply, _, err := c.node.Redis.Eval(ctx, claimScript, []string{packetKey(packetID), claimStream}, func(storage.Epoch) []any { return []any{userID} })
+	if err != nil {
+		return share{}, problem.Busy
+	}
+	numbers, err := reply.Int64Slice()
+	return share{position: numbers[0], amount: numbers[1]}, err
+}
+
+func (c claims) saveStream(ctx context.Context, packetID, amount int64) (bool, error) {
+	time.Sleep(streamPause)
+	var read *redis.XStreamSliceCmd
+	if pipe(ctx, c.node.Redis, func(p redis.Pipeliner) {
+		read = p.XReadGroup(ctx, &redis.XReadGroupArgs{Group: savers, Consumer: "1", Streams: []string{claimStream, ">"}, Count: savedAtOnce, Block: -1})
+	}) != nil {
+		return false, nil // there is nothing new, or Redis has lost it
+	}
+	messages := read.Val()[0].Messages
+	users := storage.Column(messages, func(m redis.XMessage) int64 { return number(m.Values["user"].(string)) })
+	if _, err := c.node.DB.Exec(ctx, paySQL, packetID, users, amount, nil); err != nil {
+		return false, err
+	}
+	_ = pipe(ctx, c.node.Redis, func(p redis.Pipeliner) { // fails only if the stream is lost
+		p.XAck(ctx, claimStream, savers, storage.Column(messages, func(m redis.XMessage) string { return m.ID })...)
+	})
+	return true, nil
+}
+
+// pipe returns the errors of all the commands.
+func pipe(ctx context.Context, r *storage.Redis, queue func(redis.Pipeliner)) error {
+	var commands []redis.Cmder
+	_, err := r.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+		earlier := p.Len()
+		queue(p)
+		commands = p.Cmds()[earlier:]
+	})
+	if err != nil {
+		return err
+	}
+	return errors.Join(storage.Column(commands, redis.Cmder.Err)...)
+}
+
+func number(digits string) int64 {
+	n, _ := strconv.ParseInt(digits, 10, 64) // written by this package
+	return n
+}

@@ -1,0 +1,81 @@
+package stage
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strings"
+	"text/template"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/renao-social/renao/migrations"
+)
+
+// The packet that is open, and each of its shares.
+const (
+	Packet = 2
+	Share  = 100
+)
+
+// Dataset is a community, as dataset.sql makes it. Two in three users are fans: they follow the
+// star, like the star's post, which is the newest, and had a share of the star's first packet. The
+// crowd has done nothing yet. It is spread evenly among the fans, so it shares few pages on disk.
+type Dataset struct {
+	Crowd, Shares, Posts, Viewers int
+
+	// Growth multiplies the users, the fans and the posts, but not who takes part.
+	Growth int
+}
+
+// Users counts everyone but the star.
+func (d Dataset) Users() int { return 3 * d.Crowd * d.Growth }
+
+// Fans counts the fans.
+func (d Dataset) Fans() int { return 2 * d.Crowd * d.Growth }
+
+// Star returns the star's id.
+func (d Dataset) Star() int { return d.Users() + 1 }
+
+// HotPost returns the id of the star's post.
+func (d Dataset) HotPost() int64 { return int64(d.Posts*d.Growth + 1) }
+
+// Post returns the id of one of the Posts that likes are spread over.
+func (d Dataset) Post(i int) int64 { return int64(scatter(i, d.Posts)*d.Growth + 1) }
+
+// Member returns the id of the i-th of the crowd to arrive.
+func (d Dataset) Member(i int) int64 { return int64(3 * d.Growth * (scatter(i, d.Crowd) + 1)) }
+
+// Viewer returns the id of a fan who also likes some of the newest posts, and follows some of their authors.
+func (d Dataset) Viewer(i int) int64 { return int64(i%d.Viewers + i%d.Viewers/2 + 1) }
+
+// scatter visits 0 to n-1 once in any n steps, since its stride is a prime larger than n.
+func scatter(i, n int) int { return i % n * 15_485_863 % n }
+
+// Token returns the token of a user's session.
+func Token(userID int64) string { return fmt.Sprintf("rn_%043d", userID) }
+
+//go:embed dataset.sql
+var datasetSQL string
+
+func (d Dataset) name() string { return fmt.Sprintf("dataset%d", d.Growth) }
+
+func (d Dataset) build(ctx context.Context, url string) error {
+	var script strings.Builder
+	if err := template.Must(template.New("").Parse(datasetSQL)).Execute(&script, d); err != nil {
+		return err
+	}
+	pool, err := pgxpool.New(ctx, url)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	if err := migrations.Apply(ctx, pool.Config()); err != nil {
+		return err
+	}
+	if _, err := pool.Exec(ctx, script.String()); err != nil {
+		return fmt.Errorf("make the dataset: %w", err)
+	}
+	_, err = pool.Exec(ctx, `VACUUM (FREEZE, ANALYZE)`)
+	return err
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/bench/internal/baseline"
+	"github.com/renao-social/renao/bench/internal/load"
+	"github.com/renao-social/renao/bench/internal/report"
+	"github.com/renao-social/renao/bench/internal/stage"
+)
+
+const (
+	pageQuery = `{ posts(first: 20) { nodes { id body createdAt likeCount isLiked author%s { id username isFollowing } } } }`
+	maxPages  = 10_000_000
+)
+
+var (
+	aloneP50 = report.Measure{Title: "One connection: p50", Format: "%.2f ms"}
+	aloneP99 = report.Measure{Title: "p99", Format: "%.2f ms"}
+)
+
+var postgraphiles = []entrant{
+	{name: "PostGraphile, a process per core", nodeProcesses: runtime.NumCPU()},
+	{name: "PostGraphile, one process", nodeProcesses: 1},
+}
+
+var page = scenario{
+	name: "page",
+	title: func(s size) string {
+		return english.Sprintf("A page of 20 posts: %d viewers, %d connections", s.Viewers, s.pageConnections)
+	},
+	columns:  []report.Measure{report.Rate, p50, p99, slowest, cpu, memory, aloneP50, aloneP99},
+	entrants: beside(postgraphiles[0], postgraphiles[1], running(baseline.QueryPerField)),
+	trials:   always(readPages),
+}
+
+func readPages(ctx context.Context, t *trial) (report.Figures, error) {
+	query := fmt.Sprintf(pageQuery, "")
+	if t.nodeProcesses > 0 {
+		query = fmt.Sprintf(pageQuery, ": userByAuthorId")
+	}
+	// Nothing is written, so a viewer's answers must all be the same. The first is checked afterwards.
+	body, first := load.Body(query, ""), make([]atomic.Pointer[[]byte], t.data.Viewers)
+	plan := load.Plan{
+		Port: t.server.Port, Connections: t.size.pageConnections, Requests: maxPages, For: t.size.reading,
+		Request: func(i int) (string, []byte) { return stage.Token(t.data.Viewer(i)), body },
+		Check: func(i int, answer []byte) error {
+			seen := &first[i%len(first)]
+			if seen.Load() == nil {
+				seen.CompareAndSwap(nil, new(bytes.Clone(answer)))
+			}
+			if !bytes.Equal(*seen.Load(), answer) {
+				return errWrongAnswer
+			}
+			return nil
+		},
+	}
+	if err := t.signIn(ctx, t.data.Viewers, t.data.Viewer); err != nil {
+		return nil, err
+	}
+	if !t.cold { // fills the caches, and lets Node compile
+		if _, err := load.Run(ctx, plan); err != nil {
+			return nil, err
+		}
+		if err := t.server.Order(settleOrder); err != nil {
+			return nil, err
+		}
+	}
+	figures, _, err := t.measure(ctx, plan)
+	if err != nil {
+		return nil, err
+	}
+	if !t.cold {
+		plan.Connections, plan.For = 1, t.size.reading/2
+		alone, err := load.Run(ctx, plan)
+		if err != nil {
+			return nil, err
+		}
+		figures[aloneP50], figures[aloneP99] = ms(alone.Quantile(0.5)), ms(alone.Quantile(0.99))
+	}
+	for i := 0; err == nil && i < len(first); i++ {
+		if answer := first[i].Load(); answer != nil {
+			err = t.checkPage(ctx, t.data.Viewer(i), *answer)
+		}
+	}
+	return figures, err
+}
+
+// shownPost is a row of a page. Each server has ids of its own kind, so those only have to be there.
+type shownPost struct {
+	Body, Author                 string
+	CreatedAt                    int64 // in milliseconds, which is all that some servers give
+	LikeCount                    int64
+	IsLiked, IsFollowing, HasIDs bool
+}
+
+func (t *trial) checkPage(ctx context.Context, viewer int64, answer []byte) error {
+	rows, _ := t.db.Query(ctx, `
+		SELECT body, username, floor(extract(epoch FROM p.created_at) * 1000)::bigint, s.count,
+		       EXISTS (SELECT FROM likes WHERE subject_id = p.id AND user_id = $1),
+		       EXISTS (SELECT FROM follows WHERE follower_id = $1 AND followee_id = author_id), true
+		FROM (SELECT * FROM posts ORDER BY id DESC LIMIT 20) p JOIN users u ON u.id = author_id JOIN like_subjects s ON s.id = p.id
+		ORDER BY p.id DESC`, viewer)
+	want, err := pgx.CollectRows(rows, pgx.RowToStructByPos[shownPost])
+	if err != nil {
+		return err
+	}
+	posts, err := data(answer, "data.posts")
+	var got []shownPost
+	for _, post := range posts.Get("nodes").Array() {
+		at, _ := time.Parse(time.RFC3339, post.Get("createdAt").Str)
+		got = append(got, shownPost{
+			Body: post.Get("body").Str, Author: post.Get("author.username").Str, CreatedAt: at.UnixMilli(), LikeCount: post.Get("likeCount").Int(),
+			IsLiked: post.Get("isLiked").Bool(), IsFollowing: post.Get("author.isFollowing").Bool(),
+			HasIDs: post.Get("id").Str != "" && post.Get("author.id").Str != "",
+		})
+	}
+	if err != nil || !slices.Equal(got, want) {
+		return fmt.Errorf("%w for user %d: %.300s", errWrongAnswer, viewer, answer)
+	}
+	return nil
+}

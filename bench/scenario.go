@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/renao-social/renao/bench/internal/baseline"
+	"github.com/renao-social/renao/bench/internal/report"
+	"github.com/renao-social/renao/bench/internal/stage"
+)
+
+var english = message.NewPrinter(language.English)
+
+var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &liveCounts}
+
+// scenario is one table of the results.
+type scenario struct {
+	name     string
+	title    func(size) string
+	columns  []report.Measure
+	entrants []entrant
+	trials   func(entrant) []trialFunc
+}
+
+// trialFunc drives a new server and checks all that it answers. It returns an error for anything
+// wrong that is not one of its figures.
+type trialFunc func(ctx context.Context, t *trial) (report.Figures, error)
+
+func always(run trialFunc) func(entrant) []trialFunc {
+	return func(entrant) []trialFunc { return []trialFunc{run} }
+}
+
+type size struct {
+	stage.Dataset
+	stormConnections, pageConnections, subscribers int
+	reading                                        time.Duration
+}
+
+var sizes = map[string]size{
+	"full": {stage.Dataset{Crowd: 50_000, Shares: 20_000, Posts: 10_000, Viewers: 1000, Growth: 1}, 256, 64, 10_000, 5 * time.Second},
+	"tiny": {stage.Dataset{Crowd: 300, Shares: 120, Posts: 60, Viewers: 20, Growth: 1}, 16, 8, 30, 200 * time.Millisecond},
+}
+
+// entrant is a contender, and the conditions that it runs in.
+type entrant struct {
+	name      string
+	technique baseline.Technique
+
+	// nodeProcesses, if not 0, makes it PostGraphile.
+	nodeProcesses int
+
+	// grown has ten times the data. Cold starts with every cache empty, and with sessions that are
+	// due to be renewed.
+	grown, cold bool
+
+	// ownFlag has subscribers ask for isLiked too, which differs for each of them.
+	ownFlag bool
+}
+
+var (
+	renao     = running(baseline.Renao)
+	grown     = entrant{name: "Renao, 10× the data", technique: baseline.Renao, grown: true}
+	grownCold = entrant{name: "Renao, 10× the data, cold", technique: baseline.Renao, grown: true, cold: true}
+)
+
+func running(technique baseline.Technique) entrant {
+	return entrant{name: string(technique), technique: technique}
+}
+
+// beside lines Renao up with its rivals, and with itself on more data.
+func beside(rivals ...entrant) []entrant {
+	return slices.Concat([]entrant{renao}, rivals, []entrant{grown, grownCold})
+}
+
+func (e entrant) ours() bool { return e.technique == baseline.Renao }
+
+func (e entrant) dataset(s size) stage.Dataset {
+	if e.grown {
+		s.Growth = 10
+	}
+	return s.Dataset
+}

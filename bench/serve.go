@@ -1,0 +1,93 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"runtime/pprof"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/renao-social/renao/bench/internal/baseline"
+	"github.com/renao-social/renao/bench/internal/stage"
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/config"
+)
+
+// The orders that a server takes.
+const (
+	settleOrder  = "settle"   // wait until no mirror is being filled
+	profileOrder = "profile " // and a file; without one, stop
+)
+
+// serveCommand is a server under test, with production's settings. It speaks as stage.Hello describes.
+type serveCommand struct {
+	Technique baseline.Technique `arg:""`
+	config.Storage
+	config.Server
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	node, err := app.Open(ctx, app.Options{DatabaseURL: c.DatabaseURL, RedisURL: c.RedisURL, Log: slog.Default()})
+	if err != nil {
+		return err
+	}
+	defer node.Close()
+	contender, err := baseline.New(ctx, node, c.Technique)
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	server, err := node.Serve(ctx, c.Server, listener, contender.ResolverRoot)
+	if err != nil {
+		return err
+	}
+	defer server.Stop()
+
+	var ending atomic.Bool
+	var saver errgroup.Group
+	saver.Go(func() error {
+		for contender.Save != nil {
+			last := ending.Load()
+			if saved, err := contender.Save(ctx); err != nil || last && !saved {
+				return err
+			}
+		}
+		return nil
+	})
+	err = json.NewEncoder(os.Stdout).Encode(stage.Hello{Port: listener.Addr().(*net.TCPAddr).Port, PIDs: []int{os.Getpid()}})
+	for orders := bufio.NewScanner(os.Stdin); err == nil && orders.Scan(); fmt.Println() {
+		err = obey(node, orders.Text())
+	}
+	ending.Store(true)
+	return errors.Join(err, saver.Wait())
+}
+
+func obey(node *app.App, order string) error {
+	switch path := strings.TrimPrefix(order, profileOrder); path {
+	case settleOrder:
+		for node.Mirrors.Filling() > 0 { // each fill has a deadline
+			time.Sleep(5 * time.Millisecond)
+		}
+	case "":
+		pprof.StopCPUProfile()
+	default:
+		file, err := os.Create(path) // open until the process ends
+		if err != nil {
+			return err
+		}
+		return pprof.StartCPUProfile(file)
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"github.com/renao-social/renao/bench/internal/baseline"
+	"github.com/renao-social/renao/bench/internal/report"
+)
+
+// judge collects the targets whose figures the run has.
+type judge struct {
+	tables  map[string]*report.Table
+	targets []report.Target
+}
+
+// figure is a measure of some contenders in one scenario. The best of them counts.
+type figure struct {
+	scenario *scenario
+	measure  report.Measure
+	of       []entrant
+}
+
+func rate(s *scenario, of ...entrant) figure { return figure{s, report.Rate, of} }
+
+func (j *judge) value(f figure) (best float64, known bool) {
+	for _, e := range f.of {
+		value, measured := j.tables[f.scenario.name].Row(e.name).Get(f.measure)
+		if measured && (!known || (value > best) == (f.measure == report.Rate)) {
+			best, known = value, true
+		}
+	}
+	return best, known
+}
+
+func (j *judge) ratio(target report.Target, ours, theirs figure) {
+	a, knownA := j.value(ours)
+	if b, knownB := j.value(theirs); knownA && knownB {
+		target.Format, target.Value = "%.2f×", a/b
+		j.targets = append(j.targets, target)
+	}
+}
+
+func (j *judge) faster(title string, atLeast float64, s *scenario, rivals ...entrant) {
+	j.ratio(report.Target{Title: title, AtLeast: atLeast}, rate(s, renao), rate(s, rivals...))
+}
+
+func (j *judge) under(title string, atMost float64, f figure) {
+	if value, known := j.value(f); known {
+		j.targets = append(j.targets, report.Target{Title: title, Format: f.measure.Format, Value: value, AtMost: atMost})
+	}
+}
+
+func targets(tables map[string]*report.Table) []report.Target {
+	j := judge{tables: tables}
+	j.faster("Claims, against Redis alone", 0.9, &packetStorm, running(baseline.LuaStream))
+	j.faster("Likes on one post, against Redis alone", 0.9, &likeStorm, running(baseline.RedisSync))
+	j.faster("Claims, against the best transaction per request that sells out exactly", 5, &packetStorm,
+		running(baseline.ForUpdate), running(baseline.VersionTimed), running(baseline.VersionRetry))
+	j.faster("Likes on one post, against a transaction per request", 5, &likeStorm, running(baseline.Transaction))
+	j.faster("Spread likes, against a transaction per request", 1.5, &spreadLikes, running(baseline.Transaction))
+	j.faster("Pages, against PostGraphile", 2, &page, postgraphiles...)
+	j.ratio(report.Target{Title: "A page's p50 on one connection, against PostGraphile's", AtMost: 1},
+		figure{&page, aloneP50, []entrant{renao}}, figure{&page, aloneP50, postgraphiles})
+
+	for _, e := range liveCounts.entrants {
+		j.under("The last subscriber's final count: "+e.name, 2000, figure{&liveCounts, lagLast, []entrant{e}})
+		j.under("Memory for each socket: "+e.name, 100, figure{&liveCounts, perSocket, []entrant{e}})
+	}
+	for _, s := range []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page} {
+		j.ratio(report.Target{Title: "Ten times the data: " + s.name, AtLeast: 0.8}, rate(s, grown), rate(s, renao))
+	}
+	// A request that waited for the million likers to reach Redis would take all of that time.
+	for _, s := range []*scenario{&likeStorm, &page} {
+		j.ratio(report.Target{Title: "A cold million-liker post: the slowest " + s.name + ", against the time to fill Redis", AtMost: 0.5},
+			figure{s, slowest, []entrant{grownCold}}, figure{&likeStorm, fillTime, []entrant{grown}})
+	}
+	return j.targets
+}
