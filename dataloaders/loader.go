@@ -2,6 +2,7 @@ package dataloaders
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -10,27 +11,71 @@ import (
 	"github.com/renao-social/renao/storage/cache"
 )
 
-// gatherWait is how long the first of many parallel resolvers waits for the others.
-const gatherWait = time.Millisecond
+const (
+	// gatherWait is how long the first of many parallel resolvers waits for the others.
+	gatherWait = time.Millisecond
+
+	// fewKeys are quicker to search than to index.
+	fewKeys = 8
+)
 
 // Fetch is a store's batch read: one value for each key, by position.
 type Fetch[K comparable, V any] func(ctx context.Context, keys []K) ([]V, error)
 
-// Loader is a graph-gophers loader that is made on first use, since a request needs only a few.
+// Loader is a graph-gophers loader that is made only once it is needed. Most are asked once in a
+// request or not at all, and priming costs several allocations for each key.
 type Loader[K comparable, V any] struct {
 	fetch Fetch[K, V]
 
-	once   sync.Once
+	mu     sync.Mutex
+	keys   []K // with values: what the loader is still to be primed with
+	values []V
 	memory *dataloader.InMemoryCache[K, V]
 	loader *dataloader.Loader[K, V]
 }
 
-func (l *Loader[K, V]) get() *dataloader.Loader[K, V] {
-	l.once.Do(func() {
+// primed returns the loader, with all that is known.
+func (l *Loader[K, V]) primed(ctx context.Context) *dataloader.Loader[K, V] {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.loader == nil {
 		l.memory = dataloader.NewCache[K, V]()
 		l.loader = dataloader.NewBatchedLoader(l.batch, dataloader.WithCache[K, V](l.memory), dataloader.WithWait[K, V](gatherWait))
-	})
+	}
+	for i, key := range l.keys {
+		l.loader.Prime(ctx, key, l.values[i])
+	}
+	l.keys, l.values = nil, nil
 	return l.loader
+}
+
+// known returns a way to look up what has been loaded so far.
+func (l *Loader[K, V]) known(ctx context.Context) func(key K) (V, bool) {
+	l.mu.Lock()
+	keys, values, few := l.keys, l.values, l.loader == nil && len(l.keys) <= fewKeys
+	l.mu.Unlock()
+	if few {
+		return func(key K) (value V, known bool) {
+			if i := slices.Index(keys, key); i >= 0 {
+				return values[i], true
+			}
+			return value, false
+		}
+	}
+	l.primed(ctx)
+	return func(key K) (value V, known bool) {
+		if thunk, ok := l.memory.Get(ctx, key); ok {
+			value, err := thunk()
+			return value, err == nil
+		}
+		return value, false
+	}
+}
+
+func (l *Loader[K, V]) remember(keys []K, values []V) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.keys, l.values = append(l.keys, keys...), append(l.values, values...)
 }
 
 func (l *Loader[K, V]) batch(ctx context.Context, keys []K) []*dataloader.Result[V] {
@@ -47,17 +92,11 @@ func (l *Loader[K, V]) batch(ctx context.Context, keys []K) []*dataloader.Result
 // Now is for a resolver that knows all the keys there are, such as a list's. It fetches at once
 // those that are not yet known and primes the loader with them, so that nothing waits on a timer.
 func (l *Loader[K, V]) Now(ctx context.Context, keys []K) ([]V, error) {
-	loader := l.get()
-	return cache.ReadThrough(keys, func(i int) (value V, known bool) {
-		if thunk, ok := l.memory.Get(ctx, keys[i]); ok {
-			value, err := thunk()
-			return value, err == nil
-		}
-		return value, false
-	}, func(missing []K) ([]V, error) {
+	known := l.known(ctx)
+	return cache.ReadThrough(keys, func(i int) (V, bool) { return known(keys[i]) }, func(missing []K) ([]V, error) {
 		values, err := l.fetch(ctx, missing)
-		for i := 0; err == nil && i < len(missing); i++ {
-			loader.Prime(ctx, missing[i], values[i])
+		if err == nil {
+			l.remember(missing, values)
 		}
 		return values, err
 	})
@@ -66,9 +105,9 @@ func (l *Loader[K, V]) Now(ctx context.Context, keys []K) ([]V, error) {
 // Gather is for a resolver that runs beside others of its kind, one for each row of a list. Their
 // keys are fetched together.
 func (l *Loader[K, V]) Gather(ctx context.Context, keys []K) (values []V, err error) {
-	thunks := make([]dataloader.Thunk[V], len(keys))
+	loader, thunks := l.primed(ctx), make([]dataloader.Thunk[V], len(keys))
 	for i, key := range keys {
-		thunks[i] = l.get().Load(ctx, key)
+		thunks[i] = loader.Load(ctx, key)
 	}
 	values = make([]V, len(keys))
 	for i, thunk := range thunks {
@@ -80,4 +119,4 @@ func (l *Loader[K, V]) Gather(ctx context.Context, keys []K) (values []V, err er
 }
 
 // Prime tells the loader what a write or an event has just established.
-func (l *Loader[K, V]) Prime(ctx context.Context, key K, value V) { l.get().Prime(ctx, key, value) }
+func (l *Loader[K, V]) Prime(key K, value V) { l.remember([]K{key}, []V{value}) }

@@ -118,6 +118,6 @@ func (b *builder) viewerIf(sel selection, fields ...string) int64 {
 
 // know primes a loader with the state that the caller's own write left.
 func (b *builder) know(loader *dataloaders.States, id int64, state mirror.State) {
-	loader.Prime(b.ctx, mirror.Ask{ID: id, Member: b.caller.UserID}, state)
-	loader.Prime(b.ctx, mirror.Ask{ID: id}, mirror.State{Head: state.Head})
+	loader.Prime(mirror.Ask{ID: id, Member: b.caller.UserID}, state)
+	loader.Prime(mirror.Ask{ID: id}, mirror.State{Head: state.Head})
 }

@@ -19,8 +19,11 @@ func (b *builder) fillLikes(all builtPosts, sel selection) {
 		return
 	}
 	fill(b, all, &b.loaders.Likers,
-		func(p *post.Post) mirror.Ask { return mirror.Ask{ID: p.ID, Member: viewer} },
-		func(p *graph.Post, s mirror.State) { p.LikeCount, p.LikeVersion, p.IsLiked = s.Count, s.Version, s.Has })
+		func(p *post.Post) mirror.Ask { return mirror.Ask{ID: p.ID, Member: viewer} }, setLikes)
+}
+
+func setLikes(p *graph.Post, s mirror.State) {
+	p.LikeCount, p.LikeVersion, p.IsLiked = s.Count, s.Version, s.Has
 }
 
 func (b *builder) fillLikesReceived(all builtUsers, sel selection) {
@@ -63,8 +66,13 @@ func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bo
 		userErrors, err := refusal(err)
 		return &graph.LikePayload{UserErrors: userErrors}, err
 	}
+	if sel = sel.of("likeable"); sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") { // the write has told all
+		liked := &graph.Post{ID: publicID}
+		setLikes(liked, state)
+		return &graph.LikePayload{Likeable: liked}, nil
+	}
 	b.know(&b.loaders.Likers, id, state)
-	payload := &graph.LikePayload{Likeable: one(b.posts, id, sel.of("likeable"))}
+	payload := &graph.LikePayload{Likeable: one(b.posts, id, sel)}
 	return payload, b.err
 }
 

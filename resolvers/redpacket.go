@@ -81,7 +81,7 @@ func (b *builder) claims(keys []redpacket.ClaimKey, sel selection) []*graph.RedP
 
 // knownClaim primes the loader with a claim that is at hand, and returns its key.
 func (b *builder) knownClaim(c *redpacket.Claim) redpacket.ClaimKey {
-	b.loaders.Claims.Prime(b.ctx, c.ClaimKey, c)
+	b.loaders.Claims.Prime(c.ClaimKey, c)
 	return c.ClaimKey
 }
 

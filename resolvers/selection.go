@@ -28,6 +28,11 @@ func (s selection) has(names ...string) bool {
 	return slices.ContainsFunc(s.fields, func(field graphql.CollectedField) bool { return slices.Contains(names, field.Name) })
 }
 
+// only reports whether no other field is asked for.
+func (s selection) only(names ...string) bool {
+	return !slices.ContainsFunc(s.fields, func(field graphql.CollectedField) bool { return !slices.Contains(names, field.Name) })
+}
+
 // of returns what is asked of a field's object.
 func (s selection) of(name string) selection {
 	child := selection{operation: s.operation}

@@ -89,7 +89,7 @@ func (t topic[M, E]) event(ctx context.Context, r *Resolver, id int64, head mirr
 		}
 		state.Has = own[0].Has
 	}
-	t.states(b).Prime(ctx, ask, state)
+	t.states(b).Prime(ask, state)
 	model := t.build(b, []int64{id}, sel)[0]
 	return model, b.err
 }

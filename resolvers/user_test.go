@@ -46,7 +46,9 @@ func TestUseSlidesTheExpiry(t *testing.T) {
 		s.Exec(`UPDATE sessions SET expires_at = now() + CASE id WHEN 1 THEN interval '1 day' ELSE interval '-1 second' END`)
 		fading.Get(whoAmI, nil)
 		require.Equal(t, "UNAUTHENTICATED", expired.Try(whoAmI, nil).Code())
-		require.EqualValues(t, 1, s.Count(`SELECT count(*) FROM sessions WHERE expires_at > now() + interval '29 days'`))
+		const renewed = `SELECT count(*) FROM sessions WHERE expires_at > now() + interval '29 days'`
+		require.Eventually(t, func() bool { return s.Count(renewed) > 0 }, 10*time.Second, 10*time.Millisecond)
+		require.EqualValues(t, 1, s.Count(renewed))
 	})
 }
 

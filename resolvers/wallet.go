@@ -43,7 +43,7 @@ func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEn
 // hand where this very call made it, and is otherwise looked up by its version.
 func (b *builder) receipt(sel selection, userID, version int64, entry *wallet.Entry) (*graph.Wallet, *graph.WalletEntry) {
 	if entry != nil {
-		b.loaders.Wallets.Prime(b.ctx, userID, entry.Wallet())
+		b.loaders.Wallets.Prime(userID, entry.Wallet())
 	} else if sel.has("entry") && b.err == nil {
 		entry, b.err = b.Wallets.Entry(b.ctx, userID, version)
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/renao-social/renao/graph"
 )
 
 func (a *API) newExecutor() *executor.Executor {
@@ -60,5 +62,5 @@ func (a *API) limitEventResolvers(ctx context.Context, next graphql.Resolver) (a
 	// The fields below inherit this context after it has been cancelled, so each detaches from it.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.Settings.OperationTimeout)
 	defer cancel()
-	return next(ctx)
+	return graph.WritePlain(ctx, next)
 }

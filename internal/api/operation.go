@@ -9,6 +9,7 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -78,7 +79,7 @@ func (a *API) run(ctx context.Context, o operation, send func(*graphql.Response)
 			send(a.failure(ctx, recovered(ctx, cause)))
 		}
 	}()
-	if o.is(ast.Subscription) {
+	if o.ResolverMiddleware = graph.WritePlain; o.is(ast.Subscription) {
 		o.ResolverMiddleware = a.limitEventResolvers
 	}
 	next, ctx := a.executor.DispatchOperation(access.With(ctx, o.caller), o.OperationContext)

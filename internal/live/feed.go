@@ -10,9 +10,14 @@ import (
 )
 
 const (
-	minInterval = 250 * time.Millisecond
-	retryAfter  = time.Second
-	readSize    = 1000
+	// A subject rests between events: longer if so many watch it that telling them would leave the
+	// node no time for the writes.
+	minInterval        = 250 * time.Millisecond
+	maxInterval        = time.Second
+	intervalPerWatcher = 100 * time.Microsecond
+
+	retryAfter = time.Second
+	readSize   = 1000
 )
 
 // Read returns the current state of subjects.
@@ -159,7 +164,7 @@ func (f *Feed) refresh(ctx context.Context, asks []mirror.Ask) {
 				news = (*offer)(ask.ID, states[i].Head) || news
 			}
 			if news {
-				s.quietUntil = time.Now().Add(minInterval)
+				s.quietUntil = time.Now().Add(min(max(time.Duration(len(s.watchers))*intervalPerWatcher, minInterval), maxInterval))
 			}
 		}
 	}

@@ -1,7 +1,7 @@
 // Package live keeps a node's subscribers up to date.
 //
 // A notice only says that a subject has changed. The node then reads it once for all who watch it:
-// at once if it has been quiet, and otherwise when 250 ms have passed. Watchers never block the hub.
+// at once if it has been quiet, and otherwise after a short rest. Watchers never block the hub.
 // Since notices can be lost, all watched subjects are read again after a gap and on a slow timer.
 package live
 

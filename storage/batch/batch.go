@@ -9,6 +9,7 @@ package batch
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 
@@ -21,8 +22,9 @@ type Limits struct {
 	Lanes, Size, Waiting int
 }
 
-// Commits suits hot writes. More lanes would make batches smaller, and each batch costs a commit.
-var Commits = Limits{Lanes: 4, Size: 512, Waiting: 16}
+// Commits suits hot writes. One lane commits more than two cores can take in. More lanes would only
+// make batches smaller, and each batch costs a commit and a job.
+var Commits = Limits{Lanes: min(max(runtime.GOMAXPROCS(0)/2, 1), 4), Size: 512, Waiting: 16}
 
 // Func handles one batch, and returns a result for each request, by position. An error fails them
 // all, so a refusal of one request belongs in its result. It must bound its own time.

@@ -120,20 +120,21 @@ func (c *Cache[K, V]) encode(value *V, epoch storage.Epoch) ([]byte, time.Durati
 	return stored, lifetime, err
 }
 
-// Invalidate has the key forgotten when tx commits. Call it also where a repeated write changes
+// Invalidate has the keys forgotten when tx commits. Call it also where a repeated write changes
 // nothing: the node that made the first one may have died before it told Redis.
-func (c *Cache[K, V]) Invalidate(tx *storage.Tx, key K) {
-	tx.Enqueue(invalidateJob{Key: c.key(key)})
+func (c *Cache[K, V]) Invalidate(tx *storage.Tx, keys ...K) {
+	job := invalidateJob{Keys: storage.Column(keys, c.key)}
+	tx.Enqueue(job)
 	tx.AfterCommit(func(ctx context.Context) {
-		_ = c.redis.Discard(ctx, c.key(key)) // the job tries again
-		if c.local != nil {
-			c.local.Invalidate(key) // second, or it could be refilled from Redis
+		_ = c.redis.Discard(ctx, job.Keys...) // the job tries again
+		for i := 0; c.local != nil && i < len(keys); i++ {
+			c.local.Invalidate(keys[i]) // second, or it could be refilled from Redis
 		}
 	})
 }
 
 type invalidateJob struct {
-	Key string `json:"key"`
+	Keys []string `json:"keys"`
 }
 
 func (invalidateJob) Kind() string { return "cache.invalidate" }
@@ -141,7 +142,7 @@ func (invalidateJob) Kind() string { return "cache.invalidate" }
 // RegisterJobs has invalidations repeated, which covers a crash after the commit.
 func RegisterJobs(registry *jobs.Registry, r *storage.Redis) {
 	jobs.Handle(registry, func(ctx context.Context, job *river.Job[invalidateJob]) error {
-		if r.Discard(ctx, job.Args.Key) != nil {
+		if r.Discard(ctx, job.Args.Keys...) != nil {
 			return r.Undelivered(ctx, job.CreatedAt)
 		}
 		return nil

@@ -74,9 +74,13 @@ func ReadThrough[K, V any](keys []K, held func(i int) (V, bool), load func(missi
 	var places []int
 	for i, key := range keys {
 		var ok bool
-		if values[i], ok = held(i); !ok {
-			missing, places = append(missing, key), append(places, i)
+		if values[i], ok = held(i); ok {
+			continue
 		}
+		if missing == nil {
+			missing, places = make([]K, 0, len(keys)-i), make([]int, 0, len(keys)-i)
+		}
+		missing, places = append(missing, key), append(places, i)
 	}
 	if len(missing) == 0 {
 		return values, nil

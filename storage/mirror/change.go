@@ -3,6 +3,7 @@ package mirror
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -81,9 +82,9 @@ func (c *Change) mark(member int64, present bool) {
 }
 
 func (c *Change) delivery() delivery {
-	d := delivery{Kind: c.mirror.kind.Name, ID: c.ID, From: c.from, Head: c.Head, Added: c.mirror.words(c.Added)}
-	d.Removed = strings.Join(storage.Column(c.Removed, c.mirror.member), " ")
-	return d
+	removed := strings.Join(storage.Column(c.Removed, c.mirror.member), " ")
+	change := strconv.FormatInt(c.Version, 10) + "|" + removed + "|" + c.mirror.words(c.Added) + "|" + c.value()
+	return delivery{c.mirror, c.ID, c.from, c.Version, change}
 }
 
 // QueueRows writes the changes to a table of (collection, member, time), whose columns are named.

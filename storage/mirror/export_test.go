@@ -3,6 +3,9 @@ package mirror
 import (
 	"context"
 
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
 	"github.com/renao-social/renao/storage/page"
 )
 
@@ -12,6 +15,11 @@ func (m *Mirror) Keys(id int64) []string { return m.keys(id) }
 
 func (m *Mirror) DeliverNow(ctx context.Context, c *Change) error {
 	return m.deliver(ctx, []delivery{c.delivery()})
+}
+
+// Redeliver is the change's job.
+func (m *Mirror) Redeliver(ctx context.Context, c *Change) error {
+	return m.redeliver(ctx, &river.Job[deliverJob]{JobRow: new(rivertype.JobRow), Args: deliverJob{string(c.delivery().appendLine(nil))}})
 }
 
 func (m *Mirror) Lease(ctx context.Context, id int64) (string, bool) {

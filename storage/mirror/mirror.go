@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/event"
 )
 
@@ -44,11 +45,10 @@ type Kind struct {
 	Live bool
 }
 
-// Head is what a mirror holds besides its members. Note is more state, in the feature's own format.
+// Head is what a mirror holds besides its members. Note is more state: one line, in the feature's own format.
 type Head struct {
-	Version int64  `json:"version"`
-	Count   int64  `json:"count"`
-	Note    string `json:"note,omitempty"`
+	Version, Count int64
+	Note           string
 }
 
 // Registry holds the mirrors of all kinds, and the background work that they share.
@@ -76,6 +76,7 @@ type Mirror struct {
 	kind      Kind
 	prefix    string
 	statesSQL string
+	peeks     *batch.Batcher[[]Ask, []answer]
 }
 
 // Add declares a kind. All are declared before the first request.
@@ -88,6 +89,7 @@ func (r *Registry) Add(kind Kind) *Mirror {
 		SELECT ask.place - 1, head.*, %s
 		FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, member, place), LATERAL (%s LIMIT 1) AS head`,
 		has, kind.Head)}
+	m.peeks = batch.New(batch.Limits{Lanes: 1, Size: 512, Waiting: 128}, m.peekAll)
 	r.kinds[kind.Name] = m
 	return m
 }

@@ -90,7 +90,11 @@ func (w *world) write(t *rapid.T) {
 }
 
 func (w *world) deliver(t *rapid.T, change *mirror.Change) {
-	require.NoError(t, w.m.DeliverNow(ctx, change))
+	if change.Changed() && rapid.Bool().Draw(t, "by its job") {
+		require.NoError(t, w.m.Redeliver(ctx, change))
+	} else {
+		require.NoError(t, w.m.DeliverNow(ctx, change))
+	}
 	w.acked = max(w.acked, change.Version)
 }
 

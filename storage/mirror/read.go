@@ -43,54 +43,88 @@ func (m *Mirror) Peek(ctx context.Context, ask Ask) (State, bool) {
 	return m.peek(ctx, []Ask{ask})(0)
 }
 
-// question is all that is asked of one collection.
-type question struct {
-	id      int64
-	members []int64
-	head    *redis.StringCmd
-	has     *redis.Cmd
+// answer is what Redis says to an Ask.
+type answer struct {
+	State
+	trusted bool
 }
 
-// peek asks Redis, and returns the answer to each ask by position. Mirrors found wanting get filled.
+// peek asks Redis, and returns the answer to each ask by position.
 func (m *Mirror) peek(ctx context.Context, asks []Ask) func(i int) (State, bool) {
-	byID := make(map[int64]*question, len(asks))
-	places := make([]int, len(asks))
-	for i, ask := range asks {
-		q := byID[ask.ID]
-		if q == nil {
-			q = &question{id: ask.ID}
-			byID[ask.ID] = q
+	answers, err := m.peeks.Do(ctx, 0, asks)
+	return func(i int) (State, bool) {
+		if err != nil {
+			return State{}, false
 		}
-		if ask.Member != 0 {
-			places[i], q.members = len(q.members), append(q.members, ask.Member)
+		return answers[i].State, answers[i].trusted
+	}
+}
+
+// question is all that concurrent requests ask of one collection. Those who look at the same post at
+// the same moment share two commands.
+type question struct {
+	members []int64
+	answers []*answer // for the members
+
+	headReply *redis.StringCmd
+	hasReply  *redis.Cmd
+
+	head                    Head
+	headTrusted, hasTrusted bool
+}
+
+// peekAll answers the asks of many requests. Mirrors found wanting get filled.
+func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, error) {
+	questions := make(map[int64]*question, len(requests[0]))
+	answers := storage.Column(requests, func(asks []Ask) []answer { return make([]answer, len(asks)) })
+	for r, asks := range requests {
+		for i, ask := range asks {
+			q := questions[ask.ID]
+			if q == nil {
+				q = new(question)
+				questions[ask.ID] = q
+			}
+			if ask.Member != 0 && m.kind.Cap == 0 {
+				q.members, q.answers = append(q.members, ask.Member), append(q.answers, &answers[r][i])
+			}
 		}
 	}
-	epoch, away := m.redis.Pipe(ctx, func(p redis.Pipeliner, epoch storage.Epoch) {
-		for _, q := range byID {
-			keys := m.keys(q.id)
-			q.head = p.HGet(ctx, keys[1], "head")
-			if len(q.members) > 0 {
-				q.has = m.queueHas(ctx, p, keys[0], epoch, q.members)
+	epoch, err := m.redis.Pipe(ctx, func(p redis.Pipeliner, epoch storage.Epoch) {
+		for id, q := range questions {
+			keys := m.keys(id)
+			if q.headReply = p.HGet(ctx, keys[1], "head"); len(q.members) > 0 {
+				q.hasReply = m.queueHas(ctx, p, keys[0], epoch, q.members)
 			}
 		}
 	})
-	return func(i int) (State, bool) {
-		ask, q := asks[i], byID[asks[i].ID]
-		if away != nil || ask.Member != 0 && m.kind.Cap > 0 {
-			return State{}, false
-		}
-		head, trusted := parseHead(q.head.Val(), epoch)
-		state := State{Head: head}
-		if trusted && ask.Member != 0 {
-			var answers []any
-			answers, trusted = membership(q.has)
-			state.Has = trusted && present(answers[places[i]])
-		}
-		if !trusted {
-			m.fills.want(m, ask.ID)
-		}
-		return state, trusted && head.Version >= ask.MinVersion
+	if err != nil {
+		return nil, err
 	}
+	for id, q := range questions {
+		if !q.read(epoch) {
+			m.fills.want(m, id)
+		}
+	}
+	for r, asks := range requests {
+		for i, ask := range asks {
+			q, a := questions[ask.ID], &answers[r][i]
+			a.Head, a.trusted = q.head, q.headTrusted && q.head.Version >= ask.MinVersion && (ask.Member == 0 || q.hasTrusted)
+		}
+	}
+	return answers, nil
+}
+
+// read takes in the replies, and reports whether all of them count.
+func (q *question) read(epoch storage.Epoch) bool {
+	if q.head, q.headTrusted = parseHead(q.headReply.Val(), epoch); q.hasReply == nil {
+		return q.headTrusted
+	}
+	var values []any
+	values, q.hasTrusted = membership(q.hasReply)
+	for i, value := range values {
+		q.answers[i].Has = present(value)
+	}
+	return q.headTrusted && q.hasTrusted
 }
 
 // queueHas asks for the marker and the members in one command.

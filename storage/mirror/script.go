@@ -77,6 +77,15 @@ func script(body string) *redis.Script {
 		redis.call('ZREMRANGEBYRANK', members, special, last)
 	end
 
+	-- Returns the version and the value after the change.
+	local function apply(change)
+		local version, removed, added, value = change:match('^(%d+)|([^|]*)|([^|]*)|(.*)$')
+		remove(removed)
+		add(added)
+		trim()
+		return version, value
+	end
+
 	-- Applies the parked changes that are next in line, then grants or withdraws trust.
 	local function settle()
 		local marker, version, value, seen, head =
@@ -85,11 +94,7 @@ func script(body string) *redis.Script {
 		local change = redis.call('HGET', meta, 'p' .. version)
 		while change do
 			redis.call('HDEL', meta, 'p' .. version)
-			local removed, added
-			version, removed, added, value = change:match('^(%d+)|([^|]*)|([^|]*)|(.*)$')
-			remove(removed)
-			add(added)
-			trim()
+			version, value = apply(change)
 			change = redis.call('HGET', meta, 'p' .. version)
 		end
 		redis.call('HSET', meta, 'version', version, 'value', value)

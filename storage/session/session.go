@@ -17,6 +17,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/event"
 	"github.com/renao-social/renao/storage/jobs"
@@ -27,20 +28,23 @@ const (
 	// Lifetime is how long a session lasts after its last use, to within renewEvery.
 	Lifetime   = 30 * 24 * time.Hour
 	renewEvery = time.Hour
+	renewPause = 100 * time.Millisecond
 
 	// Topic is that of the notice that a session has ended, which is its version 1.
 	Topic = "session"
 
 	tokenPrefix = "rn_"
 	tokenLength = len(tokenPrefix) + 43
+
+	hashIn = `token_hash = ANY (ARRAY(SELECT decode(unnest($1::text[]), 'hex')))`
 )
 
-// Session is a signed-in user.
+// Session is a signed-in user. Every request decodes one, so it is kept small.
 type Session struct {
-	ID        int64
-	TokenHash string // in hex
-	UserID    int64
-	ExpiresAt time.Time
+	ID        int64  `json:"i"`
+	TokenHash string `json:"-"` // in hex, and only while it is being loaded
+	UserID    int64  `json:"u"`
+	ExpiresMS int64  `json:"x"`
 }
 
 // Grant is a new session. Its token can't be had again.
@@ -55,12 +59,15 @@ type Store struct {
 	db    *storage.DB
 	bus   *event.Bus
 	cache *cache.Cache[string, Session]
+
+	renewals *batch.Batcher[string, struct{}]
 }
 
 // NewStore returns the store.
 func NewStore(db *storage.DB, redis *storage.Redis, bus *event.Bus) *Store {
 	s := &Store{db: db, bus: bus}
 	s.cache = cache.New(redis, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
+	s.renewals = batch.New(batch.Limits{Lanes: 1, Size: 2000, Waiting: 50}, s.renew)
 	return s
 }
 
@@ -85,28 +92,38 @@ func (s *Store) Use(ctx context.Context, token string) (*Session, error) {
 	if len(token) != tokenLength || !strings.HasPrefix(token, tokenPrefix) {
 		return nil, nil
 	}
-	found, err := s.cache.One(ctx, hashOf(token))
-	if found == nil || time.Until(found.ExpiresAt) <= 0 {
+	hash := hashOf(token)
+	found, err := s.cache.One(ctx, hash)
+	if found == nil {
 		return nil, err
 	}
-	if time.Until(found.ExpiresAt) < Lifetime-renewEvery {
-		_ = s.renew(ctx, found) // the session is good either way, and the next use tries again
+	left := time.Until(time.UnixMilli(found.ExpiresMS))
+	if left <= 0 {
+		return nil, nil
+	}
+	if left < Lifetime-renewEvery {
+		s.renewals.Send(0, hash) // the session is good either way, and the next use tries again
 	}
 	return found, nil
 }
 
-func (s *Store) renew(ctx context.Context, found *Session) error {
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		s.cache.Invalidate(tx, found.TokenHash)
-		_, err := tx.Exec(ctx, `UPDATE sessions SET expires_at = now() + $2 WHERE id = $1 AND expires_at > now()`, found.ID, Lifetime)
+// renew runs behind the requests, and pauses so that a crowd that returns at once costs few commits.
+func (s *Store) renew(ctx context.Context, hashes []string) ([]struct{}, error) {
+	defer time.Sleep(renewPause)
+	hashes = slices.Compact(slices.Sorted(slices.Values(hashes)))
+	return nil, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		s.cache.Invalidate(tx, hashes...)
+		_, err := tx.Exec(ctx, `
+			UPDATE sessions SET expires_at = now() + $2
+			WHERE id = ANY (ARRAY(SELECT id FROM sessions WHERE `+hashIn+` FOR NO KEY UPDATE SKIP LOCKED)) AND expires_at > now()`, hashes, Lifetime)
 		return err
 	})
 }
 
 func (s *Store) load(ctx context.Context, hashes []string) (map[string]*Session, error) {
 	sessions, err := storage.Collect[Session](ctx, s.db, `
-		SELECT id, encode(token_hash, 'hex'), user_id, expires_at
-		FROM sessions WHERE token_hash = ANY (ARRAY(SELECT decode(unnest($1::text[]), 'hex')))`, hashes)
+		SELECT id, encode(token_hash, 'hex'), user_id, (extract(epoch FROM expires_at) * 1000)::bigint
+		FROM sessions WHERE `+hashIn, hashes)
 	return storage.Index(sessions, func(s *Session) string { return s.TokenHash }), err
 }
 

@@ -32,6 +32,8 @@ async function serve() {
     return $row.getPgRoot().placeholder($viewer, TYPES.bigint)
   }
   const id = ($row) => sql`${$row.getClassStep().alias}.id`
+  // Not EXISTS, which the planner may turn into a walk through the whole index.
+  const flag = ($row, from) => $row.select(sql`coalesce((SELECT true FROM ${from}), false)`, TYPES.boolean, true)
   const social = extendSchema((build) => ({
     typeDefs: `
       extend type Query { posts: PostConnection! }
@@ -53,14 +55,12 @@ async function serve() {
       Post: {
         plans: {
           likeCount: ($post) => $post.select(sql`(SELECT count::int FROM like_subjects s WHERE s.id = ${id($post)})`, TYPES.int, true),
-          isLiked: ($post) =>
-            $post.select(sql`EXISTS (SELECT FROM likes WHERE subject_id = ${id($post)} AND user_id = ${viewer($post)})`, TYPES.boolean, true),
+          isLiked: ($post) => flag($post, sql`likes WHERE subject_id = ${id($post)} AND user_id = ${viewer($post)}`),
         },
       },
       User: {
         plans: {
-          isFollowing: ($user) =>
-            $user.select(sql`EXISTS (SELECT FROM follows WHERE follower_id = ${viewer($user)} AND followee_id = ${id($user)})`, TYPES.boolean, true),
+          isFollowing: ($user) => flag($user, sql`follows WHERE follower_id = ${viewer($user)} AND followee_id = ${id($user)}`),
         },
       },
     },
@@ -71,7 +71,7 @@ async function serve() {
     schemas: ['public'],
     pubsub: false,
     // As Renao does, plan once, and keep to the indexes.
-    poolConfig: { max: 8, options: '-c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c jit=off' },
+    poolConfig: { max: 8, options: '-c plan_cache_mode=force_generic_plan -c enable_seqscan=off -c enable_hashjoin=off -c enable_mergejoin=off -c jit=off' },
   })
   const viewers = new Map() // the benchmark has a bounded number of them
   async function signIn(token) {
