@@ -19,8 +19,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/renao-social/renao/migrations"
 	"github.com/renao-social/renao/storage/problem"
@@ -59,7 +57,6 @@ type DB struct {
 	// IDKey is the installation's key for public ids.
 	IDKey       []byte
 	redisPrefix string
-	jobs        *river.Client[pgx.Tx]
 	breaker     *breaker
 }
 
@@ -85,9 +82,6 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 		return err
 	}
 	db := &DB{breaker: newBreaker(&config.ConnConfig.Config)}
-	if db.jobs, err = river.NewClient(riverpgxv5.New(nil), &river.Config{}); err != nil {
-		return nil, err
-	}
 	if db.Pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, err
 	}

@@ -2,12 +2,17 @@ package storage
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 )
+
+// idle is the status of a connection that is in no transaction.
+const idle = 'I'
 
 // Tx is a write in progress.
 //
@@ -18,26 +23,63 @@ import (
 //
 // Rows are found by key = ANY (array), never by a join with unnest: a join that was planned while the
 // table had a few rows reads all of it.
+//
+// Round trips bound how many batches a second a hot row can take, so BEGIN travels with the first
+// statements that are sent, and the jobs travel with COMMIT.
 type Tx struct {
-	pgx.Tx
-	jobs  []river.InsertManyParams
+	conn  *pgx.Conn
+	begun bool
+	last  pgx.Batch
 	after []func(ctx context.Context)
 }
 
-// Enqueue adds a job that exists if, and only if, the transaction commits.
+// Send runs the statements in one round trip.
+func (tx *Tx) Send(ctx context.Context, statements *pgx.Batch) error {
+	if !tx.begun {
+		tx.begun, statements.QueuedQueries = true, slices.Insert(statements.QueuedQueries, 0, &pgx.QueuedQuery{SQL: `BEGIN`})
+	}
+	err := tx.conn.SendBatch(ctx, statements).Close()
+	if err != nil && tx.conn.PgConn().TxStatus() == idle { // so that no later statement can commit alone
+		_ = tx.conn.Close(ctx)
+	}
+	return err
+}
+
+func (tx *Tx) open(ctx context.Context) *pgx.Conn {
+	if !tx.begun {
+		_ = tx.Send(ctx, new(pgx.Batch)) // the next statement fails too
+	}
+	return tx.conn
+}
+
+// Exec runs one statement.
+func (tx *Tx) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
+	return tx.open(ctx).Exec(ctx, sql, args...)
+}
+
+// Query runs one query.
+func (tx *Tx) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
+	return tx.open(ctx).Query(ctx, sql, args...)
+}
+
+// QueryRow runs a query for one row.
+func (tx *Tx) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
+	return tx.open(ctx).QueryRow(ctx, sql, args...)
+}
+
+// Last returns the statements that travel with COMMIT. It suits writes whose results nothing needs.
+func (tx *Tx) Last() *pgx.Batch { return &tx.last }
+
+// Enqueue adds a job that exists if, and only if, the transaction commits. River's client would take
+// two more round trips, so this relies on the table's defaults, and on the workers' polling.
 func (tx *Tx) Enqueue(job river.JobArgs) {
-	tx.jobs = append(tx.jobs, river.InsertManyParams{Args: job})
+	tx.last.Queue(`INSERT INTO river_job (kind, args) VALUES ($1, $2)`, job.Kind(), job)
 }
 
 // AfterCommit runs f between the commit and the reply. A crash can skip it, so whatever must happen
 // needs a job as well.
 func (tx *Tx) AfterCommit(f func(ctx context.Context)) {
 	tx.after = append(tx.after, f)
-}
-
-// Send runs the statements in one round trip.
-func (tx *Tx) Send(ctx context.Context, statements *pgx.Batch) error {
-	return tx.SendBatch(ctx, statements).Close()
 }
 
 // Write runs a transaction, and commits it unless write returns an error. It outlives its caller:
@@ -48,15 +90,16 @@ func (db *DB) Write(ctx context.Context, write func(ctx context.Context, tx *Tx)
 	defer cancel()
 
 	var tx Tx
-	err := pgx.BeginFunc(limited, db, func(begun pgx.Tx) error {
-		tx.Tx = begun
-		if err := write(limited, &tx); err != nil || len(tx.jobs) == 0 {
-			return err
+	err := db.AcquireFunc(limited, func(conn *pgxpool.Conn) error { // which closes one that is left in a transaction
+		tx.conn = conn.Conn()
+		err := write(limited, &tx)
+		if err == nil {
+			err = tx.commit(limited)
 		}
-		if _, err := db.jobs.InsertManyTx(limited, begun, tx.jobs); err != nil {
-			return fmt.Errorf("enqueue jobs: %w", err)
+		if err != nil && tx.conn.PgConn().TxStatus() != idle {
+			_, _ = tx.conn.Exec(limited, `ROLLBACK`)
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return err
@@ -65,6 +108,16 @@ func (db *DB) Write(ctx context.Context, write func(ctx context.Context, tx *Tx)
 		f(ctx)
 	}
 	return nil
+}
+
+func (tx *Tx) commit(ctx context.Context) error {
+	tx.last.Queue(`COMMIT`).Exec(func(tag pgconn.CommandTag) error {
+		if tag.String() == "ROLLBACK" { // a statement failed, and its error was not passed on
+			return pgx.ErrTxCommitRollback
+		}
+		return nil
+	})
+	return tx.Send(ctx, &tx.last)
 }
 
 // QueueEach adds a query to statements, and has each row scanned into a T by position and passed on.

@@ -70,7 +70,8 @@ func (s *Store) commit(ctx context.Context, requests []request) ([]error, error)
 			}
 		}
 		s.mirrors.Deliver(tx, touched...)
-		return s.save(ctx, tx, counters)
+		s.save(tx, counters)
+		return nil
 	})
 }
 
@@ -113,7 +114,7 @@ func apply(follower, followee *counter, follows bool, now time.Time) error {
 	return nil
 }
 
-func (s *Store) save(ctx context.Context, tx *storage.Tx, counters map[int64]*counter) error {
+func (s *Store) save(tx *storage.Tx, counters map[int64]*counter) {
 	var following, followers []*mirror.Change
 	var stamps []time.Time
 	for id, c := range counters {
@@ -125,16 +126,14 @@ func (s *Store) save(ctx context.Context, tx *storage.Tx, counters map[int64]*co
 		}
 	}
 	if len(following) == 0 {
-		return nil
+		return
 	}
-	var statements pgx.Batch
-	mirror.QueueRows(&statements, following, "follows", "follower_id", "followee_id", "followed_at")
+	mirror.QueueRows(tx.Last(), following, "follows", "follower_id", "followee_id", "followed_at")
 	ids, followingVersions, followingCounts := mirror.NetHeads(following)
 	_, followerVersions, followerCounts := mirror.NetHeads(followers)
-	statements.Queue(`
+	tx.Last().Queue(`
 		UPDATE follow_counts SET (following_version, following_count, follower_version, follower_count, stamped_at) =
 			(SELECT ($2::bigint[])[i], ($3::bigint[])[i], ($4::bigint[])[i], ($5::bigint[])[i], ($6::timestamptz[])[i]
 			 FROM array_position($1::bigint[], user_id) AS i)
 		WHERE user_id = ANY ($1)`, ids, followingVersions, followingCounts, followerVersions, followerCounts, stamps)
-	return tx.Send(ctx, &statements)
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/mirror"
 )
 
 const sweepSize = 2000
@@ -23,8 +22,13 @@ func (s *Store) Retire(ctx context.Context, tx *storage.Tx, subjectID int64) err
 	}
 	tx.Enqueue(sweepJob{SubjectID: subjectID})
 	var statements pgx.Batch
-	s.queueGains(&statements, map[int64]int64{ownerID: -count}, func(total *mirror.Change) { s.mirrors.Deliver(tx, total) })
-	return tx.Send(ctx, &statements)
+	totals := s.lockTotals(&statements, []int64{subjectID})
+	if err := tx.Send(ctx, &statements); err != nil {
+		return err
+	}
+	totals.add(ownerID, -count)
+	s.mirrors.Deliver(tx, totals.save(tx)...)
+	return nil
 }
 
 type sweepJob struct {

@@ -1,0 +1,42 @@
+package like
+
+import (
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+// totals are locked rows of likes_received, by user.
+type totals map[int64]*mirror.Change
+
+// lockTotals takes the rows of the subjects' owners. They are there once the statements have been sent.
+func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) totals {
+	t := make(totals, len(subjectIDs))
+	storage.QueueEach(statements, func(row *struct{ UserID, Version, Count int64 }) {
+		t[row.UserID] = s.received.Change(row.UserID, mirror.Head{Version: row.Version, Count: row.Count})
+	}, `SELECT user_id, version, count FROM likes_received
+		WHERE user_id = ANY (ARRAY(SELECT owner_id FROM like_subjects WHERE id = ANY ($1))) ORDER BY user_id FOR NO KEY UPDATE`, subjectIDs)
+	return t
+}
+
+func (t totals) add(userID, gain int64) {
+	if total := t[userID]; total != nil { // a missing row is for the audit to mend
+		total.Move(gain)
+	}
+}
+
+// save returns those that have changed.
+func (t totals) save(tx *storage.Tx) (changed []*mirror.Change) {
+	for _, total := range t {
+		if total.Changed() {
+			changed = append(changed, total)
+		}
+	}
+	ids, versions, counts := mirror.NetHeads(changed)
+	tx.Last().Queue(`
+		UPDATE likes_received SET (version, count) =
+			(SELECT ($2::bigint[])[i], ($3::bigint[])[i] FROM array_position($1::bigint[], user_id) AS i)
+		WHERE user_id = ANY ($1)`, ids, versions, counts)
+	return changed
+}
