@@ -27,7 +27,7 @@ type runCommand struct {
 	Rounds  int            `default:"3" help:"How often each contender takes its turn, from 1 to 100."`
 	Size    string         `enum:"full,tiny" default:"full" help:"full, or tiny, which only shows that the answers are right."`
 	Out     string         `type:"path" default:".bench" help:"Where results.md and chart.svg go, and the data meanwhile: up to 5 GB, on a real disk."`
-	Profile bool           `help:"Also write a CPU profile of each of Renao's servers."`
+	Profile bool           `help:"Also write a CPU profile of each Go server."`
 }
 
 func (c *runCommand) Validate() error {
@@ -126,7 +126,7 @@ func (c *runCommand) take(ctx context.Context, stores *stage.Stage, t turn) erro
 	all := make(report.Figures)
 	for _, run := range t.scenario.trials(t.entrant) {
 		trial := &trial{entrant: t.entrant, size: sizes[c.Size], stores: stores}
-		if c.Profile && t.ours() {
+		if c.Profile && t.nodeProcesses == 0 {
 			words := regexp.MustCompile(`\w+`).FindAllString(t.scenario.name+" "+strings.ToLower(t.name), -1)
 			trial.profile = filepath.Join(c.Out, strings.Join(words, "-")+".pprof")
 		}
