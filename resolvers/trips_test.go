@@ -2,6 +2,7 @@ package resolvers_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,4 +120,21 @@ func TestListsInsideAListShareTheirLoads(t *testing.T) {
 	}
 	require.Positive(t, loads)
 	require.Less(t, loads, 50)
+}
+
+func TestALikeThatAsksOnlyForItsCountLoadsNoPost(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Absent)
+	alice := s.User("alice")
+	post, other := alice.Post("x"), s.AddNode()
+	like := func(fields, want string) bool {
+		sql, _ := other.Trips.During(func() {
+			answer := alice.On(other.Endpoint).Try(testenv.Mutation("like", "likeable { "+fields+" }"), V{"input": V{"id": post}})
+			is(t, want, answer.Get("data.payload.likeable"))
+		})
+		return slices.ContainsFunc(sql, func(statement testenv.Statement) bool { return strings.Contains(statement.SQL, "FROM posts") })
+	}
+	require.False(t, like("__typename id likeCount likeVersion isLiked",
+		`{"__typename": "Post", "id": "`+post+`", "likeCount": 1, "likeVersion": 1, "isLiked": true}`))
+	require.True(t, like("likeCount ... on Post { body }", `{"likeCount": 1, "body": "x"}`))
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
+
+	"github.com/renao-social/renao/storage/batch"
 )
 
 // idle is the status of a connection that is in no transaction.
@@ -104,6 +106,7 @@ func (db *DB) Write(ctx context.Context, write func(ctx context.Context, tx *Tx)
 	if err != nil {
 		return err
 	}
+	batch.Release(ctx) // the next batch need not wait for Redis to hear of this one
 	for _, f := range tx.after {
 		f(ctx)
 	}

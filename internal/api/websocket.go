@@ -57,31 +57,43 @@ func (a *API) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		a.refuse(w, r, &malformed{http.StatusForbidden, "This origin is not in RENAO_CORS_ORIGINS."})
 		return
 	}
-	ctx, end, done := a.openStream(r.Context())
-	defer done()
+	ctx, end, done := a.openStream(context.WithoutCancel(r.Context()))
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{
 		Subprotocols:       []string{subprotocol},
 		InsecureSkipVerify: true, // of the origin, which was checked above
 	})
 	if err != nil {
+		done()
 		return // Accept has answered
 	}
 	conn.SetReadLimit(int64(a.Settings.MaxBodyBytes))
+	go func() { // so that the socket does not keep the request, its headers and its stack
+		defer done()
+		newSocket(a, conn, end).run(ctx)
+	}()
+}
+
+// run returns once the socket is closed and its operations have ended.
+func (s *socket) run(ctx context.Context) {
 	closed := make(chan struct{})
 	context.AfterFunc(ctx, func() {
 		defer close(closed)
 		why := closing(context.Cause(ctx))
-		_ = conn.Close(why.Code, why.Reason) // bounded, and it ends a read or a write that is waiting
+		_ = s.conn.Close(why.Code, why.Reason) // bounded, and it ends a read or a write that is waiting
 	})
 
-	s := newSocket(a, conn, end)
-	end(s.serve(ctx))
+	s.end(s.serve(ctx))
 	<-closed
 	s.running.Wait()
 }
 
 // serve reads messages until the socket ends, and returns why.
-func (s *socket) serve(ctx context.Context) error {
+func (s *socket) serve(ctx context.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = s.api.present(ctx, recovered(ctx, cause))
+		}
+	}()
 	if s.conn.Subprotocol() != subprotocol {
 		return errSubprotocol
 	}

@@ -2,18 +2,19 @@ package app
 
 import (
 	"os"
+	"runtime/debug"
 	"sync"
 )
 
-const ballastBytes = 64 << 20
-
-// spareCollector has the collector run less often, unless the operator has set its pace. A node
-// keeps only a few megabytes alive, so a storm would otherwise start a hundred collections a second,
-// each of which scans every connection's stack. The ballast counts as live but is never touched: it
-// costs its size once, in garbage that waits, and unlike a higher GOGC does not multiply a large heap.
-var spareCollector = sync.OnceValue(func() (ballast []byte) {
+// paceCollector lets garbage reach 64 MB plus half of what is alive, unless the operator has set a
+// pace. Go's own allows as much as is alive. That is too little for a storm, where a few megabytes
+// are and each collection scans every connection's stack, and too much for many open sockets.
+//
+// The 64 MB come from a ballast, which counts as alive but is never touched, and so takes no memory.
+var paceCollector = sync.OnceValue(func() (ballast []byte) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return nil
 	}
-	return make([]byte, ballastBytes)
+	debug.SetGCPercent(50)
+	return make([]byte, 128<<20)
 })

@@ -36,7 +36,7 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 	if err := a.Wallets.UseCurrency(ctx, settings.Currency); err != nil {
 		return nil, err
 	}
-	spareCollector()
+	paceCollector()
 	a.Accounts.RegistrationClosed = settings.Registration == "closed"
 	face := &api.API{
 		Settings:    settings,

@@ -74,3 +74,26 @@ func TestALateWatcherGetsWhatTheOthersHaveHadWhileTheMirrorLags(t *testing.T) {
 		require.EqualValues(t, 5, head.Version)
 	})
 }
+
+func TestASubjectWithManyWatchersRestsLongerUpToASecond(t *testing.T) {
+	for watchers, rest := range map[int]time.Duration{2500: 250 * time.Millisecond, 5000: 500 * time.Millisecond, 12_000: time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			feed := newFeed(func(_ context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+				return []mirror.State{{Head: mirror.Head{Version: asks[0].MinVersion}}}, nil
+			})
+			go feed.run(t.Context())
+			var last *Slots
+			for range watchers {
+				last = NewSlots()
+				require.NoError(t, feed.Watch(t.Context(), []int64{1}, last.Offer))
+			}
+			start := time.Now()
+			for version, at := range []time.Duration{0, 0, rest} {
+				feed.hear(1, int64(version))
+				_, head, _ := last.Take(t.Context())
+				require.EqualValues(t, version, head.Version)
+				require.Equal(t, at, time.Since(start))
+			}
+		})
+	}
+}

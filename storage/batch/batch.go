@@ -97,9 +97,30 @@ func (b *Batcher[Q, R]) join(key int64, request Q) (*batch[Q, R], int) {
 	return last, len(last.requests) - 1
 }
 
+type releaseKey struct{}
+
+// Release lets the lane start its next batch while this one finishes. The batch's Func calls it,
+// on its own goroutine, once all that must happen in order has. Outside a batch it does nothing.
+func Release(ctx context.Context) {
+	if release, ok := ctx.Value(releaseKey{}).(func()); ok {
+		release()
+	}
+}
+
 func (b *Batcher[Q, R]) work(l *lane[Q, R]) {
-	for next := l.take(); next != nil; next = l.take() {
-		b.finish(next)
+	held := true
+	ctx := context.WithValue(context.Background(), releaseKey{}, func() {
+		if held {
+			held = false
+			go b.work(l)
+		}
+	})
+	for held {
+		next := l.take()
+		if next == nil {
+			return
+		}
+		b.finish(ctx, next)
 	}
 }
 
@@ -115,12 +136,12 @@ func (l *lane[Q, R]) take() *batch[Q, R] {
 	return next
 }
 
-func (b *Batcher[Q, R]) finish(next *batch[Q, R]) {
+func (b *Batcher[Q, R]) finish(ctx context.Context, next *batch[Q, R]) {
 	defer close(next.done)
 	defer func() {
 		if cause := recover(); cause != nil {
 			next.err = fmt.Errorf("batch panicked: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	next.results, next.err = b.run(context.Background(), next.requests)
+	next.results, next.err = b.run(ctx, next.requests)
 }

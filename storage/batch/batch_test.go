@@ -2,6 +2,7 @@ package batch
 
 import (
 	"context"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -52,4 +53,31 @@ func TestAPanicFailsOneBatchAndNotTheLane(t *testing.T) {
 	got, err := b.Do(t.Context(), 1, 1)
 	require.NoError(t, err)
 	require.Equal(t, 1, got)
+}
+
+func TestAReleasedLaneRunsItsNextBatchAndNoMore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var begun atomic.Int64
+		finish := make(chan struct{})
+		b := New(Limits{Lanes: 1, Size: 1, Waiting: 4}, func(ctx context.Context, requests []int) ([]int, error) {
+			if begun.Add(1); requests[0] == 0 {
+				Release(ctx)
+				Release(ctx)
+			}
+			<-finish
+			return requests, nil
+		})
+		for n := range 3 {
+			b.Send(0, n)
+		}
+		synctest.Wait()
+		require.EqualValues(t, 2, begun.Load())
+
+		finish <- struct{}{} // the first, which no longer has the lane
+		synctest.Wait()
+		require.EqualValues(t, 2, begun.Load())
+		close(finish)
+		synctest.Wait()
+		require.EqualValues(t, 3, begun.Load())
+	})
 }

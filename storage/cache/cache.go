@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -43,6 +44,7 @@ type Cache[K comparable, V any] struct {
 	redis  *storage.Redis
 	prefix string
 	local  *Local[K, *V]
+	peeks  *batch.Batcher[[]K, map[K]*V]
 	loads  *batch.Batcher[[]K, map[K]*V]
 }
 
@@ -57,6 +59,7 @@ func New[K comparable, V any](r *storage.Redis, config Config[K, V]) *Cache[K, V
 	c := &Cache[K, V]{config: config, redis: r, prefix: r.Key(config.Name + ":")}
 	if config.LocalSize > 0 {
 		c.local = NewLocal[K, *V](config.LocalSize)
+		c.peeks = batch.New(batch.Limits{Lanes: 1, Size: 512, Waiting: 128}, c.peekAll)
 	}
 	c.loads = batch.New(batch.Limits{Lanes: 1, Size: 256, Waiting: 64}, c.load)
 	return c
@@ -64,10 +67,13 @@ func New[K comparable, V any](r *storage.Redis, config Config[K, V]) *Cache[K, V
 
 // Get returns the object for each key, or nil where there is none.
 func (c *Cache[K, V]) Get(ctx context.Context, keys ...K) ([]*V, error) {
-	if c.local != nil {
-		return c.local.getMany(ctx, keys, c.getShared)
+	if c.local == nil {
+		return c.complete(ctx, keys, c.peek(ctx, keys))
 	}
-	return c.getShared(ctx, keys)
+	return c.local.getMany(ctx, keys, func(ctx context.Context, missing []K) ([]*V, error) {
+		held, _ := c.peeks.Do(ctx, 0, missing) // without an answer, nothing is held
+		return c.complete(ctx, missing, held)
+	})
 }
 
 // One returns the object for a key, or nil.
@@ -79,22 +85,47 @@ func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
 	return values[0], nil
 }
 
-func (c *Cache[K, V]) getShared(ctx context.Context, keys []K) ([]*V, error) {
+// peek returns what Redis holds.
+func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]*V {
 	replies := make([]*redis.StringCmd, len(keys))
 	epoch, away := c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
 		for i, key := range keys {
 			replies[i] = p.HGet(ctx, c.key(key), "value")
 		}
 	})
+	values := make(map[K]*V, len(keys))
+	for i := 0; away == nil && i < len(keys); i++ {
+		if held, ok := decode[V](replies[i].Val(), epoch); ok {
+			if values[keys[i]] = held.Value; held.due() {
+				c.loads.Send(0, []K{keys[i]})
+			}
+		}
+	}
+	return values
+}
+
+// peekAll reads and decodes a key once for all who missed it in process at the same moment.
+func (c *Cache[K, V]) peekAll(ctx context.Context, requests [][]K) ([]map[K]*V, error) {
+	return slices.Repeat([]map[K]*V{c.peek(ctx, distinct(requests))}, len(requests)), nil
+}
+
+func distinct[K comparable](requests [][]K) (keys []K) {
+	seen := make(map[K]bool)
+	for _, request := range requests {
+		for _, key := range request {
+			if !seen[key] {
+				seen[key], keys = true, append(keys, key)
+			}
+		}
+	}
+	return keys
+}
+
+// complete loads the objects that are not held.
+func (c *Cache[K, V]) complete(ctx context.Context, keys []K, held map[K]*V) ([]*V, error) {
 	return ReadThrough(keys, func(i int) (*V, bool) {
-		if away != nil {
-			return nil, false
-		}
-		held, ok := decode[V](replies[i].Val(), epoch)
-		if ok && held.due() {
-			c.loads.Send(0, []K{keys[i]})
-		}
-		return held.Value, ok
+		value, ok := held[keys[i]]
+		return value, ok
 	}, func(missing []K) ([]*V, error) {
 		loaded, err := c.loads.Do(ctx, 0, missing)
 		return storage.Column(missing, func(key K) *V { return loaded[key] }), err

@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 
@@ -32,15 +33,7 @@ func (c *Cache[K, V]) load(ctx context.Context, requests [][]K) ([]map[K]*V, err
 	defer cancel()
 
 	values := make(map[K]*V)
-	var keys []K
-	for _, request := range requests {
-		for _, key := range request {
-			if _, repeated := values[key]; !repeated {
-				values[key], keys = nil, append(keys, key)
-			}
-		}
-	}
-	missing, leases, epoch := c.lease(ctx, keys, values)
+	missing, leases, epoch := c.lease(ctx, distinct(requests), values)
 	if len(missing) > 0 {
 		loaded, err := c.config.Load(ctx, missing)
 		if err != nil {
@@ -51,7 +44,7 @@ func (c *Cache[K, V]) load(ctx context.Context, requests [][]K) ([]map[K]*V, err
 		}
 		c.store(ctx, leases, values, epoch)
 	}
-	return storage.Column(requests, func([]K) map[K]*V { return values }), nil
+	return slices.Repeat([]map[K]*V{values}, len(requests)), nil
 }
 
 // lease puts what Redis holds into values, and returns the other keys, with the leases that it got.

@@ -80,8 +80,7 @@ func TestAJobDeliversWhatACrashLeftUndelivered(t *testing.T) {
 	s, answers := scene(t)
 	s.Exec(`INSERT INTO likes VALUES (1, 2, now()); UPDATE like_subjects SET count = 2, version = 2`)
 	require.Contains(t, answers(), `"likeCount":1,"isLiked":false`)
-	s.Exec(`INSERT INTO river_job (kind, args) VALUES ('mirror.deliver',
-		'{"changes": [{"kind": "likers", "id": 1, "from": 1, "version": 2, "count": 2, "added": "2 "}]}')`)
+	s.Exec(`INSERT INTO river_job (kind, args) VALUES ('mirror.deliver', '{"changes": "likers 1 1 2 2||2 |2:\n"}')`)
 	s.AwaitJobs()
 	require.Contains(t, answers(), `"likeCount":2,"isLiked":true`)
 }

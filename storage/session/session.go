@@ -109,7 +109,7 @@ func (s *Store) Use(ctx context.Context, token string) (*Session, error) {
 
 // renew runs behind the requests, and pauses so that a crowd that returns at once costs few commits.
 func (s *Store) renew(ctx context.Context, hashes []string) ([]struct{}, error) {
-	defer time.Sleep(renewPause)
+	time.Sleep(renewPause)
 	hashes = slices.Compact(slices.Sorted(slices.Values(hashes)))
 	return nil, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		s.cache.Invalidate(tx, hashes...)
