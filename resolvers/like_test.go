@@ -96,3 +96,20 @@ func TestADeletedPostTakesItsLikesAlong(t *testing.T) {
 		is(t, `{"likesReceived": 1}`, bob.Node(alice.ID, "User", "likesReceived"))
 	})
 }
+
+func TestASweepLeavesItsAuthorsTotalFreeForOtherLikes(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice := s.User("alice")
+	alice.Do("like", alice.Post("gone"))
+	s.Exec(`UPDATE like_subjects SET retired = true; UPDATE likes_received SET count = 0`)
+	held, err := s.App.DB.Begin(t.Context())
+	require.NoError(t, err)
+	_, err = held.Exec(t.Context(), `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM likes_received FOR UPDATE`)
+	require.NoError(t, err)
+	defer func() { require.NoError(t, held.Rollback(t.Context())) }()
+
+	s.Exec(`INSERT INTO river_job (kind, args) VALUES ('like.sweep', '{"subject_id": 1}')`)
+	s.AwaitJobs()
+	require.Zero(t, s.Count(`SELECT count(*) FROM likes`))
+}

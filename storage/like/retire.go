@@ -16,16 +16,15 @@ const sweepSize = 2000
 // a job takes the rows away, of which there may be millions.
 func (s *Store) Retire(ctx context.Context, tx *storage.Tx, subjectID int64) error {
 	var ownerID, count int64
-	err := tx.QueryRow(ctx, `UPDATE like_subjects SET retired = true WHERE id = $1 RETURNING owner_id, count`, subjectID).Scan(&ownerID, &count)
-	if err != nil || count == 0 {
+	var statements pgx.Batch
+	statements.Queue(`SELECT owner_id, count FROM like_subjects WHERE id = $1 FOR NO KEY UPDATE`, subjectID).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&ownerID, &count) })
+	totals := s.lockTotals(&statements, []int64{subjectID})
+	statements.Queue(`UPDATE like_subjects SET retired = true WHERE id = $1`, subjectID)
+	if err := tx.Send(ctx, &statements); err != nil || count == 0 {
 		return err
 	}
 	tx.Enqueue(sweepJob{SubjectID: subjectID})
-	var statements pgx.Batch
-	totals := s.lockTotals(&statements, []int64{subjectID})
-	if err := tx.Send(ctx, &statements); err != nil {
-		return err
-	}
 	totals.add(ownerID, -count)
 	s.mirrors.Deliver(tx, totals.save(tx)...)
 	return nil

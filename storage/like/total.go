@@ -10,13 +10,16 @@ import (
 // totals are locked rows of likes_received, by user.
 type totals map[int64]*mirror.Change
 
-// lockTotals takes the rows of the subjects' owners. They are there once the statements have been sent.
+// lockTotals takes the rows of the owners of subjects that are locked. They are there once the
+// statements have been sent. A retired subject takes none, so that its sweep holds no like up.
 func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) totals {
 	t := make(totals, len(subjectIDs))
+	// As a filter, NOT retired would invite a walk through the partial index of all live subjects.
 	storage.QueueEach(statements, func(row *struct{ UserID, Version, Count int64 }) {
 		t[row.UserID] = s.received.Change(row.UserID, mirror.Head{Version: row.Version, Count: row.Count})
 	}, `SELECT user_id, version, count FROM likes_received
-		WHERE user_id = ANY (ARRAY(SELECT owner_id FROM like_subjects WHERE id = ANY ($1))) ORDER BY user_id FOR NO KEY UPDATE`, subjectIDs)
+		WHERE user_id = ANY (ARRAY(SELECT CASE WHEN NOT retired THEN owner_id END FROM like_subjects WHERE id = ANY ($1)))
+		ORDER BY user_id FOR NO KEY UPDATE`, subjectIDs)
 	return t
 }
 
