@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestEveryContenderAnswersRightlyAtATinySize(t *testing.T) {
-	command := runCommand{Only: []string{"packet", "like", "spread", "page", "live"}, Rounds: 1, Size: "tiny", Out: t.TempDir()}
+	command := runCommand{Only: []string{"packet", "like", "spread", "page", "followers", "live"}, Rounds: 1, Size: "tiny", Out: t.TempDir()}
 	require.NoError(t, command.Run(t.Context()))
 
 	results, err := os.ReadFile(filepath.Join(command.Out, "results.md"))
@@ -81,6 +81,7 @@ func TestAServerThatIsWrongGetsNoFigures(t *testing.T) {
 		{&likeStorm, discard + `CREATE TRIGGER t BEFORE INSERT ON likes FOR EACH ROW WHEN (NEW.user_id = 3) EXECUTE FUNCTION discard()`, "of 300 acknowledged likes, 299 are saved"},
 		{&spreadLikes, `INSERT INTO likes SELECT id, 3, now() FROM posts`, "a count of its own"},
 		{&page, `UPDATE posts SET deleted_at = now() WHERE id = 50`, "a wrong answer for user"},
+		{&followers, `DELETE FROM follows WHERE follower_id = 899`, "a wrong answer for user"},
 		{&liveCounts, `UPDATE like_subjects SET count = count + 1`, "a wrong answer after the count 0"},
 	} {
 		subject := &trial{entrant: renao, size: sizes["tiny"], stores: stores}

@@ -53,7 +53,7 @@ type likes struct {
 	publicIDs []string
 	before    map[int64]int64
 	told      []int64 // the count in each answer
-	filledIn  time.Duration
+	lookedFor time.Duration
 }
 
 func (t *trial) readyToLike(ctx context.Context, posts []int64) (l *likes, plan load.Plan, err error) {
@@ -71,7 +71,7 @@ func (t *trial) readyToLike(ctx context.Context, posts []int64) (l *likes, plan 
 	}
 	began := time.Now()
 	err = t.look(ctx, `query($id: ID!) { post(id: $id) { isLiked } }`, len(posts), func(i int) string { return l.publicIDs[i] })
-	l.filledIn = time.Since(began)
+	l.lookedFor = time.Since(began)
 	return l, t.storm(func(i int) []byte { return bodies[i%len(bodies)] }, l.check), err
 }
 
@@ -134,7 +134,9 @@ func (t *trial) likeAll(ctx context.Context, posts []int64) (report.Figures, err
 		return nil, err
 	}
 	if t.ours() && !t.cold {
-		figures[fillTime] = ms(l.filledIn)
+		figures[fillTime] = ms(l.lookedFor)
+	} else if t.cold && len(posts) == 1 { // that was one request, and the one that started the fill
+		figures[slowest] = max(figures[slowest], ms(l.lookedFor))
 	}
 	return figures, l.verify(ctx)
 }

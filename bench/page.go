@@ -1,12 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -14,18 +12,9 @@ import (
 	"github.com/renao-social/renao/bench/internal/baseline"
 	"github.com/renao-social/renao/bench/internal/load"
 	"github.com/renao-social/renao/bench/internal/report"
-	"github.com/renao-social/renao/bench/internal/stage"
 )
 
-const (
-	pageQuery = `{ posts(first: 20) { nodes { id body createdAt likeCount isLiked author%s { id username isFollowing } } } }`
-	maxPages  = 10_000_000
-)
-
-var (
-	aloneP50 = report.Measure{Title: "One connection: p50", Format: "%.2f ms"}
-	aloneP99 = report.Measure{Title: "p99", Format: "%.2f ms"}
-)
+const pageQuery = `{ posts(first: 20) { nodes { id body createdAt likeCount isLiked author%s { id username isFollowing } } } }`
 
 var postgraphiles = []entrant{
 	{name: "PostGraphile, a process per core", nodeProcesses: runtime.NumCPU()},
@@ -37,7 +26,7 @@ var page = scenario{
 	title: func(s size) string {
 		return english.Sprintf("A page of 20 posts: %d viewers, %d connections", s.Viewers, s.pageConnections)
 	},
-	columns:  []report.Measure{report.Rate, p50, p99, slowest, cpu, memory, aloneP50, aloneP99},
+	columns:  readColumns,
 	entrants: beside(postgraphiles[0], postgraphiles[1], running(baseline.QueryPerField)),
 	trials:   always(readPages),
 }
@@ -47,51 +36,7 @@ func readPages(ctx context.Context, t *trial) (report.Figures, error) {
 	if t.nodeProcesses > 0 {
 		query = fmt.Sprintf(pageQuery, ": userByAuthorId")
 	}
-	// Nothing is written, so a viewer's answers must all be the same. The first is checked afterwards.
-	body, first := load.Body(query, ""), make([]atomic.Pointer[[]byte], t.data.Viewers)
-	plan := load.Plan{
-		Port: t.server.Port, Connections: t.size.pageConnections, Requests: maxPages, For: t.size.reading,
-		Request: func(i int) (string, []byte) { return stage.Token(t.data.Viewer(i)), body },
-		Check: func(i int, answer []byte) error {
-			seen := &first[i%len(first)]
-			if seen.Load() == nil {
-				seen.CompareAndSwap(nil, new(bytes.Clone(answer)))
-			}
-			if !bytes.Equal(*seen.Load(), answer) {
-				return errWrongAnswer
-			}
-			return nil
-		},
-	}
-	if err := t.signIn(ctx, t.data.Viewers, t.data.Viewer); err != nil {
-		return nil, err
-	}
-	if !t.cold { // fills the caches, and lets Node compile
-		if _, err := load.Run(ctx, plan); err != nil {
-			return nil, err
-		}
-		if err := t.server.Order(settleOrder); err != nil {
-			return nil, err
-		}
-	}
-	figures, _, err := t.measure(ctx, plan)
-	if err != nil {
-		return nil, err
-	}
-	if !t.cold {
-		plan.Connections, plan.For = 1, t.size.reading/2
-		alone, err := load.Run(ctx, plan)
-		if err != nil {
-			return nil, err
-		}
-		figures[aloneP50], figures[aloneP99] = ms(alone.Quantile(0.5)), ms(alone.Quantile(0.99))
-	}
-	for i := 0; err == nil && i < len(first); i++ {
-		if answer := first[i].Load(); answer != nil {
-			err = t.checkPage(ctx, t.data.Viewer(i), *answer)
-		}
-	}
-	return figures, err
+	return t.read(ctx, load.Body(query, ""), t.checkPage)
 }
 
 // shownPost is a row of a page. Each server has ids of its own kind, so those only have to be there.
@@ -124,7 +69,7 @@ func (t *trial) checkPage(ctx context.Context, viewer int64, answer []byte) erro
 		})
 	}
 	if err != nil || !slices.Equal(got, want) {
-		return fmt.Errorf("%w for user %d: %.300s", errWrongAnswer, viewer, answer)
+		return errWrongAnswer
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 
 var english = message.NewPrinter(language.English)
 
-var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &liveCounts}
+var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers, &liveCounts}
 
 // scenario is one table of the results.
 type scenario struct {

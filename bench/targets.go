@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/renao-social/renao/bench/internal/baseline"
 	"github.com/renao-social/renao/bench/internal/report"
 )
@@ -22,7 +24,11 @@ func rate(s *scenario, of ...entrant) figure { return figure{s, report.Rate, of}
 
 func (j *judge) value(f figure) (best float64, known bool) {
 	for _, e := range f.of {
-		value, measured := j.tables[f.scenario.name].Row(e.name).Get(f.measure)
+		row := j.tables[f.scenario.name].Row(e.name)
+		if row != nil && row.Failure != nil { // which must neither hide the target nor ease it
+			return math.NaN(), true
+		}
+		value, measured := row.Get(f.measure)
 		if measured && (!known || (value > best) == (f.measure == report.Rate)) {
 			best, known = value, true
 		}
@@ -64,7 +70,7 @@ func targets(tables map[string]*report.Table) []report.Target {
 		j.under("The last subscriber's final count: "+e.name, 2000, figure{&liveCounts, lagLast, []entrant{e}})
 		j.under("Memory for each socket: "+e.name, 100, figure{&liveCounts, perSocket, []entrant{e}})
 	}
-	for _, s := range []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page} {
+	for _, s := range []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers} {
 		j.ratio(report.Target{Title: "Ten times the data: " + s.name, AtLeast: 0.8}, rate(s, grown), rate(s, renao))
 	}
 	// A request that waited for the million likers to reach Redis would take all of that time.

@@ -37,6 +37,7 @@ func TestTargetsCompareMediansWithTheBestRivalThatWasRight(t *testing.T) {
 		"live": {Rows: []*report.Row{row(liveCounts.entrants[0].name, lagLast, 10, 2001, 10)}},
 	}))
 	require.Equal(t, []string{
+		"| Claims, against Redis alone | ≥ 0.90× | a contender failed | **missed** |",
 		"| Claims, against the best transaction per request that sells out exactly | ≥ 5.00× | 4.00× | **missed** |",
 		"| A page's p50 on one connection, against PostGraphile's | ≤ 1.00× | 0.50× | met |",
 		"| The last subscriber's final count: Renao, likeCount | ≤ 2,000 ms | 2,001 ms | **missed** |",

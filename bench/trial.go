@@ -97,11 +97,11 @@ func (t *trial) signIn(ctx context.Context, n int, user func(i int) int64) error
 	return t.send(ctx, n, func(i int) (string, []byte) { return stage.Token(ids[i]), body })
 }
 
-// look reads n objects, as someone would before acting on them, which has Renao fill their mirrors.
-// Unless the trial is cold, it waits for that.
+// look reads n objects, as someone would before acting on them, which brings their rows into
+// PostgreSQL's buffers and has their mirrors filled. Unless the trial is cold, it waits for that.
 func (t *trial) look(ctx context.Context, query string, n int, id func(i int) string) error {
 	const atOnce = 500 // a node keeps only so many fills waiting
-	for from := 0; from < n && t.ours(); from += atOnce {
+	for from := 0; from < n; from += atOnce {
 		err := t.send(ctx, min(atOnce, n-from), func(i int) (string, []byte) {
 			return stage.Token(t.data.Viewer(from + i)), load.Body(query, id(from+i))
 		})

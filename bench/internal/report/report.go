@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -117,7 +118,7 @@ func (t *Table) Write(w io.Writer) {
 // Target is a bound on a figure, or on the ratio of two.
 type Target struct {
 	Title, Format   string
-	Value           float64
+	Value           float64 // NaN where a contender has failed
 	AtLeast, AtMost float64 // one of them
 }
 
@@ -132,7 +133,11 @@ func WriteTargets(w io.Writer, targets []Target) {
 		if t.AtMost != 0 {
 			bound = english.Sprintf("≤ "+t.Format, t.AtMost)
 		}
-		cells(w, t.Title, bound, english.Sprintf(t.Format, t.Value), map[bool]string{true: "met", false: "**missed**"}[t.Met()])
+		measured := english.Sprintf(t.Format, t.Value)
+		if math.IsNaN(t.Value) {
+			measured = "a contender failed"
+		}
+		cells(w, t.Title, bound, measured, map[bool]string{true: "met", false: "**missed**"}[t.Met()])
 	}
 	line(w, "")
 }

@@ -46,8 +46,11 @@ func (d Dataset) Post(i int) int64 { return int64(scatter(i, d.Posts)*d.Growth +
 // Member returns the id of the i-th of the crowd to arrive.
 func (d Dataset) Member(i int) int64 { return int64(3 * d.Growth * (scatter(i, d.Crowd) + 1)) }
 
+// Fan returns the id of the i-th to follow the star.
+func (d Dataset) Fan(i int) int64 { return int64(i + i/2 + 1) }
+
 // Viewer returns the id of a fan who also likes some of the newest posts, and follows some of their authors.
-func (d Dataset) Viewer(i int) int64 { return int64(i%d.Viewers + i%d.Viewers/2 + 1) }
+func (d Dataset) Viewer(i int) int64 { return d.Fan(i % d.Viewers) }
 
 // scatter visits 0 to n-1 once in any n steps, since its stride is a prime larger than n.
 func scatter(i, n int) int { return i % n * 15_485_863 % n }

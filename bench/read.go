@@ -1,0 +1,72 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/renao-social/renao/bench/internal/load"
+	"github.com/renao-social/renao/bench/internal/report"
+	"github.com/renao-social/renao/bench/internal/stage"
+)
+
+const maxReads = 10_000_000
+
+var (
+	aloneP50 = report.Measure{Title: "One connection: p50", Format: "%.2f ms"}
+	aloneP99 = report.Measure{Title: "p99", Format: "%.2f ms"}
+
+	readColumns = []report.Measure{report.Rate, p50, p99, slowest, cpu, memory, aloneP50, aloneP99}
+)
+
+// read has the viewers take turns at one query, on many connections and then on one.
+func (t *trial) read(ctx context.Context, body []byte, check func(ctx context.Context, viewer int64, answer []byte) error) (report.Figures, error) {
+	// Nothing is written, so a viewer's answers must all be the same. The first is checked afterwards.
+	first := make([]atomic.Pointer[[]byte], t.data.Viewers)
+	plan := load.Plan{
+		Port: t.server.Port, Connections: t.size.pageConnections, Requests: maxReads, For: t.size.reading,
+		Request: func(i int) (string, []byte) { return stage.Token(t.data.Viewer(i)), body },
+		Check: func(i int, answer []byte) error {
+			seen := &first[i%len(first)]
+			if seen.Load() == nil {
+				seen.CompareAndSwap(nil, new(bytes.Clone(answer)))
+			}
+			if !bytes.Equal(*seen.Load(), answer) {
+				return errWrongAnswer
+			}
+			return nil
+		},
+	}
+	if err := t.signIn(ctx, t.data.Viewers, t.data.Viewer); err != nil {
+		return nil, err
+	}
+	if !t.cold { // fills the caches, and lets Node compile
+		if _, err := load.Run(ctx, plan); err != nil {
+			return nil, err
+		}
+		if err := t.server.Order(settleOrder); err != nil {
+			return nil, err
+		}
+	}
+	figures, _, err := t.measure(ctx, plan)
+	if err != nil {
+		return nil, err
+	}
+	if !t.cold {
+		plan.Connections, plan.For = 1, t.size.reading/2
+		alone, err := load.Run(ctx, plan)
+		if err != nil {
+			return nil, err
+		}
+		figures[aloneP50], figures[aloneP99] = ms(alone.Quantile(0.5)), ms(alone.Quantile(0.99))
+	}
+	for i := 0; err == nil && i < len(first); i++ {
+		if answer := first[i].Load(); answer != nil {
+			if err = check(ctx, t.data.Viewer(i), *answer); err != nil {
+				err = fmt.Errorf("%w for user %d: %.300s", err, t.data.Viewer(i), *answer)
+			}
+		}
+	}
+	return figures, err
+}
