@@ -3,7 +3,7 @@
 // A request's key picks a lane. A lane runs one batch at a time, of all that is waiting, in arrival
 // order. There is no timer, so a lone request goes at once, and a batch never starts before its
 // requests arrived, so it never answers with older data than they could have read alone. A caller
-// who hangs up cancels nothing.
+// who hangs up cancels nothing. A batch may Release its lane before it has ended.
 package batch
 
 import (
