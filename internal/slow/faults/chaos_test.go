@@ -78,9 +78,11 @@ func TestChaos(t *testing.T) {
 }
 
 func TestABrokenVersionCheckIsCaught(t *testing.T) {
-	binary := buildWith(t, "../../../storage/mirror/deliver.go",
-		`if version and to <= tonumber(version) then return 0 end`,
-		`if version then seen = to; redis.call('HSET', meta, 'version', ARGV[5], 'seen', ARGV[6]) end`) // any change is the next in line
+	binary := buildWith(t,
+		patch{"../../../storage/mirror/deliver.go", // any change is the next in line
+			`if version and to <= tonumber(version) then return 0 end`,
+			`if version then seen = to; redis.call('HSET', meta, 'version', ARGV[5], 'seen', ARGV[6]) end`},
+		patch{"../../../storage/mirror/redeliver.go", `version >= d.to`, `version < 0`}) // and the job does not look first
 	c := newCluster(t, binary)
 	r := play(c, newHistory(c.nodes[0].endpoint.Load()), 1, 1, lateJobs)
 	t.Log(r.describeFindings())
@@ -93,19 +95,24 @@ func TestABrokenVersionCheckIsCaught(t *testing.T) {
 	require.False(t, found("SQL"), "only the mirrors were broken")
 }
 
-// buildWith builds the server with one passage of one file replaced, and leaves the file as it is.
-func buildWith(t *testing.T, file, passage, replacement string) (binary string) {
-	file, err := filepath.Abs(file)
-	require.NoError(t, err)
-	source, err := os.ReadFile(file)
-	require.NoError(t, err)
-	require.Equal(t, 1, strings.Count(string(source), passage), "%s has changed: give this test the passage that now does what this did: %s", file, passage)
+type patch struct{ file, passage, replacement string }
 
-	dir := t.TempDir()
-	changed, overlay, binary := filepath.Join(dir, "changed.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "renao")
-	replacements, err := json.Marshal(testenv.V{"Replace": testenv.V{file: changed}})
+// buildWith builds the server with one passage of each file replaced, and leaves the files as they are.
+func buildWith(t *testing.T, patches ...patch) (binary string) {
+	dir, replaced := t.TempDir(), testenv.V{}
+	for _, p := range patches {
+		file, err := filepath.Abs(p.file)
+		require.NoError(t, err)
+		source, err := os.ReadFile(file)
+		require.NoError(t, err)
+		require.Equal(t, 1, strings.Count(string(source), p.passage), "%s has changed: give this test the passage that now does what this did: %s", file, p.passage)
+		changed := filepath.Join(dir, filepath.Base(file))
+		require.NoError(t, os.WriteFile(changed, []byte(strings.Replace(string(source), p.passage, p.replacement, 1)), 0o600))
+		replaced[file] = changed
+	}
+	overlay, binary := filepath.Join(dir, "overlay.json"), filepath.Join(dir, "renao")
+	replacements, err := json.Marshal(testenv.V{"Replace": replaced})
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(changed, []byte(strings.Replace(string(source), passage, replacement, 1)), 0o600))
 	require.NoError(t, os.WriteFile(overlay, replacements, 0o600))
 	require.NoError(t, testenv.Build(binary, "-overlay", overlay))
 	return binary
