@@ -55,7 +55,7 @@ func (r *Registry) redeliver(ctx context.Context, job *river.Job[deliverJob]) er
 }
 
 // owed leaves out the deliveries that the script would ignore, which as a rule is all of them. Asking
-// costs Redis a tenth as much.
+// takes one command, where the script takes three.
 func (r *Registry) owed(ctx context.Context, deliveries []delivery) (owed []delivery) {
 	replies := make([]*redis.SliceCmd, len(deliveries))
 	_, away := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
