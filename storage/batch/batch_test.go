@@ -58,13 +58,13 @@ func TestAPanicFailsOneBatchAndNotTheLane(t *testing.T) {
 func TestAReleasedLaneRunsItsNextBatchAndNoMore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var begun atomic.Int64
-		finish := make(chan struct{})
+		finish := []chan struct{}{make(chan struct{}), make(chan struct{}), make(chan struct{})}
 		b := New(Limits{Lanes: 1, Size: 1, Waiting: 4}, func(ctx context.Context, requests []int) ([]int, error) {
 			if begun.Add(1); requests[0] == 0 {
 				Release(ctx)
 				Release(ctx)
 			}
-			<-finish
+			<-finish[requests[0]]
 			return requests, nil
 		})
 		for n := range 3 {
@@ -73,10 +73,11 @@ func TestAReleasedLaneRunsItsNextBatchAndNoMore(t *testing.T) {
 		synctest.Wait()
 		require.EqualValues(t, 2, begun.Load())
 
-		finish <- struct{}{} // the first, which no longer has the lane
+		close(finish[0]) // it no longer has the lane
 		synctest.Wait()
 		require.EqualValues(t, 2, begun.Load())
-		close(finish)
+		close(finish[1])
+		close(finish[2])
 		synctest.Wait()
 		require.EqualValues(t, 3, begun.Load())
 	})
