@@ -23,30 +23,36 @@ linters:
             - { pkg: github.com/renao-social/renao/graph, desc: stores know nothing of GraphQL }
             - { pkg: github.com/renao-social/renao/internal, desc: the wiring imports the stores }
         # Each tier of features may import only the tiers after it.
-        post-redpacket:
-          files: ["**/storage/post/*.go", "**/storage/redpacket/*.go", "!$test"]
+        top:
+          files: ["**/storage/{account,feed,notification}/*.go", "!$test"]
           deny:
             - &account { pkg: github.com/renao-social/renao/storage/account, desc: not a lower tier }
-            - &post { pkg: github.com/renao-social/renao/storage/post, desc: not a lower tier }
-            - &redpacket { pkg: github.com/renao-social/renao/storage/redpacket, desc: not a lower tier }
-        like-wallet:
-          files: ["**/storage/like/*.go", "**/storage/wallet/*.go", "**/storage/access/*.go", "!$test"]
+            - &feed { pkg: github.com/renao-social/renao/storage/feed, desc: not a lower tier }
+            - &notification { pkg: github.com/renao-social/renao/storage/notification, desc: not a lower tier }
+        comment-message:
+          files: ["**/storage/{comment,message}/*.go", "!$test"]
           deny:
             - *account
-            - *post
-            - *redpacket
-            - &like { pkg: github.com/renao-social/renao/storage/like, desc: not a lower tier }
-            - &wallet { pkg: github.com/renao-social/renao/storage/wallet, desc: not a lower tier }
+            - *feed
+            - *notification
+            - &comment { pkg: github.com/renao-social/renao/storage/comment, desc: not a lower tier }
+            - &message { pkg: github.com/renao-social/renao/storage/message, desc: not a lower tier }
+        post-redpacket:
+          files: ["**/storage/{post,redpacket}/*.go", "!$test"]
+          deny: [*account, *feed, *notification, *comment, *message,
+            &post { pkg: github.com/renao-social/renao/storage/post, desc: not a lower tier },
+            &redpacket { pkg: github.com/renao-social/renao/storage/redpacket, desc: not a lower tier }]
+        like-wallet-words:
+          files: ["**/storage/{like,wallet,words,roster,moderation,access}/*.go", "!$test"]
+          deny: [*account, *feed, *notification, *comment, *message, *post, *redpacket,
+            &like { pkg: github.com/renao-social/renao/storage/like, desc: not a lower tier },
+            &wallet { pkg: github.com/renao-social/renao/storage/wallet, desc: not a lower tier },
+            &words { pkg: github.com/renao-social/renao/storage/words, desc: not a lower tier }]
         follow:
-          files: ["**/storage/follow/*.go", "**/storage/user/*.go", "**/storage/session/*.go", "!$test"]
-          deny:
-            - *account
-            - *post
-            - *redpacket
-            - *like
-            - *wallet
-            - { pkg: github.com/renao-social/renao/storage/access, desc: not a lower tier }
-            - { pkg: github.com/renao-social/renao/storage/follow, desc: not a lower tier }
+          files: ["**/storage/{follow,block,user,session}/*.go", "!$test"]
+          deny: [*account, *feed, *notification, *comment, *message, *post, *redpacket, *like, *wallet, *words,
+            { pkg: github.com/renao-social/renao/storage/access, desc: not a lower tier },
+            { pkg: github.com/renao-social/renao/storage/follow, desc: not a lower tier }]
 
 formatters:
   enable: [gofmt, goimports]

@@ -41,6 +41,12 @@ models:
       Key: { type: int64 }
     fields:
       likedPosts: { resolver: true }
+      bookmarks: { resolver: true }
+      feed: { resolver: true }
+      blockedUsers: { resolver: true }
+      conversations: { resolver: true }
+      notifications: { resolver: true }
+      unreadNotificationCount: { resolver: true }
   User:
     extraFields: *key
     fields:
@@ -52,6 +58,17 @@ models:
     extraFields: *key
     fields:
       likers: { resolver: true }
+      followers: { resolver: true }
+      comments: { resolver: true }
+  Comment:
+    extraFields: *key
+    fields:
+      likers: { resolver: true }
+      replies: { resolver: true }
+  Conversation:
+    extraFields: *key
+    fields:
+      messages: { resolver: true }
   Wallet:
     extraFields: *key
     fields:

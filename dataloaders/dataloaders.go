@@ -2,16 +2,22 @@
 // subscription event. A set of loaders never lives longer than that, so it never serves what a later
 // write has changed.
 //
-// Behind the loaders of likes, follows and claims, a batch is one Redis pipeline over the sets and
+// Behind the loaders of likes, follows, claims, bookmarks and blocks, a batch is one Redis pipeline over the sets and
 // sorted sets, and then one SQL query for what Redis could not answer.
 package dataloaders
 
 import (
 	"context"
 
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/comment"
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/message"
 	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/notification"
+	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/user"
@@ -20,13 +26,21 @@ import (
 
 // Sources are the stores that loaders read from.
 type Sources struct {
-	Users   *user.Store
-	Posts   *post.Store
-	Likes   *like.Store
-	Follows *follow.Store
-	Wallets *wallet.Store
-	Packets *redpacket.Store
+	Rules         *access.Rules
+	Users         *user.Store
+	Blocks        *block.Store
+	Posts         *post.Store
+	Comments      *comment.Store
+	Likes         *like.Store
+	Follows       *follow.Store
+	Wallets       *wallet.Store
+	Packets       *redpacket.Store
+	Messages      *message.Store
+	Notifications *notification.Store
 }
+
+// Pages loads a page of each of many like lists.
+type Pages = Loader[page.Ask, page.Page[page.Key]]
 
 // States loads a collection's count and version, and one member's presence in it.
 type States = Loader[mirror.Ask, mirror.State]
@@ -44,6 +58,19 @@ type Loaders struct {
 	Following     States // followingCount, isFollowing, isFollower
 	Followers     States // followerCount
 	Claimers      States // all that changes in a packet
+
+	Hidden, Blocking                 Loader[block.Pair, bool]
+	Comments                         Loader[int64, *comment.Comment]
+	CommentCounts                    States // commentCount, replyCount
+	Bookmarkers                      States // bookmarkCount, isBookmarked
+	PostFollowers                    States // a post's followerCount and isFollowing
+	Messages                         Loader[message.Own, *message.Message]
+	Conversations, ConversationsWith Loader[message.Own, *message.Conversation]
+	Mailboxes                        States // unreadMessageCount
+	Notifications                    Loader[int64, *notification.Notification]
+	UnreadNotifications              Loader[int64, map[notification.Kind]int64]
+
+	PostsBy, NewestLikers, EarliestLikers, NewestPostFollowers, CommentsUnder, MessagesIn Pages
 }
 
 // New returns an empty set.
@@ -60,6 +87,26 @@ func (s *Sources) New() *Loaders {
 	l.Following.fetch = s.Follows.FollowingStates
 	l.Followers.fetch = s.Follows.FollowerStates
 	l.Claimers.fetch = s.Packets.States
+	l.Hidden.fetch = s.Rules.Hidden
+	l.Blocking.fetch = s.Blocks.Blocking
+	l.Comments.fetch = s.Comments.Get
+	l.CommentCounts.fetch = s.Comments.Counts
+	l.Bookmarkers.fetch = s.Posts.Bookmarks.States
+	l.PostFollowers.fetch = s.Posts.Followers.States
+	l.Messages.fetch = s.Messages.Messages
+	l.Conversations.fetch = s.Messages.Conversations
+	l.ConversationsWith.fetch = s.Messages.ConversationsWith
+	l.Mailboxes.fetch = s.Messages.Mailboxes
+	l.Notifications.fetch = s.Notifications.Get
+	l.UnreadNotifications.fetch = s.Notifications.Unread
+	l.PostsBy.fetch = s.Posts.ByAuthors
+	l.NewestLikers.fetch = s.Likes.Newest
+	l.EarliestLikers.fetch = s.Likes.Earliest
+	l.NewestPostFollowers.fetch = s.Posts.Followers.Newest
+	l.CommentsUnder.fetch = s.Comments.Under
+	l.MessagesIn.fetch = func(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
+		return s.Messages.In(ctx, access.From(ctx).UserID, asks)
+	}
 	return l
 }
 

@@ -107,6 +107,13 @@ func (ec *executionContext) _Likeable(ctx context.Context, sel ast.SelectionSet,
 			return graphql.Null
 		}
 		return ec._Post(ctx, sel, obj)
+	case Comment:
+		return ec._Comment(ctx, sel, &obj)
+	case *Comment:
+		if obj == nil {
+			return graphql.Null
+		}
+		return ec._Comment(ctx, sel, obj)
 	default:
 		if typedObj, ok := obj.(graphql.Marshaler); ok {
 			return typedObj

@@ -39,6 +39,89 @@ type ClaimRedPacketInput struct {
 	ID string `json:"id"`
 }
 
+type Comment struct {
+	ID string `json:"id"`
+	// Null where a block hides it from the viewer.
+	Post *Post `json:"post,omitempty"`
+	// Null once deleted.
+	Author *User `json:"author,omitempty"`
+	// Empty once deleted.
+	Body string `json:"body"`
+	// A deleted comment stays listed only while it has replies.
+	IsDeleted bool `json:"isDeleted"`
+	// The top-level comment that a reply stands under.
+	Parent *Comment `json:"parent,omitempty"`
+	// Whom a reply answers.
+	ReplyTo *User `json:"replyTo,omitempty"`
+	// Replies that are not deleted. A reply has none: answers to it stand under its parent.
+	ReplyCount int64     `json:"replyCount"`
+	CreatedAt  time.Time `json:"createdAt"`
+	LikeCount  int64     `json:"likeCount"`
+	// Rises when likeCount changes. Of two answers that arrive out of order, keep the higher.
+	LikeVersion int64 `json:"likeVersion"`
+	// The viewer likes this. False for an anonymous caller.
+	IsLiked bool  `json:"isLiked"`
+	Key     int64 `json:"-"`
+}
+
+func (Comment) IsNode() {}
+
+func (Comment) IsLikeable() {}
+
+type CommentConnection struct {
+	Edges    []*CommentEdge `json:"edges"`
+	Nodes    []*Comment     `json:"nodes"`
+	PageInfo *PageInfo      `json:"pageInfo"`
+}
+
+type CommentEdge struct {
+	Cursor string   `json:"cursor"`
+	Node   *Comment `json:"node"`
+}
+
+type CommentPayload struct {
+	Comment    *Comment     `json:"comment,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+// Only its two people can see it, under the same id, and each sees their own side.
+type Conversation struct {
+	ID    string `json:"id"`
+	Other *User  `json:"other,omitempty"`
+	// The latest that the viewer has not deleted.
+	LastMessage *Message `json:"lastMessage,omitempty"`
+	UnreadCount int64    `json:"unreadCount"`
+	Key         int64    `json:"-"`
+}
+
+func (Conversation) IsNode() {}
+
+type ConversationConnection struct {
+	Edges    []*ConversationEdge `json:"edges"`
+	Nodes    []*Conversation     `json:"nodes"`
+	PageInfo *PageInfo           `json:"pageInfo"`
+}
+
+type ConversationEdge struct {
+	Cursor string        `json:"cursor"`
+	Node   *Conversation `json:"node"`
+}
+
+type ConversationPayload struct {
+	Conversation *Conversation `json:"conversation,omitempty"`
+	Viewer       *Viewer       `json:"viewer,omitempty"`
+	UserErrors   []*UserError  `json:"userErrors"`
+}
+
+type CreateCommentInput struct {
+	// A post, a comment or a reply.
+	SubjectID string `json:"subjectId"`
+	// At most 5,000 characters.
+	Body string `json:"body"`
+	// For 24 hours, a retry with the same key and input returns the same comment.
+	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
 type CreatePostInput struct {
 	// At most 300 characters.
 	Title *string `json:"title,omitempty"`
@@ -46,6 +129,24 @@ type CreatePostInput struct {
 	Body string `json:"body"`
 	// For 24 hours, a retry with the same key and input returns the same post.
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
+type DeleteCommentPayload struct {
+	// Null while the comment stays listed for its replies.
+	DeletedID *string `json:"deletedId,omitempty"`
+	// The comment, while it stays listed.
+	Comment *Comment `json:"comment,omitempty"`
+	// A reply's top-level comment. Null if that was deleted before, and has now gone with its last reply.
+	Parent     *Comment     `json:"parent,omitempty"`
+	Post       *Post        `json:"post,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+type DeleteMessagePayload struct {
+	DeletedID    *string       `json:"deletedId,omitempty"`
+	Conversation *Conversation `json:"conversation,omitempty"`
+	Viewer       *Viewer       `json:"viewer,omitempty"`
+	UserErrors   []*UserError  `json:"userErrors"`
 }
 
 type DeletePostPayload struct {
@@ -57,7 +158,7 @@ type DeletePostPayload struct {
 
 type FollowPayload struct {
 	Followable Followable `json:"followable,omitempty"`
-	// The viewer's user, whose followingCount changed.
+	// The viewer's user, whose followingCount changes with a follow of a user.
 	Follower   *User        `json:"follower,omitempty"`
 	UserErrors []*UserError `json:"userErrors"`
 }
@@ -89,6 +190,104 @@ type LogoutPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+type MarkConversationReadInput struct {
+	ID string `json:"id"`
+	// Left out: up to the latest. What was read stays read.
+	UpToMessageID *string `json:"upToMessageId,omitempty"`
+}
+
+type MarkNotificationsReadInput struct {
+	// At most 1,000; any that are not the viewer's are ignored. Left out or null: all of them. Empty: none.
+	Ids []string `json:"ids,omitempty"`
+}
+
+type Message struct {
+	ID           string        `json:"id"`
+	Conversation *Conversation `json:"conversation"`
+	Sender       *User         `json:"sender,omitempty"`
+	Body         string        `json:"body"`
+	CreatedAt    time.Time     `json:"createdAt"`
+	// For live unread counts.
+	Viewer *Viewer `json:"viewer"`
+}
+
+func (Message) IsNode() {}
+
+type MessageConnection struct {
+	Edges    []*MessageEdge `json:"edges"`
+	Nodes    []*Message     `json:"nodes"`
+	PageInfo *PageInfo      `json:"pageInfo"`
+}
+
+type MessageEdge struct {
+	Cursor string   `json:"cursor"`
+	Node   *Message `json:"node"`
+}
+
+type MessagePayload struct {
+	Message    *Message     `json:"message,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+type ModerationEntry struct {
+	ID     string           `json:"id"`
+	Action ModerationAction `json:"action"`
+	// Null for the admin token and the command line.
+	Actor *User `json:"actor,omitempty"`
+	// Whose account, post or comment it was.
+	User *User `json:"user,omitempty"`
+	// That post or comment, also once it is gone.
+	SubjectID *string `json:"subjectId,omitempty"`
+	// That post or comment, while it is there.
+	Subject Node `json:"subject,omitempty"`
+	// The reason that was given, the new role, or the first ten words.
+	Detail    string    `json:"detail"`
+	CreatedAt time.Time `json:"createdAt"`
+}
+
+type ModerationEntryConnection struct {
+	Edges    []*ModerationEntryEdge `json:"edges"`
+	Nodes    []*ModerationEntry     `json:"nodes"`
+	PageInfo *PageInfo              `json:"pageInfo"`
+}
+
+type ModerationEntryEdge struct {
+	Cursor string           `json:"cursor"`
+	Node   *ModerationEntry `json:"node"`
+}
+
+// Events of one kind on one subject are one notification until it is read. One that is undone leaves it.
+type Notification struct {
+	ID   string           `json:"id"`
+	Kind NotificationKind `json:"kind"`
+	// What was liked, answered or followed, or the red packet.
+	Subject Node `json:"subject,omitempty"`
+	// For the kind COMMENT.
+	LatestComment *Comment `json:"latestComment,omitempty"`
+	// The latest three, the latest first. A refund has none.
+	Actors []*User `json:"actors"`
+	// Past 10,000 it no longer falls when an actor takes their act back.
+	ActorCount int64 `json:"actorCount"`
+	IsRead     bool  `json:"isRead"`
+	// When it last gained an actor or a comment.
+	UpdatedAt time.Time `json:"updatedAt"`
+	// For live unread counts.
+	Viewer *Viewer `json:"viewer"`
+}
+
+func (Notification) IsNode() {}
+
+type NotificationConnection struct {
+	Edges    []*NotificationEdge `json:"edges"`
+	Nodes    []*Notification     `json:"nodes"`
+	PageInfo *PageInfo           `json:"pageInfo"`
+}
+
+type NotificationEdge struct {
+	Cursor string        `json:"cursor"`
+	Node   *Notification `json:"node"`
+}
+
 type PageInfo struct {
 	HasNextPage bool `json:"hasNextPage"`
 	// The page was asked for with `after`.
@@ -103,21 +302,33 @@ type Post struct {
 	// Null where the account is gone.
 	Author *User   `json:"author,omitempty"`
 	Title  *string `json:"title,omitempty"`
-	// Plain text, as written.
+	// Plain text, as written but for sensitive words.
 	Body      string    `json:"body"`
 	CreatedAt time.Time `json:"createdAt"`
 	// When the title or the body last changed.
-	EditedAt  *time.Time `json:"editedAt,omitempty"`
-	LikeCount int64      `json:"likeCount"`
+	EditedAt      *time.Time `json:"editedAt,omitempty"`
+	BookmarkCount int64      `json:"bookmarkCount"`
+	// The viewer has bookmarked this. Nobody else can see who has.
+	IsBookmarked bool `json:"isBookmarked"`
+	// Comments and replies that are not deleted.
+	CommentCount  int64 `json:"commentCount"`
+	FollowerCount int64 `json:"followerCount"`
+	// The viewer follows this post, and so is notified of new comments on it. Its author is in any case.
+	IsFollowing bool  `json:"isFollowing"`
+	LikeCount   int64 `json:"likeCount"`
 	// Rises when likeCount changes. Of two answers that arrive out of order, keep the higher.
 	LikeVersion int64 `json:"likeVersion"`
 	// The viewer likes this. False for an anonymous caller.
-	IsLiked   bool       `json:"isLiked"`
-	RedPacket *RedPacket `json:"redPacket,omitempty"`
-	Key       int64      `json:"-"`
+	IsLiked    bool       `json:"isLiked"`
+	IsPinned   bool       `json:"isPinned"`
+	IsFeatured bool       `json:"isFeatured"`
+	RedPacket  *RedPacket `json:"redPacket,omitempty"`
+	Key        int64      `json:"-"`
 }
 
 func (Post) IsNode() {}
+
+func (Post) IsFollowable() {}
 
 func (Post) IsLikeable() {}
 
@@ -158,7 +369,7 @@ type RedPacket struct {
 	ExpiresAt      time.Time `json:"expiresAt"`
 	// The viewer's share.
 	MyClaim *RedPacketClaim `json:"myClaim,omitempty"`
-	// It is open, and the viewer is in its audience and has no share yet.
+	// It is open, and the viewer is in its audience, has no share yet, and has no block with the sender.
 	CanClaim bool `json:"canClaim"`
 	// Once a LUCKY packet is empty: its largest share, the earliest on a tie.
 	LuckiestClaim *RedPacketClaim `json:"luckiestClaim,omitempty"`
@@ -215,6 +426,14 @@ type Relationship struct {
 	IsMutual bool `json:"isMutual"`
 }
 
+type SendMessageInput struct {
+	RecipientID string `json:"recipientId"`
+	// At most 5,000 characters.
+	Body string `json:"body"`
+	// For 24 hours, a retry with the same key and input returns the same message.
+	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
 type SendRedPacketInput struct {
 	// A retry with the same key and input moves no money, and returns the same packet.
 	IdempotencyKey string `json:"idempotencyKey"`
@@ -232,6 +451,28 @@ type SendRedPacketInput struct {
 	ExpiresInSeconds int64 `json:"expiresInSeconds"`
 }
 
+type SensitiveWordConnection struct {
+	Edges    []*SensitiveWordEdge `json:"edges"`
+	Nodes    []string             `json:"nodes"`
+	PageInfo *PageInfo            `json:"pageInfo"`
+}
+
+type SensitiveWordEdge struct {
+	Cursor string `json:"cursor"`
+	Node   string `json:"node"`
+}
+
+type SensitiveWordsInput struct {
+	// Each of at most 64 characters. Letter case and width are ignored. The list holds at most 200,000.
+	Words []string `json:"words"`
+}
+
+type SensitiveWordsPayload struct {
+	// How many words the list holds now.
+	WordCount  *int64       `json:"wordCount,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
 type SessionPayload struct {
 	// Send it as `Authorization: Bearer <token>`.
 	Token *string `json:"token,omitempty"`
@@ -239,6 +480,17 @@ type SessionPayload struct {
 	ExpiresAt  *time.Time   `json:"expiresAt,omitempty"`
 	User       *User        `json:"user,omitempty"`
 	UserErrors []*UserError `json:"userErrors"`
+}
+
+type SetRoleInput struct {
+	UserID string `json:"userId"`
+	Role   Role   `json:"role"`
+}
+
+type SuspensionInput struct {
+	UserID string `json:"userId"`
+	// For the log. At most 300 characters.
+	Reason string `json:"reason"`
 }
 
 // A field left out or null stays as it is, except that null clears title.
@@ -262,12 +514,14 @@ type User struct {
 	ID       string `json:"id"`
 	Username string `json:"username"`
 	// The username, until it is set.
-	DisplayName    string    `json:"displayName"`
-	Bio            string    `json:"bio"`
-	AvatarURL      *string   `json:"avatarUrl,omitempty"`
-	CreatedAt      time.Time `json:"createdAt"`
-	FollowerCount  int64     `json:"followerCount"`
-	FollowingCount int64     `json:"followingCount"`
+	DisplayName string    `json:"displayName"`
+	Bio         string    `json:"bio"`
+	AvatarURL   *string   `json:"avatarUrl,omitempty"`
+	CreatedAt   time.Time `json:"createdAt"`
+	// The viewer has blocked this user.
+	IsBlocked      bool  `json:"isBlocked"`
+	FollowerCount  int64 `json:"followerCount"`
+	FollowingCount int64 `json:"followingCount"`
 	// The viewer follows this user.
 	IsFollowing bool `json:"isFollowing"`
 	// This user follows the viewer.
@@ -276,7 +530,11 @@ type User struct {
 	IsMutual bool `json:"isMutual"`
 	// The likes that stand on everything this user wrote and has not deleted.
 	LikesReceived int64 `json:"likesReceived"`
-	Key           int64 `json:"-"`
+	// Null until one of the two has written.
+	ConversationWithViewer *Conversation `json:"conversationWithViewer,omitempty"`
+	Role                   Role          `json:"role"`
+	IsSuspended            bool          `json:"isSuspended"`
+	Key                    int64         `json:"-"`
 }
 
 func (User) IsNode() {}
@@ -292,7 +550,7 @@ type UserConnection struct {
 type UserEdge struct {
 	Cursor string `json:"cursor"`
 	Node   *User  `json:"node"`
-	// When the follow or the like was made.
+	// When the follow, the like or the block was made.
 	Since time.Time `json:"since"`
 }
 
@@ -311,10 +569,16 @@ type UserPayload struct {
 
 // What only the signed-in user may see.
 type Viewer struct {
-	ID     string  `json:"id"`
-	User   *User   `json:"user"`
-	Wallet *Wallet `json:"wallet"`
-	Key    int64   `json:"-"`
+	ID                 string  `json:"id"`
+	User               *User   `json:"user"`
+	UnreadMessageCount int64   `json:"unreadMessageCount"`
+	Wallet             *Wallet `json:"wallet"`
+	Key                int64   `json:"-"`
+}
+
+type ViewerPayload struct {
+	Viewer     *Viewer      `json:"viewer,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
 }
 
 // Only its owner and the admin token can see it.
@@ -404,6 +668,117 @@ func (e *LikerOrder) UnmarshalGQL(v any) error {
 }
 
 func (e LikerOrder) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+type ModerationAction string
+
+const (
+	ModerationActionPinPost       ModerationAction = "PIN_POST"
+	ModerationActionUnpinPost     ModerationAction = "UNPIN_POST"
+	ModerationActionFeaturePost   ModerationAction = "FEATURE_POST"
+	ModerationActionUnfeaturePost ModerationAction = "UNFEATURE_POST"
+	// deletePost, on someone else's.
+	ModerationActionRemovePost ModerationAction = "REMOVE_POST"
+	// deleteComment, on someone else's.
+	ModerationActionRemoveComment        ModerationAction = "REMOVE_COMMENT"
+	ModerationActionSuspendUser          ModerationAction = "SUSPEND_USER"
+	ModerationActionUnsuspendUser        ModerationAction = "UNSUSPEND_USER"
+	ModerationActionSetRole              ModerationAction = "SET_ROLE"
+	ModerationActionAddSensitiveWords    ModerationAction = "ADD_SENSITIVE_WORDS"
+	ModerationActionRemoveSensitiveWords ModerationAction = "REMOVE_SENSITIVE_WORDS"
+)
+
+var AllModerationAction = []ModerationAction{
+	ModerationActionPinPost,
+	ModerationActionUnpinPost,
+	ModerationActionFeaturePost,
+	ModerationActionUnfeaturePost,
+	ModerationActionRemovePost,
+	ModerationActionRemoveComment,
+	ModerationActionSuspendUser,
+	ModerationActionUnsuspendUser,
+	ModerationActionSetRole,
+	ModerationActionAddSensitiveWords,
+	ModerationActionRemoveSensitiveWords,
+}
+
+func (e ModerationAction) IsValid() bool {
+	switch e {
+	case ModerationActionPinPost, ModerationActionUnpinPost, ModerationActionFeaturePost, ModerationActionUnfeaturePost, ModerationActionRemovePost, ModerationActionRemoveComment, ModerationActionSuspendUser, ModerationActionUnsuspendUser, ModerationActionSetRole, ModerationActionAddSensitiveWords, ModerationActionRemoveSensitiveWords:
+		return true
+	}
+	return false
+}
+
+func (e ModerationAction) String() string {
+	return string(e)
+}
+
+func (e *ModerationAction) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = ModerationAction(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid ModerationAction", str)
+	}
+	return nil
+}
+
+func (e ModerationAction) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+type NotificationKind string
+
+const (
+	// Of the viewer's post or comment.
+	NotificationKindLike NotificationKind = "LIKE"
+	// An answer to the viewer's comment, or any other comment on a post that the viewer wrote or follows.
+	NotificationKindComment NotificationKind = "COMMENT"
+	// Of the viewer, or of the viewer's post.
+	NotificationKindFollow            NotificationKind = "FOLLOW"
+	NotificationKindRedPacketClaimed  NotificationKind = "RED_PACKET_CLAIMED"
+	NotificationKindRedPacketRefunded NotificationKind = "RED_PACKET_REFUNDED"
+)
+
+var AllNotificationKind = []NotificationKind{
+	NotificationKindLike,
+	NotificationKindComment,
+	NotificationKindFollow,
+	NotificationKindRedPacketClaimed,
+	NotificationKindRedPacketRefunded,
+}
+
+func (e NotificationKind) IsValid() bool {
+	switch e {
+	case NotificationKindLike, NotificationKindComment, NotificationKindFollow, NotificationKindRedPacketClaimed, NotificationKindRedPacketRefunded:
+		return true
+	}
+	return false
+}
+
+func (e NotificationKind) String() string {
+	return string(e)
+}
+
+func (e *NotificationKind) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = NotificationKind(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid NotificationKind", str)
+	}
+	return nil
+}
+
+func (e NotificationKind) MarshalGQL(w io.Writer) {
 	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
 }
 
@@ -575,6 +950,50 @@ func (e *RedPacketStatus) UnmarshalGQL(v any) error {
 }
 
 func (e RedPacketStatus) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+// Each may do all that the ones before it may. The admin token counts as an admin.
+type Role string
+
+const (
+	RoleMember    Role = "MEMBER"
+	RoleModerator Role = "MODERATOR"
+	RoleAdmin     Role = "ADMIN"
+)
+
+var AllRole = []Role{
+	RoleMember,
+	RoleModerator,
+	RoleAdmin,
+}
+
+func (e Role) IsValid() bool {
+	switch e {
+	case RoleMember, RoleModerator, RoleAdmin:
+		return true
+	}
+	return false
+}
+
+func (e Role) String() string {
+	return string(e)
+}
+
+func (e *Role) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = Role(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid Role", str)
+	}
+	return nil
+}
+
+func (e Role) MarshalGQL(w io.Writer) {
 	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
 }
 

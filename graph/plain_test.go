@@ -22,8 +22,11 @@ func TestMain(m *testing.M) {
 }
 
 var (
-	nodeTypes = []reflect.Type{reflect.TypeFor[*Post](), reflect.TypeFor[*User](), reflect.TypeFor[*RedPacket](), reflect.TypeFor[*Wallet]()}
-	texts     = []string{"", "x", "\"\\\n\t\x00\x1f</script>", "火锅🍲\u2028", "\xff"}
+	nodeTypes = []reflect.Type{
+		reflect.TypeFor[*Post](), reflect.TypeFor[*User](), reflect.TypeFor[*RedPacket](), reflect.TypeFor[*Wallet](),
+		reflect.TypeFor[*Comment](), reflect.TypeFor[*Conversation](), reflect.TypeFor[*Message](), reflect.TypeFor[*Notification](),
+	}
+	texts = []string{"", "x", "\"\\\n\t\x00\x1f</script>", "火锅🍲\u2028", "\xff"}
 )
 
 // invent returns a value of any model. One pointer in a hundred is nil, also where the schema forbids it.
@@ -100,6 +103,8 @@ func blank(of *ast.Type) string {
 	switch {
 	case definition.Kind == ast.InputObject:
 		return "{" + strings.Join(fields, ", ") + "}"
+	case definition.Kind == ast.Enum:
+		return definition.EnumValues[0].Name
 	case of.Name() == "Int" || of.Name() == "Amount":
 		return "1"
 	}
@@ -135,6 +140,8 @@ func answer(value any) graphql.FieldMiddleware {
 		switch field := graphql.GetFieldContext(ctx); {
 		case !field.IsResolver:
 			return next(ctx)
+		case len(field.Path()) > 1 && field.Field.Definition.Type.Name() == "Int":
+			return int64(0), nil
 		case len(field.Path()) > 1:
 			return reflect.New(resultType(field.Object, field.Field.Name).Elem()).Interface(), nil
 		}

@@ -4,7 +4,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
@@ -23,43 +25,89 @@ const (
 )
 
 // accessTable has a row for every root field: a call on the owner's things, and what nobody, a
-// stranger, the owner and the admin token get, in that order. KEY is new for each call.
+// stranger, the owner, a moderator and the admin token get, in that order. KEY is new for each call.
+// The owner has a conversation with a friend.
 var accessTable = map[string]struct {
 	call string
-	want [4]string
+	want outcomes
 }{
-	"Query.node":             {`(id: WALLET) { id }`, [4]string{null, null, ok, ok}},
-	"Query.nodes":            {`(ids: [WALLET]) { id }`, [4]string{null, null, ok, ok}},
-	"Query.serverTime":       {``, [4]string{ok, ok, ok, ok}},
-	"Query.viewer":           {`{ wallet { balance } }`, [4]string{null, ok, ok, null}},
-	"Query.user":             {`(username: "owner") { id }`, [4]string{ok, ok, ok, ok}},
-	"Query.userByExternalId": {`(externalId: "owner") { id }`, [4]string{signIn, forbid, forbid, ok}},
-	"Query.walletOf":         {`(userId: OWNER) { balance }`, [4]string{signIn, forbid, forbid, ok}},
-	"Query.post":             {`(id: POST) { id }`, [4]string{ok, ok, ok, ok}},
-	"Query.posts":            {`{ nodes { id } }`, [4]string{ok, ok, ok, ok}},
-	"Query.redPacket":        {`(id: PACKET) { id }`, [4]string{ok, ok, ok, ok}},
-	"Query.relationships":    {`(userId: OWNER, otherIds: [OWNER]) { isMutual }`, [4]string{ok, ok, ok, ok}},
+	"Query.node":              {`(id: WALLET) { id }`, outcomes{null, null, ok, null, ok}},
+	"Query.node/message":      {`(id: MESSAGE) { id }`, ownerOnly},
+	"Query.node/conversation": {`(id: CONVERSATION) { id }`, ownerOnly},
+	"Query.node/notification": {`(id: NOTIFICATION) { id }`, ownerOnly},
+	"Query.node/comment":      {`(id: COMMENT) { id }`, anyone},
+	"Query.nodes":             {`(ids: [WALLET]) { id }`, outcomes{null, null, ok, null, ok}},
+	"Query.serverTime":        {``, anyone},
+	"Query.viewer":            {`{ wallet { balance } }`, outcomes{null, ok, ok, ok, null}},
+	"Query.user":              {`(username: "owner") { id }`, anyone},
+	"Query.userByExternalId":  {`(externalId: "owner") { id }`, adminToken},
+	"Query.walletOf":          {`(userId: OWNER) { balance }`, adminToken},
+	"Query.post":              {`(id: POST) { id }`, anyone},
+	"Query.posts":             {`{ nodes { id } }`, anyone},
+	"Query.pinnedPosts":       {`{ nodes { id } }`, anyone},
+	"Query.featuredPosts":     {`{ nodes { id } }`, anyone},
+	"Query.redPacket":         {`(id: PACKET) { id }`, anyone},
+	"Query.relationships":     {`(userId: OWNER, otherIds: [OWNER]) { isMutual }`, anyone},
+	"Query.moderationLog":     {`{ nodes { id } }`, moderators},
+	"Query.sensitiveWords":    {`{ nodes }`, moderators},
 
-	"Mutation.register":       {`(input: {username: KEY, password: "long enough"})`, [4]string{ok, ok, ok, ok}},
-	"Mutation.login":          {`(input: {username: "member", password: "long enough"})`, [4]string{ok, ok, ok, ok}},
-	"Mutation.logout":         {``, [4]string{ok, ok, ok, forbid}},
-	"Mutation.issueSession":   {`(input: {externalId: "owner"})`, [4]string{signIn, forbid, forbid, ok}},
-	"Mutation.updateProfile":  {`(input: {bio: "x"})`, [4]string{signIn, ok, ok, forbid}},
-	"Mutation.createPost":     {`(input: {body: "x"})`, [4]string{signIn, ok, ok, forbid}},
-	"Mutation.updatePost":     {`(input: {id: POST, body: KEY})`, [4]string{signIn, "NOT_ALLOWED", ok, forbid}},
-	"Mutation.deletePost":     {`(input: {id: POST})`, [4]string{signIn, "NOT_ALLOWED", ok, ok}},
-	"Mutation.like":           {`(input: {id: POST})`, [4]string{signIn, ok, ok, forbid}},
-	"Mutation.unlike":         {`(input: {id: POST})`, [4]string{signIn, ok, ok, forbid}},
-	"Mutation.follow":         {`(input: {id: OWNER})`, [4]string{signIn, ok, "INVALID", forbid}},
-	"Mutation.unfollow":       {`(input: {id: OWNER})`, [4]string{signIn, ok, ok, forbid}},
-	"Mutation.creditWallet":   {`(input: {userId: OWNER, amount: 1, idempotencyKey: KEY})`, [4]string{signIn, forbid, forbid, ok}},
-	"Mutation.debitWallet":    {`(input: {userId: OWNER, amount: 1, idempotencyKey: KEY})`, [4]string{signIn, forbid, forbid, ok}},
-	"Mutation.sendRedPacket":  {`(input: {postId: POST, totalAmount: 1, shareCount: 1, idempotencyKey: KEY})`, [4]string{signIn, "NOT_ALLOWED", ok, forbid}},
-	"Mutation.claimRedPacket": {`(input: {id: PACKET})`, [4]string{signIn, "NOT_ALLOWED", ok, forbid}},
+	"Mutation.register":       {`(input: {username: KEY, password: "long enough"})`, anyone},
+	"Mutation.login":          {`(input: {username: "member", password: "long enough"})`, anyone},
+	"Mutation.logout":         {``, outcomes{ok, ok, ok, ok, forbid}},
+	"Mutation.issueSession":   {`(input: {externalId: "owner"})`, adminToken},
+	"Mutation.updateProfile":  {`(input: {bio: "x"})`, users},
+	"Mutation.createPost":     {`(input: {body: "x"})`, users},
+	"Mutation.updatePost":     {`(input: {id: POST, body: KEY})`, ownerElse("NOT_ALLOWED")},
+	"Mutation.deletePost":     {`(input: {id: POST})`, outcomes{signIn, "NOT_ALLOWED", ok, ok, ok}},
+	"Mutation.like":           {`(input: {id: POST})`, users},
+	"Mutation.unlike":         {`(input: {id: POST})`, users},
+	"Mutation.follow":         {`(input: {id: OWNER})`, others},
+	"Mutation.follow/post":    {`(input: {id: POST})`, users},
+	"Mutation.unfollow":       {`(input: {id: OWNER})`, users},
+	"Mutation.creditWallet":   {`(input: {userId: OWNER, amount: 1, idempotencyKey: KEY})`, adminToken},
+	"Mutation.debitWallet":    {`(input: {userId: OWNER, amount: 1, idempotencyKey: KEY})`, adminToken},
+	"Mutation.sendRedPacket":  {`(input: {postId: POST, totalAmount: 1, shareCount: 1, idempotencyKey: KEY})`, ownerElse("NOT_ALLOWED")},
+	"Mutation.claimRedPacket": {`(input: {id: PACKET})`, ownerElse("NOT_ALLOWED")},
 
-	"Subscription.likeCountChanged": {`(ids: [POST]) { id }`, [4]string{ok, ok, ok, ok}},
-	"Subscription.redPacketChanged": {`(id: PACKET) { id }`, [4]string{ok, ok, ok, ok}},
+	"Mutation.createComment":         {`(input: {subjectId: POST, body: "x"})`, users},
+	"Mutation.deleteComment":         {`(input: {id: COMMENT})`, outcomes{signIn, "NOT_ALLOWED", ok, ok, ok}},
+	"Mutation.bookmark":              {`(input: {id: POST})`, users},
+	"Mutation.unbookmark":            {`(input: {id: POST})`, users},
+	"Mutation.block":                 {`(input: {id: OWNER})`, others},
+	"Mutation.unblock":               {`(input: {id: OWNER})`, users},
+	"Mutation.sendMessage":           {`(input: {recipientId: OWNER, body: "x"})`, others},
+	"Mutation.deleteMessage":         {`(input: {id: MESSAGE})`, ownerElse("NOT_FOUND")},
+	"Mutation.markConversationRead":  {`(input: {id: CONVERSATION})`, ownerElse("NOT_FOUND")},
+	"Mutation.markNotificationsRead": {`(input: {})`, users},
+
+	"Mutation.setRole":              {`(input: {userId: OWNER, role: MEMBER})`, adminToken},
+	"Mutation.pinPost":              {`(input: {id: POST})`, moderators},
+	"Mutation.unpinPost":            {`(input: {id: POST})`, moderators},
+	"Mutation.featurePost":          {`(input: {id: POST})`, moderators},
+	"Mutation.unfeaturePost":        {`(input: {id: POST})`, moderators},
+	"Mutation.suspendUser":          {`(input: {userId: OUTCAST})`, moderators},
+	"Mutation.unsuspendUser":        {`(input: {userId: OUTCAST})`, moderators},
+	"Mutation.addSensitiveWords":    {`(input: {words: ["darn"]})`, moderators},
+	"Mutation.removeSensitiveWords": {`(input: {words: ["darn"]})`, moderators},
+
+	"Subscription.likeCountChanged":     {`(ids: [POST]) { id }`, anyone},
+	"Subscription.redPacketChanged":     {`(id: PACKET) { id }`, anyone},
+	"Subscription.messageReceived":      {`{ id }`, users},
+	"Subscription.notificationReceived": {`{ id }`, users},
 }
+
+type outcomes [5]string
+
+var (
+	anyone     = outcomes{ok, ok, ok, ok, ok}
+	users      = outcomes{signIn, ok, ok, ok, forbid}
+	others     = outcomes{signIn, ok, "INVALID", ok, forbid}
+	ownerOnly  = outcomes{null, null, ok, null, null}
+	moderators = outcomes{signIn, forbid, forbid, ok, ok}
+	adminToken = outcomes{signIn, forbid, forbid, forbid, ok}
+)
+
+func ownerElse(refusal string) outcomes { return outcomes{signIn, refusal, ok, refusal, forbid} }
 
 func TestEveryRootFieldHasARowInTheAccessTable(t *testing.T) {
 	var fields []string
@@ -71,7 +119,8 @@ func TestEveryRootFieldHasARowInTheAccessTable(t *testing.T) {
 			}
 		}
 	}
-	require.ElementsMatch(t, fields, slices.Collect(maps.Keys(accessTable)))
+	rows := slices.DeleteFunc(slices.Collect(maps.Keys(accessTable)), func(name string) bool { return strings.Contains(name, "/") })
+	require.ElementsMatch(t, fields, rows)
 }
 
 func TestEachCallerGetsWhatTheAccessTableSays(t *testing.T) {
@@ -81,25 +130,58 @@ func TestEachCallerGetsWhatTheAccessTableSays(t *testing.T) {
 			t.Parallel()
 			s := testenv.NewSite(t, testenv.Warm)
 			s.Anon.OK("register", V{"username": "member", "password": "long enough"}, "")
+			friend := s.User("friend")
+			friend.Do("follow", s.User("owner").ID)
+			s.AwaitJobs()
+			lasting := strings.NewReplacer("OUTCAST", quote(s.User("outcast").ID),
+				"NOTIFICATION", s.User("owner").Viewer(`notifications { nodes { id } }`).Get("notifications.nodes.0.id").Raw)
 			for name, row := range accessTable {
 				root, field, _ := strings.Cut(name, ".")
+				field, variant, _ := strings.Cut(field, "/")
 				if root == "Mutation" {
 					row.call += ` { userErrors { code } }`
 				}
-				owner, stranger := s.User("owner"), s.User("stranger_"+field)
+				owner, stranger, moderator := s.User("owner"), s.User("s"+field+variant), s.User("m"+field+variant).Promote("MODERATOR")
 				owner.Fund(10)
-				things := strings.NewReplacer("OWNER", quote(owner.ID), "POST", quote(owner.Post("x")),
-					"PACKET", quote(owner.SendPacket(2, 2, V{"audience": "FOLLOWERS"})),
-					"WALLET", owner.Get(`{ viewer { wallet { id } } }`, nil).Get("viewer.wallet.id").Raw)
-				var got [4]string
-				for i, caller := range []*Client{s.Anon, stranger, owner, s.Admin} {
-					call := things.Replace(strings.ReplaceAll(row.call, "KEY", quote(field+string(rune('a'+i)))))
-					got[i] = outcome(send(caller, strings.ToLower(root)+" { it: "+field+call+" }", nil).Result())
+				post := owner.Post("x")
+				message, conversation := friend.Message(owner, "x")
+				things := strings.NewReplacer("OWNER", quote(owner.ID), "POST", quote(post), "COMMENT", quote(owner.Comment(post, "x")),
+					"PACKET", quote(owner.SendPacket(2, 2, V{"audience": "FOLLOWERS"})), "MESSAGE", quote(message), "CONVERSATION", quote(conversation),
+					"WALLET", owner.Viewer(`wallet { id }`).Get("wallet.id").Raw)
+				var got outcomes
+				for i, caller := range []*Client{s.Anon, stranger, owner, moderator, s.Admin} {
+					call := lasting.Replace(things.Replace(strings.ReplaceAll(row.call, "KEY", quote(field+string(rune('a'+i))))))
+					operation := send(caller, strings.ToLower(root)+" { it: "+field+call+" }", nil)
+					if strings.HasSuffix(field, "Received") && caller.ID != "" {
+						got[i] = outcome(prodded(operation, func() { friend.Message(caller, "x"); friend.Do("like", caller.Post("x")) }))
+					} else {
+						got[i] = outcome(operation.Result())
+					}
 				}
 				require.Equal(t, row.want, got, name)
 			}
 		})
 	}
+}
+
+// prodded returns the first result of a subscription that sends nothing at the start, and so does not
+// show when it has begun.
+func prodded(subscription *testenv.Subscription, prod func()) testenv.Response {
+	stop := make(chan struct{})
+	var prodder sync.WaitGroup
+	defer prodder.Wait()
+	defer close(stop)
+	prodder.Go(func() {
+		for {
+			prod()
+			select {
+			case <-stop:
+				return
+			case <-time.After(500 * time.Millisecond):
+			}
+		}
+	})
+	return subscription.Result()
 }
 
 func quote(text string) string { return `"` + text + `"` }

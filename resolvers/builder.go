@@ -68,6 +68,11 @@ func models[R, M any](rows []*R, model func(*R) *M) ([]*M, []built[R, M]) {
 // objects is models for rows that are yet to be loaded. A repeated id is built once. The zero id, and
 // an object that is not asked for, cost no load.
 func objects[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R], ids []K, sel selection, model func(*R) *M) ([]*M, []built[R, M]) {
+	return shown(b, loader, ids, sel, func([]*R) {}, model)
+}
+
+// shown is objects for rows that the caller may not be allowed to see. Hide sets those to nil.
+func shown[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R], ids []K, sel selection, hide func([]*R), model func(*R) *M) ([]*M, []built[R, M]) {
 	if !sel.asked {
 		return make([]*M, len(ids)), nil
 	}
@@ -77,7 +82,9 @@ func objects[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *
 			places[id], wanted = len(wanted), append(wanted, id)
 		}
 	}
-	distinct, pairs := models(load(b, loader, wanted), model)
+	rows := load(b, loader, wanted)
+	hide(rows)
+	distinct, pairs := models(rows, model)
 	return storage.Column(ids, func(id K) *M {
 		if place, ok := places[id]; ok {
 			return distinct[place]
@@ -94,7 +101,7 @@ func fill[R, M any, K comparable, V any](b *builder, all []built[R, M], loader *
 }
 
 // link builds, for each object, the one that a field of it leads to.
-func link[R, M, K, L any](all []built[R, M], sel selection, build func([]K, selection) []*L, id func(*R) K, set func(*M, *L)) {
+func link[R, M, K, L any](all []built[R, M], sel selection, build func([]K, selection) []L, id func(*R) K, set func(*M, L)) {
 	if !sel.asked {
 		return
 	}
@@ -104,8 +111,17 @@ func link[R, M, K, L any](all []built[R, M], sel selection, build func([]K, sele
 }
 
 // one builds a single object.
-func one[K, M any](build func([]K, selection) []*M, id K, sel selection) *M {
+func one[K, M any](build func([]K, selection) []M, id K, sel selection) M {
 	return build([]K{id}, sel)[0]
+}
+
+// fillRoster loads each object's count, and the viewer's flag, if any of the fields is asked for.
+func fillRoster[R, M any](b *builder, all []built[R, M], sel selection, loader *dataloaders.States, id func(*R) int64,
+	set func(*M, mirror.State), flag string, counts ...string,
+) {
+	if viewer := b.viewerIf(sel, flag); viewer != 0 || sel.has(counts...) {
+		fill(b, all, loader, func(row *R) mirror.Ask { return mirror.Ask{ID: id(row), Member: viewer} }, set)
+	}
 }
 
 // viewerIf returns the viewer as the member to ask a mirror about, if any of the fields needs it.

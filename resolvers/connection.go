@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
@@ -16,24 +17,58 @@ type paging struct {
 	after *string
 }
 
-// fetch checks the arguments and reads one page.
-func fetch[T any](b *builder, p paging, read func(page.Request) (page.Page[T], error)) (found page.Page[T]) {
+func (p paging) request(ids *gid.Codec) (page.Request, error) {
 	request := page.Request{First: int(p.first)}
 	if p.first < 0 || p.first > page.MaxSize {
-		b.err = problem.In("first", problem.BadUserInput, "first must be from 0 to %d.", page.MaxSize)
-		return found
+		return request, problem.In("first", problem.BadUserInput, "first must be from 0 to %d.", page.MaxSize)
 	}
 	if p.after != nil {
 		var ok bool
-		if request.After, ok = b.IDs.ParseCursor(p.list, *p.after); !ok {
-			b.err = problem.In("after", problem.BadUserInput, "after is not a cursor of this list. For the first page, leave it out.")
-			return found
+		if request.After, ok = ids.ParseCursor(p.list, *p.after); !ok {
+			return request, problem.In("after", problem.BadUserInput, "after is not a cursor of this list. For the first page, leave it out.")
 		}
 	}
-	if found, b.err = read(request); b.err != nil {
+	return request, nil
+}
+
+// fetch checks the arguments and reads one page.
+func fetch[T any](b *builder, p paging, read func(page.Request) (page.Page[T], error)) (found page.Page[T]) {
+	var request page.Request
+	if request, b.err = p.request(b.IDs); b.err == nil {
+		found, b.err = read(request)
+	}
+	if b.err != nil {
 		return page.Page[T]{}
 	}
 	return found
+}
+
+// maxRefills bounds the further pages that are read to make up for rows that are hidden or gone.
+const maxRefills = 4
+
+// fetchNodes reads a page of keys, and builds their objects.
+func fetchNodes[N any](b *builder, p paging, sel selection, read keyReader, build func([]int64, selection) []*N) (page.Page[page.Key], []*N) {
+	found, sel := fetch(b, p, read), sel.nodes()
+	nodes := build(page.IDs(found.Rows), sel)
+	missing := 0
+	for _, node := range nodes {
+		if node == nil && sel.asked {
+			missing++
+		}
+	}
+	for refills := 0; missing > 0 && found.HasNext && b.err == nil && refills < maxRefills; refills++ {
+		var more page.Page[page.Key]
+		more, b.err = read(page.Request{First: page.MaxSize, After: found.Rows[len(found.Rows)-1]})
+		there, taken := build(page.IDs(more.Rows), sel.bare()), 0
+		for ; taken < len(there) && missing > 0; taken++ {
+			if there[taken] != nil {
+				missing--
+			}
+		}
+		found = page.Page[page.Key]{Rows: slices.Concat(found.Rows, more.Rows[:taken]), HasNext: more.HasNext || taken < len(more.Rows)}
+		nodes = append(nodes, build(page.IDs(more.Rows[:taken]), sel)...)
+	}
+	return found, nodes
 }
 
 // connect makes the three parts of a connection from a page's keys and objects. A row whose object
@@ -61,22 +96,20 @@ type keyReader = func(page.Request) (page.Page[page.Key], error)
 
 func (r *Resolver) userConnection(ctx context.Context, p paging, read keyReader) (*graph.UserConnection, error) {
 	b, sel := r.build(ctx)
-	found := fetch(b, p, read)
+	found, users := fetchNodes(b, p, sel, read, b.users)
 	var c graph.UserConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, b.users(page.IDs(found.Rows), sel.nodes()),
-		func(cursor string, key page.Key, user *graph.User) *graph.UserEdge {
-			return &graph.UserEdge{Cursor: cursor, Node: user, Since: key.Time()}
-		})
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, users, func(cursor string, key page.Key, user *graph.User) *graph.UserEdge {
+		return &graph.UserEdge{Cursor: cursor, Node: user, Since: key.Time()}
+	})
 	return &c, b.err
 }
 
 func (r *Resolver) postConnection(ctx context.Context, p paging, read keyReader) (*graph.PostConnection, error) {
 	b, sel := r.build(ctx)
-	found := fetch(b, p, read)
+	found, posts := fetchNodes(b, p, sel, read, b.posts)
 	var c graph.PostConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, b.posts(page.IDs(found.Rows), sel.nodes()),
-		func(cursor string, _ page.Key, post *graph.Post) *graph.PostEdge {
-			return &graph.PostEdge{Cursor: cursor, Node: post}
-		})
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, posts, func(cursor string, _ page.Key, post *graph.Post) *graph.PostEdge {
+		return &graph.PostEdge{Cursor: cursor, Node: post}
+	})
 	return &c, b.err
 }

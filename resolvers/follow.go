@@ -3,6 +3,7 @@ package resolvers
 import (
 	"context"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage/access"
@@ -41,6 +42,19 @@ func (b *builder) fillFollows(all builtUsers, sel selection) {
 			func(u *user.User) mirror.Ask { return mirror.Ask{ID: u.ID} },
 			func(u *graph.User, s mirror.State) { u.FollowerCount = s.Count })
 	}
+}
+
+var postFollowers = nested{gid.PostFollowers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestPostFollowers }}
+
+func (b *builder) fillPostFollows(all builtPosts, sel selection) {
+	fillRoster(b, all, sel, &b.loaders.PostFollowers, postID,
+		func(p *graph.Post, s mirror.State) { p.FollowerCount, p.IsFollowing = s.Count, s.Has }, "isFollowing", "followerCount")
+	prefetch(b, all, postID, sel, "followers", postFollowers.always, b.users)
+}
+
+func (r postResolver) Followers(ctx context.Context, followed *graph.Post, first int64, after *string) (*graph.UserConnection, error) {
+	p, read := postFollowers.of(ctx, r.Resolver, followed.Key, first, after)
+	return r.userConnection(ctx, p, read)
 }
 
 func (r queryResolver) Relationships(ctx context.Context, userID string, otherIDs []string) ([]*graph.Relationship, error) {
@@ -96,18 +110,18 @@ func (r mutationResolver) Unfollow(ctx context.Context, input graph.IDInput) (*g
 
 func (r mutationResolver) setFollow(ctx context.Context, publicID string, follows bool) (*graph.FollowPayload, error) {
 	b, sel := r.build(ctx)
-	followeeID := r.IDs.Number(gid.User, publicID)
+	subject := r.refAmong(publicID, gid.User, gid.Post)
 	followerID, err := b.caller.User()
-	if err == nil {
-		err = r.Follows.Set(ctx, followerID, followeeID, follows)
+	if subject.Type == gid.Post {
+		_, err = r.Posts.Followers.Set(ctx, b.caller, subject.number, follows)
+	} else if err == nil {
+		err = r.Follows.Set(ctx, followerID, subject.number, follows)
 	}
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.FollowPayload{UserErrors: userErrors}, err
 	}
-	payload := &graph.FollowPayload{
-		Followable: one(b.users, followeeID, sel.of("followable")),
-		Follower:   one(b.users, followerID, sel.of("follower")),
-	}
+	followable, _ := one(b.nodes, subject, sel.of("followable")).(graph.Followable)
+	payload := &graph.FollowPayload{Followable: followable, Follower: one(b.users, followerID, sel.of("follower"))}
 	return payload, b.err
 }

@@ -6,24 +6,33 @@ import (
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/user"
 )
 
-func (b *builder) fillLikes(all builtPosts, sel selection) {
-	viewer := b.viewerIf(sel, "isLiked")
-	if viewer == 0 && !sel.has("likeCount", "likeVersion") {
-		return
-	}
-	fill(b, all, &b.loaders.Likers,
-		func(p *post.Post) mirror.Ask { return mirror.Ask{ID: p.ID, Member: viewer} }, setLikes)
+var likersIn = map[graph.LikerOrder]nested{
+	graph.LikerOrderNewest:   {gid.NewestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestLikers }},
+	graph.LikerOrderEarliest: {gid.EarliestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.EarliestLikers }},
 }
 
-func setLikes(p *graph.Post, s mirror.State) {
+func fillLikes[R, M any](b *builder, all []built[R, M], sel selection, id func(*R) int64, set func(*M, mirror.State)) {
+	fillRoster(b, all, sel, &b.loaders.Likers, id, set, "isLiked", "likeCount", "likeVersion")
+	prefetch(b, all, id, sel, "likers", func(arguments map[string]any) nested {
+		if arguments["order"] == graph.LikerOrderEarliest.String() {
+			return likersIn[graph.LikerOrderEarliest]
+		}
+		return likersIn[graph.LikerOrderNewest]
+	}, b.users)
+}
+
+func setPostLikes(p *graph.Post, s mirror.State) {
 	p.LikeCount, p.LikeVersion, p.IsLiked = s.Count, s.Version, s.Has
+}
+
+func setCommentLikes(c *graph.Comment, s mirror.State) {
+	c.LikeCount, c.LikeVersion, c.IsLiked = s.Count, s.Version, s.Has
 }
 
 func (b *builder) fillLikesReceived(all builtUsers, sel selection) {
@@ -35,18 +44,18 @@ func (b *builder) fillLikesReceived(all builtUsers, sel selection) {
 }
 
 func (r postResolver) Likers(ctx context.Context, liked *graph.Post, order graph.LikerOrder, first int64, after *string) (*graph.UserConnection, error) {
-	list, read := gid.NewestLikers, r.Likes.NewestLikers
-	if order == graph.LikerOrderEarliest {
-		list, read = gid.EarliestLikers, r.Likes.EarliestLikers
-	}
-	return r.userConnection(ctx, paging{list, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return read(ctx, liked.Key, p)
-	})
+	p, read := likersIn[order].of(ctx, r.Resolver, liked.Key, first, after)
+	return r.userConnection(ctx, p, read)
+}
+
+func (r commentResolver) Likers(ctx context.Context, liked *graph.Comment, order graph.LikerOrder, first int64, after *string) (*graph.UserConnection, error) {
+	p, read := likersIn[order].of(ctx, r.Resolver, liked.Key, first, after)
+	return r.userConnection(ctx, p, read)
 }
 
 func (r viewerResolver) LikedPosts(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
 	return r.postConnection(ctx, paging{gid.LikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Likes.LikedBy(ctx, viewer.Key, like.Post, p)
+		return r.Likes.LikedPosts(ctx, viewer.Key, p)
 	})
 }
 
@@ -60,28 +69,28 @@ func (r mutationResolver) Unlike(ctx context.Context, input graph.IDInput) (*gra
 
 func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bool) (*graph.LikePayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(gid.Post, publicID)
-	state, err := r.Likes.Set(ctx, b.caller, id, liked)
-	if err != nil {
+	subject := r.refAmong(publicID, gid.Post, gid.Comment)
+	outcome, err := r.Likes.Set(ctx, b.caller, subject.number, liked)
+	if err != nil || outcome.Hidden {
 		userErrors, err := refusal(err)
 		return &graph.LikePayload{UserErrors: userErrors}, err
 	}
-	if sel = sel.of("likeable"); sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") { // the write has told all
+	sel = sel.of("likeable")
+	if subject.Type == gid.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") { // the write has told all
 		liked := &graph.Post{ID: publicID}
-		setLikes(liked, state)
+		setPostLikes(liked, outcome.State)
 		return &graph.LikePayload{Likeable: liked}, nil
 	}
-	b.know(&b.loaders.Likers, id, state)
-	payload := &graph.LikePayload{Likeable: one(b.posts, id, sel)}
-	return payload, b.err
+	b.know(&b.loaders.Likers, subject.number, outcome.State)
+	likeable, _ := one(b.nodes, subject, sel).(graph.Likeable)
+	return &graph.LikePayload{Likeable: likeable}, b.err
 }
 
 func (r subscriptionResolver) LikeCountChanged(ctx context.Context, ids []string) (<-chan graph.Likeable, error) {
-	return stream(ctx, r.Resolver, topic[graph.Post, graph.Likeable]{
+	return stream(ctx, r.Resolver, topic[graph.Likeable]{
 		feed:   r.LikeFeed,
-		build:  (*builder).posts,
 		states: func(b *builder) *dataloaders.States { return &b.loaders.Likers },
 		read:   r.Likes.States,
 		viewer: []string{"isLiked"},
-	}, r.numbers(gid.Post, ids))
+	}, storage.Column(ids, func(id string) ref { return r.refAmong(id, gid.Post, gid.Comment) }))
 }

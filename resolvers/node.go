@@ -2,9 +2,11 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
 )
 
 func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) {
@@ -17,17 +19,53 @@ func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) 
 
 func (r queryResolver) Nodes(ctx context.Context, ids []string) ([]graph.Node, error) {
 	b, sel := r.build(ctx)
-	nodes := make([]graph.Node, len(ids))
-	place(b, nodes, ids, sel, gid.User, b.users)
-	place(b, nodes, ids, sel, gid.Post, b.posts)
-	place(b, nodes, ids, sel, gid.Wallet, b.wallets)
-	place(b, nodes, ids, sel, gid.RedPacket, b.packets)
+	nodes := b.nodes(storage.Column(ids, r.ref), sel)
 	return nodes, b.err
 }
 
+// ref is a decoded id of any type.
+type ref struct {
+	gid.Type
+	number int64
+}
+
+func (r *Resolver) ref(id string) ref {
+	t, number := r.IDs.Parse(id)
+	return ref{t, number}
+}
+
+// refAmong decodes an id of one of the types. Any other names nothing.
+func (r *Resolver) refAmong(id string, types ...gid.Type) ref {
+	if found := r.ref(id); slices.Contains(types, found.Type) {
+		return found
+	}
+	return ref{}
+}
+
+func (b *builder) nodes(refs []ref, sel selection) []graph.Node {
+	nodes := make([]graph.Node, len(refs))
+	place(nodes, refs, sel, gid.User, b.users)
+	place(nodes, refs, sel, gid.Post, b.posts)
+	place(nodes, refs, sel, gid.Comment, b.comments)
+	place(nodes, refs, sel, gid.Wallet, b.wallets)
+	place(nodes, refs, sel, gid.RedPacket, b.packets)
+	place(nodes, refs, sel, gid.Conversation, b.conversations)
+	place(nodes, refs, sel, gid.Message, b.messages)
+	place(nodes, refs, sel, gid.Notification, b.notifications)
+	return nodes
+}
+
 // place builds the nodes of one type, each in the place of its id.
-func place[M any](b *builder, nodes []graph.Node, ids []string, sel selection, t gid.Type, build func([]int64, selection) []*M) {
-	for i, model := range build(b.numbers(t, ids), sel) {
+func place[M any](nodes []graph.Node, refs []ref, sel selection, t gid.Type, build func([]int64, selection) []*M) {
+	if !slices.ContainsFunc(refs, func(r ref) bool { return r.Type == t }) {
+		return
+	}
+	for i, model := range build(storage.Column(refs, func(r ref) int64 {
+		if r.Type == t {
+			return r.number
+		}
+		return 0
+	}), sel) {
 		if model != nil {
 			nodes[i] = any(model).(graph.Node)
 		}

@@ -38,7 +38,7 @@ func TestAnIDThatNamesNothingCostsNoQuery(t *testing.T) {
 		for _, id := range []string{"", "1", "AAAAAAAAAAAAAAAAAAAAAA", "\x00", alice.ID} {
 			sql, _ := s.Trips.During(func() {
 				is(t, `{"post": null, "redPacket": null}`, s.Anon.Get(`query ($id: ID!) { post(id: $id) { id } redPacket(id: $id) { id } }`, V{"id": id}))
-				for _, mutation := range []string{"like", "unlike", "deletePost", "updatePost", "claimRedPacket"} {
+				for _, mutation := range []string{"like", "unlike", "deletePost", "updatePost", "claimRedPacket", "bookmark", "deleteComment", "deleteMessage", "markConversationRead"} {
 					require.Equal(t, "NOT_FOUND id", alice.Refusal(mutation, V{"id": id}))
 				}
 			})

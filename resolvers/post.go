@@ -3,6 +3,7 @@ package resolvers
 import (
 	"context"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage/access"
@@ -13,17 +14,30 @@ import (
 
 type builtPosts = []built[post.Post, graph.Post]
 
+var postsByAuthor = nested{gid.PostsByAuthor, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.PostsBy }}
+
+func postID(p *post.Post) int64 { return p.ID }
+
 func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
-	posts, all := objects(b, &b.loaders.Posts, ids, sel, func(p *post.Post) *graph.Post {
+	posts, all := shown(b, &b.loaders.Posts, ids, sel, func(rows []*post.Post) {
+		hideBlocked(b, rows, func(p *post.Post) int64 { return p.AuthorID })
+	}, func(p *post.Post) *graph.Post {
 		return &graph.Post{
 			Key: p.ID, ID: b.IDs.ID(gid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt,
+			IsPinned: p.Pinned, IsFeatured: p.Featured,
 		}
 	})
-	b.fillLikes(all, sel)
+	if len(all) == 0 {
+		return posts
+	}
+	fillLikes(b, all, sel, postID, setPostLikes)
+	b.fillBookmarks(all, sel)
+	b.fillPostFollows(all, sel)
+	b.fillComments(all, sel)
 	link(all, sel.of("author"), b.users,
 		func(p *post.Post) int64 { return p.AuthorID }, func(p *graph.Post, author *graph.User) { p.Author = author })
 	link(all, sel.of("redPacket"), b.packetsOnPosts,
-		func(p *post.Post) int64 { return p.ID }, func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
+		postID, func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
 	return posts
 }
 
@@ -45,9 +59,8 @@ func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first i
 }
 
 func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{gid.PostsByAuthor, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Sources.Posts.ByAuthor(ctx, author.Key, p)
-	})
+	p, read := postsByAuthor.of(ctx, r.Resolver, author.Key, first, after)
+	return r.postConnection(ctx, p, read)
 }
 
 func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {

@@ -38,7 +38,7 @@ func TestAPostIsEditedAndDeletedByItsAuthor(t *testing.T) {
 		require.Zero(t, s.Count(`SELECT count(*) FROM posts WHERE body <> '' OR title IS NOT NULL`))
 
 		s.Admin.Do("deletePost", bob.Post("spam"))
-		require.Contains(t, s.Log.String(), "the admin token deleted a post")
+		is(t, `[{"action": "REMOVE_POST", "actor": null}]`, s.Admin.Get(`{ moderationLog { nodes { action actor { id } } } }`, nil).Get("moderationLog.nodes"))
 	})
 }
 

@@ -45,6 +45,7 @@ func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 	var invited []bool
 	if sel.has("canClaim") && b.err == nil {
 		invited, b.err = b.Packets.InAudience(b.ctx, b.caller, rows)
+		hideBlocked(b, rows, func(p *redpacket.Packet) int64 { return p.SenderID })
 	}
 
 	mine, luckiest := make([]redpacket.ClaimKey, len(all)), make([]redpacket.ClaimKey, len(all))
@@ -52,7 +53,7 @@ func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 		p, state := packet.model, redpacket.ReadState(states[i].Head)
 		p.Version, p.ClaimedCount, p.Status = states[i].Version, states[i].Count, graph.RedPacketStatus(state.Status)
 		p.ClaimedAmount, p.RefundedAmount, p.Seed = state.ClaimedAmount, state.RefundedAmount, state.Seed
-		p.CanClaim = invited != nil && invited[i] && state.Status == redpacket.Open && !states[i].Has
+		p.CanClaim = invited != nil && invited[i] && rows[i] != nil && state.Status == redpacket.Open && !states[i].Has
 		if states[i].Has {
 			mine[i] = redpacket.ClaimKey{PacketID: p.Key, UserID: viewer}
 		}
@@ -145,12 +146,11 @@ func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimR
 }
 
 func (r subscriptionResolver) RedPacketChanged(ctx context.Context, id string) (<-chan *graph.RedPacket, error) {
-	return stream(ctx, r.Resolver, topic[graph.RedPacket, *graph.RedPacket]{
+	return stream(ctx, r.Resolver, topic[*graph.RedPacket]{
 		feed:   r.PacketFeed,
-		build:  (*builder).packets,
 		states: func(b *builder) *dataloaders.States { return &b.loaders.Claimers },
 		read:   r.Packets.States,
 		viewer: ownShareFields,
 		last:   func(p *graph.RedPacket) bool { return p.Status != graph.RedPacketStatusOpen },
-	}, []int64{r.IDs.Number(gid.RedPacket, id)})
+	}, []ref{r.refAmong(id, gid.RedPacket)})
 }

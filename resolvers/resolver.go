@@ -18,17 +18,23 @@ import (
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/account"
+	"github.com/renao-social/renao/storage/feed"
+	"github.com/renao-social/renao/storage/moderation"
 	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/words"
 )
 
 // Resolver is the root of all resolvers.
 type Resolver struct {
 	dataloaders.Sources
-	Accounts *account.Store
-	IDs      *gid.Codec
-	Log      *slog.Logger
+	Accounts   *account.Store
+	Feeds      *feed.Store
+	Words      *words.List
+	Moderation moderation.Log
+	IDs        *gid.Codec
+	Log        *slog.Logger
 
-	LikeFeed, PacketFeed *live.Feed
+	LikeFeed, PacketFeed, MessageFeed, NotificationFeed *live.Feed
 }
 
 type (
@@ -38,6 +44,8 @@ type (
 	viewerResolver       struct{ *Resolver }
 	userResolver         struct{ *Resolver }
 	postResolver         struct{ *Resolver }
+	commentResolver      struct{ *Resolver }
+	conversationResolver struct{ *Resolver }
 	walletResolver       struct{ *Resolver }
 	redPacketResolver    struct{ *Resolver }
 )
@@ -48,6 +56,8 @@ func (r *Resolver) Subscription() graph.SubscriptionResolver { return subscripti
 func (r *Resolver) Viewer() graph.ViewerResolver             { return viewerResolver{r} }
 func (r *Resolver) User() graph.UserResolver                 { return userResolver{r} }
 func (r *Resolver) Post() graph.PostResolver                 { return postResolver{r} }
+func (r *Resolver) Comment() graph.CommentResolver           { return commentResolver{r} }
+func (r *Resolver) Conversation() graph.ConversationResolver { return conversationResolver{r} }
 func (r *Resolver) Wallet() graph.WalletResolver             { return walletResolver{r} }
 func (r *Resolver) RedPacket() graph.RedPacketResolver       { return redPacketResolver{r} }
 

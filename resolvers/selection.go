@@ -38,10 +38,15 @@ func (s selection) of(name string) selection {
 	child := selection{operation: s.operation}
 	for _, field := range s.fields {
 		if field.Name == name {
-			child = child.and(selection{fields: graphql.CollectFields(s.operation, field.Selections, nil), asked: true})
+			child = child.and(s.within(field))
 		}
 	}
 	return child
+}
+
+// within returns what is asked under one alias.
+func (s selection) within(field graphql.CollectedField) selection {
+	return selection{s.operation, graphql.CollectFields(s.operation, field.Selections, nil), true}
 }
 
 // and returns what is asked in either.

@@ -51,19 +51,20 @@ func TestAPageCostsTheSameTripsAtAnyLength(t *testing.T) {
 				}
 			}
 			if mode == testenv.Absent { // on new nodes, so that nothing at all is cached
+				s.AwaitJobs()
 				small, large := s.AddNode(), s.AddNode()
 				few, _ := small.Trips.During(page(viewer.On(small.Endpoint), 5))
 				many, _ := large.Trips.During(page(viewer.On(large.Endpoint), 100))
-				require.Len(t, few, 6, "session, ids, posts, likes, authors, follows")
-				require.Len(t, many, 6)
+				require.Len(t, few, 7, "session, ids, posts, blocks, likes, authors, follows")
+				require.Len(t, many, 7)
 				return
 			}
 			fewSQL, fewRedis := warmTrips(s, page(viewer, 5))
 			manySQL, manyRedis := warmTrips(s, page(viewer, 100))
 			require.Empty(t, fewSQL)
 			require.Empty(t, manySQL)
-			require.Equal(t, 3, fewRedis, "session, likes, follows")
-			require.Equal(t, 3, manyRedis)
+			require.Equal(t, 4, fewRedis, "session, blocks, likes, follows")
+			require.Equal(t, 4, manyRedis)
 		})
 	}
 }
@@ -126,7 +127,9 @@ func TestALikeThatAsksOnlyForItsCountLoadsNoPost(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Absent)
 	alice := s.User("alice")
-	post, other := alice.Post("x"), s.AddNode()
+	post := alice.Post("x")
+	s.AwaitJobs()
+	other := s.AddNode()
 	like := func(fields, want string) bool {
 		sql, _ := other.Trips.During(func() {
 			answer := alice.On(other.Endpoint).Try(testenv.Mutation("like", "likeable { "+fields+" }"), V{"input": V{"id": post}})
@@ -137,4 +140,63 @@ func TestALikeThatAsksOnlyForItsCountLoadsNoPost(t *testing.T) {
 	require.False(t, like("__typename id likeCount likeVersion isLiked",
 		`{"__typename": "Post", "id": "`+post+`", "likeCount": 1, "likeVersion": 1, "isLiked": true}`))
 	require.True(t, like("likeCount ... on Post { body }", `{"likeCount": 1, "body": "x"}`))
+}
+
+func TestCommunityListsCostTheSameTripsAtAnyLength(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []testenv.Mode{testenv.Warm, testenv.Absent} {
+		t.Run(string(mode), func(t *testing.T) {
+			t.Parallel()
+			const most = 24
+			s := testenv.NewSite(t, mode)
+			viewer := s.User("viewer").Promote("MODERATOR")
+			thread := viewer.Post("x")
+			for i, u := range s.Users("u", most) {
+				post, blocked := u.Post("x"), s.User(fmt.Sprint("blocked", i))
+				viewer.Do("follow", u.ID)
+				viewer.Do("bookmark", post)
+				viewer.Do("follow", post)
+				viewer.Do("pinPost", post)
+				viewer.Do("block", blocked.ID)
+				comment := u.Comment(thread, "x")
+				u.Comment(viewer.Comment(comment, "x"), "x")
+				u.Do("like", u.Comment(post, "x"))
+				u.Message(viewer, "x")
+			}
+			s.AwaitJobs()
+			const comments = `body isLiked replyCount author { isFollowing } likers(first: 2) { nodes { username } }
+				replies(first: 2) { nodes { body isLiked author { isFollowing } replyTo { username } } }`
+			const posts = `{ nodes { commentCount isBookmarked isFollowing followers(first: 2) { nodes { username } } comments(first: 2) { nodes { ` + comments + ` } } } }`
+			for _, query := range []string{
+				`node(id: "` + thread + `") { ... on Post { list: comments(first: $n) { nodes { ` + comments + ` } } } }`,
+				`viewer { list: feed(first: $n) ` + posts + ` }`,
+				`viewer { list: bookmarks(first: $n) ` + posts + ` }`,
+				`viewer { list: blockedUsers(first: $n) { nodes { isBlocked conversationWithViewer { id } } } }`,
+				`viewer { list: conversations(first: $n) { nodes { other { username } lastMessage { body }
+					messages(first: 2) { nodes { sender { isFollowing } viewer { unreadMessageCount } } } } } }`,
+				`viewer { list: notifications(first: $n) { nodes { actors { isFollowing } latestComment { body } subject { id } viewer { unreadNotificationCount } } } }`,
+				`list: moderationLog(first: $n) { nodes { user { username } subject { id } } }`,
+			} {
+				var trips [2][2]int
+				for i, n := range []int{most / 2, most} {
+					ask := func(c *Client) func() {
+						return func() {
+							answer := c.Try(`query ($n: Int!) { `+query+` }`, V{"n": n})
+							require.Len(t, answer.Get("data|@dig:list|0.nodes").Array(), n, answer.Raw)
+						}
+					}
+					var sql []testenv.Statement
+					if mode == testenv.Absent { // on a new node, so that nothing at all is cached
+						node := s.AddNode()
+						sql, trips[i][1] = node.Trips.During(ask(viewer.On(node.Endpoint)))
+						node.Stop()
+					} else {
+						sql, trips[i][1] = warmTrips(s, ask(viewer))
+					}
+					trips[i][0] = len(sql)
+				}
+				require.Equal(t, trips[0], trips[1], query)
+			}
+		})
+	}
 }

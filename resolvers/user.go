@@ -6,34 +6,63 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/user"
 )
 
 type builtUsers = []built[user.User, graph.User]
 
+func userID(u *user.User) int64 { return u.ID }
+
 func (b *builder) users(ids []int64, sel selection) []*graph.User {
 	users, all := objects(b, &b.loaders.Users, ids, sel, func(u *user.User) *graph.User {
 		return &graph.User{
 			Key: u.ID, ID: b.IDs.ID(gid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
-			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt,
+			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt, Role: graph.Role(u.Role.String()), IsSuspended: u.Suspended,
 		}
 	})
 	b.fillFollows(all, sel)
 	b.fillLikesReceived(all, sel)
+	b.fillBlocks(all, sel)
+	link(all, sel.of("conversationWithViewer"), b.conversationsWith,
+		userID, func(u *graph.User, c *graph.Conversation) { u.ConversationWithViewer = c })
+	prefetch(b, all, userID, sel, "posts", postsByAuthor.always, b.posts)
 	return users
+}
+
+// viewer is nil for a caller who is no user.
+func (b *builder) viewer(sel selection) *graph.Viewer {
+	id := b.caller.UserID
+	if id == 0 || !sel.asked {
+		return nil
+	}
+	viewer := &graph.Viewer{
+		Key: id, ID: b.IDs.ID(gid.Viewer, id),
+		User: one(b.users, id, sel.of("user")), Wallet: one(b.wallets, id, sel.of("wallet")),
+	}
+	if sel.has("unreadMessageCount") {
+		viewer.UnreadMessageCount = load(b, &b.loaders.Mailboxes, []mirror.Ask{{ID: id}})[0].Count
+	}
+	if sel.has("unreadNotificationCount") { // once for all kinds, before their resolvers ask side by side
+		load(b, &b.loaders.UnreadNotifications, []int64{id})
+	}
+	return viewer
+}
+
+// linkViewer gives the one viewer to all the objects.
+func linkViewer[R, M any](b *builder, all []built[R, M], sel selection, set func(*M, *graph.Viewer)) {
+	if len(all) > 0 {
+		viewer := b.viewer(sel.of("viewer"))
+		for _, o := range all {
+			set(o.model, viewer)
+		}
+	}
 }
 
 func (r queryResolver) Viewer(ctx context.Context) (*graph.Viewer, error) {
 	b, sel := r.build(ctx)
-	id := b.caller.UserID
-	if id == 0 {
-		return nil, nil
-	}
-	viewer := &graph.Viewer{
-		Key: id, ID: r.IDs.ID(gid.Viewer, id),
-		User: one(b.users, id, sel.of("user")), Wallet: one(b.wallets, id, sel.of("wallet")),
-	}
+	viewer := b.viewer(sel)
 	return viewer, b.err
 }
 
@@ -88,18 +117,22 @@ func (r mutationResolver) Logout(ctx context.Context) (*graph.LogoutPayload, err
 }
 
 func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateProfileInput) (*graph.UserPayload, error) {
-	b, sel := r.build(ctx)
 	avatarURL, given := input.AvatarURL.ValueOK()
-	id, err := b.caller.User()
+	id, err := access.From(ctx).User()
 	if err == nil {
 		err = r.Users.Update(ctx, id, user.Profile{
 			DisplayName: input.DisplayName, Bio: input.Bio, AvatarURL: avatarURL, ClearAvatar: given && avatarURL == nil,
 		})
 	}
+	return r.userPayload(ctx, id, err)
+}
+
+func (r *Resolver) userPayload(ctx context.Context, id int64, err error) (*graph.UserPayload, error) {
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.UserPayload{UserErrors: userErrors}, err
 	}
+	b, sel := r.build(ctx)
 	payload := &graph.UserPayload{User: one(b.users, id, sel.of("user"))}
 	return payload, b.err
 }

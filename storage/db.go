@@ -118,6 +118,15 @@ func Index[K comparable, T any](objects []*T, key func(*T) K) map[K]*T {
 	return index
 }
 
+// Align returns the object for each key, or nil, as a loader wants them.
+func Align[K comparable, T any](keys []K, objects []*T, key func(*T) K) []*T {
+	index := Index(objects, key)
+	return Column(keys, func(k K) *T { return index[k] })
+}
+
+// Distinct returns each id once, in rising order.
+func Distinct(ids []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(ids))) }
+
 // Column picks one field from each row, to be sent as an array and unnested.
 func Column[T, F any](rows []T, field func(T) F) []F {
 	column := make([]F, len(rows))

@@ -27,6 +27,29 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 			{"follow", alice.ID}, {"unfollow", alice.ID}, {"follow", alice.ID}, {"claimRedPacket", packet}} {
 			bob.Do(step[0], step[1])
 		}
+		carol, comment := s.User("carol"), bob.Comment(post, "x")
+		reply := alice.Comment(comment, "y")
+		bob.Comment(gone, "x")
+		message, conversation := alice.Message(bob, "x")
+		s.AwaitJobs()
+		for _, step := range [][2]string{{"bookmark", post}, {"bookmark", gone}, {"follow", post}, {"like", reply}, {"unlike", post}, {"block", carol.ID},
+			{"unblock", carol.ID}, {"block", carol.ID}, {"markConversationRead", conversation}, {"deleteMessage", message}} {
+			bob.Do(step[0], step[1])
+		}
+		bob.Message(alice, "x")
+		s.Admin.Do("deleteComment", reply)
+		s.Admin.Do("pinPost", post)
+		s.Admin.OK("addSensitiveWords", V{"words": []string{"darn"}}, "")
+		s.Admin.OK("removeSensitiveWords", V{"words": []string{"darn"}}, "")
+		s.Admin.OK("suspendUser", V{"userId": carol.ID}, "")
+		s.Admin.Get(`{ moderationLog { nodes { id } } sensitiveWords { nodes } pinnedPosts { nodes { id } } featuredPosts { nodes { id } } }`, nil)
+		s.AwaitJobs()
+		alice.OK("markNotificationsRead", V{}, "")
+		for _, c := range []*testenv.Client{alice, bob} {
+			c.Viewer(`unreadMessageCount unreadNotificationCount notifications { nodes { id } } bookmarks { nodes { id } }
+				blockedUsers { nodes { isBlocked conversationWithViewer { id } } } conversations { nodes { messages { nodes { id } } } }
+				feed { nodes { commentCount isBookmarked followers { nodes { id } } comments { nodes { replies { nodes { id } } } } } }`)
+		}
 		alice.OK("updatePost", V{"id": post, "body": "y"}, "")
 		alice.Do("deletePost", gone)
 		bob.Get(`{ top: posts(order: MOST_LIKED) { nodes { id } } user(username: "alice") { id }
@@ -45,7 +68,7 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 	for _, state := range []string{"SELECT 'never analyzed'", "ANALYZE"} {
 		s.Exec(state)
 		for _, statement := range statements {
-			if !regexp.MustCompile(`^\s*(SELECT|UPDATE|DELETE)`).MatchString(statement.SQL) || strings.Contains(statement.SQL, "installation") {
+			if !regexp.MustCompile(`^\s*(SELECT|UPDATE|DELETE|WITH|INSERT)`).MatchString(statement.SQL) || strings.Contains(statement.SQL, "installation") {
 				continue
 			}
 			nulls := strings.Repeat(",NULL", len(statement.Args))

@@ -145,6 +145,16 @@ func (r *Redis) Eval(ctx context.Context, script *redis.Script, keys []string, a
 	return reply, epoch, reply.Err()
 }
 
+// Scan takes one step through the keys with a prefix. The cursor is 0 at the start and at the end.
+func (r *Redis) Scan(ctx context.Context, cursor uint64, prefix string) (keys []string, next uint64, err error) {
+	const keysPerStep = 200
+	var reply *redis.ScanCmd
+	if _, err := r.Pipe(ctx, func(p redis.Pipeliner, _ Epoch) { reply = p.Scan(ctx, cursor, prefix+"*", keysPerStep) }); err != nil {
+		return nil, 0, err
+	}
+	return reply.Result()
+}
+
 // Publish sends a message without waiting for it. It may be lost.
 func (r *Redis) Publish(channel string, message []byte) {
 	if r.Up() {

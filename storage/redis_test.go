@@ -128,3 +128,57 @@ func TestANodeStopsBelievingARedisThatAnotherDoesNotShare(t *testing.T) {
 	require.Equal(t, `{"likeCount":1,"isLiked":true}`, s.alice.On(s.Endpoint).Node(s.post, "Post", "likeCount isLiked").Raw)
 	testenv.Await(t, "the warning", func() bool { return strings.Contains(s.Log.String(), "the same REDIS_URL") })
 }
+
+func TestPostsFromBeforeDuringAndAfterAnOutageAreInTheFeedOnceEach(t *testing.T) {
+	t.Parallel()
+	for name, outage := range map[string]func(t *testing.T, s story) (end func()){
+		"frozen": func(t *testing.T, s story) func() {
+			require.NoError(t, s.RawRedis.Do(t.Context(), "client", "pause", 2000, "all").Err())
+			s.awaitRedis(t, false)
+			return func() {}
+		},
+		"full": func(t *testing.T, s story) func() {
+			require.NoError(t, s.RawRedis.ConfigSet(t.Context(), "maxmemory", "1").Err())
+			return func() {
+				s.AwaitJobs()
+				require.NoError(t, s.RawRedis.ConfigSet(t.Context(), "maxmemory", "0").Err())
+			}
+		},
+		"back from a snapshot": func(t *testing.T, s story) func() {
+			require.NoError(t, s.RawRedis.Save(t.Context()).Err())
+			return func() {
+				s.AwaitJobs()
+				s.RawRedis.ShutdownNoSave(t.Context())
+				testenv.Await(t, "the snapshot", func() bool { return s.RawRedis.DBSize(t.Context()).Val() > 0 })
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := story{Site: testenv.NewSite(t, testenv.Warm)}
+			author, reader := s.User("author"), s.User("reader")
+			reader.Do("follow", author.ID)
+			want := []any{}
+			postFive := func() {
+				for range 5 {
+					want = append([]any{author.Post("x")}, want...)
+				}
+			}
+			check := func() {
+				s.AwaitJobs()
+				for _, c := range []*testenv.Client{reader, author} {
+					require.Equal(t, want, c.Viewer("feed { nodes { id } }").Get("feed.nodes.#.id").Value())
+				}
+			}
+			postFive()
+			check()
+			end := outage(t, s)
+			postFive()
+			end()
+			s.awaitRedis(t, true)
+			postFive()
+			check()
+			require.Len(t, want, 15)
+		})
+	}
+}

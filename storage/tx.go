@@ -18,10 +18,11 @@ const idle = 'I'
 
 // Tx is a write in progress.
 //
-// Every transaction takes its locks in one order: an idempotency key, then subject rows (a post, a
-// like subject, a packet), then user counters, then accounts. Each class is locked by one statement,
-// ORDER BY its key and FOR NO KEY UPDATE. Other tables are read in a later statement, whose snapshot
-// includes whatever the previous holder of the lock committed.
+// Every transaction takes its locks in one order: an idempotency key, then subject rows (a post, then
+// its rosters' subjects; a packet), then user counters (likes, follows, blocks, mailboxes), then
+// accounts, and last the moderation log. Each class is locked by one statement, ORDER BY its key and
+// FOR NO KEY UPDATE. Other tables are read in a later statement, whose snapshot includes whatever the
+// previous holder of the lock committed.
 //
 // Rows are found by key = ANY (array), never by a join with unnest: a join that was planned while the
 // table had a few rows reads all of it.

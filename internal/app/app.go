@@ -17,19 +17,27 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/account"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/comment"
 	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/feed"
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/idempotency"
 	"github.com/renao-social/renao/storage/jobs"
 	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/message"
 	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/moderation"
+	"github.com/renao-social/renao/storage/notification"
 	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/user"
 	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/storage/words"
 )
 
 // Options say where a node's data is.
@@ -52,6 +60,7 @@ type App struct {
 	Redis   *storage.Redis
 	Mirrors *mirror.Registry
 
+	acts  *act.Log
 	hub   *live.Hub
 	guest bool
 }
@@ -63,6 +72,10 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		return nil, err
 	}
 	ids, err := gid.NewCodec(db.IDKey)
+	var list *words.List
+	if err == nil {
+		list, err = words.Open(ctx, db, o.Log)
+	}
 	var r *storage.Redis
 	if err == nil {
 		r, err = storage.OpenRedis(ctx, db, storage.RedisOptions{URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest})
@@ -72,20 +85,29 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		return nil, err
 	}
 
-	bus := event.NewBus(r)
+	bus, acts := event.NewBus(r), act.NewLog(db, o.Log)
 	hub, mirrors := live.NewHub(bus), mirror.NewRegistry(db, r, bus, o.Log)
-	users, follows, likes := user.NewStore(db, r), follow.NewStore(db, mirrors), like.NewStore(db, mirrors)
-	packets := redpacket.NewStore(db, r, mirrors, access.NewRules(follows), o.Log)
-	return &App{DB: db, Redis: r, Mirrors: mirrors, hub: hub, guest: o.Guest, Resolver: &resolvers.Resolver{
-		Sources: dataloaders.Sources{
-			Users: users, Follows: follows, Likes: likes, Packets: packets,
-			Posts: post.NewStore(db, r, likes, o.Log), Wallets: wallet.NewStore(db),
-		},
-		Accounts:   &account.Store{DB: db, Users: users, Sessions: session.NewStore(db, r, bus)},
-		IDs:        ids,
-		Log:        o.Log,
-		LikeFeed:   hub.Feed(like.Topic, likes.States),
-		PacketFeed: hub.Feed(redpacket.Topic, packets.States),
+	s := dataloaders.Sources{
+		Users: user.NewStore(db, r, list.Mask), Blocks: block.NewStore(db, mirrors), Follows: follow.NewStore(db, mirrors, acts),
+		Likes: like.NewStore(db, mirrors, acts), Wallets: wallet.NewStore(db),
+		Messages: message.NewStore(db, bus, list), Notifications: notification.NewStore(db, bus, acts),
+	}
+	s.Rules = access.NewRules(s.Follows, s.Blocks)
+	s.Posts = post.NewStore(db, r, mirrors, acts, s.Likes, list)
+	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Likes, list)
+	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, list, o.Log)
+	return &App{DB: db, Redis: r, Mirrors: mirrors, acts: acts, hub: hub, guest: o.Guest, Resolver: &resolvers.Resolver{
+		Sources:          s,
+		Accounts:         &account.Store{DB: db, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks},
+		Feeds:            feed.NewStore(db, r, acts, s.Follows),
+		Words:            list,
+		Moderation:       moderation.Log{DB: db},
+		IDs:              ids,
+		Log:              o.Log,
+		LikeFeed:         hub.Feed(like.Topic, s.Likes.States),
+		PacketFeed:       hub.Feed(redpacket.Topic, s.Packets.States),
+		MessageFeed:      hub.Feed(message.Topic, s.Messages.Mailboxes),
+		NotificationFeed: hub.Feed(notification.Topic, s.Notifications.Heads),
 	}}, nil
 }
 
@@ -103,16 +125,20 @@ func (a *App) jobs() *jobs.Registry {
 	a.Mirrors.RegisterJobs(registry)
 	a.Accounts.Sessions.RegisterJobs(registry)
 	a.Likes.RegisterJobs(registry)
+	a.Posts.RegisterJobs(registry)
 	a.Packets.RegisterJobs(registry)
+	a.Words.RegisterJobs(registry)
+	a.acts.RegisterJobs(registry)
 	registry.Loop(a.hub.Run)
 	return registry
 }
 
-// Checks returns the audit's checks. Mirrors come last, so that they are held to repaired counts.
+// Checks returns the audit's checks. Redis comes last, so that it is held to repaired counts.
 func (a *App) Checks() []audit.Check {
-	checks := slices.Concat(a.Posts.Checks(), a.Likes.Checks(), a.Follows.Checks(), a.Wallets.Checks(), a.Packets.Checks())
+	checks := slices.Concat(a.Posts.Checks(), a.Comments.Checks(), a.Likes.Checks(), a.Follows.Checks(), a.Blocks.Checks(),
+		a.Messages.Checks(), a.Notifications.Checks(), a.Words.Checks(), a.Wallets.Checks(), a.Packets.Checks())
 	if a.guest && !a.Redis.Up() { // nobody reads from this Redis, and the log has said so
 		return checks
 	}
-	return append(checks, a.Mirrors.Check())
+	return append(checks, a.Feeds.Check(), a.Mirrors.Check())
 }

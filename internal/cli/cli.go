@@ -26,7 +26,13 @@ type commands struct {
 	Seed   seedCommand   `cmd:"" help:"Add a small demo community, with play money, and print a login."`
 	Audit  auditCommand  `cmd:"" help:"Check that counts, money and caches add up. Safe on a live system."`
 	Schema schemaCommand `cmd:"" help:"Print the GraphQL schema."`
-	Cache  struct {
+	User   struct {
+		Promote promoteCommand `cmd:"" help:"Make a user an admin, or give them another role."`
+	} `cmd:"" help:"Manage users."`
+	Words struct {
+		Load loadWordsCommand `cmd:"" help:"Add the words in a file, one a line, to the list."`
+	} `cmd:"" help:"Manage the sensitive words."`
+	Cache struct {
 		Reset resetCommand `cmd:"" help:"Disown everything in Redis. It fills again from PostgreSQL."`
 	} `cmd:"" help:"Manage what Redis holds."`
 }

@@ -17,13 +17,18 @@ type Type byte
 
 // The types.
 const (
-	User        Type = 1
-	Viewer      Type = 2
-	Post        Type = 3
-	Wallet      Type = 4
-	WalletEntry Type = 5
-	RedPacket   Type = 6
-	Claim       Type = 7
+	User            Type = 1
+	Viewer          Type = 2
+	Post            Type = 3
+	Wallet          Type = 4
+	WalletEntry     Type = 5
+	RedPacket       Type = 6
+	Claim           Type = 7
+	Comment         Type = 8
+	Conversation    Type = 9
+	Message         Type = 10
+	Notification    Type = 11
+	ModerationEntry Type = 12
 )
 
 // List is the kind of list that a cursor belongs to. Its numbers are apart from the types'.
@@ -41,6 +46,18 @@ const (
 	Following      List = 135
 	WalletEntries  List = 136
 	Claims         List = 137
+	Comments       List = 138
+	Bookmarks      List = 139
+	PostFollowers  List = 140
+	Feed           List = 141
+	Conversations  List = 142
+	Messages       List = 143
+	Notifications  List = 144
+	BlockedUsers   List = 145
+	PinnedPosts    List = 146
+	FeaturedPosts  List = 147
+	ModerationLog  List = 148
+	SensitiveWords List = 149
 )
 
 var encoding = base64.RawURLEncoding.Strict()

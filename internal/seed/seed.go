@@ -96,8 +96,8 @@ func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
 }
 
 func postsOf(ctx context.Context, node *app.App, author access.Caller) ([]int64, error) {
-	found, err := node.Posts.ByAuthor(ctx, author.UserID, page.Request{First: page.MaxSize})
-	return page.IDs(found.Rows), err
+	found, err := node.Posts.ByAuthors(ctx, []page.Ask{{ID: author.UserID, Request: page.Request{First: page.MaxSize}}})
+	return page.IDs(found[0].Rows), err
 }
 
 func fund(ctx context.Context, node *app.App, who access.Caller) error {

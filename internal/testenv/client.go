@@ -173,6 +173,32 @@ func (c *Client) Post(body string) string {
 	return c.OK("createPost", V{"body": body}, "post { id }").Get("post.id").Str
 }
 
+// Comment comments on a post, or answers a comment, and returns the new one's id.
+func (c *Client) Comment(subjectID, body string) string {
+	c.endpoint.t.Helper()
+	return c.OK("createComment", V{"subjectId": subjectID, "body": body}, "comment { id }").Get("comment.id").Str
+}
+
+// Message sends a message, and returns its id and its conversation's.
+func (c *Client) Message(to *Client, body string) (id, conversationID string) {
+	c.endpoint.t.Helper()
+	sent := c.OK("sendMessage", V{"recipientId": to.ID, "body": body}, "message { id conversation { id } }").Get("message")
+	return sent.Get("id").Str, sent.Get("conversation.id").Str
+}
+
+// Viewer returns fields of the viewer.
+func (c *Client) Viewer(fields string) gjson.Result {
+	c.endpoint.t.Helper()
+	return c.Get(`{ viewer { `+fields+` } }`, nil).Get("viewer")
+}
+
+// Promote gives the user a role.
+func (c *Client) Promote(role string) *Client {
+	c.endpoint.t.Helper()
+	c.endpoint.Admin.OK("setRole", V{"userId": c.ID, "role": role}, "")
+	return c
+}
+
 // Do runs a mutation that takes only an id, and must not be refused.
 func (c *Client) Do(name, id string) {
 	c.endpoint.t.Helper()

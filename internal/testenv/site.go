@@ -89,13 +89,13 @@ func (s *Site) Count(sql string, args ...any) (n int64) {
 	return n
 }
 
-// AwaitJobs waits until no job is left to run. That includes the reconciler's first run, which would
+// AwaitJobs waits until no job or task is left. That includes the reconciler's first run, which would
 // otherwise mend what a test is about to plant.
 func (s *Site) AwaitJobs() {
 	s.t.Helper()
 	Await(s.t, "the jobs to finish", func() bool {
 		return s.Count(`SELECT count(*) FROM river_job WHERE kind = 'mirror.reconcile'`) > 0 &&
-			s.Count(`SELECT count(*) FROM river_job WHERE finalized_at IS NULL`) == 0
+			s.Count(`SELECT (SELECT count(*) FROM river_job WHERE finalized_at IS NULL) + (SELECT count(*) FROM act_tasks)`) == 0
 	})
 }
 
@@ -104,7 +104,7 @@ func (s *Site) Audit(repair bool) (differences []string) {
 	s.t.Helper()
 	report := audit.Run(context.Background(), s.App.Checks(), repair, func(int, audit.Outcome) {})
 	for _, check := range report.Checks {
-		if s.Mode != Absent || check.Name != "mirrors" {
+		if s.Mode != Absent || check.Name != "mirrors" && check.Name != "inboxes" {
 			require.Empty(s.t, check.Error, check.Name)
 		}
 	}

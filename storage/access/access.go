@@ -5,7 +5,6 @@ package access
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/problem"
 )
 
@@ -60,26 +59,3 @@ func (c Caller) RequireOperator() error {
 
 // SeesWallet reports whether the caller may see that user's wallet and its entries.
 func (c Caller) SeesWallet(ownerID int64) bool { return c.Operator || c.UserID == ownerID }
-
-// MayDelete reports whether the caller may delete what that user wrote.
-func (c Caller) MayDelete(authorID int64) bool { return c.Operator || c.UserID == authorID }
-
-// Rules are the decisions that need data.
-type Rules struct {
-	follows *follow.Store
-}
-
-// NewRules returns the rules.
-func NewRules(follows *follow.Store) *Rules { return &Rules{follows: follows} }
-
-// AmongFollowers reports, for each user, whether the caller is that user or follows them.
-func (r *Rules) AmongFollowers(ctx context.Context, caller Caller, userIDs []int64) ([]bool, error) {
-	if caller.UserID == 0 {
-		return make([]bool, len(userIDs)), nil
-	}
-	among, err := r.follows.Follows(ctx, caller.UserID, userIDs)
-	for i := range among {
-		among[i] = among[i] || userIDs[i] == caller.UserID
-	}
-	return among, err
-}

@@ -3,12 +3,14 @@
 package account
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/like"
 	"github.com/renao-social/renao/storage/problem"
@@ -18,11 +20,13 @@ import (
 	"github.com/renao-social/renao/storage/wallet"
 )
 
-// Store signs users up and in.
+// Store signs users up and in, blocks and suspends.
 type Store struct {
 	DB       *storage.DB
 	Users    *user.Store
 	Sessions *session.Store
+	Follows  *follow.Store
+	Blocks   *block.Store
 
 	// RegistrationClosed leaves only IssueSession to make users.
 	RegistrationClosed bool
@@ -35,6 +39,9 @@ func (s *Store) Register(ctx context.Context, username, password string) (grant 
 	}
 	draft := user.Draft{Username: username}
 	if err := draft.Check(); err != nil {
+		return grant, err
+	}
+	if err := s.Users.CheckChosenName(username); err != nil {
 		return grant, err
 	}
 	if draft.Password, err = s.Users.HashPassword(ctx, password); err != nil {
@@ -98,9 +105,14 @@ func (s *Store) Logout(ctx context.Context, caller access.Caller) error {
 func (s *Store) signIn(ctx context.Context, who func(context.Context, *storage.Tx) (int64, error)) (grant session.Grant, err error) {
 	err = s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		id, err := who(ctx, tx)
-		if err == nil {
-			grant, err = s.Sessions.Create(ctx, tx, id)
+		if err != nil {
+			return err
 		}
+		// Under the lock, so that a suspension either finds this session or is found.
+		if standing, err := user.LockStanding(ctx, tx, "", id); err != nil || standing.Suspended {
+			return cmp.Or(err, problem.New(problem.NotAllowed, "This account is suspended."))
+		}
+		grant, err = s.Sessions.Create(ctx, tx, id)
 		return err
 	})
 	return grant, err

@@ -154,14 +154,17 @@ func (c *Cache[K, V]) encode(value *V, epoch storage.Epoch) ([]byte, time.Durati
 // Invalidate has the keys forgotten when tx commits. Call it also where a repeated write changes
 // nothing: the node that made the first one may have died before it told Redis.
 func (c *Cache[K, V]) Invalidate(tx *storage.Tx, keys ...K) {
-	job := invalidateJob{Keys: storage.Column(keys, c.key)}
-	tx.Enqueue(job)
-	tx.AfterCommit(func(ctx context.Context) {
-		_ = c.redis.Discard(ctx, job.Keys...) // the job tries again
-		for i := 0; c.local != nil && i < len(keys); i++ {
-			c.local.Invalidate(keys[i]) // second, or it could be refilled from Redis
-		}
-	})
+	tx.Enqueue(invalidateJob{Keys: storage.Column(keys, c.key)})
+	tx.AfterCommit(func(ctx context.Context) { _ = c.Forget(ctx, keys...) }) // the job tries again
+}
+
+// Forget is Invalidate for a change that has been committed, and a caller who tries again.
+func (c *Cache[K, V]) Forget(ctx context.Context, keys ...K) error {
+	err := c.redis.Discard(ctx, storage.Column(keys, c.key)...)
+	for i := 0; c.local != nil && i < len(keys); i++ {
+		c.local.Invalidate(keys[i]) // second, or it could be refilled from Redis
+	}
+	return err
 }
 
 type invalidateJob struct {

@@ -1,7 +1,7 @@
 // Package follow owns who follows whom, and both counts of each user.
 //
-// Nobody follows themself or more than MaxFollowing users. Each count equals its rows, and moves in
-// the transaction that moves them.
+// Nobody follows themself, more than MaxFollowing users, or across a block. Each count equals its
+// rows, and moves in the transaction that moves them.
 package follow
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/mirror"
@@ -30,6 +31,7 @@ const (
 // Store reads and writes follows.
 type Store struct {
 	db        *storage.DB
+	acts      *act.Log
 	mirrors   *mirror.Registry
 	following *mirror.Mirror
 	followers *mirror.Mirror
@@ -41,9 +43,10 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, mirrors *mirror.Registry) *Store {
+func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
 	s := &Store{
 		db:          db,
+		acts:        acts,
 		mirrors:     mirrors,
 		celebrities: cache.NewLocal[int64, []page.Key](1000),
 		deepPages:   cache.NewLocal[deepPage, page.Page[page.Key]](5000),

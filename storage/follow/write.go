@@ -9,10 +9,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/problem"
 )
+
+var table = mirror.Table{Name: "follows", ID: "follower_id", Member: "followee_id", At: "followed_at"}
 
 type request struct {
 	followerID, followeeID int64
@@ -38,6 +42,12 @@ func (s *Store) Set(ctx context.Context, followerID, followeeID int64, follows b
 	return cmp.Or(err, refusal)
 }
 
+// Sever ends the follows between two users, both ways, and holds their locks until tx ends.
+func (s *Store) Sever(ctx context.Context, tx *storage.Tx, userID, otherID int64) error {
+	refusals, err := s.write(ctx, tx, []request{{userID, otherID, false}, {otherID, userID, false}})
+	return cmp.Or(append(refusals, err)...)
+}
+
 // counter is a locked row of follow_counts.
 type counter struct {
 	UserID                           int64
@@ -48,20 +58,29 @@ type counter struct {
 	following, followers *mirror.Change
 }
 
-func (s *Store) commit(ctx context.Context, requests []request) ([]error, error) {
+func (s *Store) commit(ctx context.Context, requests []request) (refusals []error, err error) {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+		refusals, err = s.write(ctx, tx, requests)
+		return err
+	})
+	return refusals, err
+}
+
+func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) ([]error, error) {
+	counters, barred, now, err := s.lock(ctx, tx, requests)
+	if err != nil {
+		return nil, err
+	}
 	refusals := make([]error, len(requests))
-	return refusals, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		counters, now, err := s.lock(ctx, tx, requests)
-		if err != nil {
-			return err
-		}
-		var touched []*mirror.Change
-		for i, r := range requests {
-			follower, followee := counters[r.followerID], counters[r.followeeID]
-			if follower == nil || followee == nil {
-				refusals[i] = errNoUser
-				continue
-			}
+	var touched []*mirror.Change
+	for i, r := range requests {
+		follower, followee := counters[r.followerID], counters[r.followeeID]
+		switch {
+		case follower == nil || followee == nil:
+			refusals[i] = errNoUser
+		case r.follows && barred.Has(r.followeeID, r.followerID):
+			refusals[i] = block.Refusal
+		default:
 			refusals[i] = apply(follower, followee, r.follows, now)
 			for _, change := range []*mirror.Change{follower.following, followee.followers} {
 				if !slices.Contains(touched, change) {
@@ -69,15 +88,15 @@ func (s *Store) commit(ctx context.Context, requests []request) ([]error, error)
 				}
 			}
 		}
-		s.mirrors.Deliver(tx, touched...)
-		s.save(tx, counters)
-		return nil
-	})
+	}
+	s.mirrors.Deliver(tx, touched...)
+	s.save(tx, counters)
+	return refusals, nil
 }
 
 // lock takes both users' rows in one statement, so that two users who follow each other at the same
-// moment can't deadlock, and the cap is checked under the follower's lock.
-func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (map[int64]*counter, time.Time, error) {
+// moment can't deadlock, and the cap and the blocks are checked under the follower's lock.
+func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (map[int64]*counter, block.Barred, time.Time, error) {
 	followerIDs := storage.Column(requests, func(r request) int64 { return r.followerID })
 	followeeIDs := storage.Column(requests, func(r request) int64 { return r.followeeID })
 	counters := make(map[int64]*counter)
@@ -89,12 +108,16 @@ func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (m
 		counters[c.UserID] = c
 	}, `SELECT user_id, following_version, following_count, follower_version, follower_count, stamped_at
 		FROM follow_counts WHERE user_id = ANY ($1) ORDER BY user_id FOR NO KEY UPDATE`, slices.Concat(followerIDs, followeeIDs))
-	s.following.QueueFound(&statements, followerIDs, followeeIDs, func(followerID, followeeID int64) {
-		counters[followerID].following.Found(followeeID)
+	table.QueueFound(&statements, followerIDs, followeeIDs, func(followerID, followeeID int64, at time.Time) {
+		if follower, followee := counters[followerID], counters[followeeID]; follower != nil && followee != nil {
+			follower.following.Found(followeeID, at)
+			followee.followers.Found(followerID, at)
+		}
 	})
+	barred := block.QueueBarred(&statements, `subject.id`, followeeIDs, followerIDs)
 	now := storage.QueueClock(&statements)
 	err := tx.Send(ctx, &statements)
-	return counters, *now, err
+	return counters, barred, *now, err
 }
 
 func apply(follower, followee *counter, follows bool, now time.Time) error {
@@ -117,9 +140,11 @@ func apply(follower, followee *counter, follows bool, now time.Time) error {
 func (s *Store) save(tx *storage.Tx, counters map[int64]*counter) {
 	var following, followers []*mirror.Change
 	var stamps []time.Time
+	var acts []act.Act
 	for id, c := range counters {
 		if c.following.Changed() || c.followers.Changed() {
 			following, followers, stamps = append(following, c.following), append(followers, c.followers), append(stamps, c.StampedAt)
+			acts = append(acts, c.followers.Acts(act.FollowedUser)...)
 		}
 		if c.following.Changed() && c.FollowerCount >= mirroredFollowers {
 			tx.AfterCommit(func(context.Context) { s.celebrities.Invalidate(id) })
@@ -128,7 +153,8 @@ func (s *Store) save(tx *storage.Tx, counters map[int64]*counter) {
 	if len(following) == 0 {
 		return
 	}
-	mirror.QueueRows(tx.Last(), following, "follows", "follower_id", "followee_id", "followed_at")
+	s.acts.Record(tx, acts...)
+	table.QueueRows(tx.Last(), following)
 	ids, followingVersions, followingCounts := mirror.NetHeads(following)
 	_, followerVersions, followerCounts := mirror.NetHeads(followers)
 	tx.Last().Queue(`

@@ -1,21 +1,15 @@
 package like
 
-import "github.com/renao-social/renao/storage/audit"
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/audit"
+)
 
 // Checks returns the audit's checks on likes.
 func (s *Store) Checks() []audit.Check {
-	return []audit.Check{
-		audit.Rows{
-			Name: "like counts", Noun: "subject", Table: "like_subjects", Key: "id",
-			Wrong: `
-				SELECT id, format('its count is %s, and it has %s likes', count, actual)
-				FROM like_subjects, LATERAL (SELECT count(*) AS actual FROM likes WHERE subject_id = id) AS counted
-				WHERE id BETWEEN $1 AND $2 AND count <> actual`,
-			Repair: s.likers.Recount(
-				`SELECT FROM like_subjects WHERE id = $1 FOR NO KEY UPDATE`,
-				`UPDATE like_subjects SET version = version + 1, count = (SELECT count(*) FROM likes WHERE subject_id = $1) WHERE id = $1`),
-		}.On(s.db),
-		audit.Orphans("likes", "subject", "likes", "subject_id", `SELECT true FROM like_subjects WHERE id = child.key`).On(s.db),
+	return append(s.Roster.Checks(),
 		audit.Rows{
 			Name: "likes received", Noun: "user", Table: "likes_received", Key: "user_id", Whole: true,
 			Wrong: `
@@ -28,6 +22,11 @@ func (s *Store) Checks() []audit.Check {
 				`UPDATE likes_received SET version = version + 1,
 					count = (SELECT coalesce(sum(count), 0) FROM like_subjects WHERE owner_id = $1 AND NOT retired)
 				WHERE user_id = $1`),
-		}.On(s.db),
-	}
+		}.On(s.db))
+}
+
+// Reopen makes a subject's counter where the audit has found it missing. The next check counts into it.
+func (s *Store) Reopen(ctx context.Context, tx *storage.Tx, kind Kind, id, ownerID int64, retired bool) error {
+	_, err := tx.Exec(ctx, `INSERT INTO like_subjects (id, kind, owner_id, retired) VALUES ($1, $2, $3, $4)`, id, kind, ownerID, retired)
+	return err
 }

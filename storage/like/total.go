@@ -12,7 +12,7 @@ type totals map[int64]*mirror.Change
 
 // lockTotals takes the rows of the owners of subjects that are locked. They are there once the
 // statements have been sent. A retired subject takes none, so that its sweep holds no like up.
-func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) totals {
+func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) func(*storage.Tx, map[int64]int64) []*mirror.Change {
 	t := make(totals, len(subjectIDs))
 	// As a filter, NOT retired would invite a walk through the partial index of all live subjects.
 	storage.QueueEach(statements, func(row *struct{ UserID, Version, Count int64 }) {
@@ -20,21 +20,19 @@ func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) totals {
 	}, `SELECT user_id, version, count FROM likes_received
 		WHERE user_id = ANY (ARRAY(SELECT CASE WHEN NOT retired THEN owner_id END FROM like_subjects WHERE id = ANY ($1)))
 		ORDER BY user_id FOR NO KEY UPDATE`, subjectIDs)
-	return t
+	return t.add
 }
 
-func (t totals) add(userID, gain int64) {
-	if total := t[userID]; total != nil { // a missing row is for the audit to mend
-		total.Move(gain)
-	}
-}
-
-// save returns those that have changed.
-func (t totals) save(tx *storage.Tx) (changed []*mirror.Change) {
-	for _, total := range t {
-		if total.Changed() {
+// add returns those that have changed.
+func (t totals) add(tx *storage.Tx, gains map[int64]int64) (changed []*mirror.Change) {
+	for userID, gain := range gains {
+		if total := t[userID]; total != nil && gain != 0 { // a missing row is for the audit to mend
+			total.Move(gain)
 			changed = append(changed, total)
 		}
+	}
+	if len(changed) == 0 {
+		return nil
 	}
 	ids, versions, counts := mirror.NetHeads(changed)
 	tx.Last().Queue(`

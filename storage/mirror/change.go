@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/page"
 )
 
@@ -20,13 +21,12 @@ type Change struct {
 	ID int64
 	Head
 
-	// Removed are members whose rows go. Added are members whose rows are new, with their times.
-	Removed []int64
-	Added   []page.Key
+	// Removed are members whose rows go, and Added those whose rows are new, each with its row's time.
+	Removed, Added []page.Key
 
 	mirror *Mirror
 	from   int64
-	has    map[int64]bool
+	since  map[int64]int64 // the time of each member that is known to be there
 }
 
 // Change starts from the head that the transaction read under the lock.
@@ -34,32 +34,35 @@ func (m *Mirror) Change(id int64, head Head) *Change {
 	return &Change{ID: id, Head: head, mirror: m, from: head.Version}
 }
 
-// QueueFound asks, after the statements that take the locks, which of these members have a row.
-func (m *Mirror) QueueFound(statements *pgx.Batch, ids, members []int64, each func(id, member int64)) {
-	storage.QueueEach(statements, func(row *struct{ ID, Member int64 }) { each(row.ID, row.Member) },
-		`SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member) WHERE (`+m.kind.Has+`)`, ids, members)
+// Found records that the member had a row, of that time, when the lock was taken.
+func (c *Change) Found(member int64, at time.Time) {
+	if c.since == nil {
+		c.since = make(map[int64]int64)
+	}
+	c.since[member] = at.UnixMicro()
 }
 
-// Found records that the member had a row when the lock was taken.
-func (c *Change) Found(member int64) { c.mark(member, true) }
-
 // Has reports whether the member is in the collection now. It knows only those that were Found or added.
-func (c *Change) Has(member int64) bool { return c.has[member] }
+func (c *Change) Has(member int64) bool {
+	_, has := c.since[member]
+	return has
+}
 
 // Add puts in a member that is not there.
 func (c *Change) Add(member int64, at time.Time) {
-	c.mark(member, true)
+	c.Found(member, at)
 	c.Added = append(c.Added, page.Key{Rank: at.UnixMicro(), ID: member})
 	c.Move(+1)
 }
 
 // Remove takes out a member that is there.
 func (c *Change) Remove(member int64) {
-	c.mark(member, false)
-	if i := slices.IndexFunc(c.Added, func(added page.Key) bool { return added.ID == member }); i >= 0 {
+	row := page.Key{Rank: c.since[member], ID: member}
+	delete(c.since, member)
+	if i := slices.Index(c.Added, row); i >= 0 {
 		c.Added = slices.Delete(c.Added, i, i+1)
 	} else {
-		c.Removed = append(c.Removed, member)
+		c.Removed = append(c.Removed, row)
 	}
 	c.Move(-1)
 }
@@ -74,34 +77,53 @@ func (c *Change) Move(delta int64) {
 // Changed reports whether there is anything to write.
 func (c *Change) Changed() bool { return c.Version != c.from }
 
-func (c *Change) mark(member int64, present bool) {
-	if c.has == nil {
-		c.has = make(map[int64]bool)
+// Acts returns an act for each row that goes or comes: the member's, on the collection.
+func (c *Change) Acts(kind act.Kind) []act.Act {
+	acts := make([]act.Act, 0, len(c.Removed)+len(c.Added))
+	for i, row := range slices.Concat(c.Removed, c.Added) {
+		acts = append(acts, act.Act{Kind: kind, Subject: c.ID, User: row.ID, Rank: row.Rank, Undone: i < len(c.Removed)})
 	}
-	c.has[member] = present
+	return acts
 }
 
 func (c *Change) delivery() delivery {
-	removed := strings.Join(storage.Column(c.Removed, c.mirror.member), " ")
+	removed := strings.Join(storage.Column(page.IDs(c.Removed), c.mirror.member), " ")
 	change := strconv.FormatInt(c.Version, 10) + "|" + removed + "|" + c.mirror.words(c.Added) + "|" + c.value()
 	return delivery{c.mirror, c.ID, c.from, c.Version, change}
 }
 
-// QueueRows writes the changes to a table of (collection, member, time), whose columns are named.
-func QueueRows(statements *pgx.Batch, changes []*Change, table, id, member, at string) {
-	remove := fmt.Sprintf(`DELETE FROM %s WHERE %s = $1 AND %s = $2`, table, id, member)
+// Table names a table of (collection, member, time), and those three columns.
+type Table struct {
+	Name, ID, Member, At string
+}
+
+// QueueFound asks, after the statements that take the locks, which of these members have a row.
+func (t Table) QueueFound(statements *pgx.Batch, ids, members []int64, each func(id, member int64, at time.Time)) {
+	storage.QueueEach(statements, func(row *struct {
+		ID, Member int64
+		At         time.Time
+	}) {
+		each(row.ID, row.Member, row.At)
+	}, fmt.Sprintf(`
+		SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member),
+		LATERAL (SELECT %s FROM %s WHERE %s = ask.id AND %s = ask.member LIMIT 1) AS found`, t.At, t.Name, t.ID, t.Member), ids, members)
+}
+
+// QueueRows writes the changes.
+func (t Table) QueueRows(statements *pgx.Batch, changes []*Change) {
+	remove := fmt.Sprintf(`DELETE FROM %s WHERE %s = $1 AND %s = $2`, t.Name, t.ID, t.Member)
 	var ids, members []int64
 	var times []time.Time
 	for _, c := range changes {
 		for _, removed := range c.Removed {
-			statements.Queue(remove, c.ID, removed)
+			statements.Queue(remove, c.ID, removed.ID)
 		}
 		for _, added := range c.Added {
 			ids, members, times = append(ids, c.ID), append(members, added.ID), append(times, added.Time())
 		}
 	}
 	statements.Queue(fmt.Sprintf(`INSERT INTO %s (%s, %s, %s) SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`,
-		table, id, member, at), ids, members, times)
+		t.Name, t.ID, t.Member, t.At), ids, members, times)
 }
 
 // NetHeads returns the ids, versions and counts of the changes, as columns.

@@ -9,7 +9,6 @@ package mirror
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"strconv"
 	"strings"
@@ -81,14 +80,7 @@ type Mirror struct {
 
 // Add declares a kind. All are declared before the first request.
 func (r *Registry) Add(kind Kind) *Mirror {
-	has := "false"
-	if kind.Has != "" {
-		has = "coalesce((" + kind.Has + "), false)"
-	}
-	m := &Mirror{Registry: r, kind: kind, prefix: r.keyPrefix() + kind.Name + ":{", statesSQL: fmt.Sprintf(`
-		SELECT ask.place - 1, head.*, %s
-		FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, member, place), LATERAL (%s LIMIT 1) AS head`,
-		has, kind.Head)}
+	m := &Mirror{Registry: r, kind: kind, prefix: r.keyPrefix() + kind.Name + ":{", statesSQL: statesSQL(kind)}
 	m.peeks = batch.New(batch.Limits{Lanes: 1, Size: 512, Waiting: 128}, m.peekAll)
 	r.kinds[kind.Name] = m
 	return m

@@ -162,9 +162,30 @@ func parseHead(stored string, epoch storage.Epoch) (Head, bool) {
 	return Head{Version: version, Count: count, Note: parts[3]}, badVersion == nil && badCount == nil
 }
 
+func statesSQL(kind Kind) string {
+	has := "false"
+	if kind.Has != "" {
+		has = "coalesce((" + kind.Has + "), false)"
+	}
+	return `
+		SELECT ask.place - 1, head.*, ` + has + `
+		FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, member, place), LATERAL (` + kind.Head + ` LIMIT 1) AS head`
+}
+
+// Heads answers from PostgreSQL alone, for what is watched but not mirrored. Head is as in a Kind, and
+// its own arguments start at $3.
+func Heads(ctx context.Context, q storage.Querier, head string, asks []Ask, args ...any) ([]State, error) {
+	return queryStates(ctx, q, statesSQL(Kind{Head: head}), asks, args...)
+}
+
 func (m *Mirror) stored(ctx context.Context, q storage.Querier, asks []Ask) ([]State, error) {
-	rows, _ := q.Query(ctx, m.statesSQL,
-		storage.Column(asks, func(a Ask) int64 { return a.ID }), storage.Column(asks, func(a Ask) int64 { return a.Member }))
+	return queryStates(ctx, q, m.statesSQL, asks)
+}
+
+func queryStates(ctx context.Context, q storage.Querier, sql string, asks []Ask, args ...any) ([]State, error) {
+	rows, _ := q.Query(ctx, sql, append([]any{
+		storage.Column(asks, func(a Ask) int64 { return a.ID }), storage.Column(asks, func(a Ask) int64 { return a.Member }),
+	}, args...)...)
 	states := make([]State, len(asks))
 	var place int
 	var state State

@@ -20,8 +20,6 @@ const (
 
 	// catchUp is the time that a delivery under way gets to arrive.
 	catchUp = 1500 * time.Millisecond
-
-	keysPerScan = 200
 )
 
 // verify compares the mirrors from a SCAN cursor on with PostgreSQL, until all are done or more, which
@@ -65,14 +63,7 @@ func (r *Registry) verify(ctx context.Context, cursor uint64, more func(compared
 // list returns the collections that one step of SCAN finds. Either key stands for its mirror, since
 // the other may have been evicted.
 func (r *Registry) list(ctx context.Context, cursor uint64) (map[collection]struct{}, uint64, error) {
-	var reply *redis.ScanCmd
-	_, err := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
-		reply = p.Scan(ctx, cursor, r.keyPrefix()+"*", keysPerScan)
-	})
-	if err != nil {
-		return nil, 0, err
-	}
-	keys, next, err := reply.Result()
+	keys, next, err := r.redis.Scan(ctx, cursor, r.keyPrefix())
 	collections := make(map[collection]struct{})
 	for _, key := range keys {
 		if m, id, ok := r.parseKey(key); ok {

@@ -3,6 +3,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -29,6 +30,9 @@ func (k Key) Time() time.Time { return time.UnixMicro(k.Rank) }
 func (k Key) Before(other Key) bool {
 	return k.Rank > other.Rank || k.Rank == other.Rank && k.ID > other.ID
 }
+
+// Descending compares keys for a sort.
+func Descending(a, b Key) int { return cmp.Or(cmp.Compare(b.Rank, a.Rank), cmp.Compare(b.ID, a.ID)) }
 
 // Request asks for First rows that follow After, which is zero for the start of the list.
 type Request struct {

@@ -2,6 +2,7 @@ package post
 
 import (
 	"context"
+	"slices"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/audit"
@@ -11,22 +12,19 @@ import (
 // Checks returns the audit's checks on posts. They come before those on likes, which count into
 // the rows that these restore.
 func (s *Store) Checks() []audit.Check {
-	return []audit.Check{audit.Rows{
+	return slices.Concat([]audit.Check{audit.Rows{
 		Name: "posts", Noun: "post", Table: "posts", Key: "id",
 		Wrong: `
 			SELECT id, 'its like count is missing' FROM posts
 			WHERE id BETWEEN $1 AND $2 AND (SELECT true FROM like_subjects s WHERE s.id = posts.id) IS NULL`,
 		Repair: func(ctx context.Context, id int64) error {
 			return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-				authorID, deleted, err := lock(ctx, tx, id)
-				if err == nil {
-					err = like.OpenSubject(ctx, tx, like.Post, id, authorID)
+				authorID, deleted, err := Lock(ctx, tx, id)
+				if err != nil {
+					return err
 				}
-				if err == nil && deleted {
-					err = s.likes.Retire(ctx, tx, id)
-				}
-				return err
+				return s.likes.Reopen(ctx, tx, like.Post, id, authorID, deleted)
 			})
 		},
-	}.On(s.db)}
+	}.On(s.db)}, s.Bookmarks.Checks(), s.Followers.Checks())
 }

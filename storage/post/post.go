@@ -1,15 +1,19 @@
-// Package post owns the posts table. A deleted post keeps its row, without its text.
+// Package post owns posts, their bookmarks and their followers. A deleted post keeps its row, without
+// its text.
 package post
 
 import (
 	"context"
-	"log/slog"
 	"time"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/roster"
+	"github.com/renao-social/renao/storage/words"
 )
 
 // Post is a post that has not been deleted.
@@ -20,13 +24,18 @@ type Post struct {
 	Body      string
 	CreatedAt time.Time
 	EditedAt  *time.Time
+	Pinned    bool
+	Featured  bool
 }
 
 // Store reads and writes posts.
 type Store struct {
+	Bookmarks, Followers *roster.Roster
+
 	db    *storage.DB
-	log   *slog.Logger
+	acts  *act.Log
 	likes *like.Store
+	words *words.List
 	cache *cache.Cache[int64, Post]
 
 	// front holds the longest first page of the newest posts, from which every shorter one is cut.
@@ -34,8 +43,9 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, likes *like.Store, log *slog.Logger) *Store {
-	s := &Store{db: db, log: log, likes: likes, front: cache.NewLocal[struct{}, []page.Key](1)}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, likes *like.Store, list *words.List) *Store {
+	s := &Store{db: db, acts: acts, likes: likes, words: list, front: cache.NewLocal[struct{}, []page.Key](1)}
+	s.Bookmarks, s.Followers = roster.New(db, mirrors, acts, bookmarks), roster.New(db, mirrors, acts, followers)
 	s.cache = cache.New(redis, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
 	return s
 }
@@ -48,7 +58,7 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Post, error) {
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Post, error) {
 	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live posts.
 	posts, err := storage.Collect[Post](ctx, s.db, `
-		SELECT id, author_id, title, body, created_at, edited_at
+		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL, featured_at IS NOT NULL
 		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
 	return storage.Index(posts, func(p *Post) int64 { return p.ID }), err
 }
@@ -72,10 +82,9 @@ func (s *Store) newest(ctx context.Context, r page.Request) (page.Page[page.Key]
 		ORDER BY created_at DESC, id DESC LIMIT $3`)
 }
 
-// ByAuthor lists one user's posts, the newest first.
-func (s *Store) ByAuthor(ctx context.Context, authorID int64, r page.Request) (page.Page[page.Key], error) {
-	return page.ByTime(ctx, s.db, r, r.Down(), `
-		SELECT created_at, id FROM posts
-		WHERE author_id = $4 AND (created_at, id) < ($1, $2) AND deleted_at IS NULL
-		ORDER BY created_at DESC, id DESC LIMIT $3`, authorID)
+// ByAuthors lists each user's posts, the newest first.
+func (s *Store) ByAuthors(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
+	return page.Lists{
+		Rows: `SELECT created_at AS rank, id FROM posts WHERE author_id = ask.id AND deleted_at IS NULL`, ByTime: true,
+	}.Read(ctx, s.db, asks)
 }

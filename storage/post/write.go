@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/idempotency"
 	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/moderation"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/text"
 )
@@ -41,6 +44,15 @@ func (e Edit) check() (err error) {
 	return err
 }
 
+func (s *Store) mask(e Edit) Edit {
+	for _, field := range []**string{&e.Title, &e.Body} {
+		if *field != nil {
+			*field = new(s.words.Mask(**field))
+		}
+	}
+	return e
+}
+
 // Create publishes a post and returns its id.
 func (s *Store) Create(ctx context.Context, caller access.Caller, title *string, body string, idempotencyKey *string) (id int64, err error) {
 	authorID, err := caller.User()
@@ -48,22 +60,23 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, title *string,
 		return 0, err
 	}
 	call := idempotency.Call{CallerID: authorID, Mutation: "createPost", Key: idempotencyKey, Input: []any{title, body}}
+	shown := s.mask(Edit{Title: title, Body: &body})
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
 		tx.AfterCommit(s.forgetFront)
 		created := false
 		id, err = idempotency.Once(ctx, tx, call, func() (id int64, err error) {
 			created = true
-			err = tx.QueryRow(ctx, `INSERT INTO posts (author_id, title, body) VALUES ($1, $2, $3) RETURNING id`,
-				authorID, title, body).Scan(&id)
-			if err != nil {
-				return 0, err
-			}
-			return id, like.OpenSubject(ctx, tx, like.Post, id, authorID)
+			var at time.Time
+			err = tx.QueryRow(ctx, `INSERT INTO posts (author_id, title, body) VALUES ($1, $2, $3) RETURNING id, created_at`,
+				authorID, shown.Title, shown.Body).Scan(&id, &at)
+			like.OpenSubject(tx.Last(), like.Post, id, authorID)
+			s.acts.Record(tx, act.Act{Kind: act.Posted, Subject: id, User: authorID, Rank: at.UnixMicro()})
+			return id, err
 		})
 		if err != nil || created {
 			return err
 		}
-		_, deleted, err := lock(ctx, tx, id)
+		_, deleted, err := Lock(ctx, tx, id)
 		if deleted {
 			return problem.In("idempotencyKey", problem.NotFound, "The post made with this idempotencyKey has been deleted.")
 		}
@@ -78,8 +91,9 @@ func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, edit
 	if err = cmp.Or(err, edit.check(), mayExist(id)); err != nil {
 		return err
 	}
+	edit = s.mask(edit)
 	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		switch authorID, deleted, err := lock(ctx, tx, id); {
+		switch authorID, deleted, err := Lock(ctx, tx, id); {
 		case err != nil:
 			return err
 		case deleted:
@@ -103,12 +117,15 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (aut
 	}
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
 		var deleted bool
-		switch authorID, deleted, err = lock(ctx, tx, id); {
+		if authorID, deleted, err = Lock(ctx, tx, id); err != nil {
+			return err
+		}
+		switch may, err := caller.MayDelete(ctx, tx, authorID); {
 		case err != nil:
 			return err
-		case !caller.MayDelete(authorID) && deleted:
+		case !may && deleted:
 			return errNoPost
-		case !caller.MayDelete(authorID):
+		case !may:
 			return errNotYours
 		}
 		s.cache.Invalidate(tx, id)
@@ -116,14 +133,17 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (aut
 		if deleted {
 			return nil
 		}
-		if _, err := tx.Exec(ctx, `UPDATE posts SET title = NULL, body = '', deleted_at = clock_timestamp() WHERE id = $1`, id); err != nil {
+		tx.Last().Queue(`
+			UPDATE posts SET title = NULL, body = '', pinned_at = NULL, featured_at = NULL, deleted_at = clock_timestamp() WHERE id = $1`, id)
+		s.acts.Record(tx, act.Act{Kind: act.DeletedPost, Subject: id, User: authorID})
+		if err := s.retire(ctx, tx, id); err != nil {
 			return err
 		}
-		return s.likes.Retire(ctx, tx, id)
+		if caller.UserID != authorID {
+			moderation.Record(tx, caller, moderation.Deed{Action: moderation.RemovePost, UserID: authorID, SubjectID: id})
+		}
+		return nil
 	})
-	if err == nil && caller.Operator {
-		s.log.Info("the admin token deleted a post", "post", id, "author", authorID)
-	}
 	return authorID, err
 }
 
@@ -135,7 +155,8 @@ func mayExist(id int64) error {
 	return nil
 }
 
-func lock(ctx context.Context, tx *storage.Tx, id int64) (authorID int64, deleted bool, err error) {
+// Lock takes a post's row, which guards its comments too. It answers NOT_FOUND if there never was one.
+func Lock(ctx context.Context, tx *storage.Tx, id int64) (authorID int64, deleted bool, err error) {
 	err = tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&authorID, &deleted)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = errNoPost

@@ -7,6 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/wallet"
 )
@@ -40,7 +42,9 @@ type round struct {
 	now     time.Time
 	packets map[int64]*lockedPacket
 	claims  map[ClaimKey]*Claim
+	barred  block.Barred
 	made    []*Claim
+	acts    []act.Act
 	book    *wallet.Book
 }
 
@@ -70,6 +74,7 @@ func (s *Store) commit(ctx context.Context, requests []request) ([]Outcome, erro
 			}
 		}
 		s.mirrors.Deliver(tx, changes...)
+		s.acts.Record(tx, r.acts...)
 		for i, request := range requests {
 			if p := r.packets[request.PacketID]; p != nil {
 				outcomes[i].State = mirror.State{Head: p.claimers.Head, Has: r.claims[request.ClaimKey] != nil}
@@ -92,6 +97,7 @@ func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (*
 		       luckiest_id, luckiest_amount, version, claimed_count, `+noteSQL+`
 		FROM red_packets WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, packetIDs)
 	storage.QueueEach(&statements, func(c *Claim) { r.claims[c.ClaimKey] = c }, claimsByKey, packetIDs, userIDs)
+	r.barred = block.QueueBarred(&statements, `SELECT sender_id FROM red_packets WHERE id = subject.id`, packetIDs, userIDs)
 	now := storage.QueueClock(&statements)
 	err := tx.Send(ctx, &statements)
 	if err != nil {
@@ -124,6 +130,7 @@ func (r *round) due(p *lockedPacket) bool { return p.Status == Open && !r.now.Be
 func (r *round) expire(p *lockedPacket) {
 	p.Status, p.RefundedAmount = Expired, p.TotalAmount-p.ClaimedAmount
 	p.claimers.Move(0)
+	r.acts = append(r.acts, act.Act{Kind: act.Refunded, Subject: p.ID, Rank: 1})
 	r.book.Post(wallet.Escrow(p.ID), wallet.PacketRefunded, -p.RefundedAmount, p.ID)
 	r.book.Post(wallet.Of(p.SenderID), wallet.PacketRefunded, p.RefundedAmount, p.ID)
 }
@@ -137,6 +144,8 @@ func (r *round) claim(request request) Outcome {
 		return Outcome{Claim: earlier}
 	case p.Status != Open:
 		return Outcome{refusal: closedBecause[p.Status]}
+	case r.barred.Has(p.ID, request.UserID):
+		return Outcome{refusal: block.Refusal}
 	case !request.invited:
 		return Outcome{refusal: errNotForYou}
 	}
@@ -157,6 +166,7 @@ func (r *round) claim(request request) Outcome {
 	entry := r.book.Post(claimer, wallet.PacketClaimed, amount, p.ID)
 	claim := &Claim{ClaimKey: request.ClaimKey, Position: position, Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now}
 	r.claims[claim.ClaimKey], r.made = claim, append(r.made, claim)
+	r.acts = append(r.acts, act.Act{Kind: act.Claimed, Subject: p.ID, User: request.UserID, Rank: position})
 	return Outcome{Claim: claim, Entry: entry}
 }
 

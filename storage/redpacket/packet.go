@@ -12,11 +12,13 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/memo"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/words"
 )
 
 // Topic is that of the notices that a packet was claimed or closed.
@@ -77,7 +79,9 @@ const claimsByKey = `
 type Store struct {
 	db       *storage.DB
 	log      *slog.Logger
+	acts     *act.Log
 	rules    *access.Rules
+	words    *words.List
 	mirrors  *mirror.Registry
 	claimers *mirror.Mirror
 	packets  *cache.Cache[int64, Packet]
@@ -93,8 +97,8 @@ type attachment struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, rules *access.Rules, log *slog.Logger) *Store {
-	s := &Store{db: db, log: log, rules: rules, mirrors: mirrors}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, list *words.List, log *slog.Logger) *Store {
+	s := &Store{db: db, log: log, acts: acts, rules: rules, words: list, mirrors: mirrors}
 	s.claimers = mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,
@@ -155,8 +159,7 @@ func (s *Store) InAudience(ctx context.Context, caller access.Caller, packets []
 func (s *Store) Claims(ctx context.Context, keys []ClaimKey) ([]*Claim, error) {
 	packetIDs, userIDs := columns(keys)
 	found, err := storage.Collect[Claim](ctx, s.db, claimsByKey, packetIDs, userIDs)
-	claims := storage.Index(found, func(c *Claim) ClaimKey { return c.ClaimKey })
-	return storage.Column(keys, func(key ClaimKey) *Claim { return claims[key] }), err
+	return storage.Align(keys, found, func(c *Claim) ClaimKey { return c.ClaimKey }), err
 }
 
 func columns(keys []ClaimKey) (packetIDs, userIDs []int64) {

@@ -64,6 +64,7 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packe
 		CallerID: senderID, Mutation: "sendRedPacket", Key: &d.IdempotencyKey, MovesMoney: true,
 		Input: []any{d.TotalAmount, d.ShareCount, d.Split, d.Audience, d.Greeting, d.PostID, d.ExpiresInSeconds},
 	}
+	d.Greeting = s.words.Mask(d.Greeting)
 	var id int64
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
 		if d.PostID != nil {

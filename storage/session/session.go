@@ -9,12 +9,9 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
-	"errors"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/batch"
@@ -130,15 +127,27 @@ func (s *Store) load(ctx context.Context, hashes []string) (map[string]*Session,
 // End signs a session out. It expires the row and leaves the deleting to the purge, so that a
 // repeated call can still find the cached copy.
 func (s *Store) End(ctx context.Context, id int64) error {
-	err := s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		var hash string
-		err := tx.QueryRow(ctx, `UPDATE sessions SET expires_at = 'epoch' WHERE id = $1 RETURNING encode(token_hash, 'hex')`, id).Scan(&hash)
-		s.cache.Invalidate(tx, hash)
-		tx.AfterCommit(func(context.Context) { s.bus.Publish(event.Notice{Topic: Topic, ID: id, Version: 1}) })
-		return err
-	})
-	if errors.Is(err, pgx.ErrNoRows) {
-		return nil
+	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return s.end(ctx, tx, `id`, id) })
+}
+
+// EndAll signs a user out everywhere.
+func (s *Store) EndAll(ctx context.Context, tx *storage.Tx, userID int64) error {
+	return s.end(ctx, tx, `user_id`, userID)
+}
+
+func (s *Store) end(ctx context.Context, tx *storage.Tx, column string, id int64) error {
+	const keysPerJob = 1000
+	type row struct {
+		ID   int64
+		Hash string
+	}
+	ended, err := storage.Collect[row](ctx, tx, `
+		UPDATE sessions SET expires_at = 'epoch' WHERE `+column+` = $1 RETURNING id, encode(token_hash, 'hex')`, id)
+	for some := range slices.Chunk(ended, keysPerJob) {
+		s.cache.Invalidate(tx, storage.Column(some, func(r *row) string { return r.Hash })...)
+		tx.AfterCommit(func(context.Context) {
+			s.bus.Publish(storage.Column(some, func(r *row) event.Notice { return event.Notice{Topic: Topic, ID: r.ID, Version: 1} })...)
+		})
 	}
 	return err
 }

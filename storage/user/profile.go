@@ -65,12 +65,13 @@ func (s *Store) Create(ctx context.Context, tx *storage.Tx, d Draft) (int64, err
 	if err := d.Check(); err != nil {
 		return 0, err
 	}
+	username := strings.TrimSpace(d.Username)
 	id, err := idOrZero(tx.QueryRow(ctx, `
 		INSERT INTO users (username, username_key, display_name, avatar_url, password_hash, external_id)
-		VALUES ($1, $2, coalesce($3, $1), $4, nullif($5, ''), $6)
+		VALUES ($1, $2, $3, $4, nullif($5, ''), $6)
 		ON CONFLICT DO NOTHING
 		RETURNING id`,
-		strings.TrimSpace(d.Username), usernameKey(d.Username), d.DisplayName, d.AvatarURL, d.Password, d.ExternalID))
+		username, usernameKey(username), s.mask(*cmp.Or(d.DisplayName, &username)), d.AvatarURL, d.Password, d.ExternalID))
 	if err == nil && id == 0 {
 		err = problem.In("username", problem.Taken, "That username is taken.")
 	}
@@ -88,7 +89,22 @@ func (s *Store) Update(ctx context.Context, id int64, p Profile) error {
 			UPDATE users
 			SET display_name = coalesce($2, display_name), bio = coalesce($3, bio),
 			    avatar_url = CASE WHEN NOT $5 THEN coalesce($4, avatar_url) END
-			WHERE id = $1`, id, p.DisplayName, p.Bio, p.AvatarURL, p.ClearAvatar)
+			WHERE id = $1`, id, s.masked(p.DisplayName), s.masked(p.Bio), p.AvatarURL, p.ClearAvatar)
 		return err
 	})
+}
+
+func (s *Store) masked(field *string) *string {
+	if field == nil {
+		return nil
+	}
+	return new(s.mask(*field))
+}
+
+// CheckChosenName refuses a username with a sensitive word in it, since a username can't be masked.
+func (s *Store) CheckChosenName(username string) error {
+	if s.mask(username) != username {
+		return problem.In("username", problem.Invalid, "username holds a word that is not allowed here.")
+	}
+	return nil
 }

@@ -1,5 +1,5 @@
-// Package user owns the users table: names, profiles and passwords. Usernames are unique after
-// NFKC and case folding, and a password hash never leaves the package or enters a cache.
+// Package user owns the users table: names, profiles, roles and passwords. Usernames are unique
+// after NFKC and case folding, and a password hash never leaves the package or enters a cache.
 package user
 
 import (
@@ -22,6 +22,7 @@ type User struct {
 	Bio         string
 	AvatarURL   *string
 	CreatedAt   time.Time
+	Standing
 }
 
 // Store reads and writes users.
@@ -29,11 +30,12 @@ type Store struct {
 	db     *storage.DB
 	cache  *cache.Cache[int64, User]
 	hasher *hasher
+	mask   func(string) string
 }
 
-// NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis) *Store {
-	s := &Store{db: db, hasher: newHasher()}
+// NewStore returns the store. Mask hides sensitive words.
+func NewStore(db *storage.DB, redis *storage.Redis, mask func(string) string) *Store {
+	s := &Store{db: db, hasher: newHasher(), mask: mask}
 	s.cache = cache.New(redis, cache.Config[int64, User]{Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
 	return s
 }
@@ -45,7 +47,7 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*User, error) {
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*User, error) {
 	users, err := storage.Collect[User](ctx, s.db, `
-		SELECT id, username, display_name, bio, avatar_url, created_at FROM users WHERE id = ANY ($1)`, ids)
+		SELECT id, username, display_name, bio, avatar_url, created_at, role, suspended FROM users WHERE id = ANY ($1)`, ids)
 	return storage.Index(users, func(u *User) int64 { return u.ID }), err
 }
 

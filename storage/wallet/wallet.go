@@ -94,8 +94,7 @@ func (s *Store) Currency() string { return s.currency }
 func (s *Store) Get(ctx context.Context, userIDs []int64) ([]*Wallet, error) {
 	found, err := storage.Collect[Wallet](ctx, s.db, `
 		SELECT owner_id, version, balance FROM accounts WHERE kind = 'wallet' AND owner_id = ANY ($1)`, userIDs)
-	wallets := storage.Index(found, func(w *Wallet) int64 { return w.UserID })
-	return storage.Column(userIDs, func(id int64) *Wallet { return wallets[id] }), err
+	return storage.Align(userIDs, found, func(w *Wallet) int64 { return w.UserID }), err
 }
 
 // Entries lists a wallet's entries, the newest first. Their rank is their version.

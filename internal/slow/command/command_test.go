@@ -4,6 +4,7 @@
 package command_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -198,4 +199,28 @@ func TestACommandInTheWrongDirectoryMakesNoInstallation(t *testing.T) {
 	require.Contains(t, fails(t, in(t, dir, nil, "audit")), "there is no database in")
 	require.Contains(t, fails(t, in(t, dir, nil, "cache", "reset")), "there is no database in")
 	require.NoDirExists(t, filepath.Join(dir, ".renao"))
+}
+
+func TestTheFirstAdminAndTheWordListComeFromTheCommandLine(t *testing.T) {
+	t.Parallel()
+	s, dir := testenv.NewSite(t, testenv.Warm), t.TempDir()
+	alice := s.User("alice")
+	renao := func(args ...string) *exec.Cmd { return in(t, dir, testenv.Env(s.DatabaseURL, s.RedisURL), args...) }
+	require.Contains(t, fails(t, renao("user", "promote", "nobody")), `there is no user named "nobody"`)
+	require.Contains(t, fails(t, renao("user", "promote", "alice", "--role", "king")), "--role must be")
+	require.Contains(t, succeeds(t, renao("user", "promote", "ALICE")), "ADMIN")
+	alice.OK("setRole", V{"userId": s.User("bob").ID, "role": "MODERATOR"}, "")
+
+	var list strings.Builder
+	for i := range 50_000 {
+		fmt.Fprintf(&list, "word%d\r\n", i)
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "words.txt"), []byte("\ufeff赌博\r\n"+list.String()), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "gbk.txt"), []byte("fine\n\xb6\xc4\xb2\xa9\n"), 0o600))
+	require.Contains(t, fails(t, renao("words", "load", "gbk.txt")), "line 2 is not utf-8 text")
+	require.Contains(t, succeeds(t, renao("words", "load", "words.txt")), "Read 50001 words, of which 50001 are new. The list holds 50001.")
+	require.Contains(t, succeeds(t, renao("words", "load", "gbk.txt", "--encoding", "gbk")), "Read 2 words, of which 1 are new. The list holds 50002.")
+	testenv.Await(t, "the server to mask them", func() bool {
+		return alice.OK("createPost", V{"body": "fine 赌博 word49999 word50000"}, "post { body }").Get("post.body").Str == "**** ** ********* word50000"
+	})
 }

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/words"
+)
+
+var operator = access.Caller{Operator: true}
+
+type promoteCommand struct {
+	Username string `arg:"" help:"Letter case is ignored."`
+	Role     string `default:"admin" help:"admin, moderator or member."`
+}
+
+func (c promoteCommand) Run(ctx context.Context, h *host) error {
+	role := user.Role(slices.Index(user.RoleNames, strings.ToUpper(strings.TrimSpace(c.Role))))
+	if role < 0 {
+		return fmt.Errorf("--role must be admin, moderator or member, not %q", c.Role)
+	}
+	return h.withExistingApp(ctx, func(node *app.App) error {
+		id, err := node.Users.Named(ctx, c.Username)
+		if err == nil && id == 0 {
+			err = fmt.Errorf("there is no user named %q in %s: register them first", c.Username, h.place())
+		}
+		if err == nil {
+			err = node.Accounts.SetRole(ctx, operator, id, role)
+		}
+		if err == nil {
+			fmt.Printf("%s now has the role %s.\n", strings.TrimSpace(c.Username), role)
+		}
+		return err
+	})
+}
+
+type loadWordsCommand struct {
+	File     *os.File `arg:"" help:"The file, or - for standard input."`
+	Encoding string   `default:"utf-8" help:"That of a file without a byte-order mark, such as gbk, big5 or shift_jis."`
+}
+
+func (c loadWordsCommand) Run(ctx context.Context, h *host) error {
+	listed, err := words.Read(c.File, c.Encoding)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File.Name(), err)
+	}
+	return h.withExistingApp(ctx, func(node *app.App) error {
+		added, count, err := node.Words.Add(ctx, operator, listed)
+		if err == nil {
+			fmt.Printf("Read %d words, of which %d are new. The list holds %d.\n", len(listed), added, count)
+		}
+		return err
+	})
+}

@@ -1,0 +1,55 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/internal/live"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+)
+
+// arrivals sends every row that is added to a list of the viewer's, in order, from now on. The feed's
+// version is the rank of the list's last row, and since reads on from a cursor, so a lost notice or
+// a slow subscriber only delays a row.
+func arrivals[M any](ctx context.Context, r *Resolver, feed *live.Feed, heads live.Read,
+	since func(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error),
+	build func(*builder, []int64, selection) []*M,
+) (<-chan *M, error) {
+	b, cancel := r.buildEvent(ctx)
+	defer cancel()
+	userID, err := b.caller.User()
+	if err != nil {
+		return nil, err
+	}
+	start, err := heads(b.ctx, []mirror.Ask{{ID: userID}})
+	if err != nil {
+		return nil, err
+	}
+	sel, events, slots := selected(ctx), make(chan *M), live.NewSlots()
+	if err := feed.Watch(ctx, []int64{userID}, slots.Offer); err != nil {
+		return nil, err
+	}
+	cursor := page.Key{Rank: start[0].Version, ID: page.Top.ID}
+	go serve(ctx, r, slots, events, func(_ int64, head mirror.Head) (bool, error) {
+		if head.Version <= cursor.Rank {
+			return false, nil
+		}
+		b, cancel := r.buildEvent(ctx)
+		defer cancel()
+		found, err := since(b.ctx, userID, page.Request{First: page.MaxSize, After: cursor})
+		if err != nil {
+			return false, err
+		}
+		models := build(b, page.IDs(found.Rows), sel)
+		for i := 0; b.err == nil && i < len(models); i++ {
+			if cursor = found.Rows[i]; models[i] != nil {
+				send(ctx, events, models[i])
+			}
+		}
+		if found.HasNext {
+			slots.Return(userID)
+		}
+		return false, b.err
+	})
+	return events, nil
+}

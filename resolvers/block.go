@@ -1,0 +1,56 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// hideBlocked sets the rows to nil whose author has a block with the caller. An author of 0 is none.
+func hideBlocked[R any](b *builder, rows []*R, author func(*R) int64) {
+	if b.caller.UserID == 0 {
+		return
+	}
+	pairs := make([]block.Pair, 0, len(rows))
+	for _, row := range rows {
+		if row != nil && author(row) != 0 && author(row) != b.caller.UserID {
+			pairs = append(pairs, block.Pair{UserID: b.caller.UserID, OtherID: author(row)})
+		}
+	}
+	for i, hidden := range load(b, &b.loaders.Hidden, pairs) {
+		for place := 0; (hidden || b.err != nil) && place < len(rows); place++ {
+			if rows[place] != nil && author(rows[place]) == pairs[i].OtherID {
+				rows[place] = nil
+			}
+		}
+	}
+}
+
+func (b *builder) fillBlocks(all builtUsers, sel selection) {
+	if viewer := b.viewerIf(sel, "isBlocked"); viewer != 0 {
+		fill(b, all, &b.loaders.Blocking,
+			func(u *user.User) block.Pair { return block.Pair{UserID: viewer, OtherID: u.ID} },
+			func(u *graph.User, blocked bool) { u.IsBlocked = blocked })
+	}
+}
+
+func (r viewerResolver) BlockedUsers(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.UserConnection, error) {
+	return r.userConnection(ctx, paging{gid.BlockedUsers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Blocks.Blocked(ctx, viewer.Key, p)
+	})
+}
+
+func (r mutationResolver) Block(ctx context.Context, input graph.IDInput) (*graph.UserPayload, error) {
+	id := r.IDs.Number(gid.User, input.ID)
+	return r.userPayload(ctx, id, r.Accounts.SetBlock(ctx, access.From(ctx), id, true))
+}
+
+func (r mutationResolver) Unblock(ctx context.Context, input graph.IDInput) (*graph.UserPayload, error) {
+	id := r.IDs.Number(gid.User, input.ID)
+	return r.userPayload(ctx, id, r.Accounts.SetBlock(ctx, access.From(ctx), id, false))
+}

@@ -1,0 +1,117 @@
+package resolvers
+
+import (
+	"context"
+	"slices"
+
+	"github.com/renao-social/renao/dataloaders"
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/comment"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+)
+
+var commentsUnder = nested{gid.Comments, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.CommentsUnder }}
+
+func commentID(c *comment.Comment) int64 { return c.ID }
+
+// commentAuthor is nobody for a deleted comment, which then holds its replies' place for every reader.
+func commentAuthor(c *comment.Comment) int64 {
+	if c.Deleted {
+		return 0
+	}
+	return c.AuthorID
+}
+
+func (b *builder) comments(ids []int64, sel selection) []*graph.Comment {
+	comments, all := shown(b, &b.loaders.Comments, ids, sel, b.hideComments, func(c *comment.Comment) *graph.Comment {
+		return &graph.Comment{Key: c.ID, ID: b.IDs.ID(gid.Comment, c.ID), Body: c.Body, IsDeleted: c.Deleted, CreatedAt: c.CreatedAt}
+	})
+	if len(all) == 0 {
+		return comments
+	}
+	fillLikes(b, all, sel, commentID, setCommentLikes)
+	fillRoster(b, all, sel, &b.loaders.CommentCounts, commentID, func(c *graph.Comment, s mirror.State) { c.ReplyCount = s.Count }, "", "replyCount")
+	link(all, sel.of("author"), b.users, commentAuthor, func(c *graph.Comment, u *graph.User) { c.Author = u })
+	link(all, sel.of("replyTo"), b.users,
+		func(c *comment.Comment) int64 { return c.ReplyToID }, func(c *graph.Comment, u *graph.User) { c.ReplyTo = u })
+	link(all, sel.of("parent"), b.comments,
+		func(c *comment.Comment) int64 { return c.ParentID }, func(c, parent *graph.Comment) { c.Parent = parent })
+	link(all, sel.of("post"), b.posts,
+		func(c *comment.Comment) int64 { return c.PostID }, func(c *graph.Comment, p *graph.Post) { c.Post = p })
+	prefetch(b, all, commentID, sel, "replies", commentsUnder.always, b.comments)
+	return comments
+}
+
+// hideComments also has the comments of a deleted post gone at once, before a job has erased them.
+func (b *builder) hideComments(rows []*comment.Comment) {
+	hideBlocked(b, rows, commentAuthor)
+	var postIDs []int64
+	for _, c := range rows {
+		if c != nil {
+			postIDs = append(postIDs, c.PostID)
+		}
+	}
+	postIDs = storage.Distinct(postIDs)
+	posts := load(b, &b.loaders.Posts, postIDs)
+	for i, c := range rows {
+		if c != nil && posts[slices.Index(postIDs, c.PostID)] == nil {
+			rows[i] = nil
+		}
+	}
+}
+
+func (b *builder) fillComments(all builtPosts, sel selection) {
+	fillRoster(b, all, sel, &b.loaders.CommentCounts, postID, func(p *graph.Post, s mirror.State) { p.CommentCount = s.Count }, "", "commentCount")
+	prefetch(b, all, postID, sel, "comments", commentsUnder.always, b.comments)
+}
+
+func (r postResolver) Comments(ctx context.Context, on *graph.Post, first int64, after *string) (*graph.CommentConnection, error) {
+	return r.commentConnection(ctx, on.Key, first, after)
+}
+
+func (r commentResolver) Replies(ctx context.Context, parent *graph.Comment, first int64, after *string) (*graph.CommentConnection, error) {
+	return r.commentConnection(ctx, parent.Key, first, after)
+}
+
+func (r *Resolver) commentConnection(ctx context.Context, underID, first int64, after *string) (*graph.CommentConnection, error) {
+	b, sel := r.build(ctx)
+	p, read := commentsUnder.of(ctx, r, underID, first, after)
+	found, comments := fetchNodes(b, p, sel, read, b.comments)
+	var c graph.CommentConnection
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, comments, func(cursor string, _ page.Key, node *graph.Comment) *graph.CommentEdge {
+		return &graph.CommentEdge{Cursor: cursor, Node: node}
+	})
+	return &c, b.err
+}
+
+func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateCommentInput) (*graph.CommentPayload, error) {
+	b, sel := r.build(ctx)
+	id, err := r.Comments.Create(ctx, b.caller, r.refAmong(input.SubjectID, gid.Post, gid.Comment).number, input.Body, input.IdempotencyKey)
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.CommentPayload{UserErrors: userErrors}, err
+	}
+	payload := &graph.CommentPayload{Comment: one(b.comments, id, sel.of("comment"))}
+	return payload, b.err
+}
+
+func (r mutationResolver) DeleteComment(ctx context.Context, input graph.IDInput) (*graph.DeleteCommentPayload, error) {
+	b, sel := r.build(ctx)
+	deleted, err := r.Comments.Delete(ctx, b.caller, r.IDs.Number(gid.Comment, input.ID))
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.DeleteCommentPayload{UserErrors: userErrors}, err
+	}
+	payload := &graph.DeleteCommentPayload{
+		Comment: one(b.comments, deleted.ID, sel.of("comment").and(sel.bare())),
+		Parent:  one(b.comments, deleted.ParentID, sel.of("parent")),
+		Post:    one(b.posts, deleted.PostID, sel.of("post")),
+	}
+	if payload.Comment == nil {
+		payload.DeletedID = &input.ID
+	}
+	return payload, b.err
+}

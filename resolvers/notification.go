@@ -1,0 +1,94 @@
+package resolvers
+
+import (
+	"context"
+	"slices"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/notification"
+	"github.com/renao-social/renao/storage/page"
+)
+
+var subjectTypes = map[notification.SubjectType]gid.Type{
+	notification.OnPost: gid.Post, notification.OnComment: gid.Comment, notification.OnUser: gid.User, notification.OnPacket: gid.RedPacket,
+}
+
+func (b *builder) notifications(ids []int64, sel selection) []*graph.Notification {
+	notifications, all := shown(b, &b.loaders.Notifications, ids, sel, func(rows []*notification.Notification) {
+		for i, n := range rows {
+			if n != nil && n.UserID != b.caller.UserID {
+				rows[i] = nil
+			}
+		}
+	}, func(n *notification.Notification) *graph.Notification {
+		return &graph.Notification{
+			ID: b.IDs.ID(gid.Notification, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount, IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
+		}
+	})
+	link(all, sel.of("subject"), b.nodes,
+		func(n *notification.Notification) ref { return ref{subjectTypes[n.SubjectType()], n.SubjectID} },
+		func(n *graph.Notification, subject graph.Node) { n.Subject = subject })
+	link(all, sel.of("latestComment"), b.comments,
+		func(n *notification.Notification) int64 { return n.CommentID }, func(n *graph.Notification, c *graph.Comment) { n.LatestComment = c })
+	link(all, sel.of("actors"), b.groupsOfUsers,
+		func(n *notification.Notification) []int64 { return n.ActorIDs }, func(n *graph.Notification, actors []*graph.User) { n.Actors = actors })
+	linkViewer(b, all, sel, func(n *graph.Notification, v *graph.Viewer) { n.Viewer = v })
+	return notifications
+}
+
+func (b *builder) groupsOfUsers(groups [][]int64, sel selection) [][]*graph.User {
+	users := b.users(slices.Concat(groups...), sel)
+	return storage.Column(groups, func(ids []int64) (group []*graph.User) {
+		group, users = users[:len(ids)], users[len(ids):]
+		return slices.DeleteFunc(group, func(u *graph.User) bool { return u == nil })
+	})
+}
+
+func kinds(kind *graph.NotificationKind) []notification.Kind {
+	if kind == nil {
+		return notification.Kinds
+	}
+	return []notification.Kind{notification.Kind(*kind)}
+}
+
+func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind, first int64, after *string) (*graph.NotificationConnection, error) {
+	b, sel := r.build(ctx)
+	p := paging{gid.Notifications, first, after}
+	found, notifications := fetchNodes(b, p, sel, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Sources.Notifications.Latest(ctx, viewer.Key, kinds(kind), p)
+	}, b.notifications)
+	var c graph.NotificationConnection
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, notifications, func(cursor string, _ page.Key, node *graph.Notification) *graph.NotificationEdge {
+		return &graph.NotificationEdge{Cursor: cursor, Node: node}
+	})
+	return &c, b.err
+}
+
+func (r viewerResolver) UnreadNotificationCount(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind) (count int64, _ error) {
+	b, _ := r.build(ctx)
+	unread := load(b, &b.loaders.UnreadNotifications, []int64{viewer.Key})[0]
+	for _, kind := range kinds(kind) {
+		count += unread[kind]
+	}
+	return count, b.err
+}
+
+func (r mutationResolver) MarkNotificationsRead(ctx context.Context, input graph.MarkNotificationsReadInput) (*graph.ViewerPayload, error) {
+	b, sel := r.build(ctx)
+	var ids []int64
+	if input.Ids != nil {
+		ids = r.numbers(gid.Notification, input.Ids)
+	}
+	if err := r.Notifications.MarkRead(ctx, b.caller, ids); err != nil {
+		userErrors, err := refusal(err)
+		return &graph.ViewerPayload{UserErrors: userErrors}, err
+	}
+	payload := &graph.ViewerPayload{Viewer: b.viewer(sel.of("viewer"))}
+	return payload, b.err
+}
+
+func (r subscriptionResolver) NotificationReceived(ctx context.Context) (<-chan *graph.Notification, error) {
+	return arrivals(ctx, r.Resolver, r.NotificationFeed, r.Notifications.Heads, r.Notifications.Since, (*builder).notifications)
+}

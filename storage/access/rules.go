@@ -1,0 +1,75 @@
+package access
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/follow"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// Rules are the decisions that need data.
+type Rules struct {
+	follows *follow.Store
+	blocks  *block.Store
+}
+
+// NewRules returns the rules.
+func NewRules(follows *follow.Store, blocks *block.Store) *Rules {
+	return &Rules{follows: follows, blocks: blocks}
+}
+
+// Hidden reports, for each pair of a viewer and another user, whether what the other has written is
+// kept from the viewer. Every post and comment passes it on its way out.
+func (r *Rules) Hidden(ctx context.Context, pairs []block.Pair) ([]bool, error) {
+	return r.blocks.Apart(ctx, pairs)
+}
+
+// AmongFollowers reports, for each user, whether the caller is that user or follows them.
+func (r *Rules) AmongFollowers(ctx context.Context, caller Caller, userIDs []int64) ([]bool, error) {
+	if caller.UserID == 0 {
+		return make([]bool, len(userIDs)), nil
+	}
+	among, err := r.follows.Follows(ctx, caller.UserID, userIDs)
+	for i := range among {
+		among[i] = among[i] || userIDs[i] == caller.UserID
+	}
+	return among, err
+}
+
+// Role returns the caller's. It comes from PostgreSQL, so one that was taken away is gone at once.
+func (c Caller) Role(ctx context.Context, q storage.Querier) (user.Role, error) {
+	if err := c.Known(); err != nil {
+		return user.Member, err
+	}
+	if c.Operator {
+		return user.Admin, nil
+	}
+	return user.RoleOf(ctx, q, c.UserID)
+}
+
+// Require refuses a caller with a lower role.
+func (c Caller) Require(ctx context.Context, q storage.Querier, least user.Role) error {
+	role, err := c.Role(ctx, q)
+	if err == nil && role < least {
+		err = problem.New(problem.Forbidden, "This needs the role %s.", least)
+	}
+	return err
+}
+
+// MayDelete reports whether the caller may delete what that user wrote.
+func (c Caller) MayDelete(ctx context.Context, q storage.Querier, authorID int64) (bool, error) {
+	if c.UserID == authorID {
+		return true, nil
+	}
+	role, err := c.Role(ctx, q)
+	return role >= user.Moderator, err
+}
+
+// MaySuspend reports whether the caller may suspend, or restore, a user with that role.
+func (c Caller) MaySuspend(ctx context.Context, q storage.Querier, theirs user.Role) (bool, error) {
+	role, err := c.Role(ctx, q)
+	return c.Operator || role > theirs, err
+}

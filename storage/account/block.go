@@ -1,0 +1,32 @@
+package account
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// SetBlock makes the caller block a user, or not. A block ends their follows both ways as it commits.
+func (s *Store) SetBlock(ctx context.Context, caller access.Caller, otherID int64, blocked bool) error {
+	userID, err := caller.User()
+	switch {
+	case err != nil:
+		return err
+	case otherID == 0:
+		return problem.In("id", problem.NotFound, "There is no user with that id.")
+	case otherID == userID && blocked:
+		return problem.In("id", problem.Invalid, "You can't block yourself.")
+	case otherID == userID:
+		return nil
+	}
+	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		if blocked {
+			if err := s.Follows.Sever(ctx, tx, userID, otherID); err != nil {
+				return err
+			}
+		}
+		return s.Blocks.Set(ctx, tx, userID, otherID, blocked)
+	})
+}

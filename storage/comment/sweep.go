@@ -1,0 +1,38 @@
+package comment
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+)
+
+const sweeper = "comment.sweep"
+
+func deletedPosts(_ *storage.Tx, acts []act.Act) (ids []int64) {
+	for _, a := range acts {
+		if a.Kind == act.DeletedPost {
+			ids = append(ids, a.Subject)
+		}
+	}
+	return ids
+}
+
+// sweep erases the comments of deleted posts, which nobody can see or change any more.
+func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budget int) ([]int64, error) {
+	swept, err := storage.IDs(ctx, tx, `
+		UPDATE comments SET deleted = true, listed = false, body = ''
+		WHERE id = ANY (ARRAY(
+			SELECT c.id FROM unnest($1::bigint[]) AS post (id),
+			LATERAL (SELECT id FROM comments WHERE post_id = post.id AND NOT deleted ORDER BY created_at LIMIT $2) AS c LIMIT $2))
+		RETURNING id`, postIDs, budget)
+	if err != nil || len(swept) == 0 {
+		return nil, err
+	}
+	s.cache.Invalidate(tx, swept...)
+	s.acts.Record(tx, storage.Column(swept, func(id int64) act.Act { return act.Act{Kind: act.DeletedComment, Subject: id} })...)
+	if len(swept) < budget {
+		postIDs = nil
+	}
+	return postIDs, s.likes.Retire(ctx, tx, swept...)
+}

@@ -1,0 +1,145 @@
+// Package feed answers a user's home feed: their own posts and those of whom they follow.
+//
+// SQL can always answer, by looking at each of up to 2,000 authors. To spare that, a user who reads
+// their feed gets an inbox in Redis, to which new posts are pushed. An author with very many followers
+// is pulled instead, from one cached list that all their readers share, and the two are merged on read.
+//
+// An inbox names the version of its user's following list, and counts only at that version, so a
+// follow, an unfollow or a block takes effect at once. Deleted posts stay in it, and are left out
+// when the page is built.
+package feed
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/follow"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+)
+
+const (
+	// inboxSize is how many posts an inbox holds, and an author's list too.
+	inboxSize = 250
+
+	// pulledFrom is the number of followers from which an author is pulled.
+	pulledFrom = 10_000
+
+	// An inbox lasts from half of inboxLifetime to all of it after it was filled, however it is used.
+	inboxLifetime = 6 * time.Hour
+
+	queriesAtOnce, queriesWaiting = 4, 1024
+)
+
+// Store reads feeds, and keeps inboxes.
+type Store struct {
+	db      *storage.DB
+	redis   *storage.Redis
+	follows *follow.Store
+	recent  *cache.Cache[int64, run]
+	turns   *storage.Turns
+}
+
+// run is the start of a list of posts, the newest first. Whole says that there is no more to it.
+type run struct {
+	Keys  []page.Key `json:"k"`
+	Whole bool       `json:"w"`
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis, acts *act.Log, follows *follow.Store) *Store {
+	s := &Store{db: db, redis: redis, follows: follows, turns: storage.NewTurns(queriesAtOnce, queriesWaiting)}
+	s.recent = cache.New(redis, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 5000, Load: s.loadRecent})
+	act.Consume(acts, act.Consumer[task]{Name: consumer, Plan: s.plan, Work: s.work, Budget: 2 * pulledFrom})
+	return s
+}
+
+const postsOf = `SELECT created_at AS rank, id FROM posts WHERE deleted_at IS NULL AND author_id = `
+
+func (s *Store) loadRecent(ctx context.Context, authorIDs []int64) (map[int64]*run, error) {
+	pages, err := page.Lists{Rows: postsOf + `ask.id`, ByTime: true}.Read(ctx, s.db, storage.Column(authorIDs, func(id int64) page.Ask {
+		return page.Ask{ID: id, Request: page.Request{First: inboxSize}}
+	}))
+	runs := make(map[int64]*run, len(authorIDs))
+	for i, found := range pages {
+		runs[authorIDs[i]] = &run{Keys: found.Rows, Whole: !found.HasNext}
+	}
+	return runs, err
+}
+
+// Page returns a page of a user's feed. Redis and PostgreSQL order it alike and take the same
+// cursors, so a reader passes from one to the other without a seam.
+func (s *Store) Page(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
+	if s.redis.Up() {
+		if found, served, err := s.merged(ctx, userID, r); served || err != nil {
+			return found, err
+		}
+	}
+	done, err := s.turns.Take(ctx)
+	if err != nil {
+		return page.Page[page.Key]{}, err
+	}
+	defer done()
+	return stored(ctx, s.db, userID, r, nil)
+}
+
+func (s *Store) merged(ctx context.Context, userID int64, r page.Request) (_ page.Page[page.Key], served bool, err error) {
+	following, err := s.follows.FollowingStates(ctx, []mirror.Ask{{ID: userID}})
+	if err != nil {
+		return page.Page[page.Key]{}, false, err
+	}
+	box := s.read(ctx, userID, following[0].Version, r)
+	if box == nil && r.Down() == page.Top {
+		box, err = s.fill(ctx, userID, following[0].Version)
+	}
+	if box == nil {
+		return page.Page[page.Key]{}, false, err
+	}
+	runs, err := s.recent.Get(ctx, box.pulled...)
+	if err != nil {
+		return page.Page[page.Key]{}, false, err
+	}
+	found, served := merge(r, append(runs, &box.run))
+	return found, served, nil
+}
+
+// merge cuts a page from the runs, unless it would reach past the end of one that is not whole.
+func merge(r page.Request, runs []*run) (_ page.Page[page.Key], served bool) {
+	var horizon page.Key // all is known down to here
+	for _, known := range runs {
+		if n := len(known.Keys); !known.Whole && n == 0 {
+			return page.Page[page.Key]{}, false
+		} else if !known.Whole && known.Keys[n-1].Before(horizon) {
+			horizon = known.Keys[n-1]
+		}
+	}
+	var keys []page.Key
+	for _, known := range runs {
+		for _, key := range page.Within(page.Request{First: r.Limit(), After: r.After}, known.Keys).Rows {
+			if horizon.Before(key) {
+				break
+			}
+			keys = append(keys, key)
+		}
+	}
+	slices.SortFunc(keys, page.Descending)
+	keys = slices.Compact(keys)
+	return page.Of(r, keys), len(keys) >= r.Limit() || horizon == page.Key{}
+}
+
+// stored reads a page in SQL, without some authors. Only the authors whose next posts are the newest
+// can be on it, so all the others cost one lookup each.
+func stored(ctx context.Context, q storage.Querier, userID int64, r page.Request, without []int64) (page.Page[page.Key], error) {
+	const next = postsOf + `author.id AND (created_at, id) < ($1, $2) ORDER BY created_at DESC, id DESC LIMIT `
+	return page.ByTime(ctx, q, r, r.Down(), `
+		SELECT post.* FROM (
+			SELECT author.id FROM (SELECT $4::bigint UNION ALL SELECT followee_id FROM follows WHERE follower_id = $4) AS author (id),
+			LATERAL (`+next+`1) AS post
+			WHERE author.id <> ALL (coalesce($5::bigint[], '{}')) ORDER BY post.rank DESC, post.id DESC LIMIT $3
+		) AS author, LATERAL (`+next+`$3) AS post
+		ORDER BY post.rank DESC, post.id DESC LIMIT $3`, userID, without)
+}

@@ -1,0 +1,114 @@
+package feed
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/page"
+)
+
+const (
+	consumer = "feed"
+
+	// pushesAtOnce keeps the requests that share Redis's pipelines from waiting long behind a push.
+	pushesAtOnce = 500
+
+	// authorCost is the part of a round's budget that an author takes, beside one for each follower.
+	authorCost = 50
+)
+
+// task is a post that is to be pushed.
+type task struct {
+	Author int64 `json:"a"`
+	Rank   int64 `json:"r"`
+	Post   int64 `json:"p"`
+}
+
+// delivery is posts for one inbox, and the version that they are for.
+type delivery struct {
+	userID           int64
+	version, members string
+}
+
+// plan also has the author's own inbox hear of the post before the reply.
+func (s *Store) plan(tx *storage.Tx, acts []act.Act) (tasks []task) {
+	for _, a := range acts {
+		if a.Kind == act.Posted {
+			tasks = append(tasks, task{Author: a.User, Rank: a.Rank, Post: a.Subject})
+			tx.AfterCommit(func(ctx context.Context) {
+				_ = s.push(ctx, []delivery{{userID: a.User, members: member(page.Key{Rank: a.Rank, ID: a.Subject})}}) // the task tries again
+			})
+		}
+	}
+	return tasks
+}
+
+func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) ([]task, error) {
+	oldest := time.UnixMicro(tasks[0].Rank)
+	if !s.redis.Up() {
+		return nil, s.redis.Undelivered(ctx, oldest)
+	}
+	posts := make(map[int64][]page.Key)
+	for _, t := range tasks {
+		posts[t.Author] = append(posts[t.Author], page.Key{Rank: t.Rank, ID: t.Post})
+	}
+	var authors []int64
+	var deliveries []delivery
+	for i := 0; i < len(tasks) && budget > 0; i++ {
+		author := tasks[i].Author
+		if own := posts[author]; own != nil {
+			slices.SortFunc(own, page.Descending)
+			more, err := readers(ctx, tx, author, members(own[:min(len(own), inboxSize+1)]))
+			if err != nil {
+				return nil, err
+			}
+			authors, deliveries, budget = append(authors, author), append(deliveries, more...), budget-authorCost-len(more)
+			delete(posts, author)
+		}
+	}
+	if s.recent.Forget(ctx, authors...) != nil || s.push(ctx, deliveries) != nil {
+		return nil, s.redis.Undelivered(ctx, oldest)
+	}
+	return slices.DeleteFunc(tasks, func(t task) bool { return posts[t.Author] == nil }), nil
+}
+
+// readers returns a delivery for the author, and for each follower whose inbox may expect one.
+//
+// An inbox pulls the authors who had pulledFrom followers when it was filled. One that expects a push
+// was filled when there were fewer, so its user is still among the first pulledFrom. And if all of
+// those have followed for longer than an inbox lasts, there is no such inbox left.
+func readers(ctx context.Context, q storage.Querier, authorID int64, posts string) ([]delivery, error) {
+	const first = `FROM follows WHERE followee_id = $1 AND followed_at > '-infinity' ORDER BY followed_at, follower_id`
+	type follower struct{ ID, Version int64 }
+	followers, err := storage.Collect[follower](ctx, q, `
+		SELECT follower_id, coalesce((SELECT following_version FROM follow_counts WHERE user_id = follower_id), 0)
+		FROM (SELECT follower_id `+first+` LIMIT $2) AS earliest
+		WHERE (SELECT followed_at < now() - $3::interval `+first+` OFFSET $2 - 1 LIMIT 1) IS NOT TRUE`,
+		authorID, pulledFrom, inboxLifetime+time.Minute)
+	return append(storage.Column(followers, func(f *follower) delivery {
+		return delivery{f.ID, strconv.FormatInt(f.Version, 10), posts}
+	}), delivery{userID: authorID, members: posts}), err
+}
+
+// push returns nil if each inbox has got its posts, or else is gone.
+func (s *Store) push(ctx context.Context, deliveries []delivery) (err error) {
+	for some := range slices.Chunk(deliveries, pushesAtOnce) {
+		keys, replies := storage.Column(some, func(d delivery) string { return s.key(d.userID) }), make([]*redis.Cmd, len(some))
+		_, failed := s.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+			for i, d := range some {
+				replies[i] = pushScript.EvalSha(ctx, p, keys[i:i+1], d.version, d.members, inboxSize)
+			}
+		})
+		if failed != nil || slices.ContainsFunc(replies, func(reply *redis.Cmd) bool { return reply.Err() != nil }) {
+			err = errors.Join(err, s.redis.Discard(ctx, keys...)) // a Redis that is full still deletes
+		}
+	}
+	return err
+}

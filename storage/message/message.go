@@ -1,0 +1,104 @@
+// Package message owns private messages and conversations. Every read names the user who reads, and
+// goes through that user's own rows, so nobody else can reach them. Nothing here is cached.
+//
+// A conversation's unread count equals the received copies past what was read, and a mailbox's the sum
+// of its conversations'. They move in the transaction that moves the copies, under the mailbox's lock.
+package message
+
+import (
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/words"
+)
+
+// Topic is that of the notices that a user has sent or received a message. The version is its id.
+const Topic = "mailbox"
+
+// Own names a message or a conversation as one of its two people has it.
+type Own struct {
+	UserID, ID int64
+}
+
+// Message is one that the user has not deleted.
+type Message struct {
+	Own
+	ConversationID, SenderID int64
+	Body                     string
+	CreatedAt                time.Time
+}
+
+// Conversation is one user's side of it.
+type Conversation struct {
+	Own
+	OtherID, LastMessageID, UnreadCount int64
+}
+
+// Store reads and writes messages.
+type Store struct {
+	db    *storage.DB
+	bus   *event.Bus
+	words *words.List
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, bus *event.Bus, list *words.List) *Store {
+	return &Store{db: db, bus: bus, words: list}
+}
+
+// find runs a query for each wanted.user_id and wanted.id.
+func find[T any](ctx context.Context, q storage.Querier, keys []Own, key func(*T) Own, sql string) ([]*T, error) {
+	found, err := storage.Collect[T](ctx, q, `
+		SELECT found.* FROM unnest($1::bigint[], $2::bigint[]) AS wanted (user_id, id), LATERAL (`+sql+` LIMIT 1) AS found`,
+		storage.Column(keys, func(k Own) int64 { return k.UserID }), storage.Column(keys, func(k Own) int64 { return k.ID }))
+	return storage.Align(keys, found, key), err
+}
+
+// Messages returns the message for each key, or nil.
+func (s *Store) Messages(ctx context.Context, keys []Own) ([]*Message, error) {
+	return find(ctx, s.db, keys, func(m *Message) Own { return m.Own }, `
+		SELECT wanted.user_id, id, conversation_id, sender_id, body, created_at FROM messages
+		WHERE id = wanted.id AND (SELECT true FROM message_copies WHERE user_id = wanted.user_id AND message_id = wanted.id)`)
+}
+
+const conversationsWhere = `SELECT user_id, id, other_id, last_message_id, unread_count FROM conversations WHERE user_id = wanted.user_id AND `
+
+// Conversations returns the conversation for each key, or nil.
+func (s *Store) Conversations(ctx context.Context, keys []Own) ([]*Conversation, error) {
+	return find(ctx, s.db, keys, func(c *Conversation) Own { return c.Own }, conversationsWhere+`id = wanted.id`)
+}
+
+// ConversationsWith is Conversations for keys whose ID is the other user's.
+func (s *Store) ConversationsWith(ctx context.Context, keys []Own) ([]*Conversation, error) {
+	return find(ctx, s.db, keys, func(c *Conversation) Own { return Own{c.UserID, c.OtherID} }, conversationsWhere+`other_id = wanted.id`)
+}
+
+// Latest lists a user's conversations by their last message, which is their rank.
+func (s *Store) Latest(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
+	return page.Lists{
+		Rows: `SELECT last_message_id AS rank, id FROM conversations WHERE user_id = ask.id AND last_message_id > 0`,
+	}.One(ctx, s.db, userID, r)
+}
+
+// In lists a user's messages in each conversation, the newest first. A message's rank is its id.
+func (s *Store) In(ctx context.Context, userID int64, asks []page.Ask) ([]page.Page[page.Key], error) {
+	return page.Lists{Rows: `
+		SELECT message_id AS rank, message_id AS id FROM message_copies WHERE conversation_id = ask.id AND user_id = $5 AND conversation_id > 0`,
+	}.Read(ctx, s.db, asks, userID)
+}
+
+// Since lists all of a user's messages in the order in which they were sent.
+func (s *Store) Since(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
+	return page.Lists{
+		Rows: `SELECT message_id AS rank, message_id AS id FROM message_copies WHERE user_id = ask.id`, Rising: true,
+	}.One(ctx, s.db, userID, r)
+}
+
+// Mailboxes returns, for each user, the latest message as the version and the unread ones as the count.
+func (s *Store) Mailboxes(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	return mirror.Heads(ctx, s.db, `SELECT latest_id, unread_count, '' FROM mailboxes WHERE user_id = ask.id`, asks)
+}

@@ -1,0 +1,163 @@
+package message
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/text"
+)
+
+const maxBody = 5000
+
+var (
+	errNoRecipient    = problem.In("recipientId", problem.NotFound, "There is no user with that id.")
+	errNoMessage      = problem.In("id", problem.NotFound, "You have no message with that id.")
+	errNoConversation = problem.In("id", problem.NotFound, "You have no conversation with that id.")
+	errNotInIt        = problem.In("upToMessageId", problem.NotFound, "There is no message with that id in this conversation.")
+)
+
+// lock begins a batch of statements by taking the users' mailboxes.
+func lock(userIDs ...int64) *pgx.Batch {
+	var statements pgx.Batch
+	statements.Queue(`INSERT INTO mailboxes (user_id) SELECT id FROM users WHERE id = ANY ($1) ORDER BY id ON CONFLICT DO NOTHING`, userIDs)
+	statements.Queue(`SELECT FROM mailboxes WHERE user_id = ANY ($1) ORDER BY user_id FOR NO KEY UPDATE`, userIDs)
+	return &statements
+}
+
+// Send returns the new message's id.
+func (s *Store) Send(ctx context.Context, caller access.Caller, recipientID int64, body string, idempotencyKey *string) (id int64, err error) {
+	senderID, err := caller.User()
+	switch err = cmp.Or(err, text.Required("body", body, maxBody)); {
+	case err != nil:
+		return 0, err
+	case recipientID == 0:
+		return 0, errNoRecipient
+	case recipientID == senderID:
+		return 0, problem.In("recipientId", problem.Invalid, "You can't message yourself.")
+	}
+	call := idempotency.Call{CallerID: senderID, Mutation: "sendMessage", Key: idempotencyKey, Input: []any{recipientID, body}}
+	body = s.words.Mask(body)
+	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+		created := false
+		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
+			created = true
+			return insert(ctx, tx, senderID, recipientID, body)
+		})
+		tx.AfterCommit(func(context.Context) {
+			s.bus.Publish(event.Notice{Topic: Topic, ID: senderID, Version: id}, event.Notice{Topic: Topic, ID: recipientID, Version: id})
+		})
+		if err != nil || created {
+			return err
+		}
+		kept, err := storage.IDs(ctx, tx, `SELECT message_id FROM message_copies WHERE user_id = $1 AND message_id = $2`, senderID, id)
+		if len(kept) == 0 {
+			return cmp.Or(err, problem.In("idempotencyKey", problem.NotFound, "The message sent with this idempotencyKey has been deleted."))
+		}
+		return nil
+	})
+	return id, err
+}
+
+func insert(ctx context.Context, tx *storage.Tx, senderID, recipientID int64, body string) (id int64, err error) {
+	var known, apart bool
+	var conversationID int64
+	statements := lock(senderID, recipientID)
+	statements.Queue(`
+		SELECT (SELECT true FROM mailboxes WHERE user_id = $2) IS NOT NULL, `+block.ApartSQL("$1", "$2")+` IS NOT NULL,
+		       coalesce((SELECT id FROM conversations WHERE user_id = $1 AND other_id = $2), nextval('conversation_ids'))`,
+		senderID, recipientID).QueryRow(func(row pgx.Row) error { return row.Scan(&known, &apart, &conversationID) })
+	switch err := tx.Send(ctx, statements); {
+	case err != nil || !known:
+		return 0, cmp.Or(err, errNoRecipient)
+	case apart:
+		return 0, block.Refusal
+	}
+	err = tx.QueryRow(ctx, `INSERT INTO messages (conversation_id, sender_id, recipient_id, body) VALUES ($1, $2, $3, $4) RETURNING id`,
+		conversationID, senderID, recipientID, body).Scan(&id)
+	for unread, pair := range [][2]int64{{senderID, recipientID}, {recipientID, senderID}} {
+		userID, otherID := pair[0], pair[1]
+		tx.Last().Queue(`INSERT INTO message_copies VALUES ($1, $2, $3, $4)`, userID, id, conversationID, unread == 1)
+		tx.Last().Queue(`
+			INSERT INTO conversations AS c (id, user_id, other_id, last_message_id, unread_count) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (user_id, id) DO UPDATE SET last_message_id = $4, unread_count = c.unread_count + $5`, conversationID, userID, otherID, id, unread)
+		tx.Last().Queue(`UPDATE mailboxes SET latest_id = $2, unread_count = unread_count + $3 WHERE user_id = $1`, userID, id, unread)
+	}
+	return id, err
+}
+
+// MarkRead has the caller's conversation read up to a message, or with nil up to the latest. What was
+// read stays read.
+func (s *Store) MarkRead(ctx context.Context, caller access.Caller, conversationID int64, upToID *int64) error {
+	userID, err := caller.User()
+	if err != nil || conversationID == 0 {
+		return cmp.Or(err, errNoConversation)
+	}
+	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		var inIt bool
+		statements := lock(userID)
+		statements.Queue(`
+			UPDATE conversations SET read_up_to_id = greatest(read_up_to_id, coalesce($3::bigint, last_message_id)) WHERE user_id = $1 AND id = $2
+			RETURNING $3::bigint IS NULL OR (SELECT conversation_id FROM messages WHERE id = $3) IS NOT DISTINCT FROM $2`,
+			userID, conversationID, upToID).QueryRow(func(row pgx.Row) error { return row.Scan(&inIt) })
+		switch err := tx.Send(ctx, statements); {
+		case errors.Is(err, pgx.ErrNoRows):
+			return errNoConversation
+		case err != nil || !inIt:
+			return cmp.Or(err, errNotInIt)
+		}
+		recount(tx.Last(), userID, conversationID)
+		return nil
+	})
+}
+
+// Delete takes a message away from the caller alone, and returns its conversation's id. Deleting it
+// again succeeds.
+func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (conversationID int64, err error) {
+	userID, err := caller.User()
+	if err != nil || id == 0 {
+		return 0, cmp.Or(err, errNoMessage)
+	}
+	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		var otherID int64 // the message's lock lets the second of two who delete it at once see the first
+		err := tx.QueryRow(ctx, `
+			SELECT conversation_id, sender_id + recipient_id - $2 FROM messages WHERE id = $1 AND $2 IN (sender_id, recipient_id) FOR NO KEY UPDATE`,
+			id, userID).Scan(&conversationID, &otherID)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return errNoMessage
+		} else if err != nil {
+			return err
+		}
+		statements := lock(userID)
+		statements.Queue(`DELETE FROM message_copies WHERE user_id = $1 AND message_id = $2`, userID, id)
+		statements.Queue(`UPDATE messages SET body = '' WHERE id = $1 AND (SELECT true FROM message_copies WHERE user_id = $2 AND message_id = $1) IS NULL`, id, otherID)
+		recount(statements, userID, conversationID)
+		return tx.Send(ctx, statements)
+	})
+	return conversationID, err
+}
+
+// The figures of the conversation c, from its copies.
+const (
+	copiesSQL = `FROM message_copies WHERE conversation_id = c.id AND user_id = c.user_id AND conversation_id > 0`
+	lastSQL   = `coalesce((SELECT message_id ` + copiesSQL + ` ORDER BY message_id DESC LIMIT 1), 0)`
+	unreadSQL = `(SELECT count(*) ` + copiesSQL + ` AND message_id > c.read_up_to_id AND received)`
+)
+
+// recount brings a conversation, and by the difference its locked mailbox, in line with the copies.
+func recount(statements *pgx.Batch, userID, conversationID int64) {
+	statements.Queue(`
+		WITH counted AS (
+			UPDATE conversations c SET last_message_id = `+lastSQL+`, unread_count = `+unreadSQL+` WHERE user_id = $1 AND id = $2 RETURNING unread_count)
+		UPDATE mailboxes
+		SET unread_count = unread_count + (SELECT unread_count FROM counted) - (SELECT unread_count FROM conversations WHERE user_id = $1 AND id = $2)
+		WHERE user_id = $1`, userID, conversationID)
+}

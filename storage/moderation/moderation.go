@@ -1,0 +1,70 @@
+// Package moderation owns the log of what moderators and admins have done. An entry commits with the
+// act that it records, and is never changed.
+package moderation
+
+import (
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// Action is what was done.
+type Action string
+
+// The actions.
+const (
+	PinPost       Action = "PIN_POST"
+	UnpinPost     Action = "UNPIN_POST"
+	FeaturePost   Action = "FEATURE_POST"
+	UnfeaturePost Action = "UNFEATURE_POST"
+	RemovePost    Action = "REMOVE_POST"
+	RemoveComment Action = "REMOVE_COMMENT"
+	SuspendUser   Action = "SUSPEND_USER"
+	UnsuspendUser Action = "UNSUSPEND_USER"
+	SetRole       Action = "SET_ROLE"
+	AddWords      Action = "ADD_SENSITIVE_WORDS"
+	RemoveWords   Action = "REMOVE_SENSITIVE_WORDS"
+)
+
+// Deed is what an entry says. UserID is whose account, post or comment it was, and SubjectID that post
+// or comment.
+type Deed struct {
+	Action            Action
+	UserID, SubjectID int64
+	Detail            string
+}
+
+// Entry is a line of the log. ActorID is 0 for the admin token and the command line.
+type Entry struct {
+	ID, ActorID int64
+	Deed
+	CreatedAt time.Time
+}
+
+// Record adds an entry as tx commits. The lock makes ids rise in commit order, so that none falls
+// behind a cursor.
+func Record(tx *storage.Tx, caller access.Caller, d Deed) {
+	tx.Last().Queue(`SELECT pg_advisory_xact_lock(hashtext('moderation_log'), 0)`)
+	tx.Last().Queue(`INSERT INTO moderation_log (actor_id, action, user_id, subject_id, detail) VALUES ($1, $2, $3, $4, $5)`,
+		caller.UserID, d.Action, d.UserID, d.SubjectID, d.Detail)
+}
+
+// Log reads the log.
+type Log struct {
+	DB *storage.DB
+}
+
+// Entries lists the log for a moderator, the latest first. An entry's rank is its id.
+func (l Log) Entries(ctx context.Context, caller access.Caller, r page.Request) (page.Page[*Entry], error) {
+	if err := caller.Require(ctx, l.DB, user.Moderator); err != nil {
+		return page.Page[*Entry]{}, err
+	}
+	entries, err := storage.Collect[Entry](ctx, l.DB, `
+		SELECT id, actor_id, action, user_id, subject_id, detail, created_at FROM moderation_log
+		WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
+	return page.Of(r, entries), err
+}

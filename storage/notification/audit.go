@@ -1,0 +1,52 @@
+package notification
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/audit"
+)
+
+// Checks returns the audit's check on notifications.
+func (s *Store) Checks() []audit.Check {
+	return []audit.Check{audit.Rows{
+		Name: "notifications", Noun: "notification", Table: "notifications", Key: "id", Find: miscounted,
+		Repair: func(ctx context.Context, id int64) error {
+			return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+				if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
+					return err
+				}
+				return (&round{ctx: ctx, tx: tx}).recount([]int64{id}, math.MaxInt64)
+			})
+		},
+	}.On(s.db)}
+}
+
+// miscounted holds each count to the rows in its window, unless it is past exactUpTo, or its subject
+// is deleted or has a task waiting. Where blocks leave actors out, the rows are only an upper bound.
+func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
+	waiting, err := act.Waiting[task](ctx, tx, consumer)
+	busy := storage.Column(waiting, func(t task) int64 { return t.Subject })
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		if err != nil {
+			return nil, err
+		}
+		var found []*audit.Row
+		found, err = storage.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
+			SELECT id, concat('it counts ', actor_count, ' actors, and its rows have ', actual)
+			FROM (SELECT * FROM notifications WHERE id BETWEEN $1 AND $2 OFFSET 0) AS w,
+			LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s) AS counted
+			WHERE source = $3 AND subject_id <> ALL ($4) AND actor_count <= $5 AND (%s) IS NOT NULL
+			  AND (actor_count > actual OR actor_count < actual AND NOT $6)`, sources[name].between("w.since", "w.until"), sources[name].owner),
+			from, to, name, busy, exactUpTo, sources[name].repeats)
+		wrong = append(wrong, found...)
+	}
+	return wrong, err
+}

@@ -1,0 +1,154 @@
+// Package notification tells users what others have done to them and theirs.
+//
+// A notification copies no rows. It is a window on rows that another feature keeps, such as a post's
+// likes between two times, with the count of their actors and the latest three. While it is unread,
+// new rows widen it; a row that is taken away leaves it, and an empty one goes. So 50,000 likes are
+// one row here, and doing a thing ten times counts once. Nobody is among the actors of their own.
+package notification
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+const (
+	// Topic is that of the notices that a user has a new notification. The version is its time.
+	Topic = "notifications"
+
+	consumer  = "notification"
+	maxMarked = 1000
+)
+
+// Kind is what has happened.
+type Kind string
+
+// The kinds.
+const (
+	Like     Kind = "LIKE"
+	Comment  Kind = "COMMENT"
+	Follow   Kind = "FOLLOW"
+	Claimed  Kind = "RED_PACKET_CLAIMED"
+	Refunded Kind = "RED_PACKET_REFUNDED"
+)
+
+// Kinds are all of them.
+var Kinds = []Kind{Like, Comment, Follow, Claimed, Refunded}
+
+// Notification is one user's.
+type Notification struct {
+	ID, UserID int64
+	Kind       Kind
+	Source     string
+	SubjectID  int64
+	window
+	IsRead    bool
+	UpdatedAt time.Time
+}
+
+// window is the rows with Since < rank <= Until, and what is shown of them.
+type window struct {
+	Since, Until int64
+	ActorCount   int64
+	ActorIDs     []int64 // the latest first
+	CommentID    int64   // the latest, or 0
+}
+
+const columns = `id, user_id, kind, source, subject_id, since, until, actor_count, actor_ids, comment_id, is_read, updated_at`
+
+// SubjectType says what SubjectID names.
+func (n *Notification) SubjectType() SubjectType { return sources[n.Source].subject }
+
+// Store reads and writes notifications.
+type Store struct {
+	db  *storage.DB
+	bus *event.Bus
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, bus *event.Bus, acts *act.Log) *Store {
+	s := &Store{db: db, bus: bus}
+	act.Consume(acts, act.Consumer[task]{Name: consumer, Plan: plan, Work: s.work, Budget: 1000, Yield: 3})
+	return s
+}
+
+// Get returns the notification for each id, or nil.
+func (s *Store) Get(ctx context.Context, ids []int64) ([]*Notification, error) {
+	found, err := storage.Collect[Notification](ctx, s.db, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, ids)
+	return storage.Align(ids, found, func(n *Notification) int64 { return n.ID }), err
+}
+
+// listOf merges a user's lists of the kinds $5, so that one index serves one kind and all of them.
+func listOf(follows, order string) string {
+	return `
+		SELECT n.* FROM unnest($5::text[]) AS wanted (kind), LATERAL (
+			SELECT updated_at AS rank, id FROM notifications
+			WHERE user_id = ask.id AND kind = wanted.kind AND (updated_at, id) ` + follows + ` (` + page.TimeSQL("ask.rank") + `, ask.after)
+			  AND updated_at > '-infinity'
+			ORDER BY ` + order + ` LIMIT ask.size) AS n`
+}
+
+// Latest lists a user's notifications of some kinds, the last to have gained an actor first.
+func (s *Store) Latest(ctx context.Context, userID int64, kinds []Kind, r page.Request) (page.Page[page.Key], error) {
+	return page.Lists{Rows: listOf(`<`, `updated_at DESC, id DESC`), ByTime: true}.One(ctx, s.db, userID, r, kinds)
+}
+
+// Since lists all of a user's notifications the other way round.
+func (s *Store) Since(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
+	return page.Lists{Rows: listOf(`>`, `updated_at, id`), ByTime: true, Rising: true}.One(ctx, s.db, userID, r, Kinds)
+}
+
+// Heads returns, as each user's version, the rank of their latest notification.
+func (s *Store) Heads(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	return mirror.Heads(ctx, s.db, `
+		SELECT coalesce(`+page.RankSQL(`max(updated_at)`)+`, 0), 0, '' FROM unnest($3::text[]) AS wanted (kind), LATERAL (
+			SELECT updated_at FROM notifications WHERE user_id = ask.id AND kind = wanted.kind AND updated_at > '-infinity'
+			ORDER BY updated_at DESC LIMIT 1) AS latest`, asks, Kinds)
+}
+
+// Unread counts each user's unread notifications by kind.
+func (s *Store) Unread(ctx context.Context, userIDs []int64) ([]map[Kind]int64, error) {
+	counts := storage.Column(userIDs, func(int64) map[Kind]int64 { return make(map[Kind]int64) })
+	rows, _ := s.db.Query(ctx, `
+		SELECT place - 1, counted.* FROM unnest($1::bigint[]) WITH ORDINALITY AS ask (id, place),
+		LATERAL (SELECT kind, count(*) FROM notifications WHERE user_id = ask.id AND NOT is_read GROUP BY kind) AS counted`, userIDs)
+	var place, count int64
+	var kind Kind
+	_, err := pgx.ForEachRow(rows, []any{&place, &kind, &count}, func() error {
+		counts[place][kind] = count
+		return nil
+	})
+	return counts, err
+}
+
+// windowsLock is held alone by whoever moves windows, and shared by those who mark them read. One
+// lock for all spares a round a row lock for each of its thousand notifications.
+const windowsLock = `(hashtext('notifications'), 0)`
+
+// MarkRead marks the caller's notifications, or with nil all of them. Other ids are ignored.
+func (s *Store) MarkRead(ctx context.Context, caller access.Caller, ids []int64) error {
+	userID, err := caller.User()
+	if err != nil {
+		return err
+	}
+	if len(ids) > maxMarked {
+		return problem.In("ids", problem.Invalid, "ids may hold at most %d. To mark all, leave it out.", maxMarked)
+	}
+	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+		tx.Last().Queue(`SELECT pg_advisory_xact_lock_shared` + windowsLock)
+		tx.Last().Queue(`
+			UPDATE notifications SET is_read = true WHERE id = ANY (ARRAY(
+				SELECT id FROM notifications WHERE user_id = $1 AND NOT is_read AND ($2::bigint[] IS NULL OR id = ANY ($2))
+				ORDER BY id + 0 FOR NO KEY UPDATE))`, userID, ids) // + 0 keeps the planner from walking the primary key
+		return nil
+	})
+}

@@ -1,0 +1,122 @@
+package notification
+
+import (
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/page"
+)
+
+// SubjectType is the type of what a notification is about.
+type SubjectType int
+
+// The types.
+const (
+	OnPost SubjectType = iota
+	OnComment
+	OnUser
+	OnPacket
+)
+
+// source is a kind of rows that notifications are windows on.
+type source struct {
+	kind    Kind
+	subject SubjectType
+
+	// owner selects who is told about the subject w.subject_id, unless it has been deleted.
+	owner string
+
+	// rows selects the rank, the actor and the comment of each row on w.subject_id that w.user_id may
+	// be told of. Rows commit in the order of their ranks.
+	rows   string
+	byTime bool
+
+	// repeats says that an actor may have many rows, and may have been blocked since they were counted.
+	repeats bool
+
+	// followed has the post's followers told too.
+	followed bool
+}
+
+const (
+	likeOwner   = `SELECT CASE WHEN NOT retired THEN owner_id END FROM like_subjects WHERE id = w.subject_id`
+	likeRows    = `SELECT liked_at, user_id, 0 FROM likes WHERE subject_id = w.subject_id AND liked_at > '-infinity'`
+	postOwner   = `SELECT CASE WHEN deleted_at IS NULL THEN author_id END FROM posts WHERE id = w.subject_id`
+	packetOwner = `SELECT sender_id FROM red_packets WHERE id = w.subject_id`
+)
+
+// sources are named in stored rows and tasks.
+var sources = map[string]source{
+	"post-likes":    {kind: Like, subject: OnPost, owner: likeOwner, rows: likeRows, byTime: true},
+	"comment-likes": {kind: Like, subject: OnComment, owner: likeOwner, rows: likeRows, byTime: true},
+	"followers": {
+		kind: Follow, subject: OnUser, owner: `SELECT w.subject_id`, byTime: true,
+		rows: `SELECT followed_at, follower_id, 0 FROM follows WHERE followee_id = w.subject_id AND followed_at > '-infinity'`,
+	},
+	"post-followers": {
+		kind: Follow, subject: OnPost, owner: postOwner, byTime: true,
+		rows: `SELECT followed_at, user_id, 0 FROM post_follows WHERE subject_id = w.subject_id AND followed_at > '-infinity'`,
+	},
+	// A reply to the user is left to the next source.
+	"comments": {
+		kind: Comment, subject: OnPost, owner: postOwner, byTime: true, repeats: true, followed: true,
+		rows: `SELECT created_at, author_id, id FROM comments WHERE post_id = w.subject_id AND NOT deleted AND reply_to_id <> w.user_id`,
+	},
+	"replies": {
+		kind: Comment, subject: OnComment, byTime: true, repeats: true,
+		owner: `SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = w.subject_id`,
+		rows:  `SELECT created_at, author_id, id FROM comments WHERE answers_id = w.subject_id AND answers_id > 0 AND NOT deleted`,
+	},
+	"claims": {
+		kind: Claimed, subject: OnPacket, owner: packetOwner,
+		rows: `SELECT position, user_id, 0 FROM red_packet_claims WHERE packet_id = w.subject_id AND position > 0`,
+	},
+	// One row, whose actor is nobody.
+	"refund": {kind: Refunded, subject: OnPacket, owner: packetOwner, rows: `SELECT 1::bigint, 0::bigint, 0`},
+}
+
+// sourceOf names the source whose rows an act adds or takes away. A deletion has none.
+var sourceOf = map[act.Kind]string{
+	act.LikedPost: "post-likes", act.LikedComment: "comment-likes", act.FollowedUser: "followers", act.FollowedPost: "post-followers",
+	act.Commented: "comments", act.Answered: "replies", act.Claimed: "claims", act.Refunded: "refund",
+}
+
+// recipientsSQL is a query for round.reach, which gives each user the lowest rank that they may be told of.
+func (s source) recipientsSQL() string {
+	if !s.followed {
+		return `SELECT (` + s.owner + `), w.low OFFSET 0`
+	}
+	return `
+		SELECT told.* FROM (` + s.owner + ` OFFSET 0) AS owner (id), LATERAL (
+			SELECT owner.id, w.low
+			UNION ALL
+			(SELECT f.user_id, greatest(w.low, ` + page.RankSQL("followed_at") + `) FROM post_follows f
+			 WHERE subject_id = w.subject_id AND f.user_id > w.after AND f.user_id <> owner.id AND ` + block.ApartSQL("f.user_id", "owner.id") + ` IS NULL
+			 ORDER BY f.user_id LIMIT $6)) AS told`
+}
+
+// between is the FROM and WHERE of others' rows, as r, with low < rank <= high.
+func (s source) between(low, high string) string {
+	if s.byTime {
+		low, high = page.TimeSQL(low), page.TimeSQL(high)
+	}
+	return `FROM (` + s.rows + `) AS r (rank, actor, comment) WHERE r.rank > ` + low + ` AND r.rank <= ` + high + ` AND r.actor <> w.user_id`
+}
+
+// tallySQL sums up, for each window w, the rows past w.counted: the actors that are new to the window,
+// the latest three, and the latest comment.
+func (s source) tallySQL() string {
+	actors, fresh := `SELECT rank, actor, comment `+s.between("w.counted", "w.until"), `actor <> 0`
+	if s.repeats {
+		actors = `SELECT * FROM (SELECT max(rank) AS rank, actor, max(comment) AS comment ` + s.between("w.counted", "w.until") + ` GROUP BY actor) AS g
+			WHERE ` + block.ApartSQL("w.user_id", "g.actor") + ` IS NULL`
+		fresh = `(SELECT true ` + s.between("w.since", "w.counted") + ` AND r.actor = a.actor AND r.actor > 0 LIMIT 1) IS NULL`
+	}
+	return `
+		SELECT tally.* FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
+			WITH ORDINALITY AS w (user_id, subject_id, since, counted, until, place),
+		LATERAL (
+			SELECT count(*) > 0, count(*) FILTER (WHERE ` + fresh + `),
+			       coalesce((array_agg(actor ORDER BY rank DESC) FILTER (WHERE actor <> 0))[:3], '{}'), coalesce(max(comment), 0)
+			FROM (` + actors + `) AS a) AS tally
+		ORDER BY w.place`
+}

@@ -1,0 +1,159 @@
+package notification
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/event"
+)
+
+const actorsShown = 3
+
+// key is what a user has at most one unread notification of.
+type key struct {
+	userID    int64
+	source    string
+	subjectID int64
+}
+
+// span is the ranks of rows that a user is to be told of.
+type span struct {
+	key
+	from, to int64
+	place    int // among the round's tasks
+}
+
+// draft is a window that is being moved. Its figures hold for the rows up to the rank counted.
+type draft struct {
+	key
+	window
+	counted int64
+
+	// found says that there are rows past counted.
+	found bool
+}
+
+// widen returns a notice for each window that has gained a row.
+func (r *round) widen(spans []*span) (told []event.Notice, err error) {
+	latest := make(map[key][]*Notification)
+	var statements pgx.Batch
+	storage.QueueEach(&statements, func(n *Notification) { latest[n.key()] = append(latest[n.key()], n) }, `
+		SELECT n.* FROM unnest($1::bigint[], $2::text[], $3::bigint[]) AS w (user_id, source, subject_id), LATERAL (
+			SELECT `+columns+` FROM notifications WHERE subject_id = w.subject_id AND source = w.source AND user_id = w.user_id
+			ORDER BY until DESC LIMIT 2) AS n`,
+		storage.Column(spans, func(s *span) int64 { return s.userID }), storage.Column(spans, func(s *span) string { return s.source }),
+		storage.Column(spans, func(s *span) int64 { return s.subjectID }))
+	now := storage.QueueClock(&statements)
+	if err := r.tx.Send(r.ctx, &statements); err != nil {
+		return nil, err
+	}
+	drafts := storage.Column(spans, func(s *span) *draft { return s.draft(latest[s.key]) })
+	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Until <= d.counted })
+	if err := r.tally(drafts); err != nil {
+		return nil, err
+	}
+	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return !d.found })
+
+	// Each is a microsecond after the one before, which keeps their order. Writing one takes longer
+	// than that, so the next round's times are later still.
+	for i, d := range drafts {
+		told = append(told, event.Notice{Topic: Topic, ID: d.userID, Version: now.UnixMicro() + int64(i)})
+	}
+	r.tx.Last().Queue(`
+		INSERT INTO notifications (user_id, kind, source, subject_id, since, until, actor_count, actor_ids, comment_id, updated_at)
+		SELECT user_id, kind, source, subject_id, since, until, actor_count, string_to_array(actors, ' ')::bigint[], comment_id, updated_at
+		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bigint[], $8::text[], $9::bigint[], $10::timestamptz[])
+			AS n (user_id, kind, source, subject_id, since, until, actor_count, actors, comment_id, updated_at)
+		ON CONFLICT (user_id, kind, source, subject_id) WHERE NOT is_read DO UPDATE
+		SET (since, until, actor_count, actor_ids, comment_id, updated_at) =
+			(excluded.since, excluded.until, excluded.actor_count, excluded.actor_ids, excluded.comment_id, excluded.updated_at)`,
+		storage.Column(drafts, func(d *draft) int64 { return d.userID }), storage.Column(drafts, func(d *draft) Kind { return sources[d.source].kind }),
+		storage.Column(drafts, func(d *draft) string { return d.source }), storage.Column(drafts, func(d *draft) int64 { return d.subjectID }),
+		storage.Column(drafts, func(d *draft) int64 { return d.Since }), storage.Column(drafts, func(d *draft) int64 { return d.Until }),
+		storage.Column(drafts, func(d *draft) int64 { return d.ActorCount }),
+		storage.Column(drafts, func(d *draft) string { return strings.Trim(fmt.Sprint(d.ActorIDs), "[]") }),
+		storage.Column(drafts, func(d *draft) int64 { return d.CommentID }),
+		storage.Column(told, func(n event.Notice) time.Time { return time.UnixMicro(n.Version) }))
+	return told, nil
+}
+
+func (n *Notification) key() key { return key{n.UserID, n.Source, n.SubjectID} }
+
+// draft takes the span into the user's unread window, or into a new one. Neither reaches back into
+// one that was read.
+func (s *span) draft(latest []*Notification) *draft {
+	d := &draft{key: s.key, window: window{Since: s.from - 1, Until: s.to}}
+	var unread *Notification
+	for _, n := range latest {
+		if n.IsRead {
+			d.Since = max(d.Since, n.Until)
+		} else {
+			unread = n
+		}
+	}
+	d.counted = d.Since
+	if unread != nil {
+		if unread.Since <= d.Since { // as a rule; otherwise an earlier task has come late
+			d.window, d.counted = unread.window, unread.Until
+		}
+		d.Until = max(s.to, unread.Until)
+	}
+	return d
+}
+
+// tally takes the rows past counted into each draft's figures.
+func (r *round) tally(drafts []*draft) error {
+	var statements pgx.Batch
+	for name, s := range sources {
+		own := slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool { return d.source != name })
+		if len(own) == 0 {
+			continue
+		}
+		storage.QueueEach(&statements, func(row *struct {
+			Found     bool
+			Fresh     int64
+			ActorIDs  []int64
+			CommentID int64
+		}) {
+			d := own[0]
+			earlier := slices.DeleteFunc(d.ActorIDs, func(id int64) bool { return slices.Contains(row.ActorIDs, id) })
+			d.ActorIDs = append(row.ActorIDs, earlier[:min(len(earlier), actorsShown-len(row.ActorIDs))]...)
+			d.found, d.ActorCount, d.CommentID, own = row.Found, d.ActorCount+row.Fresh, cmp.Or(row.CommentID, d.CommentID), own[1:]
+		}, s.tallySQL(),
+			storage.Column(own, func(d *draft) int64 { return d.userID }), storage.Column(own, func(d *draft) int64 { return d.subjectID }),
+			storage.Column(own, func(d *draft) int64 { return d.Since }), storage.Column(own, func(d *draft) int64 { return d.counted }),
+			storage.Column(own, func(d *draft) int64 { return d.Until }))
+	}
+	return r.tx.Send(r.ctx, &statements)
+}
+
+// recount takes the figures of those notifications, if they have at most so many actors, from their
+// rows again, and deletes those that have none.
+func (r *round) recount(ids []int64, mostActors int64) error {
+	found, err := storage.Collect[Notification](r.ctx, r.tx, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1) AND actor_count <= $2`, ids, mostActors)
+	if err != nil {
+		return err
+	}
+	drafts := storage.Column(found, func(n *Notification) *draft {
+		return &draft{key: n.key(), window: window{Since: n.Since, Until: n.Until}, counted: n.Since}
+	})
+	if err := r.tally(drafts); err != nil {
+		return err
+	}
+	var statements pgx.Batch
+	for i, d := range drafts {
+		if d.found {
+			statements.Queue(`UPDATE notifications SET (actor_count, actor_ids, comment_id) = ($2, $3, $4) WHERE id = $1`,
+				found[i].ID, d.ActorCount, d.ActorIDs, d.CommentID)
+		} else {
+			statements.Queue(`DELETE FROM notifications WHERE id = $1`, found[i].ID)
+		}
+	}
+	return r.tx.Send(r.ctx, &statements)
+}

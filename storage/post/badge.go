@@ -1,0 +1,52 @@
+package post
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/moderation"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// Badge is something that a moderator gives a post.
+type Badge struct {
+	column       string
+	given, taken moderation.Action
+}
+
+// The badges.
+var (
+	Pinned   = Badge{"pinned_at", moderation.PinPost, moderation.UnpinPost}
+	Featured = Badge{"featured_at", moderation.FeaturePost, moderation.UnfeaturePost}
+)
+
+// SetBadge gives a post a badge or takes it away. Only a change is logged.
+func (s *Store) SetBadge(ctx context.Context, caller access.Caller, id int64, badge Badge, given bool) error {
+	if err := cmp.Or(caller.Require(ctx, s.db, user.Moderator), mayExist(id)); err != nil {
+		return err
+	}
+	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		authorID, deleted, err := Lock(ctx, tx, id)
+		if err != nil || deleted {
+			return cmp.Or(err, errNoPost)
+		}
+		s.cache.Invalidate(tx, id)
+		done, err := tx.Exec(ctx, `
+			UPDATE posts SET `+badge.column+` = CASE WHEN $2 THEN clock_timestamp() END WHERE id = $1 AND (`+badge.column+` IS NULL) = $2`, id, given)
+		if deed := (moderation.Deed{Action: badge.taken, UserID: authorID, SubjectID: id}); done.RowsAffected() > 0 {
+			if given {
+				deed.Action = badge.given
+			}
+			moderation.Record(tx, caller, deed)
+		}
+		return err
+	})
+}
+
+// WithBadge lists the posts that have a badge, the latest to get it first.
+func (s *Store) WithBadge(ctx context.Context, badge Badge, r page.Request) (page.Page[page.Key], error) {
+	return page.Lists{Rows: `SELECT ` + badge.column + ` AS rank, id FROM posts WHERE ` + badge.column + ` IS NOT NULL`, ByTime: true}.One(ctx, s.db, 0, r)
+}

@@ -1,0 +1,155 @@
+package roster
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+)
+
+// Outcome is what a write left.
+type Outcome struct {
+	mirror.State
+
+	// Hidden says that the caller, who has left the roster, may no longer see its subject.
+	Hidden bool
+}
+
+type request struct {
+	subjectID, userID int64
+	joins             bool
+	sweeping          bool // it takes a user off a retired subject
+}
+
+type result struct {
+	Outcome
+	refusal error
+}
+
+// Set puts the caller on a subject's roster, or takes them off it.
+func (r *Roster) Set(ctx context.Context, caller access.Caller, subjectID int64, joins bool) (Outcome, error) {
+	userID, err := caller.User()
+	if err != nil {
+		return Outcome{}, err
+	}
+	if subjectID == 0 {
+		return Outcome{}, r.kind.NoSubject
+	}
+	done, err := r.writes.Do(ctx, subjectID, request{subjectID: subjectID, userID: userID, joins: joins})
+	if err == nil {
+		err = done.refusal
+	}
+	return done.Outcome, err
+}
+
+// subject is a locked row.
+type subject struct {
+	ID, OwnerID, Version, Count int64
+	StampedAt                   time.Time
+	Retired                     bool
+	Act                         act.Kind
+
+	members *mirror.Change
+}
+
+// round is the subjects that one transaction has locked.
+type round struct {
+	subjects map[int64]*subject
+	tally    func(tx *storage.Tx, gains map[int64]int64) []*mirror.Change
+}
+
+// lock adds the locks to statements. The round is there once they have been sent.
+func (r *Roster) lock(statements *pgx.Batch, subjectIDs []int64) round {
+	subjectIDs = storage.Distinct(subjectIDs)
+	locked := round{subjects: make(map[int64]*subject, len(subjectIDs)), tally: func(*storage.Tx, map[int64]int64) []*mirror.Change { return nil }}
+	if r.kind.Open != "" {
+		statements.Queue(r.kind.Open, subjectIDs)
+	}
+	storage.QueueEach(statements, func(row *subject) {
+		row.members = r.members.Change(row.ID, mirror.Head{Version: row.Version, Count: row.Count})
+		locked.subjects[row.ID] = row
+	}, `SELECT id, owner_id, version, count, stamped_at, retired, `+r.kind.Act+` FROM `+r.kind.Subjects+`
+		WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, subjectIDs)
+	if r.kind.Tally != nil {
+		locked.tally = r.kind.Tally(statements, subjectIDs)
+	}
+	return locked
+}
+
+func (r *Roster) commit(ctx context.Context, requests []request) ([]result, error) {
+	subjectIDs := storage.Column(requests, func(q request) int64 { return q.subjectID })
+	userIDs := storage.Column(requests, func(q request) int64 { return q.userID })
+	results := make([]result, len(requests))
+	return results, r.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		var statements pgx.Batch
+		locked := r.lock(&statements, subjectIDs)
+		r.table.QueueFound(&statements, subjectIDs, userIDs, func(subjectID, userID int64, at time.Time) {
+			if s := locked.subjects[subjectID]; s != nil {
+				s.members.Found(userID, at)
+			}
+		})
+		barred := block.QueueBarred(&statements, `SELECT owner_id FROM `+r.kind.Subjects+` WHERE id = subject.id`, subjectIDs, userIDs)
+		now := storage.QueueClock(&statements)
+		if err := tx.Send(ctx, &statements); err != nil {
+			return err
+		}
+		for i, q := range requests {
+			switch s, apart := locked.subjects[q.subjectID], barred.Has(q.subjectID, q.userID); {
+			case s == nil || s.Retired != q.sweeping:
+				results[i].refusal = r.kind.NoSubject
+			case apart && q.joins:
+				results[i].refusal = block.Refusal
+			default:
+				results[i].Outcome = Outcome{s.apply(q, *now), apart}
+			}
+		}
+		r.save(tx, locked)
+		return nil
+	})
+}
+
+func (s *subject) apply(q request, now time.Time) mirror.State {
+	switch has := s.members.Has(q.userID); {
+	case q.joins && !has:
+		s.StampedAt = page.Stamp(now, s.StampedAt)
+		s.members.Add(q.userID, s.StampedAt)
+	case !q.joins && has:
+		s.members.Remove(q.userID)
+	}
+	return mirror.State{Head: s.members.Head, Has: q.joins}
+}
+
+func (r *Roster) save(tx *storage.Tx, locked round) {
+	var all, changed []*mirror.Change
+	var stamps []time.Time
+	var acts []act.Act
+	gains := make(map[int64]int64)
+	for _, s := range locked.subjects {
+		if all = append(all, s.members); !s.members.Changed() {
+			continue
+		}
+		changed, stamps = append(changed, s.members), append(stamps, s.StampedAt)
+		if !s.Retired {
+			gains[s.OwnerID] += s.members.Count - s.Count
+			acts = append(acts, s.members.Acts(s.Act)...)
+		}
+	}
+	if len(changed) > 0 {
+		r.table.QueueRows(tx.Last(), changed)
+		ids, versions, counts := mirror.NetHeads(changed)
+		tx.Last().Queue(`
+			UPDATE `+r.kind.Subjects+` SET (version, count, stamped_at) =
+				(SELECT ($2::bigint[])[i], ($3::bigint[])[i], ($4::timestamptz[])[i] FROM array_position($1::bigint[], id) AS i)
+			WHERE id = ANY ($1)`, ids, versions, counts, stamps)
+		all = append(all, locked.tally(tx, gains)...)
+		r.acts.Record(tx, acts...)
+	}
+	r.mirrors.Deliver(tx, all...)
+}

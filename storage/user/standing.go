@@ -1,0 +1,56 @@
+package user
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+// Role is what a user may do to others. Each role includes those below it.
+type Role int16
+
+// The roles.
+const (
+	Member Role = iota
+	Moderator
+	Admin
+)
+
+// RoleNames are the roles as the API spells them, by Role.
+var RoleNames = []string{"MEMBER", "MODERATOR", "ADMIN"}
+
+func (r Role) String() string { return RoleNames[r] }
+
+// Standing is what admins and moderators decide about a user.
+type Standing struct {
+	Role      Role
+	Suspended bool
+}
+
+// RoleOf reads a user's role.
+func RoleOf(ctx context.Context, q storage.Querier, id int64) (role Role, err error) {
+	err = q.QueryRow(ctx, `SELECT role FROM users WHERE id = $1`, id).Scan(&role)
+	return role, err
+}
+
+// LockStanding returns a user's standing, which holds until tx ends. Field names the id in a refusal.
+func LockStanding(ctx context.Context, tx *storage.Tx, field string, id int64) (standing Standing, err error) {
+	err = pgx.ErrNoRows
+	if id != 0 {
+		err = tx.QueryRow(ctx, `SELECT role, suspended FROM users WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&standing.Role, &standing.Suspended)
+	}
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = problem.In(field, problem.NotFound, "There is no user with that id.")
+	}
+	return standing, err
+}
+
+// SetStanding changes a standing that tx has locked.
+func (s *Store) SetStanding(tx *storage.Tx, id int64, standing Standing) {
+	s.cache.Invalidate(tx, id)
+	tx.Last().Queue(`UPDATE users SET (role, suspended) = ($2, $3) WHERE id = $1`, id, int16(standing.Role), standing.Suspended)
+}

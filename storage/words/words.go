@@ -1,0 +1,185 @@
+// Package words owns the list of sensitive words, and masks them in text as it is written. Each node
+// keeps the list as an automaton, and builds it anew when the list's version rises.
+package words
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/moderation"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/storage/user"
+)
+
+const (
+	// MaxWords bounds the list.
+	MaxWords  = 200_000
+	maxLength = 64
+	maxKey    = 2000 // bytes, which an index entry has room for
+
+	refreshInterval = 250 * time.Millisecond
+	wordsLogged     = 10
+)
+
+// List is the installation's list.
+type List struct {
+	db     *storage.DB
+	log    *slog.Logger
+	filter atomic.Pointer[filter]
+
+	mu      sync.Mutex // held by a refresh
+	version int64
+}
+
+// Open reads the list.
+func Open(ctx context.Context, db *storage.DB, log *slog.Logger) (*List, error) {
+	l := &List{db: db, log: log, version: -1}
+	return l, l.refresh(ctx)
+}
+
+// RegisterJobs has this node follow other nodes' edits.
+func (l *List) RegisterJobs(registry *jobs.Registry) {
+	registry.Loop(func(ctx context.Context) {
+		storage.Every(ctx, refreshInterval, func(ctx context.Context) {
+			if err := l.refresh(ctx); err != nil && !storage.Away(err) {
+				l.log.Error("the sensitive words could not be read", "error", err)
+			}
+		})
+	})
+}
+
+// refresh reads the version before the words, so an edit between the two only means another refresh.
+func (l *List) refresh(ctx context.Context) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	defer cancel()
+	var version int64
+	if err := l.db.QueryRow(ctx, `SELECT version FROM word_list WHERE id = 1`).Scan(&version); err != nil || version == l.version {
+		return err
+	}
+	rows, _ := l.db.Query(ctx, `SELECT key FROM sensitive_words WHERE id > 0`)
+	keys, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err == nil {
+		l.filter.Store(newFilter(keys))
+		l.version = version
+	}
+	return err
+}
+
+// Mask returns the text with one * for each character of a listed word.
+func (l *List) Mask(written string) string { return l.filter.Load().mask(written) }
+
+// checkedKey refuses what can't be listed.
+func checkedKey(word string) (string, error) {
+	if err := text.Required("the word", strings.TrimSpace(word), maxLength); err != nil {
+		return "", err
+	}
+	key := keyOf(word)
+	if len(key) > maxKey {
+		return "", problem.New(problem.Invalid, "the word is too long: at most %d bytes.", maxKey)
+	}
+	return key, nil
+}
+
+// Add lists the words that are not listed yet, and returns how many those were and the list's length.
+func (l *List) Add(ctx context.Context, caller access.Caller, words []string) (added, count int64, err error) {
+	return l.edit(ctx, caller, moderation.AddWords, +1, words, `
+		INSERT INTO sensitive_words (word, key) SELECT * FROM unnest($1::text[], $2::text[]) ON CONFLICT DO NOTHING RETURNING word`)
+}
+
+// Remove takes words off the list, in whatever form they were given, and returns as Add does.
+func (l *List) Remove(ctx context.Context, caller access.Caller, words []string) (removed, count int64, err error) {
+	return l.edit(ctx, caller, moderation.RemoveWords, -1, words, `
+		DELETE FROM sensitive_words WHERE key = ANY ($2) AND $1::text[] IS NOT NULL RETURNING word`)
+}
+
+func (l *List) edit(ctx context.Context, caller access.Caller, action moderation.Action, sign int64, words []string, sql string) (changed, count int64, err error) {
+	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
+		return 0, 0, err
+	}
+	if len(words) > MaxWords {
+		return 0, 0, errFull
+	}
+	keys := make([]string, len(words))
+	for i, word := range words {
+		if keys[i], err = checkedKey(word); err != nil {
+			return 0, 0, problem.In("words", problem.Invalid, "In place %d, %v", i+1, err)
+		}
+	}
+	err = l.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		if err := tx.QueryRow(ctx, `SELECT count FROM word_list WHERE id = 1 FOR NO KEY UPDATE`).Scan(&count); err != nil {
+			return err
+		}
+		rows, _ := tx.Query(ctx, sql, storage.Column(words, strings.TrimSpace), keys)
+		affected, err := pgx.CollectRows(rows, pgx.RowTo[string])
+		if changed = int64(len(affected)); err != nil || changed == 0 {
+			return err
+		}
+		if count += sign * changed; count > MaxWords {
+			return errFull
+		}
+		tx.Last().Queue(`UPDATE word_list SET version = version + 1, count = $1 WHERE id = 1`, count)
+		moderation.Record(tx, caller, moderation.Deed{Action: action, Detail: summary(affected)})
+		return nil
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	return changed, count, l.refresh(ctx)
+}
+
+var errFull = problem.In("words", problem.LimitReached, "The list holds at most %d words.", MaxWords)
+
+func summary(words []string) string {
+	if len(words) <= wordsLogged {
+		return strings.Join(words, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(words[:wordsLogged], ", "), len(words)-wordsLogged)
+}
+
+// Word is an entry of the list, as it was given.
+type Word struct {
+	ID   int64
+	Word string
+}
+
+// Page lists the words for a moderator, the latest first. A word's rank is its id.
+func (l *List) Page(ctx context.Context, caller access.Caller, r page.Request) (page.Page[*Word], error) {
+	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
+		return page.Page[*Word]{}, err
+	}
+	words, err := storage.Collect[Word](ctx, l.db, `SELECT id, word FROM sensitive_words WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
+	return page.Of(r, words), err
+}
+
+// Checks returns the audit's check on the list.
+func (l *List) Checks() []audit.Check {
+	return []audit.Check{audit.Rows{
+		Name: "sensitive words", Noun: "list", Table: "word_list", Key: "id", Whole: true,
+		Wrong: `
+			SELECT id, format('its count is %s, and it has %s words', count, actual)
+			FROM word_list, (SELECT count(*) AS actual FROM sensitive_words) AS counted
+			WHERE id BETWEEN $1::bigint AND $2::bigint AND count <> actual`,
+		Repair: func(ctx context.Context, _ int64) error {
+			return l.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+				tx.Last().Queue(`SELECT FROM word_list WHERE id = 1 FOR NO KEY UPDATE`)
+				tx.Last().Queue(`UPDATE word_list SET version = version + 1, count = (SELECT count(*) FROM sensitive_words) WHERE id = 1`)
+				return nil
+			})
+		},
+	}.On(l.db)}
+}
