@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestEveryContenderAnswersRightlyAtATinySize(t *testing.T) {
-	command := runCommand{Only: []string{"packet", "like", "spread", "page", "followers", "live"}, Rounds: 1, Size: "tiny", Out: t.TempDir()}
+	command := runCommand{Only: []string{"packet", "like", "spread", "page", "followers", "feed", "posting", "live"}, Rounds: 1, Size: "tiny", Out: t.TempDir()}
 	require.NoError(t, command.Run(t.Context()))
 
 	results, err := os.ReadFile(filepath.Join(command.Out, "results.md"))
@@ -82,6 +82,9 @@ func TestAServerThatIsWrongGetsNoFigures(t *testing.T) {
 		{&spreadLikes, `INSERT INTO likes SELECT id, 3, now() FROM posts`, "a count of its own"},
 		{&page, `UPDATE posts SET deleted_at = now() WHERE id = 50`, "a wrong answer for user"},
 		{&followers, `DELETE FROM follows WHERE follower_id = 899`, "a wrong answer for user"},
+		{&likeStorm, discard + `CREATE TRIGGER t BEFORE INSERT ON notifications FOR EACH ROW EXECUTE FUNCTION discard()`, "notifications count 0 of 300"},
+		{&feed, `UPDATE posts SET deleted_at = now() WHERE id = 61`, "a wrong answer for user"},
+		{&posting, `DELETE FROM follows WHERE followee_id = 901`, "a follower's feed"},
 		{&liveCounts, `UPDATE like_subjects SET count = count + 1`, "a wrong answer after the count 0"},
 	} {
 		subject := &trial{entrant: renao, size: sizes["tiny"], stores: stores}

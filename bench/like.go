@@ -23,7 +23,7 @@ var likeStorm = scenario{
 	title: func(s size) string {
 		return english.Sprintf("Likes on one post: %d users, %d connections", s.Crowd, s.stormConnections)
 	},
-	columns:  []report.Measure{report.Rate, p50, p99, slowest, cpu, memory, fillTime},
+	columns:  []report.Measure{report.Rate, p50, p99, slowest, cpu, memory, drained, fillTime},
 	entrants: beside(running(baseline.RedisSync), running(baseline.Transaction)),
 	trials: always(func(ctx context.Context, t *trial) (report.Figures, error) {
 		return t.likeAll(ctx, []int64{t.data.HotPost()})
@@ -35,7 +35,7 @@ var spreadLikes = scenario{
 	title: func(s size) string {
 		return english.Sprintf("Likes spread over %d posts: %d users, %d connections", s.Posts, s.Crowd, s.stormConnections)
 	},
-	columns:  []report.Measure{report.Rate, p50, p99, slowest, cpu, memory},
+	columns:  []report.Measure{report.Rate, p50, p99, slowest, cpu, memory, drained},
 	entrants: likeStorm.entrants,
 	trials: always(func(ctx context.Context, t *trial) (report.Figures, error) {
 		posts := make([]int64, t.data.Posts)
@@ -95,7 +95,8 @@ func (l *likes) counts(ctx context.Context) (map[int64]int64, error) {
 	return counts, err
 }
 
-// verify holds that each like was told a count of its own, and that all are in PostgreSQL.
+// verify holds that each like was told a count of its own, that all are in PostgreSQL, and that
+// Renao, whose jobs must have drained, has notified of each.
 func (l *likes) verify(ctx context.Context) error {
 	if err := l.server.Stop(); err != nil {
 		return err
@@ -115,13 +116,20 @@ func (l *likes) verify(ctx context.Context) error {
 			return fmt.Errorf("post %d went from %d to %d in %d likes, or did not tell each a count of its own", post, l.before[post], after[post], len(due))
 		}
 	}
-	var saved int
-	err = l.db.QueryRow(ctx, `SELECT count(*) FROM likes JOIN unnest($1::bigint[], $2::bigint[]) AS made (subject_id, user_id) USING (subject_id, user_id)`,
-		postIDs, userIDs).Scan(&saved)
-	if err == nil && saved != len(l.told) {
-		err = fmt.Errorf("of %d acknowledged likes, %d are saved", len(l.told), saved)
+	var saved, others, notified int
+	err = l.db.QueryRow(ctx, `
+		SELECT count(*), count(*) FILTER (WHERE user_id <> owner_id), (SELECT coalesce(sum(actor_count), 0) FROM notifications)
+		FROM likes JOIN unnest($1::bigint[], $2::bigint[]) AS made (subject_id, user_id) USING (subject_id, user_id)
+		JOIN like_subjects ON id = subject_id`, postIDs, userIDs).Scan(&saved, &others, &notified)
+	switch {
+	case err != nil:
+		return err
+	case saved != len(l.told):
+		return fmt.Errorf("of %d acknowledged likes, %d are saved", len(l.told), saved)
+	case l.ours() && notified != others:
+		return fmt.Errorf("notifications count %d of %d likes", notified, others)
 	}
-	return err
+	return nil
 }
 
 func (t *trial) likeAll(ctx context.Context, posts []int64) (report.Figures, error) {
@@ -129,7 +137,10 @@ func (t *trial) likeAll(ctx context.Context, posts []int64) (report.Figures, err
 	if err != nil {
 		return nil, err
 	}
-	figures, _, err := t.measure(ctx, plan)
+	figures, storm, err := t.measure(ctx, plan)
+	if err == nil && t.ours() {
+		figures[drained], err = t.drain(ctx, storm)
+	}
 	if err != nil {
 		return nil, err
 	}

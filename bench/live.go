@@ -122,5 +122,8 @@ func watchLikes(ctx context.Context, t *trial) (report.Figures, error) {
 		figures[memory], figures[perSocket] = float64(busy.PeakKB)/1024, float64(busy.PeakKB-idle.ResidentKB)/float64(len(watchers))
 	}
 	leave()
+	if _, err := t.drain(ctx, storm); err != nil {
+		return nil, err
+	}
 	return figures, l.verify(ctx)
 }

@@ -14,7 +14,10 @@ import (
 	"github.com/renao-social/renao/bench/internal/report"
 )
 
-const pageQuery = `{ posts(first: 20) { nodes { id body createdAt likeCount isLiked author%s { id username isFollowing } } } }`
+const (
+	pageFields = `(first: 20) { nodes { id body createdAt likeCount isLiked author%s { id username isFollowing } } }`
+	pageQuery  = `{ posts` + pageFields + ` }`
+)
 
 var postgraphiles = []entrant{
 	{name: "PostGraphile, a process per core", nodeProcesses: runtime.NumCPU()},
@@ -36,7 +39,7 @@ func readPages(ctx context.Context, t *trial) (report.Figures, error) {
 	if t.nodeProcesses > 0 {
 		query = fmt.Sprintf(pageQuery, ": userByAuthorId")
 	}
-	return t.read(ctx, load.Body(query, ""), t.checkPage)
+	return t.read(ctx, t.data.Viewers, t.data.Viewer, load.Body(query, ""), t.checkPage("data.posts", "true"))
 }
 
 // shownPost is a row of a page. Each server has ids of its own kind, so those only have to be there.
@@ -47,18 +50,26 @@ type shownPost struct {
 	IsLiked, IsFollowing, HasIDs bool
 }
 
-func (t *trial) checkPage(ctx context.Context, viewer int64, answer []byte) error {
+// checkPage holds the list at a path to the newest of the posts that the SQL picks for the viewer $1.
+func (t *trial) checkPage(path, which string) func(context.Context, int64, []byte) error {
+	return func(ctx context.Context, viewer int64, answer []byte) error {
+		return t.compare(ctx, viewer, answer, path, which)
+	}
+}
+
+func (t *trial) compare(ctx context.Context, viewer int64, answer []byte, path, which string) error {
 	rows, _ := t.db.Query(ctx, `
 		SELECT body, username, floor(extract(epoch FROM p.created_at) * 1000)::bigint, s.count,
 		       EXISTS (SELECT FROM likes WHERE subject_id = p.id AND user_id = $1),
 		       EXISTS (SELECT FROM follows WHERE follower_id = $1 AND followee_id = author_id), true
-		FROM (SELECT * FROM posts ORDER BY id DESC LIMIT 20) p JOIN users u ON u.id = author_id JOIN like_subjects s ON s.id = p.id
+		FROM (SELECT * FROM posts WHERE `+which+` ORDER BY id DESC LIMIT 20) p
+		JOIN users u ON u.id = author_id JOIN like_subjects s ON s.id = p.id
 		ORDER BY p.id DESC`, viewer)
 	want, err := pgx.CollectRows(rows, pgx.RowToStructByPos[shownPost])
 	if err != nil {
 		return err
 	}
-	posts, err := data(answer, "data.posts")
+	posts, err := data(answer, path)
 	var got []shownPost
 	for _, post := range posts.Get("nodes").Array() {
 		at, _ := time.Parse(time.RFC3339, post.Get("createdAt").Str)

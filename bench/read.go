@@ -20,13 +20,13 @@ var (
 	readColumns = []report.Measure{report.Rate, p50, p99, slowest, cpu, memory, aloneP50, aloneP99}
 )
 
-// read has the viewers take turns at one query, on many connections and then on one.
-func (t *trial) read(ctx context.Context, body []byte, check func(ctx context.Context, viewer int64, answer []byte) error) (report.Figures, error) {
+// read has n viewers take turns at one query, on many connections and then on one.
+func (t *trial) read(ctx context.Context, n int, viewer func(i int) int64, body []byte, check func(ctx context.Context, viewer int64, answer []byte) error) (report.Figures, error) {
 	// Nothing is written, so a viewer's answers must all be the same. The first is checked afterwards.
-	first := make([]atomic.Pointer[[]byte], t.data.Viewers)
+	first := make([]atomic.Pointer[[]byte], n)
 	plan := load.Plan{
 		Port: t.server.Port, Connections: t.size.pageConnections, Requests: maxReads, For: t.size.reading,
-		Request: func(i int) (string, []byte) { return stage.Token(t.data.Viewer(i)), body },
+		Request: func(i int) (string, []byte) { return stage.Token(viewer(i)), body },
 		Check: func(i int, answer []byte) error {
 			seen := &first[i%len(first)]
 			if seen.Load() == nil {
@@ -38,7 +38,7 @@ func (t *trial) read(ctx context.Context, body []byte, check func(ctx context.Co
 			return nil
 		},
 	}
-	if err := t.signIn(ctx, t.data.Viewers, t.data.Viewer); err != nil {
+	if err := t.signIn(ctx, n, viewer); err != nil {
 		return nil, err
 	}
 	if !t.cold { // fills the caches, and lets Node compile
@@ -63,8 +63,8 @@ func (t *trial) read(ctx context.Context, body []byte, check func(ctx context.Co
 	}
 	for i := 0; err == nil && i < len(first); i++ {
 		if answer := first[i].Load(); answer != nil {
-			if err = check(ctx, t.data.Viewer(i), *answer); err != nil {
-				err = fmt.Errorf("%w for user %d: %.300s", err, t.data.Viewer(i), *answer)
+			if err = check(ctx, viewer(i), *answer); err != nil {
+				err = fmt.Errorf("%w for user %d: %.300s", err, viewer(i), *answer)
 			}
 		}
 	}

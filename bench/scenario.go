@@ -15,7 +15,7 @@ import (
 
 var english = message.NewPrinter(language.English)
 
-var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers, &liveCounts}
+var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers, &feed, &posting, &liveCounts}
 
 // scenario is one table of the results.
 type scenario struct {
@@ -36,13 +36,13 @@ func always(run trialFunc) func(entrant) []trialFunc {
 
 type size struct {
 	stage.Dataset
-	stormConnections, pageConnections, subscribers int
-	reading                                        time.Duration
+	stormConnections, pageConnections, subscribers, posts int
+	reading                                               time.Duration
 }
 
 var sizes = map[string]size{
-	"full": {stage.Dataset{Crowd: 50_000, Shares: 20_000, Posts: 10_000, Viewers: 1000, Growth: 1}, 256, 64, 10_000, 5 * time.Second},
-	"tiny": {stage.Dataset{Crowd: 300, Shares: 120, Posts: 60, Viewers: 20, Growth: 1}, 16, 8, 30, 200 * time.Millisecond},
+	"full": {stage.Dataset{Crowd: 50_000, Shares: 20_000, Posts: 10_000, Viewers: 1000, Readers: 200, Followed: 2000, Growth: 1}, 256, 64, 10_000, 2500, 5 * time.Second},
+	"tiny": {stage.Dataset{Crowd: 300, Shares: 120, Posts: 60, Viewers: 20, Readers: 10, Followed: 21, Growth: 1}, 16, 8, 30, 40, 200 * time.Millisecond},
 }
 
 // entrant is a contender, and the conditions that it runs in.
@@ -59,6 +59,12 @@ type entrant struct {
 
 	// ownFlag has subscribers ask for isLiked too, which differs for each of them.
 	ownFlag bool
+
+	// control has Renao do the easier thing that the scenario compares with.
+	control bool
+
+	// words has a long list of sensitive words.
+	words bool
 }
 
 var (

@@ -20,13 +20,17 @@ import (
 	"github.com/renao-social/renao/bench/internal/stage"
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage/access"
 )
 
 // The orders that a server takes.
 const (
 	settleOrder  = "settle"   // wait until no mirror is being filled
 	profileOrder = "profile " // and a file; without one, stop
+	wordsOrder   = "words "   // and sensitive words to list
 )
+
+const maxOrderBytes = 1 << 20
 
 // serveCommand is a server under test, with production's settings. It speaks as stage.Hello describes.
 type serveCommand struct {
@@ -67,14 +71,19 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return nil
 	})
 	err = json.NewEncoder(os.Stdout).Encode(stage.Hello{Port: listener.Addr().(*net.TCPAddr).Port, PIDs: []int{os.Getpid()}})
-	for orders := bufio.NewScanner(os.Stdin); err == nil && orders.Scan(); fmt.Println() {
-		err = obey(node, orders.Text())
+	orders := bufio.NewScanner(os.Stdin)
+	for orders.Buffer(nil, maxOrderBytes); err == nil && orders.Scan(); fmt.Println() {
+		err = obey(ctx, node, orders.Text())
 	}
 	ending.Store(true)
 	return errors.Join(err, saver.Wait())
 }
 
-func obey(node *app.App, order string) error {
+func obey(ctx context.Context, node *app.App, order string) error {
+	if words, ok := strings.CutPrefix(order, wordsOrder); ok {
+		_, _, err := node.Words.Add(ctx, access.Caller{Operator: true}, strings.Fields(words))
+		return err
+	}
 	switch path := strings.TrimPrefix(order, profileOrder); path {
 	case settleOrder:
 		for node.Mirrors.Filling() > 0 { // each fill has a deadline

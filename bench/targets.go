@@ -65,12 +65,19 @@ func targets(tables map[string]*report.Table) []report.Target {
 	j.faster("Pages, against PostGraphile", 2, &page, postgraphiles...)
 	j.ratio(report.Target{Title: "A page's p50 on one connection, against PostGraphile's", AtMost: 1},
 		figure{&page, aloneP50, []entrant{renao}}, figure{&page, aloneP50, postgraphiles})
+	j.faster("Feeds, against one SQL join", 1, &feed, running(baseline.Join))
+	j.faster("Feeds, against the newest posts", 0.6, &feed, newestPage)
+	j.ratio(report.Target{Title: "Posting with a million followers, against none", AtLeast: 0.5}, rate(&posting, starPosts), rate(&posting, unknownPosts))
+	j.ratio(report.Target{Title: "Posting with 50,000 words listed, against none", AtLeast: 0.9}, rate(&posting, maskedPosts), rate(&posting, unknownPosts))
+	for _, s := range []*scenario{&likeStorm, &spreadLikes} {
+		j.under("The jobs of a storm are done: "+s.name, 10, figure{s, drained, []entrant{renao}})
+	}
 
 	for _, e := range liveCounts.entrants {
 		j.under("The last subscriber's final count: "+e.name, 2000, figure{&liveCounts, lagLast, []entrant{e}})
 		j.under("Memory for each socket: "+e.name, 100, figure{&liveCounts, perSocket, []entrant{e}})
 	}
-	for _, s := range []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers} {
+	for _, s := range []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers, &feed} {
 		j.ratio(report.Target{Title: "Ten times the data: " + s.name, AtLeast: 0.8}, rate(s, grown), rate(s, renao))
 	}
 	// A request that waited for the million likers to reach Redis would take all of that time.

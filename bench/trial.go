@@ -26,6 +26,7 @@ var (
 	slowest = report.Measure{Title: "Slowest", Format: "%.0f ms"}
 	cpu     = report.Measure{Title: "CPU a request", Format: "%.0f µs"}
 	memory  = report.Measure{Title: "Peak memory", Format: "%.0f MB"}
+	drained = report.Measure{Title: "Jobs done after", Format: "%.1f s", Worst: true}
 )
 
 var errWrongAnswer = errors.New("a wrong answer")
@@ -157,6 +158,21 @@ func (t *trial) measure(ctx context.Context, plan load.Plan) (_ report.Figures, 
 		figures[memory], figures[cpu] = float64(after.PeakKB)/1024, 1000*ms(after.CPU-before.CPU)/n
 	}
 	return figures, timing, nil
+}
+
+// drain waits until the jobs and tasks that a run has left are done, and returns the seconds since its end.
+func (t *trial) drain(ctx context.Context, run load.Timing) (float64, error) {
+	const patience = time.Minute
+	for time.Since(run.Ended) < patience {
+		var busy bool
+		err := t.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM act_tasks)
+			OR EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL AND kind <> 'mirror.reconcile')`).Scan(&busy)
+		if !busy {
+			return time.Since(run.Ended).Seconds(), err
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	return 0, fmt.Errorf("jobs are still waiting after %s", patience)
 }
 
 func ms(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -30,6 +30,7 @@ const (
 	Transaction   Technique = "A transaction per request"
 	RedisSync     Technique = "Redis set and hash, synced"
 	QueryPerField Technique = "A query per field"
+	Join          Technique = "One SQL join"
 )
 
 // Server is a technique, ready to serve.
@@ -63,6 +64,8 @@ func New(ctx context.Context, node *app.App, technique Technique) (Server, error
 		return serveLikes(node, likeInSQL(node)), nil
 	case RedisSync:
 		return likesInRedis(ctx, node)
+	case Join:
+		return Server{ResolverRoot: withViewer{node.Resolver, joinedFeed{node.Viewer(), node}}}, nil
 	case QueryPerField:
 		return Server{ResolverRoot: withQuery{node.Resolver, queryPerField{node.Query(), node}}}, nil
 	}
@@ -82,3 +85,10 @@ type withQuery struct {
 }
 
 func (r withQuery) Query() graph.QueryResolver { return r.query }
+
+type withViewer struct {
+	graph.ResolverRoot
+	viewer graph.ViewerResolver
+}
+
+func (r withViewer) Viewer() graph.ViewerResolver { return r.viewer }

@@ -24,6 +24,9 @@ const (
 type Dataset struct {
 	Crowd, Shares, Posts, Viewers int
 
+	// Readers are fans who each follow so many users: the star, and authors picked at random.
+	Readers, Followed int
+
 	// Growth multiplies the users, the fans and the posts, but not who takes part.
 	Growth int
 }
@@ -51,6 +54,9 @@ func (d Dataset) Fan(i int) int64 { return int64(i + i/2 + 1) }
 
 // Viewer returns the id of a fan who also likes some of the newest posts, and follows some of their authors.
 func (d Dataset) Viewer(i int) int64 { return d.Fan(i % d.Viewers) }
+
+// Reader returns the id of one of the Readers.
+func (d Dataset) Reader(i int) int64 { return d.Fan(d.Viewers + i%d.Readers) }
 
 // scatter visits 0 to n-1 once in any n steps, since its stride is a prime larger than n.
 func scatter(i, n int) int { return i % n * 15_485_863 % n }

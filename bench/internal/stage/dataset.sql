@@ -39,6 +39,11 @@ SELECT DISTINCT ON (1, 2) * FROM (
     SELECT id, {{.Star}}, at FROM fans
     UNION ALL
     SELECT viewer, author_id, at FROM tastes WHERE taste = 1 AND viewer <> author_id
+    UNION ALL
+    SELECT fans.id, author_id, at
+    FROM fans, generate_series(0, {{.Followed}} - 2) AS n, (SELECT ({{.HotPost}} - 1) / ({{.Followed}} - 1) AS stride) AS evenly, posts
+    WHERE place BETWEEN {{.Viewers}} + 1 AND {{.Viewers}} + {{.Readers}} AND fans.id <> author_id
+      AND posts.id = {{.HotPost}} - 1 - n * stride - abs(hashint8(fans.id * 1000003 + n)) % stride
 ) AS followed ORDER BY 1, 2;
 
 INSERT INTO like_subjects (id, kind, owner_id, count, version, stamped_at)
