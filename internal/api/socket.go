@@ -10,6 +10,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/coder/websocket"
+	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -26,6 +27,9 @@ type socket struct {
 	// slots has a token for each operation's goroutine, also one that is forgotten but not yet gone.
 	slots   chan struct{}
 	running sync.WaitGroup
+
+	// mutating is held for reading by each mutation, until it has been answered.
+	mutating sync.RWMutex
 
 	mu   sync.Mutex
 	open map[string]*context.CancelFunc
@@ -120,6 +124,10 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 	s.running.Go(func() {
 		defer func() { <-s.slots }()
 		o, refusal := s.api.admit(ctx, params)
+		if refusal == nil && o.is(ast.Mutation) {
+			s.mutating.RLock()
+			defer s.mutating.RUnlock()
+		}
 		if refusal == nil {
 			s.api.run(ctx, o, func(response *graphql.Response) {
 				if response.Data == nil {
@@ -135,6 +143,16 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 		}
 	})
 	return nil
+}
+
+// endAfterMutations lets a mutation that has ended the socket's session, such as logout, be answered
+// first. Each has a deadline.
+func (s *socket) endAfterMutations(cause error) {
+	go func() {
+		s.mutating.Lock()
+		defer s.mutating.Unlock()
+		s.end(cause)
+	}()
 }
 
 // finish sends an operation's last message: its refusal, if there is one.

@@ -30,6 +30,16 @@ func TestAStreamEndsWithItsSession(t *testing.T) {
 	})
 }
 
+func TestALogoutOnASocketIsAnsweredBeforeItCloses(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	socket := s.User("alice").Connect()
+	socket.Start("1", `mutation { logout { __typename } slow: register(input: {username: "bob", password: "long enough"}) { __typename } }`, nil)
+	require.Equal(t, "LogoutPayload", socket.Next().Get("payload.data.logout.__typename").Str)
+	require.Equal(t, "complete", socket.Next().Get("type").Str)
+	require.Equal(t, 4403, socket.CloseCode())
+}
+
 func TestASocketEndsWhenItsSessionExpires(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Absent)

@@ -155,6 +155,6 @@ func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(
 		return nil, nil, err
 	}
 	leaveAddress()
-	leave, err = s.api.hold(ctx, caller, s.end)
+	leave, err = s.api.hold(ctx, caller, s.endAfterMutations)
 	return ctx, leave, err
 }
