@@ -265,10 +265,9 @@ type Notification struct {
 	// For the kind COMMENT.
 	LatestComment *Comment `json:"latestComment,omitempty"`
 	// The latest three, the latest first. A refund has none.
-	Actors []*User `json:"actors"`
-	// Past 10,000 it no longer falls when an actor takes their act back.
-	ActorCount int64 `json:"actorCount"`
-	IsRead     bool  `json:"isRead"`
+	Actors     []*User `json:"actors"`
+	ActorCount int64   `json:"actorCount"`
+	IsRead     bool    `json:"isRead"`
 	// When it last gained an actor or a comment.
 	UpdatedAt time.Time `json:"updatedAt"`
 	// For live unread counts.

@@ -13,12 +13,12 @@ func TestABlockEndsFollowsAndStopsEveryActBothWays(t *testing.T) {
 	testenv.EachMode(t, func(t *testing.T, s *Site) {
 		alice, bob, carol := s.User("alice"), s.User("bob"), s.User("carol")
 		neutral := carol.Post("x")
-		type things struct{ post, comment, carolsOnPost, packet string }
+		type things struct{ post, comment, carolsOnPost, carolsReply, packet string }
 		owned := make(map[*Client]things)
 		for _, u := range []*Client{alice, bob} {
 			u.Fund(10)
-			post := u.Post("x")
-			owned[u] = things{post, u.Comment(neutral, "x"), carol.Comment(post, "x"), u.SendPacket(10, 2, nil)}
+			post, comment := u.Post("x"), u.Comment(neutral, "x")
+			owned[u] = things{post, comment, carol.Comment(post, "x"), carol.Comment(comment, "x"), u.SendPacket(10, 2, nil)}
 		}
 		alice.Do("follow", bob.ID)
 		bob.Do("follow", alice.ID)
@@ -37,7 +37,10 @@ func TestABlockEndsFollowsAndStopsEveryActBothWays(t *testing.T) {
 				"bookmark":       {{"id": theirs.post}},
 				"claimRedPacket": {{"id": theirs.packet}},
 				"sendMessage":    {{"recipientId": other.ID, "body": "x"}},
-				"createComment":  {{"subjectId": theirs.post, "body": "x"}, {"subjectId": theirs.comment, "body": "x"}, {"subjectId": theirs.carolsOnPost, "body": "x"}},
+				"createComment": {
+					{"subjectId": theirs.post, "body": "x"}, {"subjectId": theirs.comment, "body": "x"},
+					{"subjectId": theirs.carolsOnPost, "body": "x"}, {"subjectId": theirs.carolsReply, "body": "x"},
+				},
 			} {
 				for _, input := range inputs {
 					require.Equal(t, "NOT_ALLOWED", actor.Refusal(mutation, input), mutation)

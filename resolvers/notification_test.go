@@ -204,3 +204,21 @@ func TestAStormOnTwoNodesIsCountedExactlyWhileItIsRead(t *testing.T) {
 	require.EqualValues(t, 80, s.Count(`SELECT sum(actor_count) FROM notifications`))
 	require.Empty(t, s.Audit(false))
 }
+
+func TestAFamousPostsNotificationIsCountedDownAndUp(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice, bob := s.User("alice"), s.User("bob")
+	post := alice.Post("x")
+	bob.Do("like", post)
+	s.AwaitJobs()
+	crowd(s, 10_050)
+	s.Exec(`INSERT INTO likes SELECT 1, id, now() FROM users WHERE id > 2; UPDATE like_subjects SET count = 10051; UPDATE likes_received SET count = 10051 WHERE user_id = 1`)
+	carol := s.User("carol")
+	for range 3 {
+		carol.Do("like", post)
+		require.Regexp(t, `^LIKE Post 10052 \[carol `, told(s, alice)[0])
+		carol.Do("unlike", post)
+		require.Regexp(t, `^LIKE Post 10051 \[crowd`, told(s, alice)[0])
+	}
+}

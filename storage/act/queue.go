@@ -55,9 +55,9 @@ type Consumer[T any] struct {
 	// Plan runs in the transaction that records the acts, so it must be quick.
 	Plan func(tx *storage.Tx, acts []Act) []T
 
-	// Work does about budget units of the tasks, in the transaction that takes them off the queue, and
-	// returns what is left. A river.JobSnooze has the round tried again, and is not logged.
-	Work   func(ctx context.Context, tx *storage.Tx, tasks []T, budget int) (left []T, err error)
+	// Work does about budget units of the tasks, in the transaction that takes them off the queue. A
+	// river.JobSnooze has the round tried again, and is not logged.
+	Work   func(ctx context.Context, tx *storage.Tx, tasks []T, budget int) (Left[T], error)
 	Budget int
 
 	// Yield makes it rest that many times as long as it has worked, so that a burst of writes is
@@ -65,16 +65,23 @@ type Consumer[T any] struct {
 	Yield int
 }
 
+// Left is what a round has not done.
+type Left[T any] struct {
+	// Waiting keeps its place at the front. Later, the rest of a long task, lets the others go first.
+	Waiting, Later []T
+}
+
 // Consume adds a consumer, before the first request.
 func Consume[T any](l *Log, c Consumer[T]) {
-	l.plans = append(l.plans, func(tx *storage.Tx, acts []Act) { c.enqueue(tx, c.Plan(tx, acts)) })
+	l.plans = append(l.plans, func(tx *storage.Tx, acts []Act) { c.enqueue(tx, c.Plan(tx, acts), 0) })
 	l.workers = append(l.workers, func(ctx context.Context) { c.run(ctx, l) })
 }
 
-func (c Consumer[T]) enqueue(tx *storage.Tx, tasks []T) {
+// enqueue adds a row under an id that has become free, or with 0 at the back.
+func (c Consumer[T]) enqueue(tx *storage.Tx, tasks []T, id int64) {
 	if len(tasks) > 0 {
 		encoded, _ := json.Marshal(tasks) // numbers and strings can't fail
-		tx.Last().Queue(`INSERT INTO act_tasks (consumer, tasks, size) VALUES ($1, $2, $3)`, c.Name, encoded, len(tasks))
+		tx.Last().Queue(`INSERT INTO act_tasks VALUES ($1, coalesce(nullif($2::bigint, 0), nextval('act_task_ids')), $3, $4)`, c.Name, id, encoded, len(tasks))
 	}
 }
 
@@ -86,66 +93,86 @@ func (c Consumer[T]) run(ctx context.Context, l *Log) {
 		case <-time.After(rest):
 		}
 		began := time.Now()
-		taken, left, err := c.round(ctx, l.db, budget)
-		rest = min(time.Duration(c.Yield)*time.Since(began), time.Second)
+		backlog, err := c.round(ctx, l.db, budget)
+		took := time.Since(began)
+		if err == nil && took < storage.Timeout/4 {
+			budget = min(2*budget, c.Budget)
+		}
+		rest = min(time.Duration(c.Yield)*took, time.Second)
 		switch _, snoozed := errors.AsType[*river.JobSnoozeError](err); {
 		case errors.Is(err, context.DeadlineExceeded): // a round that can't finish in time must not come back the same
-			budget, rest = max(budget/2, 1), time.Second
+			budget, rest = max(budget/2, 1), pollInterval
 		case snoozed || err != nil && storage.Away(err):
 			rest = pollInterval
 		case err != nil:
 			l.log.Error("tasks could not be done, and will be tried again", "consumer", c.Name, "error", err)
 			rest = storage.Timeout
-		case taken >= tasksTaken:
+		case backlog == behind:
 			rest = 0
-		case left == 0:
-			budget, rest = min(2*budget, c.Budget), max(rest, pollInterval)
+		case backlog == none:
+			rest = max(rest, pollInterval)
 		}
 	}
 }
 
-func (c Consumer[T]) round(ctx context.Context, db *storage.DB, budget int) (taken, left int, err error) {
+// backlog is how much is waiting after a round.
+type backlog int
+
+const (
+	none backlog = iota
+	some
+	behind // more than the round could take
+)
+
+func (c Consumer[T]) round(ctx context.Context, db *storage.DB, budget int) (waiting backlog, err error) {
 	limited, cancel := context.WithTimeout(ctx, storage.Timeout)
 	defer cancel()
-	if waiting, err := storage.IDs(limited, db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, c.Name); len(waiting) == 0 {
-		return 0, 0, err
+	if first, err := storage.IDs(limited, db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, c.Name); len(first) == 0 {
+		return none, err
 	}
 	err = db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		var mine bool
 		if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('act_tasks'), hashtext($1))`, c.Name).Scan(&mine); !mine {
 			return err
 		}
-		tasks, err := collect[T](tx.Query(ctx, `
+		ids, tasks, err := collect[T](tx.Query(ctx, `
 			WITH taken AS (
 				DELETE FROM act_tasks WHERE consumer = $1 AND id = ANY (ARRAY(
 					SELECT id FROM (
 						SELECT id, sum(size) OVER (ORDER BY id) - size AS before FROM act_tasks WHERE consumer = $1 ORDER BY id LIMIT $2
 					) AS oldest WHERE before < $3))
 				RETURNING id, tasks)
-			SELECT tasks FROM taken ORDER BY id`, c.Name, rowsTaken, tasksTaken))
-		if taken = len(tasks); err != nil || taken == 0 {
+			SELECT id, tasks FROM taken ORDER BY id`, c.Name, rowsTaken, tasksTaken))
+		if err != nil || len(tasks) == 0 {
 			return err
 		}
-		tasks, err = c.Work(ctx, tx, tasks, budget)
-		left = len(tasks)
-		c.enqueue(tx, tasks)
+		left, err := c.Work(ctx, tx, tasks, budget)
+		c.enqueue(tx, left.Waiting, ids[0])
+		c.enqueue(tx, left.Later, 0)
+		if len(ids) == rowsTaken || len(tasks) >= tasksTaken {
+			waiting = behind
+		} else if len(left.Waiting)+len(left.Later) > 0 {
+			waiting = some
+		}
 		return err
 	})
-	return taken, left, err
+	return waiting, err
 }
 
 // Waiting returns the tasks of a consumer that are yet to be done, for which an audit must allow.
 func Waiting[T any](ctx context.Context, q storage.Querier, consumer string) ([]T, error) {
-	return collect[T](q.Query(ctx, `SELECT tasks FROM act_tasks WHERE consumer = $1`, consumer))
+	_, tasks, err := collect[T](q.Query(ctx, `SELECT id, tasks FROM act_tasks WHERE consumer = $1`, consumer))
+	return tasks, err
 }
 
-func collect[T any](rows pgx.Rows, _ error) (all []T, err error) { // the rows carry the error
+func collect[T any](rows pgx.Rows, _ error) (ids []int64, all []T, err error) { // the rows carry the error
+	var id int64
 	var encoded []byte
-	_, err = pgx.ForEachRow(rows, []any{&encoded}, func() error {
+	_, err = pgx.ForEachRow(rows, []any{&id, &encoded}, func() error {
 		var tasks []T
 		err := json.Unmarshal(encoded, &tasks)
-		all = append(all, tasks...)
+		ids, all = append(ids, id), append(all, tasks...)
 		return err
 	})
-	return all, err
+	return ids, all, err
 }

@@ -42,7 +42,8 @@ func (s *Store) Set(ctx context.Context, tx *storage.Tx, userID, otherID int64, 
 		sides[row.UserID].apart.Found(row.OtherID, time.Time{})
 		sides[row.UserID].blocked = row.Blocked
 	}, `SELECT user_id, other_id, blocked_at IS NOT NULL FROM blocks WHERE user_id = ANY ($1) AND other_id = ANY ($1)`, both)
-	statements.Queue(`SELECT count(blocked_at) FROM blocks WHERE user_id = $1`, userID).QueryRow(func(row pgx.Row) error { return row.Scan(&own) })
+	statements.Queue(`SELECT count(*) FROM (SELECT FROM blocks WHERE user_id = $1 AND blocked_at > '-infinity' ORDER BY blocked_at) AS own`, userID).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&own) })
 	now := storage.QueueClock(&statements)
 	if err := tx.Send(ctx, &statements); err != nil {
 		return err

@@ -19,7 +19,7 @@ func deletedPosts(_ *storage.Tx, acts []act.Act) (ids []int64) {
 }
 
 // sweep erases the comments of deleted posts, which nobody can see or change any more.
-func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budget int) ([]int64, error) {
+func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budget int) (left act.Left[int64], _ error) {
 	swept, err := storage.IDs(ctx, tx, `
 		UPDATE comments SET deleted = true, listed = false, body = ''
 		WHERE id = ANY (ARRAY(
@@ -27,12 +27,12 @@ func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budg
 			LATERAL (SELECT id FROM comments WHERE post_id = post.id AND NOT deleted ORDER BY created_at LIMIT $2) AS c LIMIT $2))
 		RETURNING id`, postIDs, budget)
 	if err != nil || len(swept) == 0 {
-		return nil, err
+		return left, err
 	}
 	s.cache.Invalidate(tx, swept...)
 	s.acts.Record(tx, storage.Column(swept, func(id int64) act.Act { return act.Act{Kind: act.DeletedComment, Subject: id} })...)
-	if len(swept) < budget {
-		postIDs = nil
+	if len(swept) == budget {
+		left.Waiting = postIDs
 	}
-	return postIDs, s.likes.Retire(ctx, tx, swept...)
+	return left, s.likes.Retire(ctx, tx, swept...)
 }

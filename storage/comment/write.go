@@ -99,9 +99,10 @@ func (s *Store) insert(ctx context.Context, tx *storage.Tx, subjectID int64, c *
 	var apart bool
 	var now, latest time.Time
 	err = tx.QueryRow(ctx, `
-		SELECT nextval('subject_ids'), coalesce(`+block.ApartSQL("$1", "$2")+`, `+block.ApartSQL("$1", "$3")+`, false),
-		       clock_timestamp(), coalesce((SELECT stamped_at FROM comment_counts WHERE id = $4), 'epoch')`,
-		c.AuthorID, t.postAuthorID, c.ReplyToID, c.PostID).Scan(&c.ID, &apart, &now, &latest)
+		SELECT nextval('subject_ids'), coalesce(`+block.ApartSQL("$1", "$2")+`, `+block.ApartSQL("$1", "$3")+`,
+		           `+block.ApartSQL("$1", "(SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = $4)")+`, false),
+		       clock_timestamp(), coalesce((SELECT stamped_at FROM comment_counts WHERE id = $5), 'epoch')`,
+		c.AuthorID, t.postAuthorID, c.ReplyToID, c.ParentID, c.PostID).Scan(&c.ID, &apart, &now, &latest)
 	if err != nil || apart {
 		return cmp.Or(err, block.Refusal)
 	}

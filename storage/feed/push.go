@@ -50,10 +50,10 @@ func (s *Store) plan(tx *storage.Tx, acts []act.Act) (tasks []task) {
 	return tasks
 }
 
-func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) ([]task, error) {
+func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (left act.Left[task], _ error) {
 	oldest := time.UnixMicro(tasks[0].Rank)
 	if !s.redis.Up() {
-		return nil, s.redis.Undelivered(ctx, oldest)
+		return left, s.redis.Undelivered(ctx, oldest)
 	}
 	posts := make(map[int64][]page.Key)
 	for _, t := range tasks {
@@ -67,16 +67,17 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 			slices.SortFunc(own, page.Descending)
 			more, err := readers(ctx, tx, author, members(own[:min(len(own), inboxSize+1)]))
 			if err != nil {
-				return nil, err
+				return left, err
 			}
 			authors, deliveries, budget = append(authors, author), append(deliveries, more...), budget-authorCost-len(more)
 			delete(posts, author)
 		}
 	}
 	if s.recent.Forget(ctx, authors...) != nil || s.push(ctx, deliveries) != nil {
-		return nil, s.redis.Undelivered(ctx, oldest)
+		return left, s.redis.Undelivered(ctx, oldest)
 	}
-	return slices.DeleteFunc(tasks, func(t task) bool { return posts[t.Author] == nil }), nil
+	left.Waiting = slices.DeleteFunc(tasks, func(t task) bool { return posts[t.Author] == nil })
+	return left, nil
 }
 
 // readers returns a delivery for the author, and for each follower whose inbox may expect one.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -23,7 +22,7 @@ func (s *Store) Checks() []audit.Check {
 				if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
 					return err
 				}
-				return (&round{ctx: ctx, tx: tx}).recount([]int64{id}, math.MaxInt64)
+				return (&round{ctx: ctx, tx: tx}).recount(map[int64][]int64{id: nil})
 			})
 		},
 	}.On(s.db)}

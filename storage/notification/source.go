@@ -83,13 +83,13 @@ var sourceOf = map[act.Kind]string{
 // recipientsSQL is a query for round.reach, which gives each user the lowest rank that they may be told of.
 func (s source) recipientsSQL() string {
 	if !s.followed {
-		return `SELECT (` + s.owner + `), w.low OFFSET 0`
+		return `SELECT (` + s.owner + `), ARRAY[w.low] OFFSET 0`
 	}
 	return `
 		SELECT told.* FROM (` + s.owner + ` OFFSET 0) AS owner (id), LATERAL (
-			SELECT owner.id, w.low
+			SELECT owner.id, ARRAY[w.low]
 			UNION ALL
-			(SELECT f.user_id, greatest(w.low, ` + page.RankSQL("followed_at") + `) FROM post_follows f
+			(SELECT f.user_id, ARRAY[greatest(w.low, ` + page.RankSQL("followed_at") + `)] FROM post_follows f
 			 WHERE subject_id = w.subject_id AND f.user_id > w.after AND f.user_id <> owner.id AND ` + block.ApartSQL("f.user_id", "owner.id") + ` IS NULL
 			 ORDER BY f.user_id LIMIT $6)) AS told`
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/renao-social/renao/storage/act"
 )
 
-// task says that a subject has gained the rows with ranks From to To, or lost the one with that rank.
+// task says that a subject has gained the rows with ranks From to To, or lost some of them.
 // Without a source it says that the subject, a post or a comment, has been deleted.
 type task struct {
 	Source  string `json:"s,omitempty"`
@@ -14,35 +14,42 @@ type task struct {
 	To      int64  `json:"t,omitempty"`
 	Lost    bool   `json:"l,omitempty"`
 
+	// Actor is whose row was lost, where an actor has only one.
+	Actor int64 `json:"u,omitempty"`
+
 	// After is set in what is left of a task that concerns many users: those up to this id are done.
 	After int64 `json:"a,omitempty"`
+
+	last int // the place of the last task that was merged into it
 }
 
 func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
 	for _, a := range acts {
-		if source := sourceOf[a.Kind]; source != "" || a.Kind == act.DeletedPost || a.Kind == act.DeletedComment {
-			tasks = append(tasks, task{Source: source, Subject: a.Subject, From: a.Rank, To: a.Rank, Lost: a.Undone})
+		t := task{Source: sourceOf[a.Kind], Subject: a.Subject, From: a.Rank, To: a.Rank, Lost: a.Undone}
+		if t.Lost && !sources[t.Source].repeats {
+			t.Actor = a.User
+		}
+		if t.Source != "" || a.Kind == act.DeletedPost || a.Kind == act.DeletedComment {
+			tasks = append(tasks, t)
 		}
 	}
 	return merge(tasks)
 }
 
-// merge makes one task of a subject's gains, in the place of the last.
-func merge(tasks []task) []task {
+// merge makes one task of a subject's gains, and one of its losses that name no actor.
+func merge(tasks []task) (merged []task) {
 	places := make(map[task]int)
-	merged := make([]task, len(tasks))
-	next := len(tasks)
-	for i := len(tasks) - 1; i >= 0; i-- {
-		t, key := tasks[i], tasks[i]
-		if !t.Lost {
+	for i, t := range tasks {
+		key := t
+		if t.Actor == 0 {
 			key.From, key.To = 0, 0
 		}
-		if place, seen := places[key]; seen {
-			merged[place].From, merged[place].To = min(merged[place].From, t.From), max(merged[place].To, t.To)
-			continue
+		place, seen := places[key]
+		if !seen {
+			place, places[key], merged = len(merged), len(merged), append(merged, t)
 		}
-		next--
-		merged[next], places[key] = t, next
+		m := &merged[place]
+		m.From, m.To, m.last = min(m.From, t.From), max(m.To, t.To), i
 	}
-	return merged[next:]
+	return merged
 }

@@ -3,6 +3,7 @@ package notification
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -133,15 +134,20 @@ func (r *round) tally(drafts []*draft) error {
 	return r.tx.Send(r.ctx, &statements)
 }
 
-// recount takes the figures of those notifications, if they have at most so many actors, from their
-// rows again, and deletes those that have none.
-func (r *round) recount(ids []int64, mostActors int64) error {
-	found, err := storage.Collect[Notification](r.ctx, r.tx, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1) AND actor_count <= $2`, ids, mostActors)
+// recount takes the figures of notifications from their rows again, and deletes those that have none.
+// It is given the actors that each has lost, by which one past exactUpTo is counted down instead.
+func (r *round) recount(lost map[int64][]int64) error {
+	found, err := storage.Collect[Notification](r.ctx, r.tx, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, slices.Collect(maps.Keys(lost)))
 	if err != nil {
 		return err
 	}
 	drafts := storage.Column(found, func(n *Notification) *draft {
-		return &draft{key: n.key(), window: window{Since: n.Since, Until: n.Until}, counted: n.Since}
+		gone := lost[n.ID]
+		if n.ActorCount -= int64(len(gone)); n.ActorCount <= exactUpTo || len(gone) == 0 || sources[n.Source].repeats {
+			return &draft{key: n.key(), window: window{Since: n.Since, Until: n.Until}, counted: n.Since}
+		}
+		n.ActorIDs = slices.DeleteFunc(n.ActorIDs, func(id int64) bool { return slices.Contains(gone, id) })
+		return &draft{window: n.window, found: true} // without a source, so that tally passes it by
 	})
 	if err := r.tally(drafts); err != nil {
 		return err

@@ -1,54 +1,66 @@
 package notification
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/event"
 )
 
-// exactUpTo is the most actors that a window is counted again for, when it loses a row. A larger one
-// keeps its count, or each unlike of a famous post would cost a walk through its likes.
-const exactUpTo = 10_000
+const (
+	// exactUpTo is the most actors that a window of likes or follows is counted again for, when it loses
+	// one. A larger one is counted down, or each unlike of a famous post would walk through its likes.
+	// That is off by one if the row went in the instant in which it was to be counted.
+	exactUpTo = 10_000
+
+	// recountCost is the part of the budget that a window of comments takes to be counted again.
+	recountCost = 20
+)
 
 // round is one transaction's work. A unit of its budget is one user's notification on one subject.
 type round struct {
 	ctx    context.Context
 	tx     *storage.Tx
 	budget int
-	left   []task
+	later  []task
 }
 
-func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) ([]task, error) {
+func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (left act.Left[task], _ error) {
 	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
-		return nil, err
+		return left, err
 	}
 	tasks = merge(tasks)
-	due := tasks[:min(len(tasks), budget)]
 	r := &round{ctx: ctx, tx: tx, budget: budget}
-	var gains, losses []task
+	var gains, lostActors, lostComments []task
 	var deleted []int64
-	for _, t := range due {
+	for i, t := range tasks {
 		switch {
+		case i >= budget:
+			left.Waiting = append(left.Waiting, t)
 		case t.Source == "":
 			deleted = append(deleted, t.Subject)
-		case t.Lost:
-			losses = append(losses, t)
-		default:
+		case !t.Lost:
 			gains = append(gains, t)
+		case t.Actor != 0:
+			lostActors = append(lostActors, t)
+		default:
+			lostComments = append(lostComments, t)
 		}
 	}
-	if err := r.lose(losses); err != nil {
-		return nil, err
+	if err := cmp.Or(r.lose(lostActors, budget+1), r.lose(lostComments, budget/recountCost+1)); err != nil {
+		return left, err
 	}
 	told, err := r.gain(gains)
 	if err == nil {
 		err = r.drop(deleted)
 	}
 	tx.AfterCommit(func(context.Context) { s.bus.Publish(told...) })
-	return slices.Concat(tasks[len(due):], r.left), err // what concerns many users lets the others go first
+	left.Later = r.later
+	return left, err
 }
 
 // drop deletes the notifications about what has been deleted.
@@ -66,20 +78,21 @@ func (r *round) drop(subjectIDs []int64) error {
 		DELETE FROM notifications WHERE id = ANY (ARRAY(
 			SELECT id FROM notifications WHERE subject_id = ANY ($1) AND source = ANY ($2) LIMIT $3))`, subjectIDs, names, r.budget)
 	if done.RowsAffected() == int64(r.budget) {
-		r.left = append(r.left, storage.Column(subjectIDs, func(id int64) task { return task{Subject: id} })...)
+		r.later = append(r.later, storage.Column(subjectIDs, func(id int64) task { return task{Subject: id} })...)
 	}
 	return err
 }
 
-// reached is a user whom a task concerns, and a number that the query gives with them.
+// reached is a user whom a task concerns, and what the query gives with them.
 type reached struct {
-	Place         int // the task's
-	UserID, Value int64
+	Place  int // the task's
+	UserID int64
+	Values []int64
 }
 
-// reach runs a query for the users of each task w past w.after, in the order of their ids, until the
-// budget $6 is spent. What that cuts off is left for another round.
-func (r *round) reach(tasks []task, sql string) ([]*reached, error) {
+// reach runs a query for the users of each task w past w.after, in the order of their ids, up to
+// the limit $6. What that cuts off is left for another round.
+func (r *round) reach(tasks []task, limit int, sql string) ([]*reached, error) {
 	if len(tasks) == 0 {
 		return nil, nil
 	}
@@ -89,26 +102,32 @@ func (r *round) reach(tasks []task, sql string) ([]*reached, error) {
 		WHERE found.user_id > w.after ORDER BY w.place, found.user_id LIMIT $6`,
 		storage.Column(tasks, func(t task) string { return t.Source }), storage.Column(tasks, func(t task) int64 { return t.Subject }),
 		storage.Column(tasks, func(t task) int64 { return t.From }), storage.Column(tasks, func(t task) int64 { return t.To }),
-		storage.Column(tasks, func(t task) int64 { return t.After }), r.budget)
-	if len(users) == r.budget {
+		storage.Column(tasks, func(t task) int64 { return t.After }), limit)
+	if len(users) == limit {
 		last := users[len(users)-1]
 		cut := tasks[last.Place]
 		cut.After = last.UserID
-		r.left = append(append(r.left, tasks[last.Place+1:]...), cut)
+		r.later = append(append(r.later, tasks[last.Place+1:]...), cut)
 	}
 	return users, err
 }
 
-// lose counts the windows again that have lost a row.
-func (r *round) lose(tasks []task) error {
-	users, err := r.reach(tasks, `
-		SELECT user_id, id FROM notifications
-		WHERE subject_id = w.subject_id AND source = w.source AND user_id > w.after AND until >= w.low AND since < w.low
-		ORDER BY user_id LIMIT $6`)
+// lose takes lost rows out of the windows that held them.
+func (r *round) lose(tasks []task, limit int) error {
+	users, err := r.reach(tasks, limit, `
+		SELECT user_id, array_agg(id) FROM notifications
+		WHERE subject_id = w.subject_id AND source = w.source AND user_id > w.after AND until >= w.low AND since < w.high
+		GROUP BY user_id ORDER BY user_id LIMIT $6`)
 	if len(users) == 0 {
 		return err
 	}
-	return r.recount(storage.Column(users, func(u *reached) int64 { return u.Value }), exactUpTo)
+	actors := make(map[int64][]int64)
+	for _, u := range users {
+		for _, id := range u.Values {
+			actors[id] = append(actors[id], tasks[u.Place].Actor)
+		}
+	}
+	return r.recount(actors)
 }
 
 // gain widens each recipient's unread window to the new rows, or opens one.
@@ -121,17 +140,17 @@ func (r *round) gain(tasks []task) ([]event.Notice, error) {
 				places = append(places, i)
 			}
 		}
-		users, err := r.reach(storage.Column(places, func(i int) task { return tasks[i] }), s.recipientsSQL())
+		users, err := r.reach(storage.Column(places, func(i int) task { return tasks[i] }), r.budget+1, s.recipientsSQL())
 		if err != nil {
 			return nil, err
 		}
 		for _, u := range users {
-			place := places[u.Place]
-			k, to := key{u.UserID, name, tasks[place].Subject}, tasks[place].To
-			if other := wanted[k]; other != nil { // what was left of an earlier task
-				u.Value, to = min(u.Value, other.from), max(to, other.to)
+			t := tasks[places[u.Place]]
+			next := &span{key: key{u.UserID, name, t.Subject}, from: u.Values[0], to: t.To, place: t.last}
+			if other := wanted[next.key]; other != nil { // what was left of an earlier task
+				next.from, next.to = min(next.from, other.from), max(next.to, other.to)
 			}
-			wanted[k] = &span{key: k, from: u.Value, to: to, place: place}
+			wanted[next.key] = next
 		}
 	}
 	if len(wanted) == 0 {

@@ -108,5 +108,5 @@ func parts(letters []letter, i int) bool {
 		return true
 	}
 	before, after := letters[i-1], letters[i]
-	return before.character != after.character && (!spaced(before.rune) || !spaced(after.rune))
+	return before.character != after.character && (after.afterBlank || !spaced(before.rune) || !spaced(after.rune))
 }

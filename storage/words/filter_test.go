@@ -36,6 +36,8 @@ func TestWhatIsMaskedAndWhatIsLeftAsTyped(t *testing.T) {
 		{"赌博", "☆赌 ☆\n博☆", "☆*****☆"},
 		{"赌博", "赌\u200b博 赌\u3164博 赌\u0336博", "*** *** **"},
 		{"赌博", "赌a博 赌1博 赌场博", "赌a博 赌1博 赌场博"},
+		{"赌博", "赌🈲博 赌㊙博 赌Ⓜ博 赌①博", "*** *** *** ***"},
+		{"ass", "kiss\u2800my\u3164ass a\u3164ss", "kiss\u2800my\u3164*** ****"},
 		{"赌 博", "赌博", "**"},
 		{"赌博", family + "赌" + family + "博" + family, family + "***" + family},
 		{"👨,👩", family + "👨", family + "*"},

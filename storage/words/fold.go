@@ -16,23 +16,31 @@ import (
 type letter struct {
 	rune
 	character int32
+
+	symbol     bool // it was written as one, such as ① or ㊙
+	afterBlank bool // it follows what is invisible but as wide as a space
 }
+
+const wideBlanks = "\u115f\u1160\u2800\u3164\uffa0"
 
 // fold returns the text's characters, and what the filter sees of them: one letter case, no width or
 // other compatibility forms, nothing invisible, and one space for each run of them.
 func fold(written string) (characters []string, letters []letter) {
 	characters, letters = make([]string, 0, len(written)/3), make([]letter, 0, len(written)/3)
-	for state := -1; written != ""; {
+	for state, afterBlank := -1, false; written != ""; {
 		var character string
 		character, written, _, state = uniseg.FirstGraphemeClusterInString(written, state)
+		first, _ := utf8.DecodeRuneInString(character)
+		symbol := unicode.In(first, unicode.Symbol, unicode.No)
 		for _, r := range plain(character) {
 			if unicode.IsSpace(r) {
 				r = ' '
 			}
 			if n := len(letters); r == ' ' && n > 0 && letters[n-1].rune != ' ' || text.Visible(r) {
-				letters = append(letters, letter{r, int32(len(characters))})
+				letters, afterBlank = append(letters, letter{r, int32(len(characters)), symbol, afterBlank}), false
 			}
 		}
+		afterBlank = afterBlank || first > unicode.MaxASCII && strings.ContainsRune(wideBlanks, first)
 		characters = append(characters, character)
 	}
 	return characters, letters
@@ -70,6 +78,7 @@ func closeUp(letters []letter) []letter {
 	closed, gap := make([]letter, 0, len(letters)), -1 // gap follows the last ideographic letter, if no other letter does
 	for _, l := range letters {
 		switch {
+		case l.symbol:
 		case ideographic(l.rune) && gap >= 0:
 			closed = closed[:gap]
 			fallthrough

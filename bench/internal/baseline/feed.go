@@ -20,11 +20,12 @@ type joinedFeed struct {
 func (f joinedFeed) Feed(ctx context.Context, viewer *graph.Viewer, first int64, _ *string) (*graph.PostConnection, error) {
 	rows, _ := f.node.DB.Query(ctx, `
 		SELECT p.id, body, p.created_at, s.count, (SELECT true FROM likes WHERE subject_id = p.id AND user_id = $1) IS NOT NULL,
-		       author_id, username, followee_id IS NOT NULL
+		       author_id, username, author_id <> $1
 		FROM (
-			SELECT posts.*, followee_id FROM posts LEFT JOIN follows ON follower_id = $1 AND followee_id = author_id
-			WHERE deleted_at IS NULL AND (author_id = $1 OR followee_id IS NOT NULL) ORDER BY created_at DESC, id DESC LIMIT $2
-		) AS p JOIN users u ON u.id = author_id JOIN like_subjects s ON s.id = p.id
+			SELECT * FROM posts
+			WHERE deleted_at IS NULL AND (author_id = $1 OR (SELECT true FROM follows WHERE follower_id = $1 AND followee_id = author_id))
+			ORDER BY created_at DESC, id DESC LIMIT $2
+		) AS p, LATERAL (SELECT username FROM users WHERE id = author_id LIMIT 1) AS u, LATERAL (SELECT count FROM like_subjects WHERE id = p.id LIMIT 1) AS s
 		ORDER BY p.created_at DESC, p.id DESC`, viewer.Key, first)
 	posts, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*graph.Post, error) {
 		p := &graph.Post{Author: new(graph.User)}
