@@ -72,3 +72,33 @@ func TestAMixOfAllWritesFromTwoNodesMeetsNoDeadlock(t *testing.T) {
 		}
 	})
 }
+
+func TestAMixOfCommunityWritesFromTwoNodesMeetsNoDeadlock(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	users, nodes := s.Users("u", 4), []*testenv.Endpoint{s.Endpoint, s.AddNode().Endpoint}
+	var posts, comments []string
+	for i := range 12 {
+		posts = append(posts, users[i%4].Promote("MODERATOR").Post("x"))
+		comments = append(comments, users[(i+1)%4].Comment(posts[i], "x"))
+	}
+	testenv.Parallel(600, 12, func(i int) {
+		random := rand.New(rand.NewPCG(1, uint64(i)))
+		u, other, n := users[random.IntN(4)].On(nodes[i%2]), users[random.IntN(4)], i/50
+		steps := []struct {
+			mutation string
+			input    V
+		}{
+			{"like", V{"id": posts[n]}}, {"like", V{"id": comments[n]}}, {"unlike", V{"id": comments[n]}}, {"bookmark", V{"id": posts[n]}},
+			{"follow", V{"id": posts[n]}}, {"follow", V{"id": other.ID}}, {"pinPost", V{"id": posts[n]}}, {"markNotificationsRead", V{}},
+			{"block", V{"id": other.ID}}, {"unblock", V{"id": other.ID}}, {"unblock", V{"id": other.ID}},
+			{"createComment", V{"subjectId": comments[n], "body": "x"}}, {"sendMessage", V{"recipientId": other.ID, "body": "x"}},
+			{"deleteComment", V{"id": comments[n]}}, {"deletePost", V{"id": posts[n]}},
+		}
+		step := steps[random.IntN(len(steps)-2*min(1, (49-i%50)/15))] // deletions come late in each post's turn
+		u.Mutate(step.mutation, step.input, "")
+	})
+	s.AwaitJobs()
+	require.Positive(t, s.Count(`SELECT count(*) FROM comments WHERE answers_id > 0`))
+	require.Empty(t, s.Audit(false))
+}

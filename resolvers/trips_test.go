@@ -185,14 +185,14 @@ func TestCommunityListsCostTheSameTripsAtAnyLength(t *testing.T) {
 							require.Len(t, answer.Get("data|@dig:list|0.nodes").Array(), n, answer.Raw)
 						}
 					}
-					var sql []testenv.Statement
-					if mode == testenv.Absent { // on a new node, so that nothing at all is cached
-						node := s.AddNode()
-						sql, trips[i][1] = node.Trips.During(ask(viewer.On(node.Endpoint)))
-						node.Stop()
-					} else {
-						sql, trips[i][1] = warmTrips(s, ask(viewer))
+					for range 2 { // fills Redis, where there is one
+						ask(viewer)()
+						s.AwaitFills()
 					}
+					var sql []testenv.Statement
+					node := s.AddNode() // with nothing in its process, so that the time a request takes can't matter
+					sql, trips[i][1] = node.Trips.During(ask(viewer.On(node.Endpoint)))
+					node.Stop()
 					trips[i][0] = len(sql)
 				}
 				require.Equal(t, trips[0], trips[1], query)

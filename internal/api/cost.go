@@ -12,11 +12,11 @@ import (
 // maxIDs bounds every argument that is a list.
 const maxIDs = 100
 
-// A field costs 1, except for these.
-const (
-	pageCost = 20 // a connection takes a round trip of its own
-	bodyCost = 25 // a post's body can be a thousand times the size of other fields
-)
+// pageCost is that of a connection, which takes a round trip of its own.
+const pageCost = 20
+
+// bodyCosts go by the type, since a body can be a thousand times the size of the other fields, which cost 1.
+var bodyCosts = map[string]float64{"Post": 25, "Comment": 6, "Message": 6}
 
 // introspectionLists are the usual lengths of the lists that let introspection multiply.
 var introspectionLists = map[string]float64{"__Schema.types": 50, "__Type.fields": 5, "__Type.possibleTypes": 2}
@@ -62,7 +62,7 @@ func (w *costWalk) cost(selections ast.SelectionSet, rows float64) (sum float64)
 func (w *costWalk) field(field *ast.Field, rows float64) float64 {
 	if len(field.SelectionSet) == 0 {
 		if field.Name == "body" {
-			return bodyCost
+			return max(bodyCosts[field.ObjectDefinition.Name], 1)
 		}
 		return 1
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/redpacket"
@@ -70,7 +71,31 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 			err = node.Follows.Set(ctx, newcomer.UserID, m.UserID, true)
 		}
 	}
+	if err == nil {
+		err = welcome(ctx, node, members[0], newcomer)
+	}
 	return login, err
+}
+
+// welcome gives the newcomer a notification and a message.
+func welcome(ctx context.Context, node *app.App, host, newcomer access.Caller) error {
+	_, err := node.Messages.Send(ctx, host, newcomer.UserID, "Welcome! 欢迎! The first bowl is on the house.", nil)
+	return errors.Join(err, node.Follows.Set(ctx, host.UserID, newcomer.UserID, true))
+}
+
+// discuss starts a thread on a post that has none.
+func discuss(ctx context.Context, node *app.App, postID int64, members []access.Caller) error {
+	counts, err := node.Comments.Counts(ctx, []mirror.Ask{{ID: postID}})
+	if err != nil || counts[0].Count > 0 {
+		return err
+	}
+	subjectID := postID
+	for i, body := range []string{"Which end are the dumplings at?", "桥边，灯笼下面。", "Save me six."} {
+		if subjectID, err = node.Comments.Create(ctx, members[i%2], subjectID, body, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
@@ -107,7 +132,7 @@ func fund(ctx context.Context, node *app.App, who access.Caller) error {
 }
 
 // mingle has each member follow and like those who joined later, so that the counts differ. The last
-// one sends a packet, of which the first two take a share.
+// one sends a packet, of which the first two take a share, and talk under its post.
 func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 	var posts []int64
 	for i, author := range members {
@@ -123,6 +148,9 @@ func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := discuss(ctx, node, posts[len(posts)-1], members); err != nil {
+		return err
 	}
 	packet, err := node.Packets.Send(ctx, members[len(members)-1], redpacket.Draft{
 		IdempotencyKey: "seed", TotalAmount: 88_88, ShareCount: 8, Split: redpacket.Lucky, Audience: redpacket.Anyone,

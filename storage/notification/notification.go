@@ -77,7 +77,7 @@ type Store struct {
 // NewStore returns the store.
 func NewStore(db *storage.DB, bus *event.Bus, acts *act.Log) *Store {
 	s := &Store{db: db, bus: bus}
-	act.Consume(acts, act.Consumer[task]{Name: consumer, Plan: plan, Work: s.work, Budget: 1000, Yield: 3})
+	act.Consume(acts, act.Consumer[task]{Name: consumer, Plan: plan, Work: s.work, Budget: 1000, Yield: 5})
 	return s
 }
 
