@@ -2,8 +2,8 @@
 // production resolvers and overrides one field, so it runs behind the same handler, sign-in and rate
 // limit, on the same tables, and with the same Redis client, whose callers share pipelines.
 //
-// A baseline writes every row that Renao writes for the same act, but keeps no mirror, enqueues no
-// job and tells no subscriber.
+// A baseline writes every row that Renao writes for the same act, but keeps no mirror, checks no
+// block, enqueues no job, makes no notification and tells no subscriber.
 package baseline
 
 import (
