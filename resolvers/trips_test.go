@@ -185,15 +185,15 @@ func TestCommunityListsCostTheSameTripsAtAnyLength(t *testing.T) {
 							require.Len(t, answer.Get("data|@dig:list|0.nodes").Array(), n, answer.Raw)
 						}
 					}
-					for range 2 { // fills Redis, where there is one
-						ask(viewer)()
-						s.AwaitFills()
+					// The first run fills Redis, where there is one, and the second counts. Each has a node with
+					// nothing in its process, so that the time a request takes can't matter.
+					for range 2 {
+						node := s.AddNode()
+						sql, redis := node.Trips.During(ask(viewer.On(node.Endpoint)))
+						trips[i] = [2]int{len(sql), redis}
+						node.AwaitFills()
+						node.Stop()
 					}
-					var sql []testenv.Statement
-					node := s.AddNode() // with nothing in its process, so that the time a request takes can't matter
-					sql, trips[i][1] = node.Trips.During(ask(viewer.On(node.Endpoint)))
-					node.Stop()
-					trips[i][0] = len(sql)
 				}
 				require.Equal(t, trips[0], trips[1], query)
 			}
