@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,6 +35,11 @@ func scene(t *testing.T) (s *testenv.Site, answers func() string) {
 	return s, answers
 }
 
+// notificationOf is how the audit names alice's notification from a source. Jobs number them, in any order.
+func notificationOf(s *testenv.Site, source string) string {
+	return fmt.Sprint("notifications: notification ", s.Count(`SELECT id FROM notifications WHERE user_id = 1 AND source = $1`, source))
+}
+
 func TestACountThatIsWrongIsNamedAndRepaired(t *testing.T) {
 	t.Parallel()
 	for damage, want := range map[string][]string{
@@ -64,7 +70,7 @@ func TestRowsThatChangedBehindTheirCountsAreCountedAgain(t *testing.T) {
 	s.Exec(`DELETE FROM likes WHERE user_id = 3; DELETE FROM follows WHERE follower_id = 3`)
 	require.Equal(t, []string{
 		"like counts: subject 1", "likes received: user 1", "following counts: user 3", "follower counts: user 1",
-		"notifications: notification 2", "notifications: notification 1",
+		notificationOf(s, "followers"), notificationOf(s, "post-likes"),
 	}, s.Audit(true))
 	require.Empty(t, s.Audit(false))
 	require.Regexp(t, `"likeCount":1,"isLiked":false,.*"likesReceived":1,"followerCount":1,"followingCount":0,"isFollowing":false`, answers())
