@@ -43,14 +43,15 @@ linters:
             &post { pkg: github.com/renao-social/renao/storage/post, desc: not a lower tier },
             &redpacket { pkg: github.com/renao-social/renao/storage/redpacket, desc: not a lower tier }]
         like-wallet-words:
-          files: ["**/storage/{like,wallet,words,roster,moderation,access}/*.go", "!$test"]
+          files: ["**/storage/{like,wallet,words,roster,moderation,image,access}/*.go", "!$test"]
           deny: [*account, *feed, *notification, *comment, *message, *post, *redpacket,
             &like { pkg: github.com/renao-social/renao/storage/like, desc: not a lower tier },
             &wallet { pkg: github.com/renao-social/renao/storage/wallet, desc: not a lower tier },
             &words { pkg: github.com/renao-social/renao/storage/words, desc: not a lower tier }]
         follow:
-          files: ["**/storage/{follow,block,user,session}/*.go", "!$test"]
+          files: ["**/storage/{follow,block,user,session,captcha,once,courier,picture}/*.go", "!$test"]
           deny: [*account, *feed, *notification, *comment, *message, *post, *redpacket, *like, *wallet, *words,
+            { pkg: github.com/renao-social/renao/storage/image, desc: not a lower tier },
             { pkg: github.com/renao-social/renao/storage/access, desc: not a lower tier },
             { pkg: github.com/renao-social/renao/storage/follow, desc: not a lower tier }]
 

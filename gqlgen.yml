@@ -44,6 +44,7 @@ models:
       bookmarks: { resolver: true }
       feed: { resolver: true }
       blockedUsers: { resolver: true }
+      sessions: { resolver: true }
       conversations: { resolver: true }
       notifications: { resolver: true }
       unreadNotificationCount: { resolver: true }
@@ -82,6 +83,7 @@ models:
   UpdateProfileInput:
     fields:
       avatarUrl: { omittable: true }
+      avatarImageId: { omittable: true }
   UpdatePostInput:
     fields:
       title: { omittable: true }

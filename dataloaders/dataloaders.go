@@ -13,6 +13,7 @@ import (
 	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/comment"
 	"github.com/renao-social/renao/storage/follow"
+	"github.com/renao-social/renao/storage/image"
 	"github.com/renao-social/renao/storage/like"
 	"github.com/renao-social/renao/storage/message"
 	"github.com/renao-social/renao/storage/mirror"
@@ -28,6 +29,7 @@ import (
 type Sources struct {
 	Rules         *access.Rules
 	Users         *user.Store
+	Images        *image.Store
 	Blocks        *block.Store
 	Posts         *post.Store
 	Comments      *comment.Store
@@ -49,6 +51,7 @@ type States = Loader[mirror.Ask, mirror.State]
 type Loaders struct {
 	Users         Loader[int64, *user.User]
 	Posts         Loader[int64, *post.Post]
+	Images        Loader[int64, *image.Image]
 	Wallets       Loader[int64, *wallet.Wallet]
 	Packets       Loader[int64, *redpacket.Packet]
 	PacketOnPost  Loader[int64, int64]
@@ -78,6 +81,7 @@ func (s *Sources) New() *Loaders {
 	l := new(Loaders)
 	l.Users.fetch = s.Users.Get
 	l.Posts.fetch = s.Posts.Get
+	l.Images.fetch = s.Images.Get
 	l.Wallets.fetch = s.Wallets.Get
 	l.Packets.fetch = s.Packets.Get
 	l.PacketOnPost.fetch = s.Packets.OnPosts

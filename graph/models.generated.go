@@ -26,6 +26,36 @@ type Node interface {
 	IsNode()
 }
 
+type ActivateEmailInput struct {
+	// What follows `#activate=` in the link.
+	Token string `json:"token"`
+}
+
+// Good for five minutes and one attempt.
+type Captcha struct {
+	ID string `json:"id"`
+	// Five digits, in a PNG of 240 by 80 pixels, as a data URL.
+	ImageURL  string    `json:"imageUrl"`
+	ExpiresAt time.Time `json:"expiresAt"`
+}
+
+type CaptchaInput struct {
+	ID     string `json:"id"`
+	Answer string `json:"answer"`
+}
+
+type CaptchaPayload struct {
+	Captcha    *Captcha     `json:"captcha,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+type ChangePasswordInput struct {
+	// Not needed by a user who has none yet.
+	CurrentPassword string `json:"currentPassword"`
+	// 8 to 256 characters.
+	NewPassword string `json:"newPassword"`
+}
+
 type ClaimPayload struct {
 	Claim *RedPacketClaim `json:"claim,omitempty"`
 	// Present on SOLD_OUT and EXPIRED too.
@@ -125,10 +155,24 @@ type CreateCommentInput struct {
 type CreatePostInput struct {
 	// At most 300 characters.
 	Title *string `json:"title,omitempty"`
-	// At most 20,000 characters.
+	// At most 20,000 characters. It may be empty in a post with images.
 	Body string `json:"body"`
+	// At most 9 that the viewer has uploaded.
+	ImageIds []string `json:"imageIds,omitempty"`
 	// For 24 hours, a retry with the same key and input returns the same post.
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
+type DeleteAccountInput struct {
+	// With the admin token: whose account. Otherwise the viewer's.
+	UserID *string `json:"userId,omitempty"`
+	// Gives the balance up to the operator.
+	ForfeitBalance bool `json:"forfeitBalance"`
+}
+
+type DeleteAccountPayload struct {
+	DeletedID  *string      `json:"deletedId,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
 }
 
 type DeleteCommentPayload struct {
@@ -156,6 +200,13 @@ type DeletePostPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+type EndSessionsInput struct {
+	// With the admin token: whose sessions. Otherwise the viewer's.
+	UserID *string `json:"userId,omitempty"`
+	// Spares the session whose token came with the request.
+	KeepCurrent bool `json:"keepCurrent"`
+}
+
 type FollowPayload struct {
 	Followable Followable `json:"followable,omitempty"`
 	// The viewer's user, whose followingCount changes with a follow of a user.
@@ -163,8 +214,34 @@ type FollowPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+type FoundUserConnection struct {
+	Edges    []*FoundUserEdge `json:"edges"`
+	Nodes    []*User          `json:"nodes"`
+	PageInfo *PageInfo        `json:"pageInfo"`
+}
+
+type FoundUserEdge struct {
+	Cursor string `json:"cursor"`
+	Node   *User  `json:"node"`
+}
+
 type IDInput struct {
 	ID string `json:"id"`
+}
+
+// `POST /images`, with a bearer token and the file as the body, answers with one of these. A post or a profile
+// of the same user must show it within a day. Its files go when that stops showing it.
+type Image struct {
+	ID string `json:"id"`
+	// Anyone who has the URL can open it.
+	URL string `json:"url"`
+	// A still that fits a square of 400 pixels.
+	ThumbnailURL string `json:"thumbnailUrl"`
+	// image/jpeg, image/png or image/gif.
+	ContentType string `json:"contentType"`
+	// In pixels, once upright.
+	Width  int64 `json:"width"`
+	Height int64 `json:"height"`
 }
 
 type IssueSessionInput struct {
@@ -182,8 +259,15 @@ type LikePayload struct {
 }
 
 type LoginInput struct {
-	Username string `json:"username"`
-	Password string `json:"password"`
+	// Or a confirmed email address.
+	Username string        `json:"username"`
+	Password string        `json:"password"`
+	Captcha  *CaptchaInput `json:"captcha,omitempty"`
+}
+
+type LoginWithPhoneCodeInput struct {
+	Phone string `json:"phone"`
+	Code  string `json:"code"`
 }
 
 type LogoutPayload struct {
@@ -304,7 +388,7 @@ type Post struct {
 	// Plain text, as written but for sensitive words.
 	Body      string    `json:"body"`
 	CreatedAt time.Time `json:"createdAt"`
-	// When the title or the body last changed.
+	// When the title, the body or the images last changed.
 	EditedAt      *time.Time `json:"editedAt,omitempty"`
 	BookmarkCount int64      `json:"bookmarkCount"`
 	// The viewer has bookmarked this. Nobody else can see who has.
@@ -313,8 +397,9 @@ type Post struct {
 	CommentCount  int64 `json:"commentCount"`
 	FollowerCount int64 `json:"followerCount"`
 	// The viewer follows this post, and so is notified of new comments on it. Its author is in any case.
-	IsFollowing bool  `json:"isFollowing"`
-	LikeCount   int64 `json:"likeCount"`
+	IsFollowing bool     `json:"isFollowing"`
+	Images      []*Image `json:"images"`
+	LikeCount   int64    `json:"likeCount"`
 	// Rises when likeCount changes. Of two answers that arrive out of order, keep the higher.
 	LikeVersion int64 `json:"likeVersion"`
 	// The viewer likes this. False for an anonymous caller.
@@ -413,6 +498,9 @@ type RegisterInput struct {
 	Username string `json:"username"`
 	// 8 to 256 characters.
 	Password string `json:"password"`
+	// A link is sent to it, as by setEmail.
+	Email   *string       `json:"email,omitempty"`
+	Captcha *CaptchaInput `json:"captcha,omitempty"`
 }
 
 type Relationship struct {
@@ -423,6 +511,34 @@ type Relationship struct {
 	IsFollower bool `json:"isFollower"`
 	// Each follows the other.
 	IsMutual bool `json:"isMutual"`
+}
+
+type RequestPasswordResetInput struct {
+	Email   string        `json:"email"`
+	Captcha *CaptchaInput `json:"captcha,omitempty"`
+}
+
+type RequestPasswordResetPayload struct {
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+type RequestPhoneCodeInput struct {
+	// As people type it. Without a country code it is taken to be in the site's region.
+	Phone   string        `json:"phone"`
+	Captcha *CaptchaInput `json:"captcha,omitempty"`
+}
+
+type RequestPhoneCodePayload struct {
+	// The number as it was understood, in E.164 form.
+	Phone      *string      `json:"phone,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+type ResetPasswordInput struct {
+	// What follows `#reset=` in the link.
+	Token string `json:"token"`
+	// 8 to 256 characters.
+	NewPassword string `json:"newPassword"`
 }
 
 type SendMessageInput struct {
@@ -472,6 +588,30 @@ type SensitiveWordsPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+type Session struct {
+	ID string `json:"id"`
+	// Its token came with this request.
+	IsCurrent bool      `json:"isCurrent"`
+	CreatedAt time.Time `json:"createdAt"`
+	// To within an hour.
+	LastUsedAt time.Time `json:"lastUsedAt"`
+	ExpiresAt  time.Time `json:"expiresAt"`
+	// The IP address that signed in. Null where an app's backend did.
+	Address   *string `json:"address,omitempty"`
+	UserAgent *string `json:"userAgent,omitempty"`
+}
+
+type SessionConnection struct {
+	Edges    []*SessionEdge `json:"edges"`
+	Nodes    []*Session     `json:"nodes"`
+	PageInfo *PageInfo      `json:"pageInfo"`
+}
+
+type SessionEdge struct {
+	Cursor string   `json:"cursor"`
+	Node   *Session `json:"node"`
+}
+
 type SessionPayload struct {
 	// Send it as `Authorization: Bearer <token>`.
 	Token *string `json:"token,omitempty"`
@@ -479,6 +619,12 @@ type SessionPayload struct {
 	ExpiresAt  *time.Time   `json:"expiresAt,omitempty"`
 	User       *User        `json:"user,omitempty"`
 	UserErrors []*UserError `json:"userErrors"`
+}
+
+type SetEmailInput struct {
+	Email string `json:"email"`
+	// The viewer's, if they have one.
+	Password string `json:"password"`
 }
 
 type SetRoleInput struct {
@@ -497,26 +643,33 @@ type UpdatePostInput struct {
 	ID    string                     `json:"id"`
 	Title graphql.Omittable[*string] `json:"title,omitempty"`
 	Body  *string                    `json:"body,omitempty"`
+	// All that the post is to show. Those that it no longer does are deleted.
+	ImageIds []string `json:"imageIds,omitempty"`
 }
 
-// A field left out or null stays as it is, except that null clears avatarUrl.
+// A field left out or null stays as it is, except that null clears the avatar.
 type UpdateProfileInput struct {
+	// With the admin token: whose profile. Otherwise the viewer's.
+	UserID *string `json:"userId,omitempty"`
 	// At most 64 characters.
 	DisplayName *string `json:"displayName,omitempty"`
 	// At most 300 characters.
 	Bio *string `json:"bio,omitempty"`
 	// An http or https URL.
 	AvatarURL graphql.Omittable[*string] `json:"avatarUrl,omitempty"`
+	// An image that the user has uploaded, in place of a URL.
+	AvatarImageID graphql.Omittable[*string] `json:"avatarImageId,omitempty"`
 }
 
 type User struct {
 	ID       string `json:"id"`
 	Username string `json:"username"`
 	// The username, until it is set.
-	DisplayName string    `json:"displayName"`
-	Bio         string    `json:"bio"`
-	AvatarURL   *string   `json:"avatarUrl,omitempty"`
-	CreatedAt   time.Time `json:"createdAt"`
+	DisplayName string `json:"displayName"`
+	Bio         string `json:"bio"`
+	// The URL that was set, or the thumbnail of the image.
+	AvatarURL *string   `json:"avatarUrl,omitempty"`
+	CreatedAt time.Time `json:"createdAt"`
 	// The viewer has blocked this user.
 	IsBlocked      bool  `json:"isBlocked"`
 	FollowerCount  int64 `json:"followerCount"`
@@ -527,6 +680,8 @@ type User struct {
 	IsFollower bool `json:"isFollower"`
 	// This user and the viewer follow each other.
 	IsMutual bool `json:"isMutual"`
+	// The avatar, if it was uploaded here.
+	Avatar *Image `json:"avatar,omitempty"`
 	// The likes that stand on everything this user wrote and has not deleted.
 	LikesReceived int64 `json:"likesReceived"`
 	// Null until one of the two has written.
@@ -568,8 +723,17 @@ type UserPayload struct {
 
 // What only the signed-in user may see.
 type Viewer struct {
-	ID                 string  `json:"id"`
-	User               *User   `json:"user"`
+	ID   string `json:"id"`
+	User *User  `json:"user"`
+	// An address that has been confirmed.
+	Email *string `json:"email,omitempty"`
+	// An address whose link has not been opened yet.
+	PendingEmail *string `json:"pendingEmail,omitempty"`
+	// In E.164 form, such as +8613800138000.
+	Phone       *string `json:"phone,omitempty"`
+	HasPassword bool    `json:"hasPassword"`
+	// The user has a confirmed address or a phone, or comes through an app's backend.
+	IsActivated        bool    `json:"isActivated"`
 	UnreadMessageCount int64   `json:"unreadMessageCount"`
 	Wallet             *Wallet `json:"wallet"`
 	Key                int64   `json:"-"`
@@ -1010,6 +1174,10 @@ const (
 	UserErrorCodeInsufficientFunds   UserErrorCode = "INSUFFICIENT_FUNDS"
 	UserErrorCodeSoldOut             UserErrorCode = "SOLD_OUT"
 	UserErrorCodeExpired             UserErrorCode = "EXPIRED"
+	// Call createCaptcha, and repeat the call with the answer. Also the refusal of a wrong answer.
+	UserErrorCodeCaptchaRequired UserErrorCode = "CAPTCHA_REQUIRED"
+	// The site wants a confirmed address before a user writes to others.
+	UserErrorCodeNotActivated UserErrorCode = "NOT_ACTIVATED"
 )
 
 var AllUserErrorCode = []UserErrorCode{
@@ -1023,11 +1191,13 @@ var AllUserErrorCode = []UserErrorCode{
 	UserErrorCodeInsufficientFunds,
 	UserErrorCodeSoldOut,
 	UserErrorCodeExpired,
+	UserErrorCodeCaptchaRequired,
+	UserErrorCodeNotActivated,
 }
 
 func (e UserErrorCode) IsValid() bool {
 	switch e {
-	case UserErrorCodeInvalid, UserErrorCodeNotFound, UserErrorCodeNotAllowed, UserErrorCodeTaken, UserErrorCodeWrongCredentials, UserErrorCodeLimitReached, UserErrorCodeIdempotencyConflict, UserErrorCodeInsufficientFunds, UserErrorCodeSoldOut, UserErrorCodeExpired:
+	case UserErrorCodeInvalid, UserErrorCodeNotFound, UserErrorCodeNotAllowed, UserErrorCodeTaken, UserErrorCodeWrongCredentials, UserErrorCodeLimitReached, UserErrorCodeIdempotencyConflict, UserErrorCodeInsufficientFunds, UserErrorCodeSoldOut, UserErrorCodeExpired, UserErrorCodeCaptchaRequired, UserErrorCodeNotActivated:
 		return true
 	}
 	return false

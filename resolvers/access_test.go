@@ -40,6 +40,7 @@ var accessTable = map[string]struct {
 	"Query.serverTime":        {``, anyone},
 	"Query.viewer":            {`{ wallet { balance } }`, outcomes{null, ok, ok, ok, null}},
 	"Query.user":              {`(username: "owner") { id }`, anyone},
+	"Query.findUsers":         {`(prefix: "own") { nodes { id } }`, anyone},
 	"Query.userByExternalId":  {`(externalId: "owner") { id }`, adminToken},
 	"Query.walletOf":          {`(userId: OWNER) { balance }`, adminToken},
 	"Query.post":              {`(id: POST) { id }`, anyone},
@@ -68,6 +69,22 @@ var accessTable = map[string]struct {
 	"Mutation.debitWallet":    {`(input: {userId: OWNER, amount: 1, idempotencyKey: KEY})`, adminToken},
 	"Mutation.sendRedPacket":  {`(input: {postId: POST, totalAmount: 1, shareCount: 1, idempotencyKey: KEY})`, ownerElse("NOT_ALLOWED")},
 	"Mutation.claimRedPacket": {`(input: {id: PACKET})`, ownerElse("NOT_ALLOWED")},
+
+	"Mutation.createCaptcha":        {``, anyone},
+	"Mutation.activateEmail":        {`(input: {token: KEY})`, everyone("EXPIRED")},
+	"Mutation.requestPasswordReset": {`(input: {email: "a@example.com"})`, anyone},
+	"Mutation.resetPassword":        {`(input: {token: KEY, newPassword: ""})`, everyone("INVALID")},
+	"Mutation.requestPhoneCode":     {`(input: {phone: "13800138000"})`, anyone},
+	"Mutation.loginWithPhoneCode":   {`(input: {phone: "13800138000", code: KEY})`, everyone("WRONG_CREDENTIALS")},
+	"Mutation.setEmail":             {`(input: {email: "a@example.com"})`, everyUser("NOT_ALLOWED")}, // these users come through a backend
+	"Mutation.changePassword":       {`(input: {newPassword: "long enough"})`, everyUser("NOT_ALLOWED")},
+	"Mutation.resendActivation":     {``, everyUser("NOT_FOUND")},
+	"Mutation.updateProfile/named":  {`(input: {userId: OWNER, bio: "x"})`, ownerOrToken},
+	"Mutation.endSession":           {`(input: {id: SESSION})`, users},
+	"Mutation.endSessions":          {`(input: {})`, users},
+	"Mutation.endSessions/named":    {`(input: {userId: OWNER})`, ownerOrToken},
+	"Mutation.deleteAccount":        {`(input: {})`, outcomes{signIn, ok, "NOT_ALLOWED", ok, forbid}}, // the owner has a packet open
+	"Mutation.deleteAccount/named":  {`(input: {userId: OWNER})`, outcomes{signIn, forbid, "NOT_ALLOWED", forbid, "NOT_ALLOWED"}},
 
 	"Mutation.createComment":         {`(input: {subjectId: POST, body: "x"})`, users},
 	"Mutation.deleteComment":         {`(input: {id: COMMENT})`, outcomes{signIn, "NOT_ALLOWED", ok, ok, ok}},
@@ -99,14 +116,17 @@ var accessTable = map[string]struct {
 type outcomes [5]string
 
 var (
-	anyone     = outcomes{ok, ok, ok, ok, ok}
-	users      = outcomes{signIn, ok, ok, ok, forbid}
-	others     = outcomes{signIn, ok, "INVALID", ok, forbid}
-	ownerOnly  = outcomes{null, null, ok, null, null}
-	moderators = outcomes{signIn, forbid, forbid, ok, ok}
-	adminToken = outcomes{signIn, forbid, forbid, forbid, ok}
+	anyone       = everyone(ok)
+	users        = everyUser(ok)
+	ownerOrToken = outcomes{signIn, forbid, ok, forbid, ok}
+	others       = outcomes{signIn, ok, "INVALID", ok, forbid}
+	ownerOnly    = outcomes{null, null, ok, null, null}
+	moderators   = outcomes{signIn, forbid, forbid, ok, ok}
+	adminToken   = outcomes{signIn, forbid, forbid, forbid, ok}
 )
 
+func everyone(gets string) outcomes     { return outcomes{gets, gets, gets, gets, gets} }
+func everyUser(gets string) outcomes    { return outcomes{signIn, gets, gets, gets, forbid} }
 func ownerElse(refusal string) outcomes { return outcomes{signIn, refusal, ok, refusal, forbid} }
 
 func TestEveryRootFieldHasARowInTheAccessTable(t *testing.T) {
@@ -134,6 +154,7 @@ func TestEachCallerGetsWhatTheAccessTableSays(t *testing.T) {
 			friend.Do("follow", s.User("owner").ID)
 			s.AwaitJobs()
 			lasting := strings.NewReplacer("OUTCAST", quote(s.User("outcast").ID),
+				"SESSION", s.User("outcast").Viewer(`sessions { nodes { id } }`).Get("sessions.nodes.0.id").Raw,
 				"NOTIFICATION", s.User("owner").Viewer(`notifications { nodes { id } }`).Get("notifications.nodes.0.id").Raw)
 			for name, row := range accessTable {
 				root, field, _ := strings.Cut(name, ".")

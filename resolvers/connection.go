@@ -25,7 +25,7 @@ func (p paging) request(ids *gid.Codec) (page.Request, error) {
 	if p.after != nil {
 		var ok bool
 		if request.After, ok = ids.ParseCursor(p.list, *p.after); !ok {
-			return request, problem.In("after", problem.BadUserInput, "after is not a cursor of this list. For the first page, leave it out.")
+			return request, page.ErrCursor
 		}
 	}
 	return request, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/notification"
 	"github.com/renao-social/renao/storage/page"
 )
@@ -76,17 +77,7 @@ func (r viewerResolver) UnreadNotificationCount(ctx context.Context, viewer *gra
 }
 
 func (r mutationResolver) MarkNotificationsRead(ctx context.Context, input graph.MarkNotificationsReadInput) (*graph.ViewerPayload, error) {
-	b, sel := r.build(ctx)
-	var ids []int64
-	if input.Ids != nil {
-		ids = r.numbers(gid.Notification, input.Ids)
-	}
-	if err := r.Notifications.MarkRead(ctx, b.caller, ids); err != nil {
-		userErrors, err := refusal(err)
-		return &graph.ViewerPayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.ViewerPayload{Viewer: b.viewer(sel.of("viewer"))}
-	return payload, b.err
+	return r.viewerPayload(ctx, r.Notifications.MarkRead(ctx, access.From(ctx), r.numbers(gid.Notification, input.Ids)))
 }
 
 func (r subscriptionResolver) NotificationReceived(ctx context.Context) (<-chan *graph.Notification, error) {

@@ -31,6 +31,7 @@ func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
 		return posts
 	}
 	fillLikes(b, all, sel, postID, setPostLikes)
+	b.fillImages(all, sel)
 	b.fillBookmarks(all, sel)
 	b.fillPostFollows(all, sel)
 	b.fillComments(all, sel)
@@ -64,14 +65,17 @@ func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64
 }
 
 func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {
-	id, err := r.Posts.Create(ctx, access.From(ctx), input.Title, input.Body, input.IdempotencyKey)
+	draft := post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(gid.Image, input.ImageIds)}
+	id, err := r.Posts.Create(ctx, access.From(ctx), draft, input.IdempotencyKey)
 	return r.postPayload(ctx, id, err)
 }
 
 func (r mutationResolver) UpdatePost(ctx context.Context, input graph.UpdatePostInput) (*graph.PostPayload, error) {
 	id := r.IDs.Number(gid.Post, input.ID)
 	title, given := input.Title.ValueOK()
-	err := r.Posts.Update(ctx, access.From(ctx), id, post.Edit{Title: title, Body: input.Body, ClearTitle: given && title == nil})
+	err := r.Posts.Update(ctx, access.From(ctx), id, post.Edit{
+		Title: title, Body: input.Body, ClearTitle: given && title == nil, ImageIDs: r.numbers(gid.Image, input.ImageIds),
+	})
 	return r.postPayload(ctx, id, err)
 }
 

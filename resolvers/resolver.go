@@ -64,8 +64,20 @@ func (r *Resolver) RedPacket() graph.RedPacketResolver       { return redPacketR
 func (queryResolver) ServerTime(context.Context) (*time.Time, error) { return new(time.Now()), nil }
 
 // numbers decodes a list of ids of one type. Any other id becomes 0, which names nothing.
+// A list that was left out stays nil.
 func (r *Resolver) numbers(t gid.Type, ids []string) []int64 {
+	if ids == nil {
+		return nil
+	}
 	return storage.Column(ids, func(id string) int64 { return r.IDs.Number(t, id) })
+}
+
+// optional decodes an id that may be left out.
+func (r *Resolver) optional(t gid.Type, id *string) *int64 {
+	if id == nil {
+		return nil
+	}
+	return new(r.IDs.Number(t, *id))
 }
 
 // refusal sorts a store's error: an expected one goes into the payload, and any other is returned.

@@ -7,7 +7,6 @@ import (
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/user"
 )
 
@@ -22,6 +21,7 @@ func (b *builder) users(ids []int64, sel selection) []*graph.User {
 			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt, Role: graph.Role(u.Role.String()), IsSuspended: u.Suspended,
 		}
 	})
+	b.fillAvatars(all, sel)
 	b.fillFollows(all, sel)
 	b.fillLikesReceived(all, sel)
 	b.fillBlocks(all, sel)
@@ -31,7 +31,7 @@ func (b *builder) users(ids []int64, sel selection) []*graph.User {
 	return users
 }
 
-// viewer is nil for a caller who is no user.
+// viewer is nil for a caller who is no user, or has just stopped being one.
 func (b *builder) viewer(sel selection) *graph.Viewer {
 	id := b.caller.UserID
 	if id == 0 || !sel.asked {
@@ -41,6 +41,10 @@ func (b *builder) viewer(sel selection) *graph.Viewer {
 		Key: id, ID: b.IDs.ID(gid.Viewer, id),
 		User: one(b.users, id, sel.of("user")), Wallet: one(b.wallets, id, sel.of("wallet")),
 	}
+	if viewer.User == nil && sel.has("user") {
+		return nil
+	}
+	b.fillCredentials(viewer, sel)
 	if sel.has("unreadMessageCount") {
 		viewer.UnreadMessageCount = load(b, &b.loaders.Mailboxes, []mirror.Ask{{ID: id}})[0].Count
 	}
@@ -82,48 +86,13 @@ func (r queryResolver) UserByExternalID(ctx context.Context, externalID string) 
 	return found, b.err
 }
 
-func (r mutationResolver) Register(ctx context.Context, input graph.RegisterInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.Register(ctx, input.Username, input.Password)
-	return r.sessionPayload(ctx, grant, err)
-}
-
-func (r mutationResolver) Login(ctx context.Context, input graph.LoginInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.Login(ctx, input.Username, input.Password)
-	return r.sessionPayload(ctx, grant, err)
-}
-
-func (r mutationResolver) IssueSession(ctx context.Context, input graph.IssueSessionInput) (*graph.SessionPayload, error) {
-	draft := user.Draft{Username: user.MadeUpUsername(), Profile: user.Profile{DisplayName: input.DisplayName, AvatarURL: input.AvatarURL}}
-	if input.Username != nil {
-		draft.Username = *input.Username
-	}
-	grant, err := r.Accounts.IssueSession(ctx, access.From(ctx), input.ExternalID, draft)
-	return r.sessionPayload(ctx, grant, err)
-}
-
-// sessionPayload builds the user for the caller who asked, who is not yet signed in as them.
-func (r *Resolver) sessionPayload(ctx context.Context, grant session.Grant, err error) (*graph.SessionPayload, error) {
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.SessionPayload{UserErrors: userErrors}, err
-	}
-	b, sel := r.build(ctx)
-	payload := &graph.SessionPayload{Token: &grant.Token, ExpiresAt: &grant.ExpiresAt, User: one(b.users, grant.UserID, sel.of("user"))}
-	return payload, b.err
-}
-
-func (r mutationResolver) Logout(ctx context.Context) (*graph.LogoutPayload, error) {
-	return &graph.LogoutPayload{}, r.Accounts.Logout(ctx, access.From(ctx))
-}
-
 func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateProfileInput) (*graph.UserPayload, error) {
-	avatarURL, given := input.AvatarURL.ValueOK()
-	id, err := access.From(ctx).User()
-	if err == nil {
-		err = r.Users.Update(ctx, id, user.Profile{
-			DisplayName: input.DisplayName, Bio: input.Bio, AvatarURL: avatarURL, ClearAvatar: given && avatarURL == nil,
-		})
-	}
+	avatarURL, urlGiven := input.AvatarURL.ValueOK()
+	imageID, imageGiven := input.AvatarImageID.ValueOK()
+	id, err := r.Accounts.UpdateProfile(ctx, access.From(ctx), r.optional(gid.User, input.UserID), user.Profile{
+		DisplayName: input.DisplayName, Bio: input.Bio,
+		AvatarURL: avatarURL, AvatarID: r.optional(gid.Image, imageID), ClearAvatar: urlGiven || imageGiven,
+	})
 	return r.userPayload(ctx, id, err)
 }
 
@@ -134,5 +103,15 @@ func (r *Resolver) userPayload(ctx context.Context, id int64, err error) (*graph
 	}
 	b, sel := r.build(ctx)
 	payload := &graph.UserPayload{User: one(b.users, id, sel.of("user"))}
+	return payload, b.err
+}
+
+func (r *Resolver) viewerPayload(ctx context.Context, err error) (*graph.ViewerPayload, error) {
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.ViewerPayload{UserErrors: userErrors}, err
+	}
+	b, sel := r.build(ctx)
+	payload := &graph.ViewerPayload{Viewer: b.viewer(sel.of("viewer"))}
 	return payload, b.err
 }

@@ -57,7 +57,18 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 			posts { nodes { isLiked likers { nodes { id } } first: likers(order: EARLIEST) { nodes { id } }
 				redPacket { myClaim { id } claims { nodes { id } } }
 				author { isMutual likesReceived followerCount posts { nodes { id } } followers { nodes { id } } following { nodes { id } } } } } }`, nil)
+		dave := s.Register("dave", "")
+		s.SignIn("login", V{"username": "dave", "password": testenv.Password}).OK("endSessions", V{"keepCurrent": true}, "")
+		s.Anon.Refusal("login", V{"username": "dave@example.com", "password": "x"})
+		s.Admin.OK("updateProfile", V{"userId": dave.ID, "displayName": "Dave"}, "")
+		bob.OK("updateProfile", V{"avatarImageId": bob.Upload(1, 1).Get("id").Str}, "")
+		bob.OK("createPost", V{"body": "", "imageIds": []string{bob.Upload(1, 1).Get("id").Str}}, "post { images { id } }")
+		bob.Get(`{ viewer { email sessions { nodes { id } } } findUsers(prefix: "a") { nodes { id } } }`, nil)
 		bob.Get(`mutation { logout { __typename } }`, nil)
+		for _, c := range []*testenv.Client{bob, alice} {
+			s.Admin.OK("deleteAccount", V{"userId": c.ID, "forfeitBalance": true}, "")
+			s.AwaitJobs()
+		}
 		s.AwaitJobs()
 	})
 	require.Greater(t, len(statements), 60)

@@ -18,9 +18,9 @@ const idle = 'I'
 
 // Tx is a write in progress.
 //
-// Every transaction takes its locks in one order: an idempotency key, then subject rows (a post, then
-// its rosters' subjects; a packet), then user counters (likes, follows, blocks, mailboxes), then
-// accounts, and last the moderation log. Each class is locked by one statement, ORDER BY its key and
+// Every transaction takes its locks in one order: an idempotency key, then subject rows (a user; a
+// post, then its rosters' subjects; a packet), then user counters (likes, follows, blocks, mailboxes),
+// then accounts, images, and last the moderation log. Each class is locked by one statement, ORDER BY its key and
 // FOR NO KEY UPDATE. Other tables are read in a later statement, whose snapshot includes whatever the
 // previous holder of the lock committed.
 //
@@ -76,7 +76,17 @@ func (tx *Tx) Last() *pgx.Batch { return &tx.last }
 // Enqueue adds a job that exists if, and only if, the transaction commits. River's client would take
 // two more round trips, so this relies on the table's defaults, and on the workers' polling.
 func (tx *Tx) Enqueue(job river.JobArgs) {
+	if own, ok := job.(river.JobArgsWithInsertOpts); ok {
+		options := own.InsertOpts()
+		tx.last.Queue(`INSERT INTO river_job (kind, args, queue, max_attempts) VALUES ($1, $2, $3, $4)`, job.Kind(), job, options.Queue, options.MaxAttempts)
+		return
+	}
 	tx.last.Queue(`INSERT INTO river_job (kind, args) VALUES ($1, $2)`, job.Kind(), job)
+}
+
+// EnqueueAfter is Enqueue for a job that is to wait.
+func (tx *Tx) EnqueueAfter(delay time.Duration, job river.JobArgs) {
+	tx.last.Queue(`INSERT INTO river_job (kind, args, scheduled_at) VALUES ($1, $2, now() + $3)`, job.Kind(), job, delay)
 }
 
 // AfterCommit runs f between the commit and the reply. A crash can skip it, so whatever must happen

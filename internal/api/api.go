@@ -15,9 +15,12 @@ import (
 	"github.com/go-chi/cors"
 
 	"github.com/renao-social/renao/dataloaders"
+	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/internal/linkpage"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/internal/playground"
+	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 )
@@ -31,6 +34,8 @@ type API struct {
 	SessionFeed *live.Feed
 	Limiter     *rate.Limiter
 	Log         *slog.Logger
+
+	Upload func(ctx context.Context, caller access.Caller, read func() ([]byte, error)) (*graph.Image, error)
 
 	// Ready returns an error while the node can't serve.
 	Ready func(ctx context.Context) error
@@ -46,13 +51,19 @@ func (a *API) Handler() http.Handler {
 	a.streams.closing, a.streams.close = context.WithCancel(context.Background())
 
 	router := chi.NewRouter()
-	router.With(a.findAddress, cors.Handler(cors.Options{
+	calls := router.With(a.findAddress, cors.Handler(cors.Options{
 		AllowOriginFunc: func(_ *http.Request, origin string) bool { return a.allowsOrigin(origin) },
 		AllowedMethods:  []string{http.MethodGet, http.MethodPost},
 		AllowedHeaders:  []string{"*"}, // there are no cookies, so no header can borrow a user's rights
 		ExposedHeaders:  []string{"Retry-After"},
 		MaxAge:          7200,
-	})).HandleFunc("/graphql", a.serveGraphQL)
+	}))
+	calls.HandleFunc("/graphql", a.serveGraphQL)
+	calls.Post("/images", a.serveUpload)
+	calls.Options("/images", http.NotFound) // a preflight is answered on the way there
+	router.Get("/images/{name}", a.serveImage)
+	router.Head("/images/{name}", a.serveImage)
+	router.Get("/account", linkpage.Serve)
 	if a.Settings.Playground == "on" {
 		router.Mount("/playground", playground.Handler())
 		router.Get("/", http.RedirectHandler("/playground", http.StatusFound).ServeHTTP)
@@ -63,7 +74,7 @@ func (a *API) Handler() http.Handler {
 }
 
 func (a *API) serveGraphQL(w http.ResponseWriter, r *http.Request) {
-	r = r.WithContext(withToken(r.Context(), r.Header.Get("Authorization")))
+	r = r.WithContext(withToken(context.WithValue(r.Context(), userAgentKey{}, r.UserAgent()), r.Header.Get("Authorization")))
 	if wantsWebSocket(r) {
 		a.serveWebSocket(w, r)
 	} else {

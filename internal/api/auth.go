@@ -4,7 +4,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
+	"slices"
 	"strings"
+
+	"github.com/go-chi/chi/v5/middleware"
 
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/problem"
@@ -12,10 +15,26 @@ import (
 
 var errBadToken = problem.New(problem.Unauthenticated, "The token is wrong or has expired. Sign in again.")
 
-// waysIn ignore a bad token, or a client that holds a stale one could never replace it.
-var waysIn = []string{"login", "register", "logout", "__typename"}
+var (
+	// signIns are the mutations that offer a secret, or ask for one, without a session.
+	signIns = []string{"login", "register", "createCaptcha", "activateEmail", "requestPasswordReset", "resetPassword", "requestPhoneCode", "loginWithPhoneCode"}
 
-type tokenKey struct{}
+	// waysIn ignore a bad token, or a client that holds a stale one could never replace it.
+	waysIn = slices.Concat(signIns, []string{"logout", "__typename"})
+
+	// guesses count against RENAO_SIGN_IN_RATE.
+	guesses = slices.Concat(signIns, []string{"changePassword", "setEmail"})
+)
+
+type (
+	tokenKey     struct{}
+	userAgentKey struct{}
+)
+
+func clientOf(ctx context.Context) access.Client {
+	userAgent, _ := ctx.Value(userAgentKey{}).(string)
+	return access.Client{Address: middleware.GetClientIPAddr(ctx).Unmap().String(), Network: addressKey(ctx), UserAgent: userAgent}
+}
 
 // withToken takes the value of an Authorization header.
 func withToken(ctx context.Context, authorization string) context.Context {

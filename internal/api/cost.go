@@ -6,6 +6,7 @@ import (
 
 	"github.com/renao-social/renao/graph/scalar"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/problem"
 )
 
@@ -18,8 +19,8 @@ const pageCost = 20
 // bodyCosts go by the type, since a body can be a thousand times the size of the other fields, which cost 1.
 var bodyCosts = map[string]float64{"Post": 25, "Comment": 6, "Message": 6}
 
-// introspectionLists are the usual lengths of the lists that let introspection multiply.
-var introspectionLists = map[string]float64{"__Schema.types": 50, "__Type.fields": 5, "__Type.possibleTypes": 2}
+// listLengths are those of the lists that take no argument: the longest, or for introspection the usual.
+var listLengths = map[string]float64{"Post.images": post.MaxImages, "__Schema.types": 50, "__Type.fields": 5, "__Type.possibleTypes": 2}
 
 // checkCost weighs a valid operation with its variables. shapeLimit has bounded the walk.
 func (a *API) checkCost(operation *graphql.OperationContext) error {
@@ -83,7 +84,7 @@ func (w *costWalk) field(field *ast.Field, rows float64) float64 {
 		}
 	}
 	if field.Definition.Type.Elem != nil && times == 1 {
-		times = max(rows, introspectionLists[field.ObjectDefinition.Name+"."+field.Name])
+		times = max(rows, listLengths[field.ObjectDefinition.Name+"."+field.Name])
 	}
 	return times * (1 + w.cost(field.SelectionSet, 1))
 }

@@ -67,15 +67,20 @@ func (a *API) respond(w http.ResponseWriter, r *http.Request, response *graphql.
 		return
 	}
 	if response.Data == nil {
-		extensions := response.Errors[0].Extensions
-		if seconds, limited := extensions["retryAfterSeconds"].(int); limited {
-			w.Header().Set("Retry-After", strconv.Itoa(seconds))
-		}
-		if mediaType == graphqlResponseJSON {
-			status = cmp.Or(requestErrorStatus[extensions["code"]], http.StatusBadRequest)
+		if refused := errorStatus(w, response); mediaType == graphqlResponseJSON {
+			status = refused
 		}
 	}
 	send(w, mediaType, status, encode(response))
+}
+
+// errorStatus returns the status of a response without data, and says when to retry if that is known.
+func errorStatus(w http.ResponseWriter, response *graphql.Response) int {
+	extensions := response.Errors[0].Extensions
+	if seconds, limited := extensions["retryAfterSeconds"].(int); limited {
+		w.Header().Set("Retry-After", strconv.Itoa(seconds))
+	}
+	return cmp.Or(requestErrorStatus[extensions["code"]], http.StatusBadRequest)
 }
 
 // accepted returns the media type that the client names first, or else the first one offered.

@@ -53,9 +53,13 @@ func (a *API) admit(ctx context.Context, params *graphql.RawParams) (_ operation
 	if o.is(ast.Subscription) && len(fields) != 1 {
 		return o, a.failure(ctx, problem.New(problem.ValidationFailed, "A subscription needs exactly one root field that is not skipped."))
 	}
+	attempts := count(fields, guesses...)
+	if attempts > 0 {
+		o.caller.Client = clientOf(ctx)
+	}
 	err := badToken
 	if err == nil {
-		err = cmp.Or(a.charge(ctx, caller, len(fields)-1), a.chargeSignIns(ctx, count(fields, "login", "register")))
+		err = cmp.Or(a.charge(ctx, caller, len(fields)-1), a.chargeSignIns(ctx, attempts))
 	}
 	if err != nil {
 		return o, a.failure(ctx, err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/rate"
 )
 
 // findAddress believes X-Forwarded-For only as far back as the configured proxies have written it.
@@ -63,13 +64,13 @@ func (a *API) spend(ctx context.Context, key string, perMinute, n int, what stri
 	if n > perMinute { // no wait would help
 		return problem.New(problem.TooComplex, "The operation has more %s than the %d that a minute allows.", what, perMinute)
 	}
-	if wait := a.Limiter.Take(ctx, key, perMinute, n); wait > 0 {
+	if wait := a.Limiter.Take(ctx, rate.Allowance{Key: key, N: perMinute, Per: time.Minute}, n); wait > 0 {
 		return problem.TooMany(wait, "Too many %s: at most %d a minute.", what, perMinute)
 	}
 	return nil
 }
 
-// seats counts the open streams of each caller on this node.
+// seats counts the open streams, and the uploads, of each caller on this node.
 type seats struct {
 	mu    sync.Mutex
 	taken map[string]int
@@ -81,11 +82,14 @@ func (a *API) seat(ctx context.Context, caller access.Caller) (leave func(), err
 		return func() {}, nil
 	}
 	key, limit := quota(ctx, caller, a.Settings.MaxUserStreams, a.Settings.MaxAddressStreams)
-	s := &a.seats
+	return a.seats.take(key, limit, "open connections")
+}
+
+func (s *seats) take(key string, limit int, what string) (leave func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.taken[key] >= limit {
-		return nil, problem.TooMany(5*time.Second, "Too many open connections: at most %d.", limit)
+		return nil, problem.TooMany(5*time.Second, "Too many %s: at most %d.", what, limit)
 	}
 	s.taken[key]++
 	return sync.OnceFunc(func() {

@@ -5,6 +5,7 @@ package app
 import (
 	"context"
 	"log/slog"
+	"path/filepath"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -21,18 +22,22 @@ import (
 	"github.com/renao-social/renao/storage/audit"
 	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/captcha"
 	"github.com/renao-social/renao/storage/comment"
 	"github.com/renao-social/renao/storage/event"
 	"github.com/renao-social/renao/storage/feed"
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/image"
 	"github.com/renao-social/renao/storage/jobs"
 	"github.com/renao-social/renao/storage/like"
 	"github.com/renao-social/renao/storage/message"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/moderation"
 	"github.com/renao-social/renao/storage/notification"
+	"github.com/renao-social/renao/storage/once"
 	"github.com/renao-social/renao/storage/post"
+	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/user"
@@ -44,6 +49,9 @@ import (
 type Options struct {
 	DatabaseURL, RedisURL string
 	Log                   *slog.Logger
+
+	// DataDir holds unsent mail, and the images unless ImageBucket is set.
+	DataDir, ImageBucket string
 
 	// Guest is storage.RedisOptions.Guest.
 	Guest bool
@@ -60,13 +68,18 @@ type App struct {
 	Redis   *storage.Redis
 	Mirrors *mirror.Registry
 
-	acts  *act.Log
-	hub   *live.Hub
-	guest bool
+	acts    *act.Log
+	hub     *live.Hub
+	guest   bool
+	dataDir string
 }
 
 // Open connects and migrates. PostgreSQL must be there; Redis may come later.
 func Open(ctx context.Context, o Options) (*App, error) {
+	bucket, err := image.Bucket(ctx, o.ImageBucket, filepath.Join(o.DataDir, "images"))
+	if err != nil {
+		return nil, err
+	}
 	db, err := storage.Open(ctx, o.DatabaseURL, o.Tracer)
 	if err != nil {
 		return nil, err
@@ -90,15 +103,23 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	s := dataloaders.Sources{
 		Users: user.NewStore(db, r, list.Mask), Blocks: block.NewStore(db, mirrors), Follows: follow.NewStore(db, mirrors, acts),
 		Likes: like.NewStore(db, mirrors, acts), Wallets: wallet.NewStore(db),
-		Messages: message.NewStore(db, bus, list), Notifications: notification.NewStore(db, bus, acts),
+		Images: image.NewStore(db, r, bucket), Notifications: notification.NewStore(db, bus, acts),
 	}
-	s.Rules = access.NewRules(s.Follows, s.Blocks)
-	s.Posts = post.NewStore(db, r, mirrors, acts, s.Likes, list)
-	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Likes, list)
+	s.Rules = access.NewRules(db, s.Follows, s.Blocks)
+	s.Messages = message.NewStore(db, bus, s.Rules, list)
+	s.Posts = post.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
+	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, list, o.Log)
-	return &App{DB: db, Redis: r, Mirrors: mirrors, acts: acts, hub: hub, guest: o.Guest, Resolver: &resolvers.Resolver{
-		Sources:          s,
-		Accounts:         &account.Store{DB: db, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks},
+	secrets, limiter := once.NewStore(db, r), rate.NewLimiter(r)
+	return &App{DB: db, Redis: r, Mirrors: mirrors, acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
+		Sources: s,
+		Accounts: &account.Store{
+			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks,
+			Secrets: secrets, Captchas: &captcha.Gate{Secrets: secrets, Limiter: limiter}, Limiter: limiter,
+			// Blocks go last, so that those whom they shield see nothing meanwhile.
+			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
+				s.Packets.Traces(), s.Images.Traces(), s.Notifications.Traces(), s.Blocks.Traces()),
+		},
 		Feeds:            feed.NewStore(db, r, acts, s.Follows),
 		Words:            list,
 		Moderation:       moderation.Log{DB: db},
@@ -123,7 +144,10 @@ func (a *App) jobs() *jobs.Registry {
 	cache.RegisterJobs(registry, a.Redis)
 	idempotency.RegisterJobs(registry, a.DB)
 	a.Mirrors.RegisterJobs(registry)
+	a.Accounts.RegisterJobs(registry)
 	a.Accounts.Sessions.RegisterJobs(registry)
+	a.Users.RegisterJobs(registry)
+	a.Images.RegisterJobs(registry)
 	a.Likes.RegisterJobs(registry)
 	a.Posts.RegisterJobs(registry)
 	a.Packets.RegisterJobs(registry)
@@ -136,7 +160,8 @@ func (a *App) jobs() *jobs.Registry {
 // Checks returns the audit's checks. Redis comes last, so that it is held to repaired counts.
 func (a *App) Checks() []audit.Check {
 	checks := slices.Concat(a.Posts.Checks(), a.Comments.Checks(), a.Likes.Checks(), a.Follows.Checks(), a.Blocks.Checks(),
-		a.Messages.Checks(), a.Notifications.Checks(), a.Words.Checks(), a.Wallets.Checks(), a.Packets.Checks())
+		a.Messages.Checks(), a.Notifications.Checks(), a.Words.Checks(), a.Wallets.Checks(), a.Packets.Checks(),
+		a.Users.Checks(), a.Images.Checks(), a.Accounts.Checks())
 	if a.guest && !a.Redis.Up() { // nobody reads from this Redis, and the log has said so
 		return checks
 	}

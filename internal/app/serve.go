@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net"
@@ -10,7 +11,6 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/api"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 )
 
@@ -37,14 +37,15 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 		return nil, err
 	}
 	paceCollector()
-	a.Accounts.RegistrationClosed = settings.Registration == "closed"
+	a.configure(settings, cmp.Or(settings.PublicURL, LocalURL(listener)))
 	face := &api.API{
 		Settings:    settings,
 		Schema:      graph.Executable(root),
 		Loaders:     &a.Sources,
 		Sessions:    a.Accounts.Sessions,
 		SessionFeed: a.hub.Feed(session.Topic, a.Accounts.Sessions.Ended),
-		Limiter:     rate.NewLimiter(a.Redis),
+		Limiter:     a.Accounts.Limiter,
+		Upload:      a.Upload,
 		Ready:       a.DB.Ping,
 		Log:         a.Log,
 	}

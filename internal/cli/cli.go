@@ -73,6 +73,7 @@ func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) err
 	defer func() { err = errors.Join(err, servers.Stop()) }()
 	node, err := app.Open(ctx, app.Options{
 		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL), RedisURL: cmp.Or(h.RedisURL, servers.RedisURL), Log: h.log,
+		DataDir: h.DataDir, ImageBucket: h.ImageBucket,
 		Guest: !serving && h.DatabaseURL != "" && h.RedisURL == "", // REDIS_URL may just have been forgotten
 	})
 	if err != nil {

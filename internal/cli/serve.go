@@ -30,7 +30,7 @@ func (c *serveCommand) Run(ctx context.Context, h *host) error {
 		}
 		defer server.Stop()
 
-		base := "http://" + reachable(listener.Addr().(*net.TCPAddr))
+		base := app.LocalURL(listener)
 		playground := map[string]string{"on": base + "/playground", "off": "off"}[c.Playground]
 		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  API          %s/graphql\n  Playground   %s\n  Admin token  %s\n", base, playground, adminToken)
 		select {
@@ -53,12 +53,4 @@ func (c *serveCommand) findAdminToken(h *host) (where string, err error) {
 	}
 	c.AdminToken, where, err = private.AdminToken(h.DataDir)
 	return "in " + where, err
-}
-
-// reachable returns an address that a browser on this machine can open.
-func reachable(address *net.TCPAddr) string {
-	if address.IP.IsUnspecified() {
-		return fmt.Sprintf("localhost:%d", address.Port)
-	}
-	return address.String()
 }

@@ -18,13 +18,15 @@ import (
 type Storage struct {
 	DatabaseURL    string `env:"DATABASE_URL" placeholder:"URL" help:"PostgreSQL. Unset: a private server under the data directory."`
 	RedisURL       string `env:"REDIS_URL" placeholder:"URL" help:"Redis or Valkey. Unset: a private server."`
-	DataDir        string `env:"RENAO_DATA_DIR" default:".renao" help:"Where the private servers and the admin token are kept."`
+	DataDir        string `env:"RENAO_DATA_DIR" default:".renao" help:"Where the private servers, the admin token, images and unsent mail are kept."`
+	ImageBucket    string `env:"RENAO_IMAGE_BUCKET" placeholder:"URL" help:"s3://bucket?region=…, where images are kept. Unset: under the data directory."`
 	PostgresMirror string `env:"RENAO_POSTGRES_MIRROR" placeholder:"URL" help:"The Maven repository to get PostgreSQL from, where none is installed."`
 }
 
 // Server is the settings of `renao serve`.
 type Server struct {
 	Addr         string   `env:"RENAO_ADDR" default:"127.0.0.1:8080" help:"The address to listen on."`
+	PublicURL    string   `env:"RENAO_PUBLIC_URL" placeholder:"URL" help:"Where browsers reach the server, for images and mailed links. Unset: the address that it listens on."`
 	AdminToken   string   `env:"RENAO_ADMIN_TOKEN" placeholder:"TOKEN" help:"Unset: made once if the database is private, and otherwise admin calls are off."`
 	CORSOrigins  []string `name:"cors-origins" env:"RENAO_CORS_ORIGINS" placeholder:"ORIGIN" help:"The origins that browsers may call from, or *. Unset: localhost, while listening on loopback."`
 	Registration string   `env:"RENAO_REGISTRATION" default:"open" help:"open, or closed, which leaves only issueSession to make users."`
@@ -35,7 +37,8 @@ type Server struct {
 	RateLimits     string   `env:"RENAO_RATE_LIMITS" default:"on" help:"on, or off for load tests, which also lifts the bounds on streams."`
 	TrustedProxies []string `env:"RENAO_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For is believed."`
 
-	Limits `group:"Limits"`
+	Accounts `group:"Accounts"`
+	Limits   `group:"Limits"`
 }
 
 // Validate refuses a wrong setting by name, and puts the others in their usual form.
@@ -51,7 +54,9 @@ func (s *Server) Validate() error {
 	var badOrigin, badProxy error
 	s.CORSOrigins, badOrigin = cleanList(s.CORSOrigins, cleanOrigin)
 	s.TrustedProxies, badProxy = cleanList(s.TrustedProxies, cleanNetwork)
-	return cmp.Or(badOrigin, badProxy, s.check(),
+	_, badURL := parseURL("RENAO_PUBLIC_URL", &s.PublicURL, "https", "http")
+	s.PublicURL = strings.TrimRight(s.PublicURL, "/")
+	return cmp.Or(badOrigin, badProxy, badURL, s.parse(), s.check(),
 		oneOf("RENAO_REGISTRATION", &s.Registration, "open", "closed"),
 		oneOf("RENAO_INTROSPECTION", &s.Introspection, "on", "off"),
 		oneOf("RENAO_PLAYGROUND", &s.Playground, "on", "off"),

@@ -21,7 +21,10 @@ type Limits struct {
 	PingInterval        time.Duration `env:"RENAO_PING_INTERVAL" default:"20s" help:"The time between pings, and to answer one."`
 	UserRate            int           `env:"RENAO_USER_RATE" default:"3000" help:"The root fields a minute for one user."`
 	AddressRate         int           `env:"RENAO_ADDRESS_RATE" default:"6000" help:"The root fields a minute for one address, without a token."`
-	SignInRate          int           `env:"RENAO_SIGN_IN_RATE" default:"30" help:"The calls of login and register a minute for one address."`
+	SignInRate          int           `env:"RENAO_SIGN_IN_RATE" default:"30" help:"The calls a minute for one address that offer or ask for a password, a code, a link or a captcha."`
+	UploadRate          int           `env:"RENAO_UPLOAD_RATE" default:"30" help:"The uploads a minute for one user."`
+	MaxImageBytes       int           `env:"RENAO_MAX_IMAGE_BYTES" default:"10485760" help:"The size of an upload."`
+	MaxImagePixels      int           `env:"RENAO_MAX_IMAGE_PIXELS" default:"52000000" help:"The pixels of an upload, in all its frames."`
 }
 
 // check refuses zero, which elsewhere often means "no limit" and here would refuse everything.

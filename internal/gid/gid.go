@@ -29,6 +29,8 @@ const (
 	Message         Type = 10
 	Notification    Type = 11
 	ModerationEntry Type = 12
+	Session         Type = 13
+	Image           Type = 14
 )
 
 // List is the kind of list that a cursor belongs to. Its numbers are apart from the types'.
@@ -58,6 +60,8 @@ const (
 	FeaturedPosts  List = 147
 	ModerationLog  List = 148
 	SensitiveWords List = 149
+	Sessions       List = 150
+	FoundUsers     List = 151
 )
 
 var encoding = base64.RawURLEncoding.Strict()

@@ -10,8 +10,10 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/account"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/user"
@@ -105,13 +107,13 @@ func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
 		return access.Caller{}, err
 	}
 	caller := access.Caller{UserID: grant.UserID}
-	if err := node.Users.Update(ctx, caller.UserID, user.Profile{Bio: &m.bio}); err != nil {
+	if _, err := node.Accounts.UpdateProfile(ctx, caller, nil, user.Profile{Bio: &m.bio}); err != nil {
 		return caller, err
 	}
 	written, err := postsOf(ctx, node, caller)
 	for _, body := range m.posts[min(len(written), len(m.posts)):] {
 		if err == nil {
-			_, err = node.Posts.Create(ctx, caller, nil, body, nil)
+			_, err = node.Posts.Create(ctx, caller, post.Edit{Body: &body}, nil)
 		}
 	}
 	if err != nil {
@@ -140,8 +142,8 @@ func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 		posts, err = postsOf(ctx, node, author)
 		for _, fan := range members[:i] {
 			err = errors.Join(err, node.Follows.Set(ctx, fan.UserID, author.UserID, true))
-			for _, post := range posts {
-				_, failed := node.Likes.Set(ctx, fan, post, true)
+			for _, id := range posts {
+				_, failed := node.Likes.Set(ctx, fan, id, true)
 				err = errors.Join(err, failed)
 			}
 		}
@@ -168,7 +170,7 @@ func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 func register(ctx context.Context, node *app.App) (Login, access.Caller, error) {
 	login := Login{Username: "demo", Password: strings.ToLower(rand.Text()[:16])}
 	for n := 2; ; n++ {
-		grant, err := node.Accounts.Register(ctx, login.Username, login.Password)
+		grant, err := node.Accounts.Register(ctx, operator, account.Registration{Username: login.Username, Password: login.Password})
 		if !problem.Is(err, problem.Taken) || n > maxLogins {
 			return login, access.Caller{UserID: grant.UserID}, err
 		}

@@ -39,6 +39,7 @@ type Site struct {
 	*Node
 	Mode                  Mode
 	DatabaseURL, RedisURL string
+	DataDir, ImageBucket  string
 	SQL                   *pgxpool.Pool
 	RawRedis              *redis.Client // nil in mode Absent
 
@@ -63,7 +64,7 @@ func NewSite(t testing.TB, mode Mode, flags ...string) *Site {
 
 // SiteOn starts an installation on a database that the test has prepared.
 func SiteOn(t testing.TB, databaseURL string, mode Mode, flags ...string) *Site {
-	s := &Site{Mode: mode, DatabaseURL: databaseURL, t: t}
+	s := &Site{Mode: mode, DatabaseURL: databaseURL, DataDir: t.TempDir(), t: t}
 	s.SQL = SQL(t, s.DatabaseURL)
 	if mode == Absent {
 		s.RedisURL = "unix://" + filepath.Join(scratch, "nobody-listens-here")
@@ -90,12 +91,15 @@ func (s *Site) Count(sql string, args ...any) (n int64) {
 }
 
 // AwaitJobs waits until no job or task is left. That includes the reconciler's first run, which would
-// otherwise mend what a test is about to plant.
+// otherwise mend what a test is about to plant. Jobs that were set for later run after the others.
 func (s *Site) AwaitJobs() {
 	s.t.Helper()
+	const later = `attempt = 0 AND scheduled_at > now() + interval '10 seconds'`
 	Await(s.t, "the jobs to finish", func() bool {
 		return s.Count(`SELECT count(*) FROM river_job WHERE kind = 'mirror.reconcile'`) > 0 &&
-			s.Count(`SELECT (SELECT count(*) FROM river_job WHERE finalized_at IS NULL) + (SELECT count(*) FROM act_tasks)`) == 0
+			s.Count(`SELECT (SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND NOT (`+later+`)) + (SELECT count(*) FROM act_tasks)`) == 0 &&
+			s.Count(`WITH hastened AS (UPDATE river_job SET scheduled_at = now() WHERE `+later+` RETURNING id)
+				SELECT count(*) FROM river_job WHERE finalized_at IS NULL`) == 0
 	})
 }
 
@@ -141,6 +145,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 	var err error
 	n.App, err = app.Open(ctx, app.Options{
 		DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL, Log: slog.New(slog.NewTextHandler(n.Log, nil)), Tracer: n.Trips, Hook: n.Trips,
+		DataDir: s.DataDir, ImageBucket: s.ImageBucket,
 	})
 	require.NoError(t, err)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")

@@ -15,6 +15,15 @@ type Caller struct {
 
 	// Operator is the admin token: an admin who is no user.
 	Operator bool
+
+	// Client is known only in an operation that may sign someone in.
+	Client
+}
+
+// Client is the program that has sent a request.
+type Client struct {
+	// Network is the address as limits count it.
+	Address, Network, UserAgent string
 }
 
 type callerKey struct{}
@@ -36,6 +45,14 @@ func (c Caller) User() (int64, error) {
 		return 0, problem.New(problem.Forbidden, "This needs a user, and the admin token is none. issueSession signs one in.")
 	}
 	return c.UserID, c.Known()
+}
+
+// Account returns whose account a call is about: the caller's own, or with the admin token the one named.
+func (c Caller) Account(named *int64) (int64, error) {
+	if named == nil || *named != 0 && *named == c.UserID {
+		return c.User()
+	}
+	return *named, c.RequireOperator()
 }
 
 // Known refuses an anonymous caller.

@@ -12,13 +12,30 @@ import (
 
 // Rules are the decisions that need data.
 type Rules struct {
+	// NeedsActivation keeps a user from writing to others until someone has vouched for them.
+	NeedsActivation bool
+
+	db      *storage.DB
 	follows *follow.Store
 	blocks  *block.Store
 }
 
 // NewRules returns the rules.
-func NewRules(follows *follow.Store, blocks *block.Store) *Rules {
-	return &Rules{follows: follows, blocks: blocks}
+func NewRules(db *storage.DB, follows *follow.Store, blocks *block.Store) *Rules {
+	return &Rules{db: db, follows: follows, blocks: blocks}
+}
+
+// Author returns the id of a caller who may post, comment and send messages.
+func (r *Rules) Author(ctx context.Context, caller Caller) (int64, error) {
+	id, err := caller.User()
+	if err != nil || !r.NeedsActivation {
+		return id, err
+	}
+	credentials, err := user.CredentialsOf(ctx, r.db, user.ByID, id)
+	if err == nil && !credentials.Activated() {
+		err = problem.New(problem.NotActivated, "Confirm an email address first: open the link that was sent to it.")
+	}
+	return id, err
 }
 
 // Hidden reports, for each pair of a viewer and another user, whether what the other has written is

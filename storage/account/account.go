@@ -1,85 +1,124 @@
-// Package account holds the acts that span features. A user exists together with their counters and
-// their wallet, or not at all.
+// Package account holds the acts that span features: the ways in, and the way out.
+//
+// A user exists together with their counters and their wallet, or not at all. No answer, and no time
+// that one takes, tells whether an address or a number has an account: that is looked up by a job.
 package account
 
 import (
 	"cmp"
 	"context"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/captcha"
+	"github.com/renao-social/renao/storage/courier"
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/once"
 	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/text"
 	"github.com/renao-social/renao/storage/user"
 	"github.com/renao-social/renao/storage/wallet"
 )
 
-// Store signs users up and in, blocks and suspends.
+// Store signs users up, in and out, blocks, suspends and deletes.
 type Store struct {
 	DB       *storage.DB
+	Log      *slog.Logger
 	Users    *user.Store
 	Sessions *session.Store
 	Follows  *follow.Store
 	Blocks   *block.Store
+	Secrets  *once.Store
+	Captchas *captcha.Gate
+	Limiter  *rate.Limiter
 
+	// Traces are what a deleted user leaves, in the order in which it is taken away.
+	Traces []user.Trace
+
+	Settings
+}
+
+// Settings are set before a node serves.
+type Settings struct {
 	// RegistrationClosed leaves only IssueSession to make users.
 	RegistrationClosed bool
+
+	// PhoneRegion is that of a number without a country code.
+	PhoneRegion string
+
+	// SiteName signs the mail, and PageURL is the page that its links open.
+	SiteName, PageURL string
+	Courier           *courier.Courier
+}
+
+var errClosed = problem.New(problem.NotAllowed, "Registration is closed.")
+
+// Registration is what a new user has typed. Email may be blank.
+type Registration struct {
+	Username, Password, Email string
+	Captcha                   *captcha.Answer
 }
 
 // Register creates a user with a password, and signs them in.
-func (s *Store) Register(ctx context.Context, username, password string) (grant session.Grant, err error) {
+func (s *Store) Register(ctx context.Context, caller access.Caller, r Registration) (grant session.Grant, err error) {
 	if s.RegistrationClosed {
-		return grant, problem.New(problem.NotAllowed, "Registration is closed.")
+		return grant, errClosed
 	}
-	draft := user.Draft{Username: username}
-	if err := draft.Check(); err != nil {
+	draft := user.Draft{Username: r.Username}
+	if !text.Blank(r.Email) {
+		draft.PendingEmail, err = user.ParseEmail(r.Email)
+	}
+	if err := cmp.Or(draft.Check(), s.Users.CheckChosenName(r.Username), err); err != nil {
 		return grant, err
 	}
-	if err := s.Users.CheckChosenName(username); err != nil {
+	err = s.guard(ctx, caller, "", r.Captcha, func() (err error) {
+		draft.Password, err = s.Users.HashPassword(ctx, "password", r.Password)
+		return err
+	})
+	if err != nil {
 		return grant, err
 	}
-	if draft.Password, err = s.Users.HashPassword(ctx, password); err != nil {
-		return grant, err
-	}
-	return s.signIn(ctx, func(ctx context.Context, tx *storage.Tx) (int64, error) { return s.create(ctx, tx, draft) })
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+		id, err := s.create(ctx, tx, draft)
+		// A mailbox that has had its fill gets nothing, and resendActivation says so.
+		if err == nil && draft.PendingEmail != "" && s.chargeRecipient(ctx, draft.PendingEmail) == nil {
+			tx.Enqueue(sendJob{Message: activation, To: draft.PendingEmail, UserID: id})
+		}
+		return id, err
+	})
 }
 
 // Login signs in a user who knows their password.
-func (s *Store) Login(ctx context.Context, username, password string) (session.Grant, error) {
-	id, err := s.Users.Authenticate(ctx, username, password)
+func (s *Store) Login(ctx context.Context, caller access.Caller, username, password string, answer *captcha.Answer) (session.Grant, error) {
+	var proved user.Credentials
+	err := s.guard(ctx, caller, user.LoginName(username), answer, func() (err error) {
+		proved, err = s.Users.Authenticate(ctx, username, password)
+		return err
+	})
 	if err != nil {
 		return session.Grant{}, err
 	}
-	return s.signIn(ctx, func(context.Context, *storage.Tx) (int64, error) { return id, nil })
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+		return proved.ID, lockProved(ctx, tx, proved.ID, proved.Stamp(), user.ErrWrongLogin)
+	})
 }
 
 // IssueSession signs in the user whom an app's backend knows by externalID. The draft is used, and
 // checked, only if there is none yet.
 func (s *Store) IssueSession(ctx context.Context, caller access.Caller, externalID string, draft user.Draft) (session.Grant, error) {
-	if err := caller.RequireOperator(); err != nil {
-		return session.Grant{}, err
-	}
-	if err := text.Key("externalId", externalID); err != nil {
+	if err := cmp.Or(caller.RequireOperator(), text.Key("externalId", externalID)); err != nil {
 		return session.Grant{}, err
 	}
 	draft.ExternalID = &externalID
-	return s.signIn(ctx, func(ctx context.Context, tx *storage.Tx) (int64, error) {
-		if id, err := s.Users.External(ctx, tx, externalID); id != 0 || err != nil {
-			return id, err
-		}
-		id, refusal := s.create(ctx, tx, draft)
-		if problem.Is(refusal, problem.Taken) { // perhaps by a concurrent call for the same user
-			if id, err := s.Users.External(ctx, tx, externalID); id != 0 || err != nil {
-				return id, err
-			}
-		}
-		return id, refusal
+	return s.signIn(ctx, access.Client{}, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+		return findOrCreate(func() (int64, error) { return s.Users.External(ctx, tx, externalID) }, func() (int64, error) { return s.create(ctx, tx, draft) })
 	})
 }
 
@@ -91,31 +130,49 @@ func (s *Store) External(ctx context.Context, caller access.Caller, externalID s
 	return s.Users.External(ctx, s.DB, externalID)
 }
 
-// Logout ends the caller's session. Without one there is nothing to do, so that a retry succeeds.
-func (s *Store) Logout(ctx context.Context, caller access.Caller) error {
+func (s *Store) guard(ctx context.Context, caller access.Caller, account string, answer *captcha.Answer, try func() error) error {
 	if caller.Operator {
-		return problem.New(problem.Forbidden, "The admin token has no session to end.")
+		return try()
 	}
-	if caller.SessionID == 0 {
-		return nil
-	}
-	return s.Sessions.End(ctx, caller.SessionID)
+	return s.Captchas.Guard(ctx, captcha.Attempt{Network: caller.Network, Account: account, Answer: answer}, try)
 }
 
-func (s *Store) signIn(ctx context.Context, who func(context.Context, *storage.Tx) (int64, error)) (grant session.Grant, err error) {
+// lockProved takes a user's row, and refuses if their credentials have changed since a proof was checked.
+func lockProved(ctx context.Context, tx *storage.Tx, id int64, stamp string, refusal error) error {
+	now, err := user.LockCredentials(ctx, tx, id)
+	if err == nil && (now.ID == 0 || now.Stamp() != stamp) {
+		return refusal
+	}
+	return err
+}
+
+func (s *Store) signIn(ctx context.Context, from access.Client, who func(context.Context, *storage.Tx) (int64, error)) (grant session.Grant, err error) {
 	err = s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		id, err := who(ctx, tx)
 		if err != nil {
 			return err
 		}
-		// Under the lock, so that a suspension either finds this session or is found.
+		// Under the lock, so that a suspension or a deletion either finds this session or is found.
 		if standing, err := user.LockStanding(ctx, tx, "", id); err != nil || standing.Suspended {
 			return cmp.Or(err, problem.New(problem.NotAllowed, "This account is suspended."))
 		}
-		grant, err = s.Sessions.Create(ctx, tx, id)
+		grant, err = s.Sessions.Create(ctx, tx, id, session.Origin{Address: from.Address, UserAgent: from.UserAgent})
 		return err
 	})
 	return grant, err
+}
+
+func findOrCreate(find, create func() (int64, error)) (int64, error) {
+	if id, err := find(); id != 0 || err != nil {
+		return id, err
+	}
+	id, refusal := create()
+	if problem.Is(refusal, problem.Taken) { // perhaps by a concurrent call for the same user
+		if id, err := find(); id != 0 || err != nil {
+			return id, err
+		}
+	}
+	return id, refusal
 }
 
 func (s *Store) create(ctx context.Context, tx *storage.Tx, draft user.Draft) (int64, error) {

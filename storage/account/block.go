@@ -1,12 +1,16 @@
 package account
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
 )
+
+var errNoUser = problem.In("id", problem.NotFound, "There is no user with that id.")
 
 // SetBlock makes the caller block a user, or not. A block ends their follows both ways as it commits.
 func (s *Store) SetBlock(ctx context.Context, caller access.Caller, otherID int64, blocked bool) error {
@@ -15,7 +19,7 @@ func (s *Store) SetBlock(ctx context.Context, caller access.Caller, otherID int6
 	case err != nil:
 		return err
 	case otherID == 0:
-		return problem.In("id", problem.NotFound, "There is no user with that id.")
+		return errNoUser
 	case otherID == userID && blocked:
 		return problem.In("id", problem.Invalid, "You can't block yourself.")
 	case otherID == userID:
@@ -23,6 +27,9 @@ func (s *Store) SetBlock(ctx context.Context, caller access.Caller, otherID int6
 	}
 	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		if blocked {
+			if other, err := user.CredentialsOf(ctx, tx, user.ByID, otherID); other.ID == 0 {
+				return cmp.Or(err, errNoUser)
+			}
 			if err := s.Follows.Sever(ctx, tx, userID, otherID); err != nil {
 				return err
 			}

@@ -49,7 +49,7 @@ func (s *Store) SetSuspended(ctx context.Context, caller access.Caller, userID i
 		s.Users.SetStanding(tx, userID, user.Standing{Role: before.Role, Suspended: suspended})
 		deed := moderation.Deed{Action: moderation.UnsuspendUser, UserID: userID, Detail: reason}
 		if suspended {
-			deed.Action, err = moderation.SuspendUser, s.Sessions.EndAll(ctx, tx, userID)
+			deed.Action, err = moderation.SuspendUser, s.Sessions.EndAll(ctx, tx, userID, 0)
 		}
 		if suspended != before.Suspended {
 			moderation.Record(tx, caller, deed)

@@ -2,6 +2,7 @@ package block
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -10,6 +11,7 @@ import (
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
 )
 
 // MaxBlocked is the most users that one user may block.
@@ -49,18 +51,18 @@ func (s *Store) Set(ctx context.Context, tx *storage.Tx, userID, otherID int64, 
 		return err
 	}
 
-	user, other := sides[userID], sides[otherID]
-	if blocked && !user.blocked && own >= MaxBlocked {
+	blocker, other := sides[userID], sides[otherID]
+	if blocked && !blocker.blocked && own >= MaxBlocked {
 		return problem.In("id", problem.LimitReached, "You can block at most %d users.", MaxBlocked)
 	}
-	if blocked != user.blocked {
-		user.StampedAt = page.Stamp(*now, user.StampedAt)
-		user.save(tx, otherID, blocked || other.blocked)
+	if blocked != blocker.blocked {
+		blocker.StampedAt = page.Stamp(*now, blocker.StampedAt)
+		blocker.save(tx, otherID, blocked || other.blocked)
 		other.save(tx, userID, blocked || other.blocked)
 		tx.Last().Queue(`UPDATE blocks SET blocked_at = CASE WHEN $3 THEN $4::timestamptz END WHERE user_id = $1 AND other_id = $2`,
-			userID, otherID, blocked, user.StampedAt)
+			userID, otherID, blocked, blocker.StampedAt)
 	}
-	s.mirrors.Deliver(tx, user.apart, other.apart)
+	s.mirrors.Deliver(tx, blocker.apart, other.apart)
 	return nil
 }
 
@@ -75,4 +77,17 @@ func (s *side) save(tx *storage.Tx, otherID int64, apart bool) {
 	}
 	tx.Last().Queue(`UPDATE block_counts SET (version, count, stamped_at) = ($2, $3, $4) WHERE user_id = $1`,
 		s.UserID, s.apart.Version, s.apart.Count, s.StampedAt)
+}
+
+// Traces are the blocks by and of a deleted user.
+func (s *Store) Traces() []user.Trace {
+	return []user.Trace{{
+		Name: "blocks", Find: `SELECT other_id FROM blocks WHERE user_id = gone.id`,
+		Erase: user.OneByOne(func(ctx context.Context, userID, otherID int64) error {
+			unblock := func(userID, otherID int64) error {
+				return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return s.Set(ctx, tx, userID, otherID, false) })
+			}
+			return errors.Join(unblock(userID, otherID), unblock(otherID, userID))
+		}),
+	}}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/like"
@@ -38,6 +39,7 @@ const columns = `id, post_id, CASE WHEN under_id = post_id THEN 0 ELSE under_id 
 type Store struct {
 	db      *storage.DB
 	acts    *act.Log
+	rules   *access.Rules
 	likes   *like.Store
 	words   *words.List
 	mirrors *mirror.Registry
@@ -46,8 +48,8 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, likes *like.Store, list *words.List) *Store {
-	s := &Store{db: db, acts: acts, likes: likes, words: list, mirrors: mirrors}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, likes *like.Store, list *words.List) *Store {
+	s := &Store{db: db, acts: acts, rules: rules, likes: likes, words: list, mirrors: mirrors}
 	s.counts = mirrors.Add(mirror.Kind{Name: "comments", Head: `SELECT version, count, '' FROM comment_counts WHERE id = ask.id`})
 	s.cache = cache.New(redis, cache.Config[int64, Comment]{Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
 	act.Consume(acts, act.Consumer[int64]{Name: sweeper, Plan: deletedPosts, Work: s.sweep, Budget: 500})

@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/user"
 )
 
 const sweeper = "comment.sweep"
@@ -35,4 +37,18 @@ func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budg
 		left.Waiting = postIDs
 	}
 	return left, s.likes.Retire(ctx, tx, swept...)
+}
+
+// Traces are a deleted user's comments, but for those that the sweep of their post is to erase.
+func (s *Store) Traces() []user.Trace {
+	return []user.Trace{{
+		Name: "comments",
+		Find: `
+			SELECT id FROM comments WHERE author_id = gone.id AND author_id > 0 AND NOT deleted
+			  AND (SELECT deleted_at FROM posts WHERE posts.id = post_id) IS NULL`,
+		Erase: user.OneByOne(func(ctx context.Context, userID, id int64) error {
+			_, err := s.Delete(ctx, access.Caller{UserID: userID}, id)
+			return err
+		}),
+	}}
 }

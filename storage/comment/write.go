@@ -59,7 +59,7 @@ func lock(ctx context.Context, tx *storage.Tx, subjectID int64) (*thread, error)
 
 // Create comments on a post, or answers a comment, and returns the new one's id.
 func (s *Store) Create(ctx context.Context, caller access.Caller, subjectID int64, body string, idempotencyKey *string) (id int64, err error) {
-	authorID, err := caller.User()
+	authorID, err := s.rules.Author(ctx, caller)
 	if err = cmp.Or(err, text.Required("body", body, maxBody)); err != nil {
 		return 0, err
 	}

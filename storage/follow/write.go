@@ -14,6 +14,7 @@ import (
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
 )
 
 var table = mirror.Table{Name: "follows", ID: "follower_id", Member: "followee_id", At: "followed_at"}
@@ -48,12 +49,30 @@ func (s *Store) Sever(ctx context.Context, tx *storage.Tx, userID, otherID int64
 	return cmp.Or(append(refusals, err)...)
 }
 
+// Traces are a deleted user's follows, both ways.
+func (s *Store) Traces() []user.Trace {
+	trace := func(name, own, other string, ending func(userID, otherID int64) request) user.Trace {
+		return user.Trace{
+			Name: name, Find: `SELECT ` + other + ` FROM follows WHERE ` + own + ` = gone.id AND followed_at > '-infinity' ORDER BY followed_at`,
+			Erase: func(ctx context.Context, userID int64, otherIDs []int64) error {
+				_, err := s.commit(ctx, storage.Column(otherIDs, func(otherID int64) request { return ending(userID, otherID) }))
+				return err
+			},
+		}
+	}
+	return []user.Trace{
+		trace("follows", "follower_id", "followee_id", func(userID, otherID int64) request { return request{userID, otherID, false} }),
+		trace("followers", "followee_id", "follower_id", func(userID, otherID int64) request { return request{otherID, userID, false} }),
+	}
+}
+
 // counter is a locked row of follow_counts.
 type counter struct {
 	UserID                           int64
 	FollowingVersion, FollowingCount int64
 	FollowerVersion, FollowerCount   int64
 	StampedAt                        time.Time
+	Gone                             bool
 
 	following, followers *mirror.Change
 }
@@ -76,7 +95,7 @@ func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) (
 	for i, r := range requests {
 		follower, followee := counters[r.followerID], counters[r.followeeID]
 		switch {
-		case follower == nil || followee == nil:
+		case follower == nil || followee == nil || r.follows && (follower.Gone || followee.Gone):
 			refusals[i] = errNoUser
 		case r.follows && barred.Has(r.followeeID, r.followerID):
 			refusals[i] = block.Refusal
@@ -106,7 +125,7 @@ func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (m
 		c.following = s.following.Change(c.UserID, mirror.Head{Version: c.FollowingVersion, Count: c.FollowingCount})
 		c.followers = s.followers.Change(c.UserID, mirror.Head{Version: c.FollowerVersion, Count: c.FollowerCount})
 		counters[c.UserID] = c
-	}, `SELECT user_id, following_version, following_count, follower_version, follower_count, stamped_at
+	}, `SELECT user_id, following_version, following_count, follower_version, follower_count, stamped_at, `+user.GoneSQL("user_id")+`
 		FROM follow_counts WHERE user_id = ANY ($1) ORDER BY user_id FOR NO KEY UPDATE`, slices.Concat(followerIDs, followeeIDs))
 	table.QueueFound(&statements, followerIDs, followeeIDs, func(followerID, followeeID int64, at time.Time) {
 		if follower, followee := counters[followerID], counters[followeeID]; follower != nil && followee != nil {

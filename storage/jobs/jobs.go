@@ -23,7 +23,29 @@ const (
 
 	poolSize = 4
 	workers  = 200
+
+	outwardQueue, outwardWorkers = "outward", 20
 )
+
+// Outward is embedded in a job that waits for another server. Such jobs have workers of their own, so
+// that a slow server holds up no other work, and are given up after about an hour and a quarter.
+type Outward struct{}
+
+// InsertOpts is River's.
+func (Outward) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{Queue: outwardQueue, MaxAttempts: 8}
+}
+
+// Repeat is for a job's work that comes in steps. It runs them while there are more, and asks for
+// the job to be run again if that takes long.
+func Repeat(step func() (more bool, err error)) error {
+	for began := time.Now(); time.Since(began) < Timeout/5; {
+		if more, err := step(); err != nil || !more {
+			return err
+		}
+	}
+	return river.JobSnooze(0)
+}
 
 // Registry collects the handlers of all features.
 type Registry struct {
@@ -67,7 +89,7 @@ func (r *Registry) Start(ctx context.Context, db *storage.DB, log *slog.Logger) 
 	client, err := river.NewClient(riverpgxv5.New(pool), &river.Config{
 		Workers:                     r.workers,
 		PeriodicJobs:                r.periodic,
-		Queues:                      map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}},
+		Queues:                      map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}, outwardQueue: {MaxWorkers: outwardWorkers}},
 		FetchCooldown:               100 * time.Millisecond,
 		FetchPollInterval:           250 * time.Millisecond,
 		FetchOnlyKnownKinds:         true, // during an upgrade, a newer node's jobs wait for a newer node

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/event"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
@@ -42,12 +43,13 @@ type Conversation struct {
 type Store struct {
 	db    *storage.DB
 	bus   *event.Bus
+	rules *access.Rules
 	words *words.List
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, bus *event.Bus, list *words.List) *Store {
-	return &Store{db: db, bus: bus, words: list}
+func NewStore(db *storage.DB, bus *event.Bus, rules *access.Rules, list *words.List) *Store {
+	return &Store{db: db, bus: bus, rules: rules, words: list}
 }
 
 // find runs a query for each wanted.user_id and wanted.id.

@@ -14,6 +14,7 @@ import (
 	"github.com/renao-social/renao/storage/idempotency"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/storage/user"
 )
 
 const maxBody = 5000
@@ -35,7 +36,7 @@ func lock(userIDs ...int64) *pgx.Batch {
 
 // Send returns the new message's id.
 func (s *Store) Send(ctx context.Context, caller access.Caller, recipientID int64, body string, idempotencyKey *string) (id int64, err error) {
-	senderID, err := caller.User()
+	senderID, err := s.rules.Author(ctx, caller)
 	switch err = cmp.Or(err, text.Required("body", body, maxBody)); {
 	case err != nil:
 		return 0, err
@@ -72,7 +73,7 @@ func insert(ctx context.Context, tx *storage.Tx, senderID, recipientID int64, bo
 	var conversationID int64
 	statements := lock(senderID, recipientID)
 	statements.Queue(`
-		SELECT (SELECT true FROM mailboxes WHERE user_id = $2) IS NOT NULL, `+block.ApartSQL("$1", "$2")+` IS NOT NULL,
+		SELECT `+user.GoneSQL("$2")+` IS FALSE, `+block.ApartSQL("$1", "$2")+` IS NOT NULL,
 		       coalesce((SELECT id FROM conversations WHERE user_id = $1 AND other_id = $2), nextval('conversation_ids'))`,
 		senderID, recipientID).QueryRow(func(row pgx.Row) error { return row.Scan(&known, &apart, &conversationID) })
 	switch err := tx.Send(ctx, statements); {
@@ -143,6 +144,23 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (con
 		return tx.Send(ctx, statements)
 	})
 	return conversationID, err
+}
+
+// Traces are the text that a deleted user has sent, whose readers keep it as blank messages, and their own copies.
+func (s *Store) Traces() []user.Trace {
+	return []user.Trace{{
+		Name: "messages", Find: `SELECT id FROM messages WHERE sender_id = gone.id AND body <> ''`,
+		Erase: func(ctx context.Context, _ int64, ids []int64) error {
+			_, err := s.db.Exec(ctx, `UPDATE messages SET body = '' WHERE id = ANY (ARRAY(SELECT id FROM messages WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
+			return err
+		},
+	}, {
+		Name: "copies of messages", Find: `SELECT message_id FROM message_copies WHERE user_id = gone.id`,
+		Erase: user.OneByOne(func(ctx context.Context, userID, id int64) error {
+			_, err := s.Delete(ctx, access.Caller{UserID: userID}, id)
+			return err
+		}),
+	}}
 }
 
 // The figures of the conversation c, from its copies.

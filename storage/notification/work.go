@@ -9,6 +9,7 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/user"
 )
 
 const (
@@ -81,6 +82,20 @@ func (r *round) drop(subjectIDs []int64) error {
 		r.later = append(r.later, storage.Column(subjectIDs, func(id int64) task { return task{Subject: id} })...)
 	}
 	return err
+}
+
+// Traces are what a deleted user has been told. What they did leaves others' notifications with its rows.
+func (s *Store) Traces() []user.Trace {
+	return []user.Trace{{
+		Name: "notifications", Find: `SELECT id FROM notifications WHERE user_id = gone.id AND updated_at > '-infinity' ORDER BY kind`,
+		Erase: func(ctx context.Context, _ int64, ids []int64) error {
+			return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+				tx.Last().Queue(`SELECT pg_advisory_xact_lock` + windowsLock)
+				tx.Last().Queue(`DELETE FROM notifications WHERE id = ANY ($1)`, ids)
+				return nil
+			})
+		},
+	}}
 }
 
 // reached is a user whom a task concerns, and what the query gives with them.

@@ -10,10 +10,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/problem"
 )
 
 // MaxSize is the most rows that one page may hold.
 const MaxSize = 100
+
+// ErrCursor refuses an `after` that the list did not give out.
+var ErrCursor = problem.In("after", problem.BadUserInput, "after is not a cursor of this list. For the first page, leave it out.")
 
 // Key is a row's place in its list. Rank is a time in microseconds, a count or a position.
 type Key struct {

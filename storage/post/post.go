@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/like"
@@ -26,6 +27,7 @@ type Post struct {
 	EditedAt  *time.Time
 	Pinned    bool
 	Featured  bool
+	ImageIDs  []int64 `json:",omitempty"`
 }
 
 // Store reads and writes posts.
@@ -34,6 +36,7 @@ type Store struct {
 
 	db    *storage.DB
 	acts  *act.Log
+	rules *access.Rules
 	likes *like.Store
 	words *words.List
 	cache *cache.Cache[int64, Post]
@@ -43,8 +46,8 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, likes *like.Store, list *words.List) *Store {
-	s := &Store{db: db, acts: acts, likes: likes, words: list, front: cache.NewLocal[struct{}, []page.Key](1)}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, likes *like.Store, list *words.List) *Store {
+	s := &Store{db: db, acts: acts, rules: rules, likes: likes, words: list, front: cache.NewLocal[struct{}, []page.Key](1)}
 	s.Bookmarks, s.Followers = roster.New(db, mirrors, acts, bookmarks), roster.New(db, mirrors, acts, followers)
 	s.cache = cache.New(redis, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
 	return s
@@ -58,7 +61,7 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Post, error) {
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Post, error) {
 	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live posts.
 	posts, err := storage.Collect[Post](ctx, s.db, `
-		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL, featured_at IS NOT NULL
+		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL, featured_at IS NOT NULL, image_ids
 		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
 	return storage.Index(posts, func(p *Post) int64 { return p.ID }), err
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/image"
 	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/moderation"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/text"
 )
@@ -21,6 +21,9 @@ import (
 const (
 	maxTitle = 300
 	maxBody  = 20_000
+
+	// MaxImages is the most that one post may show.
+	MaxImages = 9
 )
 
 var (
@@ -28,10 +31,11 @@ var (
 	errNotYours = problem.In("id", problem.NotAllowed, "That is someone else's post.")
 )
 
-// Edit is a change to a post. A nil field stays as it is.
+// Edit is a new post, or a change to one, in which a nil field stays as it is.
 type Edit struct {
 	Title, Body *string
 	ClearTitle  bool
+	ImageIDs    []int64
 }
 
 func (e Edit) check() (err error) {
@@ -39,9 +43,20 @@ func (e Edit) check() (err error) {
 		err = text.Optional("title", *e.Title, maxTitle)
 	}
 	if e.Body != nil {
-		err = cmp.Or(err, text.Required("body", *e.Body, maxBody))
+		err = cmp.Or(err, text.Optional("body", *e.Body, maxBody))
+	}
+	if len(e.ImageIDs) > MaxImages {
+		err = cmp.Or(err, problem.In("imageIds", problem.Invalid, "A post can show at most %d images.", MaxImages))
 	}
 	return err
+}
+
+// checkShows refuses a post with neither text nor an image.
+func checkShows(body string, imageIDs []int64) error {
+	if len(imageIDs) == 0 && text.Blank(body) {
+		return text.Required("body", body, maxBody)
+	}
+	return nil
 }
 
 func (s *Store) mask(e Edit) Edit {
@@ -54,24 +69,31 @@ func (s *Store) mask(e Edit) Edit {
 }
 
 // Create publishes a post and returns its id.
-func (s *Store) Create(ctx context.Context, caller access.Caller, title *string, body string, idempotencyKey *string) (id int64, err error) {
-	authorID, err := caller.User()
-	if err = cmp.Or(err, Edit{Title: title, Body: &body}.check()); err != nil {
+func (s *Store) Create(ctx context.Context, caller access.Caller, draft Edit, idempotencyKey *string) (id int64, err error) {
+	authorID, err := s.rules.Author(ctx, caller)
+	if err = cmp.Or(err, draft.check(), checkShows(*draft.Body, draft.ImageIDs)); err != nil {
 		return 0, err
 	}
-	call := idempotency.Call{CallerID: authorID, Mutation: "createPost", Key: idempotencyKey, Input: []any{title, body}}
-	shown := s.mask(Edit{Title: title, Body: &body})
+	call := idempotency.Call{CallerID: authorID, Mutation: "createPost", Key: idempotencyKey, Input: []any{draft.Title, draft.Body}}
+	if len(draft.ImageIDs) > 0 {
+		call.Input = append(call.Input, draft.ImageIDs)
+	}
+	shown := s.mask(draft)
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
 		tx.AfterCommit(s.forgetFront)
 		created := false
 		id, err = idempotency.Once(ctx, tx, call, func() (id int64, err error) {
 			created = true
 			var at time.Time
-			err = tx.QueryRow(ctx, `INSERT INTO posts (author_id, title, body) VALUES ($1, $2, $3) RETURNING id, created_at`,
-				authorID, shown.Title, shown.Body).Scan(&id, &at)
+			err = tx.QueryRow(ctx, `
+				INSERT INTO posts (author_id, title, body, image_ids) VALUES ($1, $2, $3, coalesce($4::bigint[], '{}')) RETURNING id, created_at`,
+				authorID, shown.Title, shown.Body, shown.ImageIDs).Scan(&id, &at)
+			if err != nil {
+				return 0, err
+			}
 			like.OpenSubject(tx.Last(), like.Post, id, authorID)
 			s.acts.Record(tx, act.Act{Kind: act.Posted, Subject: id, User: authorID, Rank: at.UnixMicro()})
-			return id, err
+			return id, image.Replace(ctx, tx, "imageIds", authorID, nil, shown.ImageIDs)
 		})
 		if err != nil || created {
 			return err
@@ -87,7 +109,7 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, title *string,
 
 // Update edits the caller's own post. An edit that changes nothing leaves editedAt alone.
 func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, edit Edit) error {
-	userID, err := caller.User()
+	userID, err := s.rules.Author(ctx, caller)
 	if err = cmp.Or(err, edit.check(), mayExist(id)); err != nil {
 		return err
 	}
@@ -101,50 +123,29 @@ func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, edit
 		case authorID != userID:
 			return errNotYours
 		}
-		s.cache.Invalidate(tx, id)
-		_, err := tx.Exec(ctx, `
-			UPDATE posts SET title = CASE WHEN NOT $4 THEN coalesce($2, title) END, body = coalesce($3, body), edited_at = clock_timestamp()
-			WHERE id = $1 AND (title, body) IS DISTINCT FROM (CASE WHEN NOT $4 THEN coalesce($2, title) END, coalesce($3, body))`,
-			id, edit.Title, edit.Body, edit.ClearTitle)
-		return err
+		return s.edit(ctx, tx, id, userID, edit)
 	})
 }
 
-// Delete erases a post, and returns its author's id. Deleting it again succeeds.
-func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (authorID int64, err error) {
-	if err = cmp.Or(caller.Known(), mayExist(id)); err != nil {
-		return 0, err
+func (s *Store) edit(ctx context.Context, tx *storage.Tx, id, authorID int64, edit Edit) error {
+	var before Edit
+	if err := tx.QueryRow(ctx, `SELECT title, body, image_ids FROM posts WHERE id = $1`, id).Scan(&before.Title, &before.Body, &before.ImageIDs); err != nil {
+		return err
 	}
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
-		var deleted bool
-		if authorID, deleted, err = Lock(ctx, tx, id); err != nil {
-			return err
-		}
-		switch may, err := caller.MayDelete(ctx, tx, authorID); {
-		case err != nil:
-			return err
-		case !may && deleted:
-			return errNoPost
-		case !may:
-			return errNotYours
-		}
-		s.cache.Invalidate(tx, id)
-		tx.AfterCommit(s.forgetFront)
-		if deleted {
-			return nil
-		}
-		tx.Last().Queue(`
-			UPDATE posts SET title = NULL, body = '', pinned_at = NULL, featured_at = NULL, deleted_at = clock_timestamp() WHERE id = $1`, id)
-		s.acts.Record(tx, act.Act{Kind: act.DeletedPost, Subject: id, User: authorID})
-		if err := s.retire(ctx, tx, id); err != nil {
-			return err
-		}
-		if caller.UserID != authorID {
-			moderation.Record(tx, caller, moderation.Deed{Action: moderation.RemovePost, UserID: authorID, SubjectID: id})
-		}
-		return nil
-	})
-	return authorID, err
+	if edit.Body = cmp.Or(edit.Body, before.Body); !edit.ClearTitle {
+		edit.Title = cmp.Or(edit.Title, before.Title)
+	}
+	if edit.ImageIDs == nil {
+		edit.ImageIDs = before.ImageIDs
+	}
+	if err := checkShows(*edit.Body, edit.ImageIDs); err != nil {
+		return err
+	}
+	s.cache.Invalidate(tx, id)
+	tx.Last().Queue(`
+		UPDATE posts SET (title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())
+		WHERE id = $1 AND (title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, id, edit.Title, edit.Body, edit.ImageIDs)
+	return image.Replace(ctx, tx, "imageIds", authorID, before.ImageIDs, edit.ImageIDs)
 }
 
 // mayExist spares the query for an id that did not decode.

@@ -24,6 +24,8 @@ const (
 	InsufficientFunds   Code = "INSUFFICIENT_FUNDS"
 	SoldOut             Code = "SOLD_OUT"
 	Expired             Code = "EXPIRED"
+	CaptchaRequired     Code = "CAPTCHA_REQUIRED"
+	NotActivated        Code = "NOT_ACTIVATED"
 )
 
 // Failures, which travel as GraphQL errors.

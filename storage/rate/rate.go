@@ -2,7 +2,8 @@
 // while that is away each keeps its own.
 //
 // A caller's state is one time: when their allowance will be whole again (the generic cell rate
-// algorithm). Each act moves it on, and an act that would move it more than a minute ahead is refused.
+// algorithm). Each act moves it on, and an act that would move it more than the
+// allowance's period ahead is refused.
 package rate
 
 import (
@@ -14,20 +15,28 @@ import (
 	"github.com/renao-social/renao/storage/memo"
 )
 
+// A node's own counts are bounded, and forgotten this long after a caller's last act.
 const (
-	window       = time.Minute
-	localCallers = 200_000
+	localCallers  = 200_000
+	localLifetime = 15 * time.Minute
 )
 
-// KEYS: the caller. ARGV: the acts' cost and the window (µs). Returns how long to wait (µs), or 0.
-// The clock is Redis's, because the nodes' may differ.
+// KEYS: the caller. ARGV: the acts' cost and the period (µs), and 1 if they are to be spent. Returns how
+// long to wait (µs), or 0. The clock is Redis's, because the nodes' may differ.
 var takeScript = storage.Script(`
 	local time = redis.call('TIME')
 	local now = time[1] * 1e6 + time[2]
 	local ahead = math.max(tonumber(redis.call('GET', KEYS[1]) or 0) - now, 0) + tonumber(ARGV[1])
 	if ahead > tonumber(ARGV[2]) then return ahead - tonumber(ARGV[2]) end
-	redis.call('SET', KEYS[1], string.format('%.0f', now + ahead), 'PX', math.floor(ahead / 1000) + 1)
+	if ARGV[3] == '1' then redis.call('SET', KEYS[1], string.format('%.0f', now + ahead), 'PX', math.floor(ahead / 1000) + 1) end
 	return 0`)
+
+// Allowance is N acts in each period, all of which may be spent at once.
+type Allowance struct {
+	Key string
+	N   int
+	Per time.Duration
+}
 
 // Limiter holds all allowances.
 type Limiter struct {
@@ -39,15 +48,21 @@ type Limiter struct {
 
 // NewLimiter returns the limiter.
 func NewLimiter(r *storage.Redis) *Limiter {
-	return &Limiter{redis: r, local: memo.New[string, time.Time](localCallers, window)}
+	return &Limiter{redis: r, local: memo.New[string, time.Time](localCallers, localLifetime)}
 }
 
-// Take spends n acts of an allowance of perMinute, all of which may be spent at once. If there are
-// not that many left it spends none, and returns how long to wait.
-func (l *Limiter) Take(ctx context.Context, key string, perMinute, n int) time.Duration {
-	cost := window * time.Duration(n) / time.Duration(perMinute)
-	reply, _, err := l.redis.Eval(ctx, takeScript, []string{l.redis.Key("rate:" + key)}, func(storage.Epoch) []any {
-		return []any{cost.Microseconds(), window.Microseconds()}
+// Take spends n acts. If there are not that many left it spends none, and returns how long to wait.
+func (l *Limiter) Take(ctx context.Context, a Allowance, n int) time.Duration {
+	return l.wait(ctx, a, n, true)
+}
+
+// Spent reports whether no act is left.
+func (l *Limiter) Spent(ctx context.Context, a Allowance) bool { return l.wait(ctx, a, 1, false) > 0 }
+
+func (l *Limiter) wait(ctx context.Context, a Allowance, n int, spend bool) time.Duration {
+	cost := a.Per * time.Duration(n) / time.Duration(a.N)
+	reply, _, err := l.redis.Eval(ctx, takeScript, []string{l.redis.Key("rate:" + a.Key)}, func(storage.Epoch) []any {
+		return []any{cost.Microseconds(), a.Per.Microseconds(), spend}
 	})
 	if err == nil {
 		wait, _ := reply.Int64()
@@ -57,11 +72,13 @@ func (l *Limiter) Take(ctx context.Context, key string, perMinute, n int) time.D
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
-	whole, _ := l.local.Get(key)
+	whole, _ := l.local.Get(a.Key)
 	ahead := max(whole.Sub(now), 0) + cost
-	if ahead > window {
-		return ahead - window
+	if ahead > a.Per {
+		return ahead - a.Per
 	}
-	l.local.Set(key, now.Add(ahead))
+	if spend {
+		l.local.Set(a.Key, now.Add(ahead))
+	}
 	return 0
 }

@@ -30,10 +30,11 @@ type Outcome struct {
 }
 
 var (
-	errNoPacket   = problem.In("id", problem.NotFound, "There is no red packet with that id.")
-	errNotForYou  = problem.New(problem.NotAllowed, "This red packet is for the sender's followers.")
-	errWalletFull = problem.New(problem.LimitReached, "Your wallet can't hold any more.")
-	closedBecause = map[Status]error{
+	errNoPacket     = problem.In("id", problem.NotFound, "There is no red packet with that id.")
+	errNotForYou    = problem.New(problem.NotAllowed, "This red packet is for the sender's followers.")
+	errWalletFull   = problem.New(problem.LimitReached, "Your wallet can't hold any more.")
+	errWalletClosed = problem.New(problem.NotAllowed, "Your account has been deleted.")
+	closedBecause   = map[Status]error{
 		Empty:   problem.New(problem.SoldOut, "Every share has been claimed."),
 		Expired: problem.New(problem.Expired, "This red packet has expired."),
 	}

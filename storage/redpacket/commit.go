@@ -149,7 +149,9 @@ func (r *round) claim(request request) Outcome {
 	case !request.invited:
 		return Outcome{refusal: errNotForYou}
 	}
-	if balance, _ := r.book.Balance(claimer); balance > maxBalance {
+	if balance, open := r.book.Balance(claimer); !open {
+		return Outcome{refusal: errWalletClosed}
+	} else if balance > maxBalance {
 		return Outcome{refusal: errWalletFull}
 	}
 

@@ -7,6 +7,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/user"
 )
 
 const sweepSize = 2000
@@ -46,4 +47,16 @@ func (r *Roster) Sweep(ctx context.Context, subjectID int64) error {
 		return river.JobSnooze(0)
 	}
 	return err
+}
+
+// Trace is a deleted user's places on the rosters.
+func (r *Roster) Trace() user.Trace {
+	return user.Trace{
+		Name: r.kind.Noun + "s",
+		Find: `SELECT subject_id FROM ` + r.kind.Rows + ` WHERE user_id = gone.id AND ` + r.kind.At + ` > '-infinity' ORDER BY ` + r.kind.At,
+		Erase: func(ctx context.Context, userID int64, subjectIDs []int64) error {
+			_, err := r.commit(ctx, storage.Column(subjectIDs, func(id int64) request { return request{subjectID: id, userID: userID, sweeping: true} }))
+			return err
+		},
+	}
 }

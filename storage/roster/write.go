@@ -25,7 +25,7 @@ type Outcome struct {
 type request struct {
 	subjectID, userID int64
 	joins             bool
-	sweeping          bool // it takes a user off a retired subject
+	sweeping          bool // it takes a user off, also where the subject is retired
 }
 
 type result struct {
@@ -102,7 +102,7 @@ func (r *Roster) commit(ctx context.Context, requests []request) ([]result, erro
 		}
 		for i, q := range requests {
 			switch s, apart := locked.subjects[q.subjectID], barred.Has(q.subjectID, q.userID); {
-			case s == nil || s.Retired != q.sweeping:
+			case s == nil || s.Retired && !q.sweeping:
 				results[i].refusal = r.kind.NoSubject
 			case apart && q.joins:
 				results[i].refusal = block.Refusal

@@ -17,8 +17,6 @@ import (
 	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/mirror"
 )
 
 const (
@@ -29,6 +27,8 @@ const (
 
 	// Topic is that of the notice that a session has ended, which is its version 1.
 	Topic = "session"
+
+	maxUserAgent = 300
 
 	tokenPrefix = "rn_"
 	tokenLength = len(tokenPrefix) + 43
@@ -73,14 +73,20 @@ func hashOf(token string) string {
 	return hex.EncodeToString(hash[:])
 }
 
+// Origin is where a sign-in came from, for its user to recognise it by.
+type Origin struct {
+	Address, UserAgent string
+}
+
 // Create signs a user in.
-func (s *Store) Create(ctx context.Context, tx *storage.Tx, userID int64) (Grant, error) {
+func (s *Store) Create(ctx context.Context, tx *storage.Tx, userID int64, from Origin) (Grant, error) {
 	secret := make([]byte, 32)
 	_, _ = rand.Read(secret) // never fails
 	grant := Grant{Token: tokenPrefix + base64.RawURLEncoding.EncodeToString(secret), UserID: userID}
 	err := tx.QueryRow(ctx, `
-		INSERT INTO sessions (token_hash, user_id, expires_at) VALUES (decode($1, 'hex'), $2, now() + $3)
-		RETURNING expires_at`, hashOf(grant.Token), userID, Lifetime).Scan(&grant.ExpiresAt)
+		INSERT INTO sessions (token_hash, user_id, expires_at, address, user_agent) VALUES (decode($1, 'hex'), $2, now() + $3, $4, left($5, $6))
+		RETURNING expires_at`,
+		hashOf(grant.Token), userID, Lifetime, from.Address, strings.ToValidUTF8(from.UserAgent, "\uFFFD"), maxUserAgent).Scan(&grant.ExpiresAt)
 	return grant, err
 }
 
@@ -122,55 +128,4 @@ func (s *Store) load(ctx context.Context, hashes []string) (map[string]*Session,
 		SELECT id, encode(token_hash, 'hex'), user_id, (extract(epoch FROM expires_at) * 1000)::bigint
 		FROM sessions WHERE `+hashIn, hashes)
 	return storage.Index(sessions, func(s *Session) string { return s.TokenHash }), err
-}
-
-// End signs a session out. It expires the row and leaves the deleting to the purge, so that a
-// repeated call can still find the cached copy.
-func (s *Store) End(ctx context.Context, id int64) error {
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return s.end(ctx, tx, `id`, id) })
-}
-
-// EndAll signs a user out everywhere.
-func (s *Store) EndAll(ctx context.Context, tx *storage.Tx, userID int64) error {
-	return s.end(ctx, tx, `user_id`, userID)
-}
-
-func (s *Store) end(ctx context.Context, tx *storage.Tx, column string, id int64) error {
-	const keysPerJob = 1000
-	type row struct {
-		ID   int64
-		Hash string
-	}
-	ended, err := storage.Collect[row](ctx, tx, `
-		UPDATE sessions SET expires_at = 'epoch' WHERE `+column+` = $1 RETURNING id, encode(token_hash, 'hex')`, id)
-	for some := range slices.Chunk(ended, keysPerJob) {
-		s.cache.Invalidate(tx, storage.Column(some, func(r *row) string { return r.Hash })...)
-		tx.AfterCommit(func(context.Context) {
-			s.bus.Publish(storage.Column(some, func(r *row) event.Notice { return event.Notice{Topic: Topic, ID: r.ID, Version: 1} })...)
-		})
-	}
-	return err
-}
-
-// Ended answers with version 1 for each session that is over, and 0 for the others.
-func (s *Store) Ended(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
-	alive, err := storage.IDs(ctx, s.db, `SELECT id FROM sessions WHERE id = ANY ($1) AND expires_at > now() ORDER BY id`,
-		storage.Column(asks, func(a mirror.Ask) int64 { return a.ID }))
-	return storage.Column(asks, func(a mirror.Ask) (state mirror.State) {
-		if _, found := slices.BinarySearch(alive, a.ID); !found {
-			state.Version = 1
-		}
-		return state
-	}), err
-}
-
-type purgeJob struct{}
-
-func (purgeJob) Kind() string { return "session.purge" }
-
-// RegisterJobs has expired sessions deleted.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
-		return s.db.PurgeExpired(ctx, "sessions")
-	})
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -59,6 +60,22 @@ func Visible(r rune) bool {
 	const blankBraille = '\u2800'
 	return r != blankBraille && !unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
 		unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Typed returns a value as its typist meant it: without full-width forms, without the invisible
+// characters that pasting brings along, and without space around it.
+func Typed(value string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if !Visible(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(value)))
+}
+
+// Code is Typed for a code, which people write in groups.
+func Code(value string) string {
+	return strings.Join(strings.FieldsFunc(Typed(value), func(r rune) bool { return r == '-' || unicode.IsSpace(r) }), "")
 }
 
 // storable refuses what PostgreSQL would.

@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/jackc/pgx/v5"
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
@@ -24,6 +23,9 @@ const (
 	minPassword, maxPassword = 8, 256
 	maxHashesWaiting         = 256
 )
+
+// ErrWrongLogin does not tell which of the two was wrong.
+var ErrWrongLogin = problem.New(problem.WrongCredentials, "The username or the password is wrong.")
 
 // Hash is an argon2id hash in PHC format. It names its own cost, so the cost of new ones can change.
 type Hash string
@@ -74,33 +76,53 @@ func (h *hasher) matches(ctx context.Context, password string, stored Hash) (boo
 }
 
 // HashPassword checks and hashes a new password.
-func (s *Store) HashPassword(ctx context.Context, password string) (Hash, error) {
-	if err := text.Required("password", password, maxPassword); err != nil {
+func (s *Store) HashPassword(ctx context.Context, field, password string) (Hash, error) {
+	if err := text.Required(field, password, maxPassword); err != nil {
 		return "", err
 	}
 	if text.Length(password) < minPassword {
-		return "", problem.In("password", problem.Invalid, "password is too short: at least %d characters.", minPassword)
+		return "", problem.In(field, problem.Invalid, "%s is too short: at least %d characters.", field, minPassword)
 	}
 	salt := make([]byte, 16)
 	_, _ = rand.Read(salt) // never fails
 	return s.hasher.hash(ctx, password, salt, currentCost)
 }
 
-// Authenticate returns the id of the user with that username and password.
-func (s *Store) Authenticate(ctx context.Context, username, password string) (int64, error) {
-	username = strings.TrimSpace(username)
-	if err := cmp.Or(text.Optional("username", username, maxUsername), text.Optional("password", password, maxPassword)); err != nil {
-		return 0, err
+// LoginName returns the one form of a username, or of an address, which only an address has an @ in.
+func LoginName(typed string) string {
+	if address, err := ParseEmail(typed); err == nil {
+		return address
 	}
-	var id int64
-	var stored Hash
-	err := s.db.QueryRow(ctx, `SELECT id, coalesce(password_hash, '') FROM users WHERE username_key = $1`,
-		usernameKey(username)).Scan(&id, &stored)
-	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
-		return 0, err
+	return usernameKey(typed)
+}
+
+// Authenticate returns the credentials of the user with that password, and that username or address.
+func (s *Store) Authenticate(ctx context.Context, username, password string) (Credentials, error) {
+	key, name := ByEmail, LoginName(username)
+	if !strings.Contains(name, "@") {
+		key = byUsername
 	}
-	if ok, err := s.hasher.matches(ctx, password, stored); !ok {
-		return 0, cmp.Or(err, problem.New(problem.WrongCredentials, "The username or the password is wrong."))
+	limit := map[Key]int{ByEmail: maxEmailBytes, byUsername: maxUsername}[key]
+	if err := cmp.Or(text.Optional("username", strings.TrimSpace(username), limit), text.Optional("password", password, maxPassword)); err != nil {
+		return Credentials{}, err
 	}
-	return id, nil
+	found, err := CredentialsOf(ctx, s.db, key, name)
+	if err != nil {
+		return Credentials{}, err
+	}
+	if ok, err := s.hasher.matches(ctx, password, found.password); !ok {
+		return Credentials{}, cmp.Or(err, ErrWrongLogin)
+	}
+	return found, nil
+}
+
+// CheckPassword refuses a password that is not the user's. One who has none need give none.
+func (s *Store) CheckPassword(ctx context.Context, c Credentials, field, password string) error {
+	if err := text.Optional(field, password, maxPassword); err != nil || !c.HasPassword() {
+		return err
+	}
+	if ok, err := s.hasher.matches(ctx, password, c.password); !ok {
+		return cmp.Or(err, problem.In(field, problem.WrongCredentials, "That is not your password."))
+	}
+	return nil
 }

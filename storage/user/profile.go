@@ -22,7 +22,10 @@ const (
 type Profile struct {
 	DisplayName *string
 	Bio         *string
+
+	// An avatar is a URL or an image. Setting one clears the other, and ClearAvatar with neither clears both.
 	AvatarURL   *string
+	AvatarID    *int64
 	ClearAvatar bool
 }
 
@@ -36,6 +39,9 @@ func (p *Profile) clean() (err error) {
 	if p.AvatarURL != nil {
 		p.AvatarURL = new(strings.TrimSpace(*p.AvatarURL))
 		err = cmp.Or(err, checkAvatarURL(*p.AvatarURL))
+	}
+	if p.AvatarURL != nil && p.AvatarID != nil {
+		err = cmp.Or(err, problem.In("avatarImageId", problem.Invalid, "Give avatarUrl or avatarImageId, not both."))
 	}
 	return err
 }
@@ -52,53 +58,63 @@ func checkAvatarURL(address string) error {
 // Draft is a user who is yet to be created.
 type Draft struct {
 	Username   string
-	Password   Hash // empty for a user who signs in through an app's backend
+	Password   Hash // empty for a user who signs in by phone, or through an app's backend
 	ExternalID *string
+
+	// PendingEmail and Phone are in their parsed forms, or empty.
+	PendingEmail, Phone string
 	Profile
 }
 
 // Check refuses a draft that Create would find invalid.
 func (d *Draft) Check() error { return cmp.Or(checkUsername(d.Username), d.clean()) }
 
-// Create inserts the user. It answers TAKEN if the username or the external id has one already.
+// Create inserts the user. It answers TAKEN if the username, the external id or the phone has one already.
 func (s *Store) Create(ctx context.Context, tx *storage.Tx, d Draft) (int64, error) {
 	if err := d.Check(); err != nil {
 		return 0, err
 	}
 	username := strings.TrimSpace(d.Username)
+	displayName := s.mask(*cmp.Or(d.DisplayName, &username))
 	id, err := idOrZero(tx.QueryRow(ctx, `
-		INSERT INTO users (username, username_key, display_name, avatar_url, password_hash, external_id)
-		VALUES ($1, $2, $3, $4, nullif($5, ''), $6)
+		INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id, pending_email, phone)
+		VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''))
 		ON CONFLICT DO NOTHING
 		RETURNING id`,
-		username, usernameKey(username), s.mask(*cmp.Or(d.DisplayName, &username)), d.AvatarURL, d.Password, d.ExternalID))
+		username, usernameKey(username), displayName, nameKey(displayName, username), d.AvatarURL, d.Password, d.ExternalID, d.PendingEmail, d.Phone))
 	if err == nil && id == 0 {
 		err = problem.In("username", problem.Taken, "That username is taken.")
 	}
 	return id, err
 }
 
-// Update changes a user's profile.
-func (s *Store) Update(ctx context.Context, id int64, p Profile) error {
+// Update changes the profile of a user whom tx has locked. It returns the image that they had as their
+// avatar, and the one that they have now: one id each, or none.
+func (s *Store) Update(ctx context.Context, tx *storage.Tx, id int64, p Profile) (before, after []int64, _ error) {
 	if err := p.clean(); err != nil {
-		return err
+		return nil, nil, err
 	}
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		s.cache.Invalidate(tx, id)
-		_, err := tx.Exec(ctx, `
-			UPDATE users
-			SET display_name = coalesce($2, display_name), bio = coalesce($3, bio),
-			    avatar_url = CASE WHEN NOT $5 THEN coalesce($4, avatar_url) END
-			WHERE id = $1`, id, s.masked(p.DisplayName), s.masked(p.Bio), p.AvatarURL, p.ClearAvatar)
-		return err
-	})
-}
-
-func (s *Store) masked(field *string) *string {
-	if field == nil {
-		return nil
+	var u User
+	err := tx.QueryRow(ctx, `SELECT username, display_name, bio, avatar_url, array_remove(ARRAY[avatar_id], 0) FROM users WHERE id = $1`, id).
+		Scan(&u.Username, &u.DisplayName, &u.Bio, &u.AvatarURL, &before)
+	if p.DisplayName != nil {
+		u.DisplayName = s.mask(*p.DisplayName)
 	}
-	return new(s.mask(*field))
+	if p.Bio != nil {
+		u.Bio = s.mask(*p.Bio)
+	}
+	switch {
+	case p.AvatarID != nil:
+		u.AvatarURL, after = nil, []int64{*p.AvatarID}
+	case p.AvatarURL != nil || p.ClearAvatar:
+		u.AvatarURL = p.AvatarURL
+	default:
+		after = before
+	}
+	s.cache.Invalidate(tx, id)
+	tx.Last().Queue(`UPDATE users SET (display_name, name_key, bio, avatar_url, avatar_id) = ($2, $3, $4, $5, coalesce(($6::bigint[])[1], 0)) WHERE id = $1`,
+		id, u.DisplayName, nameKey(u.DisplayName, u.Username), u.Bio, u.AvatarURL, after)
+	return before, after, err
 }
 
 // CheckChosenName refuses a username with a sensitive word in it, since a username can't be masked.

@@ -39,11 +39,12 @@ func RoleOf(ctx context.Context, q storage.Querier, id int64) (role Role, err er
 
 // LockStanding returns a user's standing, which holds until tx ends. Field names the id in a refusal.
 func LockStanding(ctx context.Context, tx *storage.Tx, field string, id int64) (standing Standing, err error) {
-	err = pgx.ErrNoRows
+	err, deleted := pgx.ErrNoRows, false
 	if id != 0 {
-		err = tx.QueryRow(ctx, `SELECT role, suspended FROM users WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&standing.Role, &standing.Suspended)
+		err = tx.QueryRow(ctx, `SELECT role, suspended, deleted_at IS NOT NULL FROM users WHERE id = $1 FOR NO KEY UPDATE`, id).
+			Scan(&standing.Role, &standing.Suspended, &deleted)
 	}
-	if errors.Is(err, pgx.ErrNoRows) {
+	if deleted || errors.Is(err, pgx.ErrNoRows) {
 		err = problem.In(field, problem.NotFound, "There is no user with that id.")
 	}
 	return standing, err

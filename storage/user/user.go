@@ -1,5 +1,6 @@
-// Package user owns the users table: names, profiles, roles and passwords. Usernames are unique
-// after NFKC and case folding, and a password hash never leaves the package or enters a cache.
+// Package user owns the users table: names, profiles, roles and credentials. Usernames are unique
+// after NFKC and case folding, and a password hash never leaves the package or enters a cache. A
+// deleted user keeps their row, without anything that names them.
 package user
 
 import (
@@ -23,6 +24,7 @@ type User struct {
 	AvatarURL   *string
 	CreatedAt   time.Time
 	Standing
+	AvatarID int64 // an image, or 0
 }
 
 // Store reads and writes users.
@@ -46,8 +48,10 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*User, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*User, error) {
+	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live users.
 	users, err := storage.Collect[User](ctx, s.db, `
-		SELECT id, username, display_name, bio, avatar_url, created_at, role, suspended FROM users WHERE id = ANY ($1)`, ids)
+		SELECT id, username, display_name, bio, avatar_url, created_at, role, suspended, avatar_id
+		FROM (SELECT * FROM users WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
 	return storage.Index(users, func(u *User) int64 { return u.ID }), err
 }
 

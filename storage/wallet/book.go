@@ -56,7 +56,7 @@ func Lock(ctx context.Context, tx *storage.Tx, statements *pgx.Batch, accounts .
 	for kind, owners := range byKind(accounts) {
 		storage.QueueEach(statements, func(row *lockedAccount) { b.accounts[row.Account] = row }, `
 			SELECT kind, owner_id, version, balance FROM accounts
-			WHERE kind = $1 AND owner_id = ANY ($2) ORDER BY owner_id FOR NO KEY UPDATE`, kind, owners)
+			WHERE kind = $1 AND owner_id = ANY ($2) AND NOT closed ORDER BY owner_id FOR NO KEY UPDATE`, kind, owners)
 	}
 	return b, tx.Send(ctx, statements)
 }
@@ -76,7 +76,7 @@ func byKind(accounts []Account) iter.Seq2[string, []int64] {
 	}
 }
 
-// Balance returns what a locked account holds after the entries so far, and whether it exists.
+// Balance returns what a locked account holds after the entries so far, and whether it is open.
 func (b *Book) Balance(account Account) (int64, bool) {
 	if row := b.accounts[account]; row != nil {
 		return row.Balance, true

@@ -65,3 +65,23 @@ func (s *Store) transfer(ctx context.Context, caller access.Caller, t Transfer, 
 func Insufficient(field string, balance int64) error {
 	return problem.In(field, problem.InsufficientFunds, "The wallet holds only %d.", balance)
 }
+
+// Close empties a user's wallet for good, and holds its lock until tx ends. Money in it goes to the
+// operator if it is forfeited, and is otherwise a refusal.
+func Close(ctx context.Context, tx *storage.Tx, userID int64, forfeit bool) error {
+	book, err := Lock(ctx, tx, new(pgx.Batch), Of(userID))
+	if err != nil {
+		return err
+	}
+	tx.Last().Queue(`UPDATE accounts SET closed = true WHERE kind = 'wallet' AND owner_id = $1`, userID)
+	switch balance, _ := book.Balance(Of(userID)); {
+	case balance == 0:
+		return nil
+	case !forfeit:
+		return problem.In("forfeitBalance", problem.NotAllowed, "The wallet still holds %d. Have it paid out, or give it up with forfeitBalance.", balance)
+	default:
+		book.Post(outside, Debit, balance, 0)
+		book.Post(Of(userID), Debit, -balance, 0)
+		return book.Save(ctx, tx, new(pgx.Batch))
+	}
+}

@@ -1,8 +1,13 @@
-// Opens the playground in Chromium, and fails on a console error or a request to another origin.
+// Opens a page in Chromium, and fails on a console error or a request to another origin.
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 
-export async function inPlayground(executablePath, origin, scenario) {
+export function inPlayground(executablePath, origin, scenario) {
+  return inPage(executablePath, `${origin}/playground`, (page) => scenario(controls(page)));
+}
+
+export async function inPage(executablePath, address, scenario) {
+  const { origin } = new URL(address);
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   try {
     const page = await browser.newPage();
@@ -16,8 +21,8 @@ export async function inPlayground(executablePath, origin, scenario) {
     // What the Content-Security-Policy blocks shows up here.
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
 
-    await page.goto(`${origin}/playground`);
-    await scenario(controls(page)).catch(async (error) => {
+    await page.goto(address);
+    await scenario(page).catch(async (error) => {
       console.error(faults, await page.locator("body").innerText());
       throw error;
     });

@@ -1,0 +1,132 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/storage/image"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+const (
+	// uploadsAtOnce lets a user send all the images of a post side by side.
+	uploadsAtOnce = 10
+
+	// transferTime is what a phone on a poor connection needs for a photo.
+	transferTime = 2 * time.Minute
+
+	// formAllowance is for what a form puts around its file.
+	formAllowance = 64 << 10
+)
+
+var uploadStatus = map[any]int{string(problem.Forbidden): http.StatusForbidden, string(problem.LimitReached): http.StatusConflict}
+
+// serveUpload answers with an Image, or with errors in the shape that GraphQL's have.
+func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := allowTransfer(w, r)
+	defer cancel()
+	tooLarge := problem.New(problem.Invalid, "The image is larger than %d bytes.", a.Settings.MaxImageBytes)
+	uploaded, err := a.upload(withToken(ctx, r.Header.Get("Authorization")), func() ([]byte, error) {
+		file, err := readFile(w, r, int64(a.Settings.MaxImageBytes)+1)
+		if len(file) > a.Settings.MaxImageBytes {
+			return nil, tooLarge
+		}
+		if err != nil {
+			return nil, problem.New(problem.Invalid, "No file could be read. Send it as the body, or in a multipart form.")
+		}
+		return file, nil
+	})
+	if err == nil {
+		body, _ := json.Marshal(uploaded) // plain values
+		w.Header().Set("Location", uploaded.URL)
+		send(w, plainJSON, http.StatusCreated, body)
+		return
+	}
+	a.reportBucket(ctx, err)
+	refusal := a.failure(ctx, err)
+	status := cmp.Or(uploadStatus[refusal.Errors[0].Extensions["code"]], errorStatus(w, refusal))
+	if errors.Is(err, tooLarge) {
+		status = http.StatusRequestEntityTooLarge
+	}
+	send(w, plainJSON, status, encode(refusal))
+}
+
+func (a *API) upload(ctx context.Context, read func() ([]byte, error)) (*graph.Image, error) {
+	caller, err := a.identify(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if caller.UserID != 0 && !a.exempt(caller) {
+		key := "up:" + strconv.FormatInt(caller.UserID, 10)
+		if err := a.spend(ctx, key, a.Settings.UploadRate, 1, "uploads"); err != nil {
+			return nil, err
+		}
+		leave, err := a.seats.take(key, uploadsAtOnce, "uploads at once")
+		if err != nil {
+			return nil, err
+		}
+		defer leave()
+	}
+	return a.Upload(ctx, caller, read)
+}
+
+// readFile returns the start of the body, or of the first file if that is a form. Names and types
+// that come with it are ignored.
+func readFile(w http.ResponseWriter, r *http.Request, most int64) ([]byte, error) {
+	r.Body = http.MaxBytesReader(w, r.Body, most+formAllowance)
+	form, err := r.MultipartReader()
+	if errors.Is(err, http.ErrNotMultipart) {
+		return io.ReadAll(io.LimitReader(r.Body, most))
+	}
+	for err == nil {
+		var part *multipart.Part
+		if part, err = form.NextPart(); err == nil && part.FileName() != "" {
+			return io.ReadAll(io.LimitReader(part, most))
+		}
+	}
+	return nil, err
+}
+
+func (a *API) serveImage(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := allowTransfer(w, r)
+	defer cancel()
+	file, err := a.Loaders.Images.Open(ctx, chi.URLParam(r, "name"))
+	switch {
+	case err != nil:
+		a.reportBucket(ctx, err)
+		http.Error(w, image.ErrBucket.Error(), http.StatusServiceUnavailable)
+		return
+	case file == nil:
+		http.NotFound(w, r)
+		return
+	}
+	defer func() { _ = file.Close() }()
+	header := w.Header()
+	header.Set("Cache-Control", image.CacheControl)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Access-Control-Allow-Origin", "*") // so that any page can draw it on a canvas
+	http.ServeContent(w, r, chi.URLParam(r, "name"), file.ModTime(), file)
+}
+
+// allowTransfer puts off the connection's deadlines, which are meant for a few kilobytes.
+func allowTransfer(w http.ResponseWriter, r *http.Request) (context.Context, context.CancelFunc) {
+	connection, now := http.NewResponseController(w), time.Now()
+	_, _ = connection.SetReadDeadline(now.Add(transferTime)), connection.SetWriteDeadline(now.Add(2*transferTime)) // or else the usual ones hold
+	return context.WithDeadline(r.Context(), now.Add(2*transferTime))
+}
+
+func (a *API) reportBucket(ctx context.Context, err error) {
+	if errors.Is(err, image.ErrBucket) && ctx.Err() == nil {
+		a.Log.Warn("the store of images failed", "error", err)
+	}
+}

@@ -1,0 +1,90 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/captcha"
+	"github.com/renao-social/renao/storage/user"
+)
+
+func (b *builder) fillCredentials(viewer *graph.Viewer, sel selection) {
+	if b.err != nil || !sel.has("email", "pendingEmail", "phone", "hasPassword", "isActivated") {
+		return
+	}
+	var own user.Credentials
+	own, b.err = b.Accounts.Credentials(b.ctx, viewer.Key)
+	viewer.Email, viewer.PendingEmail, viewer.Phone = orNull(own.Email), orNull(own.PendingEmail), orNull(own.Phone)
+	viewer.HasPassword, viewer.IsActivated = own.HasPassword(), own.Activated()
+}
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+func solved(input *graph.CaptchaInput) *captcha.Answer {
+	if input == nil {
+		return nil
+	}
+	return &captcha.Answer{ID: input.ID, Digits: input.Answer}
+}
+
+func (r mutationResolver) CreateCaptcha(ctx context.Context) (*graph.CaptchaPayload, error) {
+	made, err := r.Accounts.Captchas.New(ctx)
+	return &graph.CaptchaPayload{Captcha: &graph.Captcha{ID: made.ID, ImageURL: made.ImageURL, ExpiresAt: made.ExpiresAt}}, err
+}
+
+func (r mutationResolver) SetEmail(ctx context.Context, input graph.SetEmailInput) (*graph.ViewerPayload, error) {
+	return r.viewerPayload(ctx, r.Accounts.SetEmail(ctx, access.From(ctx), input.Email, input.Password))
+}
+
+func (r mutationResolver) ResendActivation(ctx context.Context) (*graph.ViewerPayload, error) {
+	return r.viewerPayload(ctx, r.Accounts.ResendActivation(ctx, access.From(ctx)))
+}
+
+func (r mutationResolver) ActivateEmail(ctx context.Context, input graph.ActivateEmailInput) (*graph.UserPayload, error) {
+	id, err := r.Accounts.Activate(ctx, input.Token)
+	return r.userPayload(ctx, id, err)
+}
+
+func (r mutationResolver) ChangePassword(ctx context.Context, input graph.ChangePasswordInput) (*graph.ViewerPayload, error) {
+	return r.viewerPayload(ctx, r.Accounts.ChangePassword(ctx, access.From(ctx), input.CurrentPassword, input.NewPassword))
+}
+
+func (r mutationResolver) RequestPasswordReset(ctx context.Context, input graph.RequestPasswordResetInput) (*graph.RequestPasswordResetPayload, error) {
+	userErrors, err := refusal(r.Accounts.RequestReset(ctx, access.From(ctx), input.Email, solved(input.Captcha)))
+	return &graph.RequestPasswordResetPayload{UserErrors: userErrors}, err
+}
+
+func (r mutationResolver) ResetPassword(ctx context.Context, input graph.ResetPasswordInput) (*graph.SessionPayload, error) {
+	grant, err := r.Accounts.ResetPassword(ctx, access.From(ctx), input.Token, input.NewPassword)
+	return r.sessionPayload(ctx, grant, err)
+}
+
+func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.RequestPhoneCodeInput) (*graph.RequestPhoneCodePayload, error) {
+	phone, err := r.Accounts.RequestCode(ctx, access.From(ctx), input.Phone, solved(input.Captcha))
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.RequestPhoneCodePayload{UserErrors: userErrors}, err
+	}
+	return &graph.RequestPhoneCodePayload{Phone: &phone}, nil
+}
+
+func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.LoginWithPhoneCodeInput) (*graph.SessionPayload, error) {
+	grant, err := r.Accounts.LoginWithCode(ctx, access.From(ctx), input.Phone, input.Code)
+	return r.sessionPayload(ctx, grant, err)
+}
+
+func (r mutationResolver) DeleteAccount(ctx context.Context, input graph.DeleteAccountInput) (*graph.DeleteAccountPayload, error) {
+	id, err := r.Accounts.Delete(ctx, access.From(ctx), r.optional(gid.User, input.UserID), input.ForfeitBalance)
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.DeleteAccountPayload{UserErrors: userErrors}, err
+	}
+	return &graph.DeleteAccountPayload{DeletedID: new(r.IDs.ID(gid.User, id))}, nil
+}

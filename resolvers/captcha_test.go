@@ -1,0 +1,60 @@
+package resolvers_test
+
+import (
+	"encoding/base64"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+const captchaRequired = "CAPTCHA_REQUIRED captcha"
+
+func TestACaptchaTakesOneAnswerOnAnyNode(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm, "--captcha=always")
+	other := s.AddNode("--captcha=always").Anon
+	account := V{"username": "alice", "password": password}
+	for _, call := range []struct {
+		mutation string
+		input    V
+	}{{"register", account}, {"login", account}, {"requestPhoneCode", V{"phone": number}}, {"requestPasswordReset", V{"email": "a@example.com"}}} {
+		require.Equal(t, captchaRequired, other.Refusal(call.mutation, call.input))
+		solved := with(call.input, "captcha", s.Captcha())
+		other.OK(call.mutation, solved, "")
+		require.Equal(t, captchaRequired, s.Anon.Refusal(call.mutation, solved))
+	}
+	missed := s.Captcha()
+	require.Equal(t, captchaRequired, other.Refusal("login", with(account, "captcha", with(missed, "answer", ""))))
+	require.Equal(t, captchaRequired, other.Refusal("login", with(account, "captcha", missed)))
+
+	url := other.Get(`mutation { createCaptcha { captcha { imageUrl } } }`, nil).Get("createCaptcha.captcha.imageUrl").Str
+	picture, err := png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.TrimPrefix(url, "data:image/png;base64,"))))
+	require.NoError(t, err)
+	require.Equal(t, []int{240, 80}, []int{picture.Width, picture.Height})
+}
+
+func TestRepeatedFailuresBringACaptchaWhetherOrNotTheAccountExists(t *testing.T) {
+	t.Parallel()
+	flags := []string{"--rate-limits=on", "--sign-in-rate=1000"}
+	s := testenv.NewSite(t, testenv.Warm, flags...)
+	other := s.AddNode(flags...).Anon
+	s.Register("alice", "")
+	s.Register("bob", "")
+	for _, name := range []string{"alice", "nobody"} {
+		for range 5 {
+			require.Equal(t, "WRONG_CREDENTIALS", s.Anon.Refusal("login", V{"username": name, "password": "guess"}))
+		}
+		require.Equal(t, captchaRequired, other.Refusal("login", V{"username": strings.ToUpper(name), "password": password}))
+	}
+	other.OK("login", V{"username": "alice", "password": password, "captcha": s.Captcha()}, "")
+	other.OK("login", V{"username": "bob", "password": password}, "")
+
+	for range 20 {
+		other.Refusal("loginWithPhoneCode", V{"phone": number, "code": "guess"})
+	}
+	require.Equal(t, captchaRequired, s.Anon.Refusal("register", V{"username": "carol", "password": password}))
+}

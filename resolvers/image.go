@@ -1,0 +1,59 @@
+package resolvers
+
+import (
+	"context"
+	"slices"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/image"
+	"github.com/renao-social/renao/storage/user"
+)
+
+func (r *Resolver) image(i *image.Image) *graph.Image {
+	return &graph.Image{
+		ID: r.IDs.ID(gid.Image, i.ID), URL: r.Images.BaseURL + i.Name, ThumbnailURL: r.Images.BaseURL + i.ThumbnailName,
+		ContentType: i.ContentType, Width: i.Width, Height: i.Height,
+	}
+}
+
+func (b *builder) images(ids []int64, sel selection) []*graph.Image {
+	images, _ := objects(b, &b.loaders.Images, ids, sel, b.image)
+	return images
+}
+
+func (b *builder) fillAvatars(all builtUsers, sel selection) {
+	if !sel.has("avatar", "avatarUrl") {
+		return
+	}
+	link(all, sel.bare(), b.images, func(u *user.User) int64 { return u.AvatarID }, func(u *graph.User, avatar *graph.Image) {
+		if u.Avatar = avatar; avatar != nil {
+			u.AvatarURL = &avatar.ThumbnailURL
+		}
+	})
+}
+
+func (b *builder) fillImages(all builtPosts, sel selection) {
+	if !sel.has("images") {
+		return
+	}
+	var ids []int64
+	for _, p := range all {
+		ids = append(ids, p.row.ImageIDs...)
+	}
+	images := b.images(ids, sel)
+	for _, p := range all {
+		own := len(p.row.ImageIDs)
+		p.model.Images, images = slices.DeleteFunc(images[:own], func(i *graph.Image) bool { return i == nil }), images[own:]
+	}
+}
+
+// Upload keeps what read returns as an image of the caller's. It is the one write that is no mutation.
+func (r *Resolver) Upload(ctx context.Context, caller access.Caller, read func() ([]byte, error)) (*graph.Image, error) {
+	uploaded, err := r.Images.Upload(ctx, caller, read)
+	if err != nil {
+		return nil, err
+	}
+	return r.image(uploaded), nil
+}

@@ -1,0 +1,146 @@
+package resolvers_test
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+const number = "+8613800138000"
+
+func codeFor(s *Site, phone string) V {
+	s.Anon.OK("requestPhoneCode", V{"phone": phone}, "")
+	return V{"phone": phone, "code": s.SentSecret()}
+}
+
+func TestANumberIsOneAccountHoweverItIsTyped(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	var ids []string
+	for _, typed := range []string{"+86 138 0013 8000", "13800138000", "\u202d１３８-００１３-８０００\u202c", "0086 (138) 0013.8000"} {
+		require.Equal(t, number, s.Anon.OK("requestPhoneCode", V{"phone": typed}, "phone").Get("phone").Str)
+		code := s.SentSecret()
+		user := s.SignIn("loginWithPhoneCode", V{"phone": typed, "code": " " + code[:3] + " " + code[3:]})
+		is(t, `{"phone": "+8613800138000", "hasPassword": false, "isActivated": true}`, user.Viewer(`phone hasPassword isActivated`))
+		require.NotContains(t, user.Name, "138001")
+		ids = append(ids, user.ID)
+		require.Equal(t, ids[0], user.ID)
+	}
+	for _, typed := range []string{"", "138", "1380013800012", "hello", "(650) 253-0000", "13800138000 ext. 2", "1\x00"} {
+		require.Equal(t, "INVALID phone", s.Anon.Refusal("requestPhoneCode", V{"phone": typed}), typed)
+	}
+	american := s.AddNode("--phone-region=us")
+	require.Equal(t, "+16502530000", american.Anon.OK("requestPhoneCode", V{"phone": "(650) 253-0000"}, "phone").Get("phone").Str)
+}
+
+func TestACodeWorksOnceForOneNumberWithinFiveAttempts(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	const wrong = "WRONG_CREDENTIALS code"
+	for misses, want := range map[int]string{4: "", 5: wrong} {
+		right := codeFor(s, number)
+		require.Equal(t, wrong, s.Anon.Refusal("loginWithPhoneCode", with(right, "phone", "13900139000")))
+		for range misses {
+			require.Equal(t, wrong, s.Anon.Refusal("loginWithPhoneCode", with(right, "code", "x")))
+		}
+		require.Equal(t, want, s.Anon.Refusal("loginWithPhoneCode", right))
+	}
+	right := codeFor(s, number)
+	var sessions atomic.Int64
+	testenv.Parallel(8, 8, func(int) {
+		if s.Anon.Refusal("loginWithPhoneCode", right) == "" {
+			sessions.Add(1)
+		}
+	})
+	require.EqualValues(t, 1, sessions.Load())
+
+	user := s.SignIn("loginWithPhoneCode", codeFor(s, number))
+	user.OK("changePassword", V{"newPassword": password}, "")
+	require.Equal(t, user.ID, s.SignIn("login", V{"username": user.Name, "password": password}).ID)
+}
+
+func TestClosedRegistrationSendsNoCodeToAStrangerAndDoesNotSaySo(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	member := s.SignIn("loginWithPhoneCode", codeFor(s, number))
+	s.Stop()
+	s.Node = s.AddNode("--registration=closed")
+	s.Anon.OK("requestPhoneCode", V{"phone": "13900139000"}, "")
+	require.Empty(t, s.Sent())
+	require.Equal(t, member.ID, s.SignIn("loginWithPhoneCode", codeFor(s, number)).ID)
+}
+
+func TestSecretsExpireAndAreUselessOnceRedisHasLostThemOrGoneBack(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm, "--captcha=always")
+	for name, lose := range map[string]func() error{
+		"flushed":  func() error { return s.RawRedis.FlushAll(t.Context()).Err() },
+		"restored": func() error { return s.App.Redis.Reset(t.Context()) }, // which a restart does too
+	} {
+		s.Admin.OK("register", V{"username": name, "password": password, "email": name + "@example.com"}, "")
+		link := V{"token": s.SentSecret()}
+		s.Admin.OK("requestPhoneCode", V{"phone": number}, "")
+		code, captcha := V{"phone": number, "code": s.SentSecret()}, s.Captcha()
+		for kind, lifetime := range map[string]time.Duration{"activate": 24 * time.Hour, "phone": 5 * time.Minute, "captcha": 5 * time.Minute} {
+			keys := s.RawRedis.Keys(t.Context(), s.App.Redis.Key("once:"+kind+":*")).Val()
+			require.InDelta(t, lifetime, s.RawRedis.PTTL(t.Context(), keys[0]).Val(), float64(2*time.Minute))
+		}
+		require.NoError(t, lose())
+		require.Equal(t, "EXPIRED token", s.Anon.Refusal("activateEmail", link))
+		require.Equal(t, "WRONG_CREDENTIALS code", s.Anon.Refusal("loginWithPhoneCode", code))
+		require.Equal(t, "CAPTCHA_REQUIRED captcha", s.Anon.Refusal("requestPhoneCode", V{"phone": number, "captcha": captcha}))
+	}
+}
+
+func TestWithoutRedisPasswordsWorkAndCodesSayThatTheyDoNot(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Absent)
+	s.Register("alice", "").OK("changePassword", V{"currentPassword": password, "newPassword": "another one"}, "")
+	for mutation, input := range map[string]V{
+		"requestPhoneCode": {"phone": number}, "loginWithPhoneCode": {"phone": number, "code": ""},
+		"requestPasswordReset": {"email": "a@example.com"}, "activateEmail": {"token": ""},
+	} {
+		require.Equal(t, "UNAVAILABLE", s.Anon.Try(testenv.Mutation(mutation, ""), V{"input": input}).Code(), mutation)
+	}
+	require.Equal(t, "UNAVAILABLE", s.Anon.Try(`mutation { createCaptcha { captcha { id } } }`, nil).Code())
+}
+
+func TestCodesGoToTheWebhookSignedAndAgainIfItFails(t *testing.T) {
+	t.Parallel()
+	const secret = "whsec_c2l4dGVlbiBieXRlcyBvciBtb3Jl"
+	verifier, err := webhooks.NewWebhook(secret)
+	require.NoError(t, err)
+	var calls atomic.Int64
+	received := make(chan []byte, 8)
+	operator := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if calls.Add(1) == 1 || verifier.Verify(body, r.Header) != nil {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
+		received <- body
+	}))
+	defer operator.Close()
+
+	s := testenv.NewSite(t, testenv.Warm, "--sms-webhook-url="+operator.URL+"/sms?key=private", "--sms-webhook-secret="+secret)
+	s.Anon.OK("requestPhoneCode", V{"phone": "138 0013 8000"}, "")
+	require.Empty(t, s.Sent())
+	require.Len(t, received, 1)
+	event := gjson.ParseBytes(<-received)
+	require.Equal(t, []string{"phone.code", number}, texts(event.Get("[type,data.phone]")))
+	require.WithinDuration(t, time.Now().Add(5*time.Minute), event.Get("data.expiresAt").Time(), 2*time.Minute)
+	s.SignIn("loginWithPhoneCode", V{"phone": number, "code": event.Get("data.code").Str})
+	log := s.Log.String()
+	require.Contains(t, log, "status 502")
+	require.False(t, strings.Contains(log, "private") || strings.Contains(log, number[1:]), log)
+}

@@ -1,0 +1,80 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/account"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/session"
+	"github.com/renao-social/renao/storage/user"
+)
+
+func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.SessionConnection, error) {
+	b, sel := r.build(ctx)
+	p := paging{gid.Sessions, first, after}
+	found := fetch(b, p, func(request page.Request) (page.Page[*session.Listed], error) {
+		return r.Accounts.Sessions.Of(ctx, viewer.Key, request)
+	})
+	sessions := storage.Column(found.Rows, func(s *session.Listed) *graph.Session {
+		return &graph.Session{
+			ID: r.IDs.ID(gid.Session, s.ID), IsCurrent: s.ID == b.caller.SessionID,
+			CreatedAt: s.CreatedAt, LastUsedAt: s.LastUsedAt(), ExpiresAt: s.ExpiresAt, Address: s.Address, UserAgent: s.UserAgent,
+		}
+	})
+	keys := page.Keys(found, func(s *session.Listed) page.Key { return page.Key{Rank: s.ID, ID: s.ID} })
+	var c graph.SessionConnection
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, sessions, func(cursor string, _ page.Key, s *graph.Session) *graph.SessionEdge {
+		return &graph.SessionEdge{Cursor: cursor, Node: s}
+	})
+	return &c, b.err
+}
+
+func (r mutationResolver) Register(ctx context.Context, input graph.RegisterInput) (*graph.SessionPayload, error) {
+	registration := account.Registration{Username: input.Username, Password: input.Password, Captcha: solved(input.Captcha)}
+	if input.Email != nil {
+		registration.Email = *input.Email
+	}
+	grant, err := r.Accounts.Register(ctx, access.From(ctx), registration)
+	return r.sessionPayload(ctx, grant, err)
+}
+
+func (r mutationResolver) Login(ctx context.Context, input graph.LoginInput) (*graph.SessionPayload, error) {
+	grant, err := r.Accounts.Login(ctx, access.From(ctx), input.Username, input.Password, solved(input.Captcha))
+	return r.sessionPayload(ctx, grant, err)
+}
+
+func (r mutationResolver) IssueSession(ctx context.Context, input graph.IssueSessionInput) (*graph.SessionPayload, error) {
+	draft := user.Draft{Username: user.MadeUpUsername(), Profile: user.Profile{DisplayName: input.DisplayName, AvatarURL: input.AvatarURL}}
+	if input.Username != nil {
+		draft.Username = *input.Username
+	}
+	grant, err := r.Accounts.IssueSession(ctx, access.From(ctx), input.ExternalID, draft)
+	return r.sessionPayload(ctx, grant, err)
+}
+
+// sessionPayload builds the user for the caller who asked, who is not yet signed in as them.
+func (r *Resolver) sessionPayload(ctx context.Context, grant session.Grant, err error) (*graph.SessionPayload, error) {
+	if err != nil {
+		userErrors, err := refusal(err)
+		return &graph.SessionPayload{UserErrors: userErrors}, err
+	}
+	b, sel := r.build(ctx)
+	payload := &graph.SessionPayload{Token: &grant.Token, ExpiresAt: &grant.ExpiresAt, User: one(b.users, grant.UserID, sel.of("user"))}
+	return payload, b.err
+}
+
+func (r mutationResolver) Logout(ctx context.Context) (*graph.LogoutPayload, error) {
+	return &graph.LogoutPayload{}, r.Accounts.Logout(ctx, access.From(ctx))
+}
+
+func (r mutationResolver) EndSession(ctx context.Context, input graph.IDInput) (*graph.ViewerPayload, error) {
+	return r.viewerPayload(ctx, r.Accounts.EndSession(ctx, access.From(ctx), r.IDs.Number(gid.Session, input.ID)))
+}
+
+func (r mutationResolver) EndSessions(ctx context.Context, input graph.EndSessionsInput) (*graph.ViewerPayload, error) {
+	return r.viewerPayload(ctx, r.Accounts.EndSessions(ctx, access.From(ctx), r.optional(gid.User, input.UserID), input.KeepCurrent))
+}

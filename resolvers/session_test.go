@@ -1,0 +1,55 @@
+package resolvers_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+func TestAUserListsTheirSessionsAndEndsOneOrAll(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *Site) {
+		first, stranger := s.Register("alice", ""), s.User("bob")
+		_, body := s.Anon.HTTP(http.MethodPost, "/graphql", []byte(`{"query": "mutation { login(input: {username: \"alice\", password: \"`+password+`\"}) { token } }"}`),
+			"Content-Type", "application/json", "User-Agent", "Phone\xff"+strings.Repeat("x", 400))
+		second, third := s.WithToken(gjson.GetBytes(body, "data.login.token").Str), s.SignIn("login", V{"username": "alice", "password": password})
+		listed := second.Viewer(`sessions { nodes { isCurrent address userAgent } }`).Get("sessions.nodes")
+		is(t, `[false, true, false]`, listed.Get("#.isCurrent"))
+		is(t, `{"isCurrent": true, "address": "127.0.0.1", "userAgent": "Phone\ufffd`+strings.Repeat("x", 294)+`"}`, listed.Get("1"))
+		is(t, `[{"address": null, "userAgent": null}]`, stranger.Viewer(`sessions { nodes { address userAgent } }`).Get("sessions.nodes"))
+
+		ids := walk(t, second, "Viewer", "", "sessions(%s)", "id", 2)
+		stranger.Do("endSession", ids[2])
+		require.True(t, first.SignedIn())
+		require.Equal(t, "NOT_FOUND id", second.Refusal("endSession", V{"id": first.ID}))
+		socket := first.Connect()
+		for range 2 {
+			left := second.OK("endSession", V{"id": ids[2]}, `viewer { sessions { nodes { id } } }`)
+			require.Equal(t, ids[:2], texts(left.Get("viewer.sessions.nodes.#.id")))
+		}
+		require.Equal(t, 4403, socket.CloseCode())
+		require.Equal(t, []bool{false, true}, []bool{first.SignedIn(), third.SignedIn()})
+		second.OK("endSessions", V{"keepCurrent": true}, "")
+		require.Equal(t, []bool{true, false}, []bool{second.SignedIn(), third.SignedIn()})
+		second.OK("endSessions", V{}, "")
+		require.Equal(t, []bool{false, true}, []bool{second.SignedIn(), stranger.SignedIn()})
+	})
+}
+
+func TestABackendEndsAUsersSessionsAndUpdatesTheirProfile(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice, other := s.User("alice"), s.AddNode()
+	require.True(t, alice.On(other.Endpoint).SignedIn())
+	is(t, `{"displayName": "Alice L."}`, s.Admin.OK("updateProfile", V{"userId": alice.ID, "displayName": "Alice L."}, "user { displayName }").Get("user"))
+	require.Equal(t, "INVALID displayName", s.Admin.Refusal("updateProfile", V{"userId": alice.ID, "displayName": "\u3164\u200d\ufe0f\u2800"}))
+	s.Admin.OK("endSessions", V{"userId": alice.ID}, "")
+	require.False(t, alice.On(other.Endpoint).SignedIn())
+	for _, mutation := range []string{"updateProfile", "endSessions", "deleteAccount"} {
+		require.Equal(t, "NOT_FOUND userId", s.Admin.Refusal(mutation, V{"userId": "nobody"}))
+	}
+}

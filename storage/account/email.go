@@ -1,0 +1,63 @@
+package account
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// Credentials returns a user's.
+func (s *Store) Credentials(ctx context.Context, userID int64) (user.Credentials, error) {
+	return user.CredentialsOf(ctx, s.DB, user.ByID, userID)
+}
+
+// SetEmail names the caller's address, and sends it a link. An older one holds until that is opened.
+func (s *Store) SetEmail(ctx context.Context, caller access.Caller, typed, password string) error {
+	own, err := s.reauthenticate(ctx, caller, "password", password)
+	if err != nil {
+		return err
+	}
+	address, err := user.ParseEmail(typed)
+	if err == nil && address != own.Email {
+		err = s.mayMessage(ctx, address)
+	}
+	if err != nil {
+		return err
+	}
+	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		user.SetPendingEmail(tx, own.ID, address)
+		tx.Enqueue(sendJob{Message: activation, To: address, UserID: own.ID})
+		return lockProved(ctx, tx, own.ID, own.Stamp(), errChanged)
+	})
+}
+
+// ResendActivation sends the caller's pending address another link.
+func (s *Store) ResendActivation(ctx context.Context, caller access.Caller) error {
+	userID, err := caller.User()
+	if err != nil {
+		return err
+	}
+	own, err := s.Credentials(ctx, userID)
+	if err != nil || own.PendingEmail == "" {
+		return cmp.Or(err, problem.New(problem.NotFound, "No address is waiting to be confirmed. setEmail names one."))
+	}
+	return s.send(ctx, sendJob{Message: activation, To: own.PendingEmail, UserID: userID})
+}
+
+// Activate confirms the address that a link was sent to, and returns whose it is.
+func (s *Store) Activate(ctx context.Context, token string) (int64, error) {
+	userID, address, err := s.openLink(ctx, activationLinks, token)
+	if err != nil {
+		return 0, err
+	}
+	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		if own, err := user.LockCredentials(ctx, tx, userID); err != nil || s.Secrets.Digest(own.PendingEmail) != address {
+			return cmp.Or(err, errDeadLink)
+		}
+		return user.ConfirmEmail(ctx, tx, userID)
+	})
+}

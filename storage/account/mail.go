@@ -1,0 +1,92 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/renao-social/renao/storage/once"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// A kind's name is also what its token is called in a link, which is part of the public interface.
+var (
+	activationLinks = once.Kind{Name: "activate", Lifetime: 24 * time.Hour, Attempts: 5}
+	resetLinks      = once.Kind{Name: "reset", Lifetime: 30 * time.Minute, Attempts: 5}
+
+	errDeadLink = problem.In("token", problem.Expired, "This link is incomplete, used up or too old. Ask for a new one.")
+)
+
+const (
+	activationText = `To confirm that this is the address of %[2]s on %[1]s, open this link within a day:
+
+%[3]s
+
+If that is not you, do nothing.
+`
+	resetText = `To choose a new password for %[2]s on %[1]s, open this link within 30 minutes:
+
+%[3]s
+
+If you did not ask for this, do nothing. Your password stays as it is.
+`
+	takenText = `Someone has given this address for an account on %[1]s. It already belongs to your account
+%[2]s, and stays with it.
+
+If that was you, sign in as %[2]s, or ask for a new password. If not, do nothing.
+`
+)
+
+// makeLink returns a link that proves one fact about a user. Its token is a name and a secret.
+func (s *Store) makeLink(ctx context.Context, kind once.Kind, userID int64, fact string) (string, error) {
+	name, secret := rand.Text()[:12], rand.Text()
+	// In the fragment, a token reaches no server's log and no Referer header.
+	return s.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.Secrets.Put(ctx, kind, name, secret, fmt.Sprint(userID, " ", fact))
+}
+
+func (s *Store) openLink(ctx context.Context, kind once.Kind, token string) (userID int64, fact string, _ error) {
+	name, secret, _ := strings.Cut(text.Code(token), "_")
+	meaning, right, err := s.Secrets.Take(ctx, kind, name, secret)
+	if !right {
+		return 0, "", cmp.Or(err, errDeadLink)
+	}
+	_, err = fmt.Sscan(meaning, &userID, &fact)
+	return userID, fact, err
+}
+
+// mailActivation tells only the mailbox that it has an account already.
+func (s *Store) mailActivation(ctx context.Context, userID int64, address string) error {
+	own, err := s.Credentials(ctx, userID)
+	if err != nil || own.PendingEmail != address {
+		return err
+	}
+	holder, err := user.CredentialsOf(ctx, s.DB, user.ByEmail, address)
+	if err != nil {
+		return err
+	}
+	if holder.ID != 0 {
+		return s.Courier.Mail(ctx, address, "You already have an account on "+s.SiteName, fmt.Sprintf(takenText, s.SiteName, holder.Username))
+	}
+	link, err := s.makeLink(ctx, activationLinks, userID, s.Secrets.Digest(address))
+	if err != nil {
+		return err
+	}
+	return s.Courier.Mail(ctx, address, "Confirm your address on "+s.SiteName, fmt.Sprintf(activationText, s.SiteName, own.Username, link))
+}
+
+func (s *Store) mailReset(ctx context.Context, address string) error {
+	holder, err := user.CredentialsOf(ctx, s.DB, user.ByEmail, address)
+	if err != nil || holder.ID == 0 {
+		return err
+	}
+	link, err := s.makeLink(ctx, resetLinks, holder.ID, holder.Stamp())
+	if err != nil {
+		return err
+	}
+	return s.Courier.Mail(ctx, address, "Choose a new password on "+s.SiteName, fmt.Sprintf(resetText, s.SiteName, holder.Username, link))
+}

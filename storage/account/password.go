@@ -1,0 +1,77 @@
+package account
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/captcha"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/session"
+	"github.com/renao-social/renao/storage/user"
+)
+
+var errChanged = problem.New(problem.WrongCredentials, "The account's password or address has just been changed.")
+
+// reauthenticate returns the credentials of a caller who is about to change them. Those whom an app's
+// backend signs in can't, or they could come in past it.
+func (s *Store) reauthenticate(ctx context.Context, caller access.Caller, field, password string) (own user.Credentials, err error) {
+	if own.ID, err = caller.User(); err == nil {
+		own, err = s.Credentials(ctx, own.ID)
+	}
+	switch {
+	case err != nil:
+		return own, err
+	case own.External:
+		return own, problem.New(problem.NotAllowed, "This account signs in through its app, which keeps its password and address.")
+	}
+	return own, s.Users.CheckPassword(ctx, own, field, password)
+}
+
+// ChangePassword sets the caller's password, and ends their other sessions.
+func (s *Store) ChangePassword(ctx context.Context, caller access.Caller, current, next string) error {
+	own, err := s.reauthenticate(ctx, caller, "currentPassword", current)
+	if err != nil {
+		return err
+	}
+	hash, err := s.Users.HashPassword(ctx, "newPassword", next)
+	if err != nil {
+		return err
+	}
+	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		if err := lockProved(ctx, tx, own.ID, own.Stamp(), errChanged); err != nil {
+			return err
+		}
+		user.SetPassword(tx, own.ID, hash)
+		return s.Sessions.EndAll(ctx, tx, own.ID, caller.SessionID)
+	})
+}
+
+// RequestReset has a link sent to an address, if an account has confirmed it.
+func (s *Store) RequestReset(ctx context.Context, caller access.Caller, typed string, answer *captcha.Answer) error {
+	address, err := user.ParseEmail(typed)
+	if err != nil {
+		return err
+	}
+	return s.guard(ctx, caller, "", answer, func() error { return s.send(ctx, sendJob{Message: reset, To: address}) })
+}
+
+// ResetPassword sets the password of a link's user, ends all of their sessions and starts a new one.
+// A password that is refused leaves the link unused.
+func (s *Store) ResetPassword(ctx context.Context, caller access.Caller, token, password string) (session.Grant, error) {
+	hash, err := s.Users.HashPassword(ctx, "newPassword", password)
+	if err != nil {
+		return session.Grant{}, err
+	}
+	userID, stamp, err := s.openLink(ctx, resetLinks, token)
+	if err != nil {
+		return session.Grant{}, err
+	}
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+		if err := lockProved(ctx, tx, userID, stamp, errDeadLink); err != nil {
+			return 0, err
+		}
+		user.SetPassword(tx, userID, hash)
+		return userID, s.Sessions.EndAll(ctx, tx, userID, 0)
+	})
+}

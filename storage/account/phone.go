@@ -1,0 +1,70 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/captcha"
+	"github.com/renao-social/renao/storage/once"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/session"
+	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/storage/user"
+)
+
+const codeDigits = 6
+
+var (
+	phoneCodes   = once.Kind{Name: "phone", Lifetime: 5 * time.Minute, Attempts: 5}
+	errWrongCode = problem.In("code", problem.WrongCredentials, "The code is wrong, or it is used up or too old.")
+)
+
+// RequestCode has a code sent to a number, and returns the number as it was understood.
+func (s *Store) RequestCode(ctx context.Context, caller access.Caller, typed string, answer *captcha.Answer) (string, error) {
+	phone, err := user.ParsePhone(typed, s.PhoneRegion)
+	if err != nil {
+		return "", err
+	}
+	return phone, s.guard(ctx, caller, phone, answer, func() error { return s.send(ctx, sendJob{Message: code, To: phone}) })
+}
+
+// LoginWithCode signs in the user with that number, who is created on first use. It asks for no captcha:
+// a code takes few attempts, and the request for one has passed the gate.
+func (s *Store) LoginWithCode(ctx context.Context, caller access.Caller, typed, answer string) (session.Grant, error) {
+	phone, err := user.ParsePhone(typed, s.PhoneRegion)
+	if err != nil {
+		return session.Grant{}, err
+	}
+	if _, right, err := s.Secrets.Take(ctx, phoneCodes, phone, text.Code(answer)); !right {
+		if err == nil {
+			s.Captchas.Fail(ctx, captcha.Attempt{Network: caller.Network, Account: phone})
+		}
+		return session.Grant{}, cmp.Or(err, errWrongCode)
+	}
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+		return findOrCreate(func() (int64, error) {
+			found, err := user.CredentialsOf(ctx, tx, user.ByPhone, phone)
+			return found.ID, err
+		}, func() (int64, error) {
+			if s.RegistrationClosed {
+				return 0, errClosed
+			}
+			return s.create(ctx, tx, user.Draft{Username: user.MadeUpUsername(), Phone: phone})
+		})
+	})
+}
+
+// sendCode spends nothing on a number that could not sign in.
+func (s *Store) sendCode(ctx context.Context, phone string) error {
+	if found, err := user.CredentialsOf(ctx, s.DB, user.ByPhone, phone); err != nil || found.ID == 0 && s.RegistrationClosed {
+		return err
+	}
+	secret := once.Digits(codeDigits)
+	if err := s.Secrets.Put(ctx, phoneCodes, phone, secret, ""); err != nil {
+		return err
+	}
+	return s.Courier.Code(ctx, phone, secret, time.Now().Add(phoneCodes.Lifetime))
+}

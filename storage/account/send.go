@@ -1,0 +1,86 @@
+package account
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/rate"
+)
+
+// message is named in stored jobs.
+type message string
+
+const (
+	activation message = "activation"
+	reset      message = "reset"
+	code       message = "code"
+)
+
+// sendJob holds no secret: each attempt makes its own, so none is ever in PostgreSQL.
+type sendJob struct {
+	jobs.Outward
+	Message message `json:"message"`
+	To      string  `json:"to"`
+	UserID  int64   `json:"user_id,omitempty"`
+}
+
+func (sendJob) Kind() string { return "account.send" }
+
+// chargeRecipient bounds what anyone can have sent to one mailbox or phone, and so the guesses at its codes.
+func (s *Store) chargeRecipient(ctx context.Context, to string) error {
+	key := s.Secrets.Digest(to)
+	for _, allowance := range []rate.Allowance{{Key: "sent:" + key, N: 5, Per: 15 * time.Minute}, {Key: "sent-daily:" + key, N: 20, Per: 24 * time.Hour}} {
+		if wait := s.Limiter.Take(ctx, allowance, 1); wait > 0 {
+			return problem.TooMany(wait, "Too many messages have been asked for to that address or number.")
+		}
+	}
+	return nil
+}
+
+// mayMessage refuses a message that would not go out now.
+func (s *Store) mayMessage(ctx context.Context, to string) error {
+	if err := s.Secrets.Ready(); err != nil {
+		return err
+	}
+	return s.chargeRecipient(ctx, to)
+}
+
+func (s *Store) send(ctx context.Context, job sendJob) error {
+	if err := s.mayMessage(ctx, job.To); err != nil {
+		return err
+	}
+	return s.DB.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+		tx.Enqueue(job)
+		return nil
+	})
+}
+
+// deliver gives up once nobody is waiting for the message any more.
+func (s *Store) deliver(ctx context.Context, job *river.Job[sendJob]) (err error) {
+	switch args, age := job.Args, time.Since(job.CreatedAt); {
+	case args.Message == activation && age < activationLinks.Lifetime:
+		err = s.mailActivation(ctx, args.UserID, args.To)
+	case args.Message == reset && age < resetLinks.Lifetime:
+		err = s.mailReset(ctx, args.To)
+	case args.Message == code && age < phoneCodes.Lifetime:
+		err = s.sendCode(ctx, args.To)
+	}
+	if err != nil {
+		err = errors.New(strings.ReplaceAll(err.Error(), job.Args.To, "the recipient"))
+		s.Log.Warn("a message could not be sent", "message", job.Args.Message, "attempt", job.Attempt, "error", err)
+	}
+	return err
+}
+
+// RegisterJobs has messages sent, and what deleted users have left taken away.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	jobs.Handle(registry, s.deliver)
+	jobs.Handle(registry, s.erase)
+}

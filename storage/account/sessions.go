@@ -1,0 +1,58 @@
+package account
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
+)
+
+// Logout ends the caller's session. Without one there is nothing to do, so that a retry succeeds.
+func (s *Store) Logout(ctx context.Context, caller access.Caller) error {
+	if caller.Operator {
+		return problem.New(problem.Forbidden, "The admin token has no session to end.")
+	}
+	if caller.SessionID == 0 {
+		return nil
+	}
+	return s.Sessions.End(ctx, caller.UserID, caller.SessionID)
+}
+
+// EndSession ends one of the caller's. Anyone else's is passed over, as is one that has been purged.
+func (s *Store) EndSession(ctx context.Context, caller access.Caller, id int64) error {
+	userID, err := caller.User()
+	if err == nil && id == 0 {
+		err = problem.In("id", problem.NotFound, "There is no session with that id.")
+	}
+	if err != nil {
+		return err
+	}
+	return s.Sessions.End(ctx, userID, id)
+}
+
+// EndSessions signs a user out everywhere, or everywhere else.
+func (s *Store) EndSessions(ctx context.Context, caller access.Caller, named *int64, keepCurrent bool) error {
+	_, err := s.onAccount(ctx, caller, named, func(ctx context.Context, tx *storage.Tx, userID int64) error {
+		if keepCurrent {
+			return s.Sessions.EndAll(ctx, tx, userID, caller.SessionID)
+		}
+		return s.Sessions.EndAll(ctx, tx, userID, 0)
+	})
+	return err
+}
+
+// onAccount runs a write under the lock of the user whom a call is about, and returns their id.
+func (s *Store) onAccount(ctx context.Context, caller access.Caller, named *int64, write func(context.Context, *storage.Tx, int64) error) (int64, error) {
+	userID, err := caller.Account(named)
+	if err != nil {
+		return 0, err
+	}
+	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		if _, err := user.LockStanding(ctx, tx, "userId", userID); err != nil {
+			return err
+		}
+		return write(ctx, tx, userID)
+	})
+}

@@ -1,0 +1,55 @@
+package courier
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"net/netip"
+	"strconv"
+
+	"github.com/wneessen/go-mail"
+)
+
+// Mail sends plain text to one address.
+func (c *Courier) Mail(ctx context.Context, to, subject, body string) error {
+	// Unencoded, so that a link in the outbox can be copied as it stands. Lines are far below SMTP's bound.
+	message := mail.NewMsg(mail.WithNoDefaultUserAgent(), mail.WithEncoding(mail.NoEncoding))
+	if c.SMTP != nil {
+		message.SetEncoding(mail.EncodingQP)
+	}
+	if err := cmp.Or(message.From(c.From), message.To(to)); err != nil {
+		return err
+	}
+	message.Subject(subject)
+	message.SetGenHeader("Auto-Submitted", "auto-generated")
+	message.SetBodyString(mail.TypeTextPlain, body)
+	if c.SMTP == nil {
+		var file bytes.Buffer
+		if _, err := message.WriteTo(&file); err != nil {
+			return err
+		}
+		return c.keep(file.Bytes(), ".eml", "RENAO_SMTP_URL")
+	}
+	client, err := mail.NewClient(c.SMTP.Hostname(), c.smtpOptions()...)
+	if err != nil {
+		return err
+	}
+	return client.DialAndSendWithContext(ctx, message)
+}
+
+// smtpOptions insist on TLS, unless the URL says tls=off, or says nothing of a server on this machine.
+func (c *Courier) smtpOptions() []mail.Option {
+	host, _ := netip.ParseAddr(c.SMTP.Hostname())
+	options, port, auth := []mail.Option{mail.WithTimeout(timeout)}, 587, mail.SMTPAuthAutoDiscover
+	switch tls := c.SMTP.Query().Get("tls"); {
+	case c.SMTP.Scheme == "smtps":
+		options, port = append(options, mail.WithSSL()), 465
+	case tls == "off" || tls == "" && (host.IsLoopback() || c.SMTP.Hostname() == "localhost"):
+		options, auth = append(options, mail.WithTLSPolicy(mail.NoTLS)), mail.SMTPAuthPlainNoEnc
+	}
+	if password, given := c.SMTP.User.Password(); given {
+		options = append(options, mail.WithSMTPAuth(auth), mail.WithUsername(c.SMTP.User.Username()), mail.WithPassword(password))
+	}
+	named, _ := strconv.Atoi(c.SMTP.Port())
+	return append(options, mail.WithPort(cmp.Or(named, port)))
+}

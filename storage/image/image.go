@@ -1,0 +1,96 @@
+// Package image owns the images that users upload: their rows, and their files in the bucket.
+//
+// An image is shown by one post or one profile, of the user who uploaded it. One that nothing shows
+// expires, and its files are deleted. A file is never without its row, so none is forgotten.
+package image
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"gocloud.dev/blob"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+const (
+	// unusedLifetime is how long an upload waits for a post or a profile to show it.
+	unusedLifetime = 24 * time.Hour
+	maxUnused      = 100
+
+	// maxUploads bounds the bodies that a node holds in memory.
+	maxUploads = 64
+)
+
+// Image is one that has not been deleted.
+type Image struct {
+	ID                               int64
+	Name, ThumbnailName, ContentType string
+	Width, Height                    int64
+}
+
+const columns = `id, name, thumbnail_name, content_type, width, height`
+
+// Store reads and writes images.
+type Store struct {
+	// BaseURL, followed by a file's name, is its address. It and MaxPixels are set before serving.
+	BaseURL   string
+	MaxPixels int
+
+	db                  *storage.DB
+	bucket              func() (*blob.Bucket, error)
+	cache               *cache.Cache[int64, Image]
+	receiving, cleaning *storage.Turns
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis, bucket func() (*blob.Bucket, error)) *Store {
+	s := &Store{db: db, bucket: bucket, receiving: storage.NewTurns(maxUploads, 0), cleaning: storage.NewTurns(max(1, runtime.GOMAXPROCS(0)/2), maxUploads)}
+	s.cache = cache.New(redis, cache.Config[int64, Image]{Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+	return s
+}
+
+// Get returns the image for each id, or nil.
+func (s *Store) Get(ctx context.Context, ids []int64) ([]*Image, error) {
+	return s.cache.Get(ctx, ids...)
+}
+
+func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Image, error) {
+	images, err := storage.Collect[Image](ctx, s.db, `SELECT `+columns+` FROM images WHERE id = ANY ($1)`, ids)
+	return storage.Index(images, func(i *Image) int64 { return i.ID }), err
+}
+
+// Replace has a locked post or profile show other images. Field names the new ones in a refusal.
+func Replace(ctx context.Context, tx *storage.Tx, field string, ownerID int64, before, after []int64) error {
+	if len(storage.Distinct(after)) < len(after) {
+		return problem.In(field, problem.Invalid, "%s names an image twice.", field)
+	}
+	without := func(ids, others []int64) []int64 {
+		return slices.DeleteFunc(slices.Clone(ids), func(id int64) bool { return slices.Contains(others, id) })
+	}
+	if dropped := without(before, after); len(dropped) > 0 {
+		release(tx, dropped)
+	}
+	added := without(after, before)
+	if len(added) == 0 {
+		return nil
+	}
+	type row struct{ Own, Shown bool }
+	rows, err := storage.Collect[row](ctx, tx, `
+		SELECT owner_id = $2 AND coalesce(expires_at > clock_timestamp(), true), expires_at IS NULL
+		FROM images WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, added, ownerID)
+	switch {
+	case err != nil:
+		return err
+	case len(rows) < len(added) || slices.ContainsFunc(rows, func(r *row) bool { return !r.Own }):
+		return problem.In(field, problem.NotFound, "The user has no image with that id. An upload that is not used within a day is deleted.")
+	case slices.ContainsFunc(rows, func(r *row) bool { return r.Shown }):
+		return problem.In(field, problem.Taken, "A post or a profile shows that image already. Upload it again.")
+	}
+	tx.Last().Queue(`UPDATE images SET expires_at = NULL WHERE id = ANY ($1)`, added)
+	return nil
+}

@@ -1,0 +1,71 @@
+package image
+
+import (
+	"context"
+	"time"
+
+	"gocloud.dev/gcerrors"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/user"
+)
+
+const purgedAtOnce = 20
+
+func release(tx *storage.Tx, ids []int64) {
+	tx.Last().Queue(`UPDATE images SET expires_at = 'epoch' WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
+	tx.Enqueue(purgeJob{})
+}
+
+func (s *Store) erase(ctx context.Context, _ int64, ids []int64) error {
+	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+		release(tx, ids)
+		return nil
+	})
+}
+
+// Traces are the images of a deleted user that their posts have not taken along.
+func (s *Store) Traces() []user.Trace {
+	return []user.Trace{{
+		Name: "images", Erase: s.erase,
+		Find: `SELECT id FROM images WHERE owner_id = gone.id AND expires_at IS DISTINCT FROM 'epoch'`,
+	}}
+}
+
+type purgeJob struct{ jobs.Outward }
+
+func (purgeJob) Kind() string { return "image.purge" }
+
+// RegisterJobs has expired images deleted.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
+		return jobs.Repeat(func() (bool, error) { return s.purge(ctx) })
+	})
+}
+
+func (s *Store) purge(ctx context.Context) (more bool, _ error) {
+	// The lock passes by an image that a post is taking at the last moment.
+	expired, err := storage.Collect[Image](ctx, s.db, `
+		SELECT `+columns+` FROM images WHERE expires_at < now() ORDER BY expires_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED`, purgedAtOnce)
+	if err != nil || len(expired) == 0 {
+		return false, err
+	}
+	bucket, err := s.bucket()
+	if err != nil {
+		return false, err
+	}
+	for _, image := range expired {
+		for _, name := range []string{image.Name, image.ThumbnailName} {
+			if err := bucket.Delete(ctx, name); err != nil && gcerrors.Code(err) != gcerrors.NotFound {
+				return false, err
+			}
+		}
+	}
+	ids := storage.Column(expired, func(i *Image) int64 { return i.ID })
+	return len(ids) == purgedAtOnce, s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+		s.cache.Invalidate(tx, ids...)
+		tx.Last().Queue(`DELETE FROM images WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR UPDATE))`, ids)
+		return nil
+	})
+}

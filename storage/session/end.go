@@ -1,0 +1,63 @@
+package session
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+// End signs one of a user's sessions out. It expires the row and leaves the deleting to the purge, so
+// that a repeated call can still find the cached copy.
+func (s *Store) End(ctx context.Context, userID, id int64) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return s.end(ctx, tx, `=`, userID, id) })
+}
+
+// EndAll signs a user out everywhere, but for one session unless that is 0.
+func (s *Store) EndAll(ctx context.Context, tx *storage.Tx, userID, keptID int64) error {
+	return s.end(ctx, tx, `<>`, userID, keptID)
+}
+
+func (s *Store) end(ctx context.Context, tx *storage.Tx, operator string, userID, id int64) error {
+	const keysPerJob = 1000
+	type row struct {
+		ID   int64
+		Hash string
+	}
+	ended, err := storage.Collect[row](ctx, tx, `
+		UPDATE sessions SET expires_at = 'epoch' WHERE user_id = $1 AND id `+operator+` $2 RETURNING id, encode(token_hash, 'hex')`, userID, id)
+	for some := range slices.Chunk(ended, keysPerJob) {
+		s.cache.Invalidate(tx, storage.Column(some, func(r *row) string { return r.Hash })...)
+		tx.AfterCommit(func(context.Context) {
+			s.bus.Publish(storage.Column(some, func(r *row) event.Notice { return event.Notice{Topic: Topic, ID: r.ID, Version: 1} })...)
+		})
+	}
+	return err
+}
+
+// Ended answers with version 1 for each session that is over, and 0 for the others.
+func (s *Store) Ended(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	alive, err := storage.IDs(ctx, s.db, `SELECT id FROM sessions WHERE id = ANY ($1) AND expires_at > now() ORDER BY id`,
+		storage.Column(asks, func(a mirror.Ask) int64 { return a.ID }))
+	return storage.Column(asks, func(a mirror.Ask) (state mirror.State) {
+		if _, found := slices.BinarySearch(alive, a.ID); !found {
+			state.Version = 1
+		}
+		return state
+	}), err
+}
+
+type purgeJob struct{}
+
+func (purgeJob) Kind() string { return "session.purge" }
+
+// RegisterJobs has expired sessions deleted.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
+		return s.db.PurgeExpired(ctx, "sessions")
+	})
+}

@@ -1,0 +1,34 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/page"
+)
+
+// Listed is a session as its user sees it.
+type Listed struct {
+	ID                   int64
+	CreatedAt, ExpiresAt time.Time
+	Address, UserAgent   *string
+}
+
+// LastUsedAt may be up to renewEvery too early.
+func (l *Listed) LastUsedAt() time.Time {
+	if renewed := l.ExpiresAt.Add(-Lifetime); renewed.After(l.CreatedAt) {
+		return renewed
+	}
+	return l.CreatedAt
+}
+
+// Of lists the sessions of a user that have not ended, the newest first. A session's rank is its id.
+func (s *Store) Of(ctx context.Context, userID int64, r page.Request) (page.Page[*Listed], error) {
+	// OFFSET 0 keeps the planner from walking everyone's sessions by id or by expiry.
+	found, err := storage.Collect[Listed](ctx, s.db, `
+		SELECT id, created_at, expires_at, nullif(address, ''), nullif(user_agent, '')
+		FROM (SELECT * FROM sessions WHERE user_id = $1 OFFSET 0) AS own
+		WHERE id < $2 AND expires_at > now() ORDER BY id DESC LIMIT $3`, userID, r.Down().ID, r.Limit())
+	return page.Of(r, found), err
+}

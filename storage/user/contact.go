@@ -1,0 +1,56 @@
+package user
+
+import (
+	"net/mail"
+	"regexp"
+	"strings"
+
+	"github.com/nyaruka/phonenumbers"
+	"golang.org/x/net/idna"
+
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/text"
+)
+
+const maxEmailBytes, maxPhoneBytes = 254, 100
+
+var (
+	// plainMailbox leaves out quoted and non-ASCII ones, which many mail servers refuse.
+	plainMailbox = regexp.MustCompile("^[a-z0-9.!#$%&'*+/=?^_`{|}~-]{1,64}$")
+	mailDomains  = idna.New(idna.MapForLookup(), idna.VerifyDNSLength(true))
+
+	errEmail = problem.In("email", problem.Invalid, "email must be one address, such as name@example.com, in plain ASCII before the @.")
+)
+
+// ParseEmail returns an address in the one form in which it is stored: lower case, and ASCII.
+func ParseEmail(typed string) (string, error) {
+	if err := text.Optional("email", typed, maxEmailBytes); err != nil {
+		return "", err
+	}
+	parsed, err := mail.ParseAddress(strings.ReplaceAll(text.Typed(typed), "。", "."))
+	if err != nil {
+		return "", errEmail
+	}
+	mailbox, domain, _ := strings.Cut(strings.ToLower(parsed.Address), "@")
+	domain, err = mailDomains.ToASCII(domain)
+	if err != nil || !plainMailbox.MatchString(mailbox) || !strings.Contains(domain, ".") || len(mailbox)+len(domain) >= maxEmailBytes {
+		return "", errEmail
+	}
+	if _, err := mail.ParseAddress(mailbox + "@" + domain); err != nil { // it was valid only in its quotes
+		return "", errEmail
+	}
+	return mailbox + "@" + domain, nil
+}
+
+// ParsePhone returns a number in E.164 form. One without a country code is taken to be in the region.
+func ParsePhone(typed, region string) (string, error) {
+	if err := text.Optional("phone", typed, maxPhoneBytes); err != nil {
+		return "", err
+	}
+	number, err := phonenumbers.Parse(text.Typed(typed), region)
+	if err != nil || !phonenumbers.IsValidNumber(number) || number.GetExtension() != "" {
+		return "", problem.In("phone", problem.Invalid,
+			"phone is not a valid number. Begin it with + and the country code, unless that is +%d.", phonenumbers.GetCountryCodeForRegion(region))
+	}
+	return phonenumbers.Format(number, phonenumbers.E164), nil
+}
