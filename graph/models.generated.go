@@ -259,7 +259,7 @@ type LikePayload struct {
 }
 
 type LoginInput struct {
-	// Or a confirmed email address.
+	// Or a confirmed email address, or a phone number.
 	Username string        `json:"username"`
 	Password string        `json:"password"`
 	Captcha  *CaptchaInput `json:"captcha,omitempty"`

@@ -92,18 +92,19 @@ func TestWritesUnderWayAndALargeFollowingGoWithTheAccount(t *testing.T) {
 	alice.Fund(1)
 	post, packet := alice.Post("x"), alice.SendPacket(1, 1, nil)
 
-	late := star.Get(`mutation ($post: ID!, $packet: ID!, $alice: ID!) {
+	late := star.Try(`mutation ($post: ID!, $packet: ID!, $alice: ID!) {
 		deleteAccount { deletedId }
 		createPost(input: {body: "late"}) { post { author { id } } }
 		like(input: {id: $post}) { __typename }
 		createComment(input: {subjectId: $post, body: "late"}) { __typename }
-		sendMessage(input: {recipientId: $alice, body: "late"}) { __typename }
+		sendMessage(input: {recipientId: $alice, body: "late"}) { message { viewer { user { id } } } }
 		follow(input: {id: $alice}) { userErrors { code } }
 		updateProfile(input: {bio: "late"}) { userErrors { code } }
 		claimRedPacket(input: {id: $packet}) { userErrors { code } }
 		markNotificationsRead(input: {}) { viewer { user { id } } }
 	}`, V{"post": post, "packet": packet, "alice": alice.ID})
-	require.Equal(t, []string{"NOT_FOUND", "NOT_FOUND", "NOT_ALLOWED"}, texts(late.Get("[follow,updateProfile,claimRedPacket].#.userErrors.0.code")))
+	require.Equal(t, []string{"UNAUTHENTICATED"}, texts(late.Get("errors.#.extensions.code")))
+	require.Equal(t, []string{"NOT_FOUND", "NOT_FOUND", "NOT_ALLOWED"}, texts(late.Get("data.[follow,updateProfile,claimRedPacket].#.userErrors.0.code")))
 	s.AwaitJobs()
 	require.Zero(t, s.Count(`SELECT sum(following_count + follower_count) FROM follow_counts`))
 	is(t, `[{"likeCount": 0, "commentCount": 0}]`, alice.Get(`{ posts { nodes { likeCount commentCount } } }`, nil).Get("posts.nodes"))

@@ -23,7 +23,11 @@ func TestALinkConfirmsAnAddressOnceAndThenItsUserMayWrite(t *testing.T) {
 	post := host.Post("a user of the app's own backend needs no link")
 	alice := s.Register("alice", " Alice <ALICE＠Example.com>\u200b")
 	is(t, `{"email": null, "pendingEmail": "alice@example.com", "isActivated": false, "hasPassword": true}`, alice.Viewer(`email pendingEmail isActivated hasPassword`))
-	writes := map[string]V{"createPost": {"body": "x"}, "createComment": {"subjectId": post, "body": "x"}, "sendMessage": {"recipientId": host.ID, "body": "x"}}
+	writes := map[string]V{
+		"createPost": {"body": "x"}, "createComment": {"subjectId": post, "body": "x"}, "sendMessage": {"recipientId": host.ID, "body": "x"},
+		"sendRedPacket": {"totalAmount": 1, "shareCount": 1, "idempotencyKey": "k"},
+	}
+	alice.Fund(1)
 	for mutation, input := range writes {
 		require.Equal(t, "NOT_ACTIVATED", alice.Refusal(mutation, input))
 	}
@@ -101,7 +105,9 @@ func TestANewPasswordEndsTheOtherSessionsAndTheOlderLinks(t *testing.T) {
 	older := link()
 	require.Equal(t, "WRONG_CREDENTIALS currentPassword", laptop.Refusal("changePassword", V{"newPassword": "the second one"}))
 	require.Equal(t, "INVALID newPassword", laptop.Refusal("changePassword", V{"currentPassword": password, "newPassword": "short"}))
-	laptop.OK("changePassword", V{"currentPassword": password, "newPassword": "the second one"}, "")
+	for range 2 {
+		laptop.OK("changePassword", V{"currentPassword": password, "newPassword": "the second one"}, "")
+	}
 	require.Equal(t, []bool{false, true}, []bool{phone.SignedIn(), laptop.SignedIn()})
 	require.Equal(t, "EXPIRED token", s.Anon.Refusal("resetPassword", V{"token": older, "newPassword": "the third one"}))
 
@@ -113,4 +119,14 @@ func TestANewPasswordEndsTheOtherSessionsAndTheOlderLinks(t *testing.T) {
 	require.Equal(t, "EXPIRED token", s.Anon.Refusal("resetPassword", reset))
 	require.Equal(t, "WRONG_CREDENTIALS", s.Anon.Refusal("login", V{"username": "alice", "password": "the second one"}))
 	require.Equal(t, phone.ID, s.SignIn("login", V{"username": "alice", "password": "the third one"}).ID)
+}
+
+func TestANewPasswordVoidsAnAddressThatTheOldOneNamed(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice := s.Register("alice", "")
+	alice.OK("setEmail", V{"email": "intruder@example.com", "password": password}, "")
+	token := s.SentSecret()
+	alice.OK("changePassword", V{"currentPassword": password, "newPassword": "another one"}, "")
+	require.Equal(t, "EXPIRED token", s.Anon.Refusal("activateEmail", V{"token": token}))
 }

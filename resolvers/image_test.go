@@ -92,7 +92,7 @@ func TestPostsAndAvatarsShowTheirOwnersImagesUntilTheyLetGo(t *testing.T) {
 
 		require.Equal(t, "TAKEN avatarImageId", alice.Refusal("updateProfile", V{"avatarImageId": ids(wide)[0]}))
 		require.Equal(t, "NOT_FOUND avatarImageId", alice.Refusal("updateProfile", V{"avatarImageId": "x"}))
-		for _, change := range []V{{"avatarImageId": ids(face)[0]}, {"avatarImageId": ids(face)[0]}, {"bio": "x"}} {
+		for _, change := range []V{{"avatarImageId": ids(face)[0]}, {"avatarImageId": ids(face)[0]}, {"bio": "x"}, {"avatarUrl": face.Get("thumbnailUrl").Str}} {
 			alice.OK("updateProfile", change, "")
 		}
 		is(t, `{"avatarUrl": `+face.Get("thumbnailUrl").Raw+`, "avatar": `+face.Raw+`}`, bob.Node(alice.ID, "User", `avatarUrl avatar `+imageFields))

@@ -36,7 +36,7 @@ func TestANumberIsOneAccountHoweverItIsTyped(t *testing.T) {
 		ids = append(ids, user.ID)
 		require.Equal(t, ids[0], user.ID)
 	}
-	for _, typed := range []string{"", "138", "1380013800012", "hello", "(650) 253-0000", "13800138000 ext. 2", "1\x00"} {
+	for _, typed := range []string{"", "138", "1380013800012", "hello", "010-62345678", "4008123123", "(650) 253-0000", "13800138000 ext. 2", "1\x00"} {
 		require.Equal(t, "INVALID phone", s.Anon.Refusal("requestPhoneCode", V{"phone": typed}), typed)
 	}
 	american := s.AddNode("--phone-region=us")
@@ -66,7 +66,7 @@ func TestACodeWorksOnceForOneNumberWithinFiveAttempts(t *testing.T) {
 
 	user := s.SignIn("loginWithPhoneCode", codeFor(s, number))
 	user.OK("changePassword", V{"newPassword": password}, "")
-	require.Equal(t, user.ID, s.SignIn("login", V{"username": user.Name, "password": password}).ID)
+	require.Equal(t, user.ID, s.SignIn("login", V{"username": "138 0013 8000", "password": password}).ID)
 }
 
 func TestClosedRegistrationSendsNoCodeToAStrangerAndDoesNotSaySo(t *testing.T) {
@@ -121,22 +121,25 @@ func TestCodesGoToTheWebhookSignedAndAgainIfItFails(t *testing.T) {
 	verifier, err := webhooks.NewWebhook(secret)
 	require.NoError(t, err)
 	var calls atomic.Int64
-	received := make(chan []byte, 8)
+	received := make(chan gjson.Result, 8)
 	operator := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		if calls.Add(1) == 1 || verifier.Verify(body, r.Header) != nil {
-			w.WriteHeader(http.StatusBadGateway)
-			return
+		if verifier.Verify(body, r.Header) == nil {
+			received <- gjson.Parse(`[` + quote(r.Header.Get("Webhook-Id")) + `,` + string(body) + `]`)
 		}
-		received <- body
+		if calls.Add(1) == 1 {
+			w.WriteHeader(http.StatusBadGateway)
+		}
 	}))
 	defer operator.Close()
 
 	s := testenv.NewSite(t, testenv.Warm, "--sms-webhook-url="+operator.URL+"/sms?key=private", "--sms-webhook-secret="+secret)
 	s.Anon.OK("requestPhoneCode", V{"phone": "138 0013 8000"}, "")
 	require.Empty(t, s.Sent())
-	require.Len(t, received, 1)
-	event := gjson.ParseBytes(<-received)
+	require.Len(t, received, 2)
+	first, retry := <-received, <-received
+	require.Equal(t, first.Get("[0,1.data]").Raw, retry.Get("[0,1.data]").Raw)
+	event := first.Get("1")
 	require.Equal(t, []string{"phone.code", number}, texts(event.Get("[type,data.phone]")))
 	require.WithinDuration(t, time.Now().Add(5*time.Minute), event.Get("data.expiresAt").Time(), 2*time.Minute)
 	s.SignIn("loginWithPhoneCode", V{"phone": number, "code": event.Get("data.code").Str})

@@ -46,7 +46,7 @@ func TestABackendEndsAUsersSessionsAndUpdatesTheirProfile(t *testing.T) {
 	alice, other := s.User("alice"), s.AddNode()
 	require.True(t, alice.On(other.Endpoint).SignedIn())
 	is(t, `{"displayName": "Alice L."}`, s.Admin.OK("updateProfile", V{"userId": alice.ID, "displayName": "Alice L."}, "user { displayName }").Get("user"))
-	require.Equal(t, "INVALID displayName", s.Admin.Refusal("updateProfile", V{"userId": alice.ID, "displayName": "\u3164\u200d\ufe0f\u2800"}))
+	require.Equal(t, "INVALID displayName", s.Admin.Refusal("updateProfile", V{"userId": alice.ID, "displayName": "\u3164\u200d\ufe0f\u2800\ufffc\U0001d159"}))
 	s.Admin.OK("endSessions", V{"userId": alice.ID}, "")
 	require.False(t, alice.On(other.Endpoint).SignedIn())
 	for _, mutation := range []string{"updateProfile", "endSessions", "deleteAccount"} {

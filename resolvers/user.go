@@ -7,6 +7,7 @@ import (
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/user"
 )
 
@@ -58,6 +59,9 @@ func (b *builder) viewer(sel selection) *graph.Viewer {
 func linkViewer[R, M any](b *builder, all []built[R, M], sel selection, set func(*M, *graph.Viewer)) {
 	if len(all) > 0 {
 		viewer := b.viewer(sel.of("viewer"))
+		if viewer == nil && b.err == nil && sel.has("viewer") {
+			b.err = problem.New(problem.Unauthenticated, "This account has been deleted.")
+		}
 		for _, o := range all {
 			set(o.model, viewer)
 		}

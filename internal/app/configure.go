@@ -20,6 +20,9 @@ func (a *App) configure(s config.Server, publicURL string) {
 	if mode := captcha.Mode(s.Captcha); mode != captcha.AfterFailures || s.RateLimits == "on" { // counting failures is a rate limit
 		a.Accounts.Captchas.Mode = mode
 	}
+	if s.SMTP != nil && s.PublicURL == "" && s.AccountPageURL == "" {
+		a.Log.Warn("mailed links will work only on this machine: set RENAO_PUBLIC_URL", "links", publicURL)
+	}
 	_, domain, _ := strings.Cut(s.Sender.Address, "@")
 	a.Accounts.Settings = account.Settings{
 		RegistrationClosed: s.Registration == "closed", PhoneRegion: s.PhoneRegion,

@@ -25,7 +25,7 @@ func NewRules(db *storage.DB, follows *follow.Store, blocks *block.Store) *Rules
 	return &Rules{db: db, follows: follows, blocks: blocks}
 }
 
-// Author returns the id of a caller who may post, comment and send messages.
+// Author returns the id of a caller who may post, comment, and send messages and red packets.
 func (r *Rules) Author(ctx context.Context, caller Caller) (int64, error) {
 	id, err := caller.User()
 	if err != nil || !r.NeedsActivation {

@@ -97,9 +97,13 @@ func (s *Store) Register(ctx context.Context, caller access.Caller, r Registrati
 
 // Login signs in a user who knows their password.
 func (s *Store) Login(ctx context.Context, caller access.Caller, username, password string, answer *captcha.Answer) (session.Grant, error) {
+	who, err := s.Users.ParseLogin(ctx, username, s.PhoneRegion)
+	if err != nil {
+		return session.Grant{}, err
+	}
 	var proved user.Credentials
-	err := s.guard(ctx, caller, user.LoginName(username), answer, func() (err error) {
-		proved, err = s.Users.Authenticate(ctx, username, password)
+	err = s.guard(ctx, caller, who.Name, answer, func() (err error) {
+		proved, err = s.Users.Authenticate(ctx, who, password)
 		return err
 	})
 	if err != nil {

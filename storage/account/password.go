@@ -31,6 +31,9 @@ func (s *Store) reauthenticate(ctx context.Context, caller access.Caller, field,
 // ChangePassword sets the caller's password, and ends their other sessions.
 func (s *Store) ChangePassword(ctx context.Context, caller access.Caller, current, next string) error {
 	own, err := s.reauthenticate(ctx, caller, "currentPassword", current)
+	if problem.Is(err, problem.WrongCredentials) && s.Users.CheckPassword(ctx, own, "newPassword", next) == nil {
+		return nil // a retry
+	}
 	if err != nil {
 		return err
 	}

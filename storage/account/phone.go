@@ -3,6 +3,7 @@ package account
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"time"
 
 	"github.com/renao-social/renao/storage"
@@ -28,7 +29,16 @@ func (s *Store) RequestCode(ctx context.Context, caller access.Caller, typed str
 	if err != nil {
 		return "", err
 	}
-	return phone, s.guard(ctx, caller, phone, answer, func() error { return s.send(ctx, sendJob{Message: code, To: phone}) })
+	return phone, s.guard(ctx, caller, phone, answer, func() error {
+		job := sendJob{Message: code, To: phone, Nonce: rand.Text()}
+		if err := s.mayMessage(ctx, phone); err != nil {
+			return err
+		}
+		if err := s.Secrets.Put(ctx, phoneCodes, phone, s.Secrets.Digits(job.Nonce, codeDigits), ""); err != nil {
+			return err
+		}
+		return s.enqueue(ctx, job)
+	})
 }
 
 // LoginWithCode signs in the user with that number, who is created on first use. It asks for no captcha:
@@ -57,14 +67,11 @@ func (s *Store) LoginWithCode(ctx context.Context, caller access.Caller, typed, 
 	})
 }
 
-// sendCode spends nothing on a number that could not sign in.
-func (s *Store) sendCode(ctx context.Context, phone string) error {
+// sendCode spends nothing on a number that could not sign in. Each attempt sends the same code, since
+// the last one may have arrived.
+func (s *Store) sendCode(ctx context.Context, phone, nonce string, askedAt time.Time) error {
 	if found, err := user.CredentialsOf(ctx, s.DB, user.ByPhone, phone); err != nil || found.ID == 0 && s.RegistrationClosed {
 		return err
 	}
-	secret := once.Digits(codeDigits)
-	if err := s.Secrets.Put(ctx, phoneCodes, phone, secret, ""); err != nil {
-		return err
-	}
-	return s.Courier.Code(ctx, phone, secret, time.Now().Add(phoneCodes.Lifetime))
+	return s.Courier.Code(ctx, s.Secrets.Digest("id "+nonce), phone, s.Secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))
 }

@@ -23,12 +23,13 @@ const (
 	code       message = "code"
 )
 
-// sendJob holds no secret: each attempt makes its own, so none is ever in PostgreSQL.
+// sendJob holds no secret. Each attempt makes its own link, and a code is worked out from the nonce.
 type sendJob struct {
 	jobs.Outward
 	Message message `json:"message"`
 	To      string  `json:"to"`
 	UserID  int64   `json:"user_id,omitempty"`
+	Nonce   string  `json:"nonce,omitempty"`
 }
 
 func (sendJob) Kind() string { return "account.send" }
@@ -56,6 +57,10 @@ func (s *Store) send(ctx context.Context, job sendJob) error {
 	if err := s.mayMessage(ctx, job.To); err != nil {
 		return err
 	}
+	return s.enqueue(ctx, job)
+}
+
+func (s *Store) enqueue(ctx context.Context, job sendJob) error {
 	return s.DB.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
 		tx.Enqueue(job)
 		return nil
@@ -70,11 +75,14 @@ func (s *Store) deliver(ctx context.Context, job *river.Job[sendJob]) (err error
 	case args.Message == reset && age < resetLinks.Lifetime:
 		err = s.mailReset(ctx, args.To)
 	case args.Message == code && age < phoneCodes.Lifetime:
-		err = s.sendCode(ctx, args.To)
+		err = s.sendCode(ctx, args.To, args.Nonce, job.CreatedAt)
 	}
 	if err != nil {
 		err = errors.New(strings.ReplaceAll(err.Error(), job.Args.To, "the recipient"))
 		s.Log.Warn("a message could not be sent", "message", job.Args.Message, "attempt", job.Attempt, "error", err)
+	}
+	if job.Attempt >= job.MaxAttempts { // or the job, and with it the address, would be kept for days
+		return nil
 	}
 	return err
 }

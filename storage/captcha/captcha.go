@@ -67,7 +67,7 @@ type Gate struct {
 
 // New draws a captcha.
 func (g *Gate) New(ctx context.Context) (Challenge, error) {
-	id, secret := rand.Text(), once.Digits(digits)
+	id, secret := rand.Text(), g.Secrets.Digits(rand.Text(), digits)
 	if err := g.Secrets.Put(ctx, answers, id, secret, ""); err != nil {
 		return Challenge{}, err
 	}

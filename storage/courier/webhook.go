@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -20,8 +19,8 @@ import (
 var client = &http.Client{Timeout: timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
 // Code has the operator send a sign-in code to a phone. The request follows the Standard Webhooks
-// specification, and its format is part of the public interface.
-func (c *Courier) Code(ctx context.Context, phone, code string, expiresAt time.Time) error {
+// specification, and its format is part of the public interface. A retry has the same id.
+func (c *Courier) Code(ctx context.Context, id, phone, code string, expiresAt time.Time) error {
 	now := time.Now()
 	body, _ := json.Marshal(map[string]any{ // strings can't fail
 		"type": "phone.code", "timestamp": now.UTC().Format(time.RFC3339),
@@ -34,7 +33,7 @@ func (c *Courier) Code(ctx context.Context, phone, code string, expiresAt time.T
 	if err != nil {
 		return err
 	}
-	id, sentAt, mac := "msg_"+rand.Text(), strconv.FormatInt(now.Unix(), 10), hmac.New(sha256.New, c.WebhookKey)
+	id, sentAt, mac := "msg_"+id, strconv.FormatInt(now.Unix(), 10), hmac.New(sha256.New, c.WebhookKey)
 	mac.Write([]byte(id + "." + sentAt + "." + string(body)))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Webhook-Id", id)

@@ -6,8 +6,10 @@ package image
 
 import (
 	"context"
+	"path"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"gocloud.dev/blob"
@@ -93,4 +95,11 @@ func Replace(ctx context.Context, tx *storage.Tx, field string, ownerID int64, b
 	}
 	tx.Last().Queue(`UPDATE images SET expires_at = NULL WHERE id = ANY ($1)`, added)
 	return nil
+}
+
+// IsAvatarAt reports whether a URL is that of a user's own avatar, or of its thumbnail.
+func IsAvatarAt(ctx context.Context, q storage.Querier, userID int64, url string) (bool, error) {
+	own, err := storage.Collect[Image](ctx, q, `SELECT `+columns+` FROM images WHERE id = (SELECT avatar_id FROM users WHERE id = $1)`, userID)
+	name := path.Base(strings.TrimSpace(url))
+	return len(own) > 0 && (name == own[0].Name || name == own[0].ThumbnailName), err
 }

@@ -7,12 +7,11 @@ package once
 import (
 	"context"
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"math/big"
+	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -101,8 +100,8 @@ func (s *Store) Take(ctx context.Context, kind Kind, name, answer string) (meani
 	return meaning, err == nil, err
 }
 
-// Digits returns a secret for a person to type.
-func Digits(n int) string {
-	number, _ := rand.Int(rand.Reader, new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil)) // never fails
-	return fmt.Sprintf("%0*d", n, number)
+// Digits returns the secret, for a person to type, that a random nonce stands for.
+func (s *Store) Digits(nonce string, n int) string {
+	number, _ := strconv.ParseUint(s.Digest("digits " + nonce)[:16], 16, 64) // it is hex
+	return fmt.Sprintf("%020d", number)[20-n:]
 }

@@ -56,7 +56,7 @@ func (d Draft) check() error {
 
 // Send moves money from the caller's wallet into a new packet.
 func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packet, error) {
-	senderID, err := caller.User()
+	senderID, err := s.rules.Author(ctx, caller)
 	if err = cmp.Or(err, d.check()); err != nil {
 		return nil, err
 	}

@@ -57,8 +57,8 @@ func Blank(value string) bool { return !strings.ContainsFunc(value, Visible) }
 
 // Visible reports whether r leaves a mark by itself.
 func Visible(r rune) bool {
-	const blankBraille = '\u2800'
-	return r != blankBraille && !unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
+	const blankBraille, objectPlaceholder, nullNotehead = '\u2800', '\ufffc', '\U0001d159'
+	return r != blankBraille && r != objectPlaceholder && r != nullNotehead && !unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
 		unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 

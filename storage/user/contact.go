@@ -52,5 +52,8 @@ func ParsePhone(typed, region string) (string, error) {
 		return "", problem.In("phone", problem.Invalid,
 			"phone is not a valid number. Begin it with + and the country code, unless that is +%d.", phonenumbers.GetCountryCodeForRegion(region))
 	}
+	if kind := phonenumbers.GetNumberType(number); kind != phonenumbers.MOBILE && kind != phonenumbers.FIXED_LINE_OR_MOBILE {
+		return "", problem.In("phone", problem.Invalid, "phone must be a mobile number.")
+	}
 	return phonenumbers.Format(number, phonenumbers.E164), nil
 }

@@ -74,7 +74,7 @@ func credentials(ctx context.Context, q storage.Querier, key Key, value any, loc
 // SetPassword changes the password of a user whom tx has locked. An address that they had only named
 // is forgotten, in case it was named by whoever knew the old password.
 func SetPassword(tx *storage.Tx, id int64, password Hash) {
-	tx.Last().Queue(`UPDATE users SET password_hash = $2, pending_email = CASE WHEN email IS NULL THEN pending_email END WHERE id = $1`, id, password)
+	tx.Last().Queue(`UPDATE users SET password_hash = $2, pending_email = NULL WHERE id = $1`, id, password)
 }
 
 // SetPendingEmail notes the address that a locked user has named.

@@ -88,25 +88,31 @@ func (s *Store) HashPassword(ctx context.Context, field, password string) (Hash,
 	return s.hasher.hash(ctx, password, salt, currentCost)
 }
 
-// LoginName returns the one form of a username, or of an address, which only an address has an @ in.
-func LoginName(typed string) string {
-	if address, err := ParseEmail(typed); err == nil {
-		return address
-	}
-	return usernameKey(typed)
+// Login is what a user has typed to say who they are, in the form in which it is stored.
+type Login struct {
+	key  Key
+	Name string
 }
 
-// Authenticate returns the credentials of the user with that password, and that username or address.
-func (s *Store) Authenticate(ctx context.Context, username, password string) (Credentials, error) {
-	key, name := ByEmail, LoginName(username)
-	if !strings.Contains(name, "@") {
-		key = byUsername
+// ParseLogin reads an address, a username, or else a phone number in that region.
+func (s *Store) ParseLogin(ctx context.Context, typed, region string) (Login, error) {
+	if address, err := ParseEmail(typed); err == nil {
+		return Login{ByEmail, address}, nil
 	}
-	limit := map[Key]int{ByEmail: maxEmailBytes, byUsername: maxUsername}[key]
-	if err := cmp.Or(text.Optional("username", strings.TrimSpace(username), limit), text.Optional("password", password, maxPassword)); err != nil {
+	if phone, err := ParsePhone(typed, region); err == nil {
+		if id, err := s.Named(ctx, typed); id == 0 {
+			return Login{ByPhone, phone}, err
+		}
+	}
+	return Login{byUsername, usernameKey(typed)}, text.Optional("username", strings.TrimSpace(typed), maxUsername)
+}
+
+// Authenticate returns the credentials of the user, if that is their password.
+func (s *Store) Authenticate(ctx context.Context, who Login, password string) (Credentials, error) {
+	if err := text.Optional("password", password, maxPassword); err != nil {
 		return Credentials{}, err
 	}
-	found, err := CredentialsOf(ctx, s.db, key, name)
+	found, err := CredentialsOf(ctx, s.db, who.key, who.Name)
 	if err != nil {
 		return Credentials{}, err
 	}
