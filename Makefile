@@ -10,9 +10,9 @@ test: ## The Go tests, against real PostgreSQL and Redis, with the race detector
 	scripts/tools postgres redis
 	$(GO_TEST) -race ./...
 
-test-slow: ## Real processes, outside clients and a browser.
-	scripts/tools postgres redis node chromium mailpit seaweedfs
-	$(GO_TEST) -tags=slow -p=1 -timeout=25m ./internal/slow/... ./bench
+test-slow: ## Real processes, outside clients and servers, and a browser.
+	scripts/tools postgres redis node chromium mailpit seaweedfs opensearch
+	$(GO_TEST) -tags=slow -p=1 -timeout=25m ./internal/slow/... ./storage/search ./bench
 
 test-all: test test-slow
 
@@ -43,7 +43,7 @@ chaos: ## 200 rounds of faults under load. SEED=n repeats a run.
 	go test -count=1 -tags=slow -timeout=90m -v ./internal/slow/faults -run TestChaos -rounds=200 $(if $(SEED),-seed=$(SEED))
 
 fuzz: ## Each parser for ten seconds. `make test` runs only their seeds.
-	for package in ./internal/gid ./graph/scalar ./storage/picture; do \
+	for package in ./internal/gid ./graph/scalar ./storage/picture ./storage/search; do \
 		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
 			go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime 10s || exit 1; \
 		done; \

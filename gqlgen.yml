@@ -33,6 +33,8 @@ models:
     model: github.com/renao-social/renao/graph/scalar.Int
   Amount:
     model: github.com/renao-social/renao/graph/scalar.Amount
+  Date:
+    model: github.com/renao-social/renao/graph/scalar.Date
   DateTime:
     model: github.com/renao-social/renao/graph/scalar.DateTime
 

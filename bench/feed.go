@@ -24,9 +24,9 @@ var feed = scenario{
 	columns:  readColumns,
 	entrants: append(beside(running(baseline.Join), newestPage), grownJoin),
 	trials: always(func(ctx context.Context, t *trial) (report.Figures, error) {
-		query, check := feedQuery, t.checkPage("data.viewer.feed", `author_id = $1 OR author_id IN (SELECT followee_id FROM follows WHERE follower_id = $1)`)
+		query, check := feedQuery, t.checkPage("data.viewer.feed", `author_id = $1 OR author_id IN (SELECT followee_id FROM follows WHERE follower_id = $1)`, newestFirst)
 		if t.control {
-			query, check = pageQuery, t.checkPage("data.posts", "true")
+			query, check = pageQuery, t.checkPage("data.posts", "true", newestFirst)
 		}
 		return t.read(ctx, t.data.Readers, t.data.Reader, load.Body(fmt.Sprintf(query, ""), ""), check)
 	}),

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -17,6 +18,10 @@ import (
 const (
 	pageFields = `(first: 20) { nodes { id body createdAt likeCount isLiked author%s { id username isFollowing } } }`
 	pageQuery  = `{ posts` + pageFields + ` }`
+
+	// The orders of posts p with their like_subjects s. The dataset has no comments, bookmarks or badges.
+	newestFirst  = `p.id DESC`
+	hottestFirst = `log(greatest(1, 2 * s.count)) + extract(epoch FROM p.created_at) / 86400 DESC`
 )
 
 var postgraphiles = []entrant{
@@ -24,22 +29,27 @@ var postgraphiles = []entrant{
 	{name: "PostGraphile, one process", nodeProcesses: 1},
 }
 
+var hotPage = entrant{name: "Renao, the hot list", technique: baseline.Renao, hot: true}
+
 var page = scenario{
 	name: "page",
 	title: func(s size) string {
 		return english.Sprintf("A page of 20 posts: %d viewers, %d connections", s.Viewers, s.pageConnections)
 	},
 	columns:  readColumns,
-	entrants: beside(postgraphiles[0], postgraphiles[1], running(baseline.QueryPerField)),
+	entrants: beside(hotPage, postgraphiles[0], postgraphiles[1], running(baseline.QueryPerField)),
 	trials:   always(readPages),
 }
 
 func readPages(ctx context.Context, t *trial) (report.Figures, error) {
-	query := fmt.Sprintf(pageQuery, "")
+	query, order := fmt.Sprintf(pageQuery, ""), newestFirst
+	if t.hot {
+		query, order = strings.Replace(query, "(", "(order: HOT, ", 1), hottestFirst
+	}
 	if t.nodeProcesses > 0 {
 		query = fmt.Sprintf(pageQuery, ": userByAuthorId")
 	}
-	return t.read(ctx, t.data.Viewers, t.data.Viewer, load.Body(query, ""), t.checkPage("data.posts", "true"))
+	return t.read(ctx, t.data.Viewers, t.data.Viewer, load.Body(query, ""), t.checkPage("data.posts", "true", order))
 }
 
 // shownPost is a row of a page. Each server has ids of its own kind, so those only have to be there.
@@ -50,21 +60,21 @@ type shownPost struct {
 	IsLiked, IsFollowing, HasIDs bool
 }
 
-// checkPage holds the list at a path to the newest of the posts that the SQL picks for the viewer $1.
-func (t *trial) checkPage(path, which string) func(context.Context, int64, []byte) error {
+// checkPage holds the list at a path to the first of the posts that the SQL picks for the viewer $1.
+func (t *trial) checkPage(path, which, order string) func(context.Context, int64, []byte) error {
 	return func(ctx context.Context, viewer int64, answer []byte) error {
-		return t.compare(ctx, viewer, answer, path, which)
+		return t.compare(ctx, viewer, answer, path, which, order)
 	}
 }
 
-func (t *trial) compare(ctx context.Context, viewer int64, answer []byte, path, which string) error {
+func (t *trial) compare(ctx context.Context, viewer int64, answer []byte, path, which, order string) error {
 	rows, _ := t.db.Query(ctx, `
 		SELECT body, username, floor(extract(epoch FROM p.created_at) * 1000)::bigint, s.count,
 		       EXISTS (SELECT FROM likes WHERE subject_id = p.id AND user_id = $1),
 		       EXISTS (SELECT FROM follows WHERE follower_id = $1 AND followee_id = author_id), true
-		FROM (SELECT * FROM posts WHERE `+which+` ORDER BY id DESC LIMIT 20) p
+		FROM (SELECT p.* FROM posts p JOIN like_subjects s ON s.id = p.id WHERE `+which+` ORDER BY `+order+` LIMIT 20) p
 		JOIN users u ON u.id = author_id JOIN like_subjects s ON s.id = p.id
-		ORDER BY p.id DESC`, viewer)
+		ORDER BY `+order, viewer)
 	want, err := pgx.CollectRows(rows, pgx.RowToStructByPos[shownPost])
 	if err != nil {
 		return err

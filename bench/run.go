@@ -22,11 +22,11 @@ import (
 const fairRounds = 3
 
 type runCommand struct {
-	Only    []string       `enum:"packet,like,spread,page,followers,feed,posting,live" default:"packet,like,spread,page,followers,feed,posting,live" help:"The scenarios to run."`
+	Only    []string       `enum:"packet,like,spread,page,followers,feed,posting,live,search" default:"packet,like,spread,page,followers,feed,posting,live,search" help:"The scenarios to run."`
 	Skip    *regexp.Regexp `placeholder:"PATTERN" help:"Leave out the contenders whose names match, such as PostGraphile or 10×."`
 	Rounds  int            `default:"3" help:"How often each contender takes its turn, from 1 to 100."`
 	Size    string         `enum:"full,tiny" default:"full" help:"full, or tiny, which only shows that the answers are right."`
-	Out     string         `type:"path" default:".bench" help:"Where results.md and chart.svg go, and the data meanwhile: up to 5 GB, on a real disk."`
+	Out     string         `type:"path" default:".bench" help:"Where results.md and chart.svg go, and the data meanwhile: up to 10 GB, on a real disk."`
 	Profile bool           `help:"Also write a CPU profile of each Go server."`
 }
 
@@ -110,7 +110,7 @@ func (c *runCommand) prepare(ctx context.Context, stores *stage.Stage, turns []t
 	}
 	for _, t := range turns {
 		data := t.dataset(sizes[c.Size])
-		say(english.Sprintf("making %d users", data.Users()))
+		say(english.Sprintf("making %d users and %d posts", data.Users(), data.HotPost()+int64(data.Corpus)))
 		if err := stores.Build(ctx, data); err != nil {
 			return "", err
 		}

@@ -15,7 +15,7 @@ import (
 
 var english = message.NewPrinter(language.English)
 
-var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers, &feed, &posting, &liveCounts}
+var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers, &feed, &posting, &liveCounts, &searching}
 
 // scenario is one table of the results.
 type scenario struct {
@@ -36,13 +36,13 @@ func always(run trialFunc) func(entrant) []trialFunc {
 
 type size struct {
 	stage.Dataset
-	stormConnections, pageConnections, subscribers, posts int
-	reading                                               time.Duration
+	stormConnections, pageConnections, subscribers, posts, corpus int
+	reading                                                       time.Duration
 }
 
 var sizes = map[string]size{
-	"full": {stage.Dataset{Crowd: 50_000, Shares: 20_000, Posts: 10_000, Viewers: 1000, Readers: 200, Followed: 2000, Growth: 1}, 256, 64, 10_000, 2500, 5 * time.Second},
-	"tiny": {stage.Dataset{Crowd: 300, Shares: 120, Posts: 60, Viewers: 20, Readers: 10, Followed: 21, Growth: 1}, 16, 8, 30, 40, 200 * time.Millisecond},
+	"full": {stage.Dataset{Crowd: 50_000, Shares: 20_000, Posts: 10_000, Viewers: 1000, Readers: 200, Followed: 2000, Growth: 1}, 256, 64, 10_000, 2500, 1_000_000, 5 * time.Second},
+	"tiny": {stage.Dataset{Crowd: 300, Shares: 120, Posts: 60, Viewers: 20, Readers: 10, Followed: 21, Growth: 1}, 16, 8, 30, 40, 1000, 200 * time.Millisecond},
 }
 
 // entrant is a contender, and the conditions that it runs in.
@@ -65,6 +65,11 @@ type entrant struct {
 
 	// words has a long list of sensitive words.
 	words bool
+
+	// hot reads the hot list in place of the newest posts.
+	hot bool
+
+	term term
 }
 
 var (
@@ -85,6 +90,9 @@ func beside(rivals ...entrant) []entrant {
 func (e entrant) ours() bool { return e.technique == baseline.Renao }
 
 func (e entrant) dataset(s size) stage.Dataset {
+	if e.term.share > 0 {
+		return stage.Dataset{Crowd: s.Viewers, Shares: 1, Posts: 10, Viewers: s.Viewers, Followed: 2, Growth: 1, Corpus: s.corpus / e.term.share}
+	}
 	if e.grown {
 		s.Growth = 10
 	}

@@ -69,6 +69,13 @@ func targets(tables map[string]*report.Table) []report.Target {
 	j.faster("Feeds, against the newest posts", 0.6, &feed, newestPage)
 	j.ratio(report.Target{Title: "Posting with a million followers, against none", AtLeast: 0.5}, rate(&posting, starPosts), rate(&posting, unknownPosts))
 	j.ratio(report.Target{Title: "Posting with 50,000 words listed, against none", AtLeast: 0.9}, rate(&posting, maskedPosts), rate(&posting, unknownPosts))
+	j.ratio(report.Target{Title: "The hot page, against the newest", AtLeast: 1}, rate(&page, hotPage), rate(&page, renao))
+	took := func(e entrant) figure { return figure{&searching, p50, []entrant{e}} }
+	for _, pair := range rareTerms {
+		j.ratio(report.Target{Title: "Searching for " + pair[0].term.query + ", against ILIKE", AtLeast: 50}, took(pair[1]), took(pair[0]))
+	}
+	j.ratio(report.Target{Title: "The time for a common word, against a tenth as many posts", AtMost: 2}, took(commonWord), took(commonAmongFewer))
+	j.under("A new post is found", 2000, figure{&searching, foundAfter, rareTerms[0][:1]})
 	for _, s := range []*scenario{&likeStorm, &spreadLikes} {
 		j.under("The jobs of a storm are done: "+s.name, 10, figure{s, drained, []entrant{renao}})
 	}

@@ -161,11 +161,12 @@ func (t *trial) measure(ctx context.Context, plan load.Plan) (_ report.Figures, 
 }
 
 // drain waits until the jobs and tasks that a run has left are done, and returns the seconds since its end.
+// The hot list is left out, since it waits for its interval.
 func (t *trial) drain(ctx context.Context, run load.Timing) (float64, error) {
 	const patience = time.Minute
 	for time.Since(run.Ended) < patience {
 		var busy bool
-		err := t.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM act_tasks)
+		err := t.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM act_tasks WHERE consumer <> 'hot')
 			OR EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL AND kind <> 'mirror.reconcile')`).Scan(&busy)
 		if !busy {
 			return time.Since(run.Ended).Seconds(), err

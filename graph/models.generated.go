@@ -432,6 +432,21 @@ type PostPayload struct {
 	UserErrors []*UserError `json:"userErrors"`
 }
 
+type PostSearchConnection struct {
+	Edges    []*PostSearchEdge `json:"edges"`
+	Nodes    []*Post           `json:"nodes"`
+	PageInfo *PageInfo         `json:"pageInfo"`
+}
+
+type PostSearchEdge struct {
+	Cursor string `json:"cursor"`
+	Node   *Post  `json:"node"`
+	// All of it. Empty where there is none.
+	Title []*TextFragment `json:"title"`
+	// The 160 characters of the body that show most of the query, with … where it was cut.
+	Snippet []*TextFragment `json:"snippet"`
+}
+
 type RedPacket struct {
 	ID string `json:"id"`
 	// Rises when it is claimed or closed.
@@ -636,6 +651,29 @@ type SuspensionInput struct {
 	UserID string `json:"userId"`
 	// For the log. At most 300 characters.
 	Reason string `json:"reason"`
+}
+
+// A run of plain text, never markup.
+type TextFragment struct {
+	Text    string `json:"text"`
+	IsMatch bool   `json:"isMatch"`
+}
+
+type Traffic struct {
+	// Distinct visitors in the range, estimated with a standard error of 0.81%.
+	UniqueVisitors int64 `json:"uniqueVisitors"`
+	// Distinct signed-in users in the range, exact.
+	ActiveUsers int64 `json:"activeUsers"`
+	// Every day of the range, the earliest first.
+	Days []*TrafficDay `json:"days"`
+}
+
+type TrafficDay struct {
+	Date           time.Time `json:"date"`
+	UniqueVisitors int64     `json:"uniqueVisitors"`
+	ActiveUsers    int64     `json:"activeUsers"`
+	// The calls of `post` and `node` that returned a post.
+	PostViews int64 `json:"postViews"`
 }
 
 // A field left out or null stays as it is, except that null clears title.
@@ -951,16 +989,20 @@ const (
 	PostOrderNewest PostOrder = "NEWEST"
 	// By the current likeCount. A post whose count changes between two pages may repeat or be missed.
 	PostOrderMostLiked PostOrder = "MOST_LIKED"
+	// Pinned posts, and then by comments, likes, bookmarks and age. It follows them within about ten seconds.
+	// Later pages keep to the ranking of the first.
+	PostOrderHot PostOrder = "HOT"
 )
 
 var AllPostOrder = []PostOrder{
 	PostOrderNewest,
 	PostOrderMostLiked,
+	PostOrderHot,
 }
 
 func (e PostOrder) IsValid() bool {
 	switch e {
-	case PostOrderNewest, PostOrderMostLiked:
+	case PostOrderNewest, PostOrderMostLiked, PostOrderHot:
 		return true
 	}
 	return false

@@ -78,6 +78,9 @@ func (w plainWriter) value(v reflect.Value, t *ast.Type, field *plainField) bool
 	case t.NamedType == "DateTime":
 		at, _ := reflect.TypeAssert[time.Time](v)
 		scalar.MarshalDateTime(at).MarshalGQL(w.out)
+	case t.NamedType == "Date":
+		day, _ := reflect.TypeAssert[time.Time](v)
+		scalar.MarshalDate(day).MarshalGQL(w.out)
 	default:
 		return w.object(v, field)
 	}

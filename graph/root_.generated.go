@@ -179,7 +179,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "account.graphqls" "block.graphqls" "bookmark.graphqls" "comment.graphqls" "common.graphqls" "feed.graphqls" "find.graphqls" "follow.graphqls" "image.graphqls" "like.graphqls" "message.graphqls" "moderation.graphqls" "notification.graphqls" "post.graphqls" "redpacket.graphqls" "session.graphqls" "user.graphqls" "wallet.graphqls" "words.graphqls"
+//go:embed "account.graphqls" "block.graphqls" "bookmark.graphqls" "comment.graphqls" "common.graphqls" "feed.graphqls" "find.graphqls" "follow.graphqls" "image.graphqls" "like.graphqls" "message.graphqls" "moderation.graphqls" "notification.graphqls" "post.graphqls" "redpacket.graphqls" "search.graphqls" "session.graphqls" "traffic.graphqls" "user.graphqls" "wallet.graphqls" "words.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -206,7 +206,9 @@ var sources = []*ast.Source{
 	{Name: "notification.graphqls", Input: sourceData("notification.graphqls"), BuiltIn: false},
 	{Name: "post.graphqls", Input: sourceData("post.graphqls"), BuiltIn: false},
 	{Name: "redpacket.graphqls", Input: sourceData("redpacket.graphqls"), BuiltIn: false},
+	{Name: "search.graphqls", Input: sourceData("search.graphqls"), BuiltIn: false},
 	{Name: "session.graphqls", Input: sourceData("session.graphqls"), BuiltIn: false},
+	{Name: "traffic.graphqls", Input: sourceData("traffic.graphqls"), BuiltIn: false},
 	{Name: "user.graphqls", Input: sourceData("user.graphqls"), BuiltIn: false},
 	{Name: "wallet.graphqls", Input: sourceData("wallet.graphqls"), BuiltIn: false},
 	{Name: "words.graphqls", Input: sourceData("words.graphqls"), BuiltIn: false},
@@ -727,6 +729,32 @@ func (ec *executionContext) childFields_PostPayload(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type PostPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_PostSearchConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_PostSearchConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_PostSearchConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_PostSearchConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PostSearchConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_PostSearchEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_PostSearchEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_PostSearchEdge_node(ctx, field)
+	case "title":
+		return ec.fieldContext_PostSearchEdge_title(ctx, field)
+	case "snippet":
+		return ec.fieldContext_PostSearchEdge_snippet(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PostSearchEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_RedPacket(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -945,6 +973,42 @@ func (ec *executionContext) childFields_SessionPayload(ctx context.Context, fiel
 		return ec.fieldContext_SessionPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SessionPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_TextFragment(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_TextFragment_text(ctx, field)
+	case "isMatch":
+		return ec.fieldContext_TextFragment_isMatch(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TextFragment", field.Name)
+}
+
+func (ec *executionContext) childFields_Traffic(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "uniqueVisitors":
+		return ec.fieldContext_Traffic_uniqueVisitors(ctx, field)
+	case "activeUsers":
+		return ec.fieldContext_Traffic_activeUsers(ctx, field)
+	case "days":
+		return ec.fieldContext_Traffic_days(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Traffic", field.Name)
+}
+
+func (ec *executionContext) childFields_TrafficDay(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "date":
+		return ec.fieldContext_TrafficDay_date(ctx, field)
+	case "uniqueVisitors":
+		return ec.fieldContext_TrafficDay_uniqueVisitors(ctx, field)
+	case "activeUsers":
+		return ec.fieldContext_TrafficDay_activeUsers(ctx, field)
+	case "postViews":
+		return ec.fieldContext_TrafficDay_postViews(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TrafficDay", field.Name)
 }
 
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

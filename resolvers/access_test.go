@@ -45,6 +45,8 @@ var accessTable = map[string]struct {
 	"Query.walletOf":          {`(userId: OWNER) { balance }`, adminToken},
 	"Query.post":              {`(id: POST) { id }`, anyone},
 	"Query.posts":             {`{ nodes { id } }`, anyone},
+	"Query.searchPosts":       {`(query: "x") { nodes { id } }`, anyone},
+	"Query.traffic":           {`(from: "2030-01-01", to: "2030-01-01") { activeUsers }`, adminToken},
 	"Query.pinnedPosts":       {`{ nodes { id } }`, anyone},
 	"Query.featuredPosts":     {`{ nodes { id } }`, anyone},
 	"Query.redPacket":         {`(id: PACKET) { id }`, anyone},

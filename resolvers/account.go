@@ -20,13 +20,6 @@ func (b *builder) fillCredentials(viewer *graph.Viewer, sel selection) {
 	viewer.HasPassword, viewer.IsActivated = own.HasPassword(), own.Activated()
 }
 
-func orNull(text string) *string {
-	if text == "" {
-		return nil
-	}
-	return &text
-}
-
 func solved(input *graph.CaptchaInput) *captcha.Answer {
 	if input == nil {
 		return nil

@@ -3,6 +3,7 @@ package resolvers
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
@@ -29,6 +30,21 @@ func (p paging) request(ids *gid.Codec) (page.Request, error) {
 		}
 	}
 	return request, nil
+}
+
+// addNote puts behind a cursor, if there is one, what a list needs and a sealed key has no room for.
+func addNote(cursor *string, note string) {
+	if cursor != nil {
+		*cursor += "." + note
+	}
+}
+
+func cutNote(cursor *string) (sealed *string, note string) {
+	if cursor == nil {
+		return nil, ""
+	}
+	before, note, _ := strings.Cut(*cursor, ".")
+	return &before, note
 }
 
 // fetch checks the arguments and reads one page.

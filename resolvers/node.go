@@ -14,6 +14,9 @@ func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) 
 	if err != nil {
 		return nil, err
 	}
+	if _, isPost := nodes[0].(*graph.Post); isPost {
+		r.Visits.View()
+	}
 	return nodes[0], nil
 }
 

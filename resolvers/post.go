@@ -45,11 +45,17 @@ func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
 func (r queryResolver) Post(ctx context.Context, id string) (*graph.Post, error) {
 	b, sel := r.build(ctx)
 	found := one(b.posts, r.IDs.Number(gid.Post, id), sel)
+	if found != nil && b.err == nil {
+		r.Visits.View()
+	}
 	return found, b.err
 }
 
 func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first int64, after *string) (*graph.PostConnection, error) {
-	if order == graph.PostOrderMostLiked {
+	switch order {
+	case graph.PostOrderHot:
+		return r.hotPosts(ctx, first, after)
+	case graph.PostOrderMostLiked:
 		return r.postConnection(ctx, paging{gid.MostLikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
 			return r.Likes.MostLiked(ctx, like.Post, p)
 		})

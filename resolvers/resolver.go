@@ -19,8 +19,11 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/account"
 	"github.com/renao-social/renao/storage/feed"
+	"github.com/renao-social/renao/storage/hot"
 	"github.com/renao-social/renao/storage/moderation"
 	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/search"
+	"github.com/renao-social/renao/storage/traffic"
 	"github.com/renao-social/renao/storage/words"
 )
 
@@ -29,6 +32,9 @@ type Resolver struct {
 	dataloaders.Sources
 	Accounts   *account.Store
 	Feeds      *feed.Store
+	Search     *search.Store
+	Hot        *hot.Store
+	Visits     *traffic.Store
 	Words      *words.List
 	Moderation moderation.Log
 	IDs        *gid.Codec
@@ -91,4 +97,18 @@ func refusal(err error) ([]*graph.UserError, error) {
 		userError.Field = &p.Field
 	}
 	return []*graph.UserError{userError}, nil
+}
+
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+func orEmpty(text *string) string {
+	if text == nil {
+		return ""
+	}
+	return *text
 }

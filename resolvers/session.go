@@ -34,11 +34,9 @@ func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, firs
 }
 
 func (r mutationResolver) Register(ctx context.Context, input graph.RegisterInput) (*graph.SessionPayload, error) {
-	registration := account.Registration{Username: input.Username, Password: input.Password, Captcha: solved(input.Captcha)}
-	if input.Email != nil {
-		registration.Email = *input.Email
-	}
-	grant, err := r.Accounts.Register(ctx, access.From(ctx), registration)
+	grant, err := r.Accounts.Register(ctx, access.From(ctx), account.Registration{
+		Username: input.Username, Password: input.Password, Email: orEmpty(input.Email), Captcha: solved(input.Captcha),
+	})
 	return r.sessionPayload(ctx, grant, err)
 }
 

@@ -92,6 +92,9 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 	return db, nil
 }
 
+// Name sets the installation apart in a server that others share.
+func (db *DB) Name() string { return db.redisPrefix }
+
 // Snapshot runs reads that must all see the same moment.
 func (db *DB) Snapshot(ctx context.Context, read func(tx pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, read)

@@ -64,6 +64,7 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 		bob.OK("updateProfile", V{"avatarImageId": bob.Upload(1, 1).Get("id").Str}, "")
 		bob.OK("createPost", V{"body": "", "imageIds": []string{bob.Upload(1, 1).Get("id").Str}}, "post { images { id } }")
 		bob.Get(`{ viewer { email sessions { nodes { id } } } findUsers(prefix: "a") { nodes { id } } }`, nil)
+		s.Admin.Get(`{ posts(order: HOT) { nodes { id } } searchPosts(query: "y") { nodes { id } } traffic(from: "2030-01-01", to: "2030-01-02") { activeUsers } }`, nil)
 		bob.Get(`mutation { logout { __typename } }`, nil)
 		for _, c := range []*testenv.Client{bob, alice} {
 			s.Admin.OK("deleteAccount", V{"userId": c.ID, "forfeitBalance": true}, "")
@@ -87,15 +88,16 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 				nulls = "(" + nulls[1:] + ")"
 			}
 			results, err := conn.Conn().PgConn().Exec(t.Context(),
-				fmt.Sprintf("PREPARE p AS %s; EXPLAIN (FORMAT JSON) EXECUTE p%s; DEALLOCATE p", statement.SQL, nulls)).ReadAll()
+				fmt.Sprintf("SET LOCAL enable_bitmapscan = %t; PREPARE p AS %s; EXPLAIN (FORMAT JSON) EXECUTE p%s; DEALLOCATE p",
+					strings.Contains(statement.SQL, "terms @>"), statement.SQL, nulls)).ReadAll()
 			require.NoError(t, err, statement.SQL)
-			checkPlan(t, state+": "+statement.SQL, gjson.GetBytes(results[1].Rows[0][0], "0.Plan"))
+			checkPlan(t, state+": "+statement.SQL, gjson.GetBytes(results[2].Rows[0][0], "0.Plan"))
 		}
 	}
 }
 
 func checkPlan(t *testing.T, sql string, plan gjson.Result) {
-	if strings.HasSuffix(plan.Get("Node Type").Str, "Scan") && plan.Get("Relation Name").Exists() && !plan.Get("Index Cond").Exists() {
+	if strings.HasSuffix(plan.Get("Node Type").Str, "Scan") && plan.Get("Relation Name").Exists() && !plan.Get("Index Cond").Exists() && !plan.Get("Recheck Cond").Exists() {
 		t.Errorf("%s is read whole in %s", plan.Get("Relation Name").Str, sql)
 	}
 	if index := plan.Get("Index Name").Str; strings.Contains(index, "_by_") && !strings.Contains(sql, "ORDER BY") {

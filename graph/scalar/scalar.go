@@ -86,3 +86,18 @@ func UnmarshalDateTime(value any) (time.Time, error) {
 	}
 	return at, nil
 }
+
+// MarshalDate writes a Date.
+func MarshalDate(day time.Time) graphql.Marshaler {
+	return graphql.MarshalString(day.Format(time.DateOnly))
+}
+
+// UnmarshalDate reads a Date, as its midnight in UTC.
+func UnmarshalDate(value any) (time.Time, error) {
+	text, _ := value.(string)
+	day, err := time.Parse(time.DateOnly, text)
+	if err != nil {
+		return day, errors.New(`must be a day, such as "2030-01-31"`)
+	}
+	return day, nil
+}

@@ -23,6 +23,7 @@ import (
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
+	"github.com/renao-social/renao/storage/traffic"
 )
 
 // API is what the routes need.
@@ -33,6 +34,7 @@ type API struct {
 	Sessions    *session.Store
 	SessionFeed *live.Feed
 	Limiter     *rate.Limiter
+	Visits      *traffic.Store
 	Log         *slog.Logger
 
 	Upload func(ctx context.Context, caller access.Caller, read func() ([]byte, error)) (*graph.Image, error)

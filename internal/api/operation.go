@@ -64,6 +64,9 @@ func (a *API) admit(ctx context.Context, params *graphql.RawParams) (_ operation
 	if err != nil {
 		return o, a.failure(ctx, err)
 	}
+	if !caller.Operator {
+		a.Visits.Visit(network(ctx), caller.UserID)
+	}
 	return o, nil
 }
 

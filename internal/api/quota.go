@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"net/netip"
 	"strconv"
 	"sync"
 	"time"
@@ -22,14 +23,16 @@ func (a *API) findAddress(next http.Handler) http.Handler {
 	return middleware.ClientIPFromRemoteAddr(next)
 }
 
-// addressKey takes an IPv6 network as one address, since one subscriber has all of it.
-func addressKey(ctx context.Context) string {
+// network takes an IPv6 network as one address, since one subscriber has all of it.
+func network(ctx context.Context) netip.Addr {
 	address := middleware.GetClientIPAddr(ctx).Unmap()
-	if network, err := address.Prefix(64); err == nil && address.Is6() {
-		address = network.Addr()
+	if prefix, err := address.Prefix(64); err == nil && address.Is6() {
+		return prefix.Addr()
 	}
-	return "a:" + address.String()
+	return address
 }
+
+func addressKey(ctx context.Context) string { return "a:" + network(ctx).String() }
 
 // quota returns whom a caller's use is counted against, and which of the two limits applies.
 func quota(ctx context.Context, caller access.Caller, forUser, forAddress int) (key string, limit int) {

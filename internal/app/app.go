@@ -7,11 +7,13 @@ import (
 	"log/slog"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
 
 	"github.com/renao-social/renao/dataloaders"
+	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/resolvers"
@@ -22,11 +24,13 @@ import (
 	"github.com/renao-social/renao/storage/audit"
 	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/calendar"
 	"github.com/renao-social/renao/storage/captcha"
 	"github.com/renao-social/renao/storage/comment"
 	"github.com/renao-social/renao/storage/event"
 	"github.com/renao-social/renao/storage/feed"
 	"github.com/renao-social/renao/storage/follow"
+	"github.com/renao-social/renao/storage/hot"
 	"github.com/renao-social/renao/storage/idempotency"
 	"github.com/renao-social/renao/storage/image"
 	"github.com/renao-social/renao/storage/jobs"
@@ -39,7 +43,9 @@ import (
 	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/redpacket"
+	"github.com/renao-social/renao/storage/search"
 	"github.com/renao-social/renao/storage/session"
+	"github.com/renao-social/renao/storage/traffic"
 	"github.com/renao-social/renao/storage/user"
 	"github.com/renao-social/renao/storage/wallet"
 	"github.com/renao-social/renao/storage/words"
@@ -53,8 +59,14 @@ type Options struct {
 	// DataDir holds unsent mail, and the images unless ImageBucket is set.
 	DataDir, ImageBucket string
 
+	// SearchURL is that of a search engine, or empty.
+	SearchURL string
+
 	// Guest is storage.RedisOptions.Guest.
 	Guest bool
+
+	// Now, if set, is the clock by which days begin.
+	Now func() time.Time
 
 	// Tracer and Hook, if set, see every SQL statement and every Redis pipeline.
 	Tracer pgx.QueryTracer
@@ -64,9 +76,10 @@ type Options struct {
 // App is one node. It can be used through its stores without serving.
 type App struct {
 	*resolvers.Resolver
-	DB      *storage.DB
-	Redis   *storage.Redis
-	Mirrors *mirror.Registry
+	DB       *storage.DB
+	Redis    *storage.Redis
+	Mirrors  *mirror.Registry
+	Calendar *calendar.Calendar
 
 	acts    *act.Log
 	hub     *live.Hub
@@ -110,8 +123,11 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	s.Posts = post.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, list, o.Log)
-	secrets, limiter := once.NewStore(db, r), rate.NewLimiter(r)
-	return &App{DB: db, Redis: r, Mirrors: mirrors, acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
+	secrets, limiter, days := once.NewStore(db, r), rate.NewLimiter(r), &calendar.Calendar{Zone: time.UTC, Now: time.Now}
+	if o.Now != nil {
+		days.Now = o.Now
+	}
+	return &App{DB: db, Redis: r, Mirrors: mirrors, Calendar: days, acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
 		Sources: s,
 		Accounts: &account.Store{
 			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks,
@@ -121,6 +137,9 @@ func Open(ctx context.Context, o Options) (*App, error) {
 				s.Packets.Traces(), s.Images.Traces(), s.Notifications.Traces(), s.Blocks.Traces()),
 		},
 		Feeds:            feed.NewStore(db, r, acts, s.Follows),
+		Search:           search.NewStore(db, acts, o.SearchURL, o.Log),
+		Hot:              hot.NewStore(db, r, acts),
+		Visits:           traffic.NewStore(db, days),
 		Words:            list,
 		Moderation:       moderation.Log{DB: db},
 		IDs:              ids,
@@ -139,7 +158,7 @@ func (a *App) Close() {
 	a.DB.Close()
 }
 
-func (a *App) jobs() *jobs.Registry {
+func (a *App) jobs(settings config.Server) *jobs.Registry {
 	registry := jobs.NewRegistry()
 	cache.RegisterJobs(registry, a.Redis)
 	idempotency.RegisterJobs(registry, a.DB)
@@ -152,6 +171,9 @@ func (a *App) jobs() *jobs.Registry {
 	a.Posts.RegisterJobs(registry)
 	a.Packets.RegisterJobs(registry)
 	a.Words.RegisterJobs(registry)
+	a.Search.RegisterJobs(registry)
+	a.Hot.RegisterJobs(registry, settings.HotInterval)
+	a.Visits.RegisterJobs(registry)
 	a.acts.RegisterJobs(registry)
 	registry.Loop(a.hub.Run)
 	return registry
@@ -161,7 +183,7 @@ func (a *App) jobs() *jobs.Registry {
 func (a *App) Checks() []audit.Check {
 	checks := slices.Concat(a.Posts.Checks(), a.Comments.Checks(), a.Likes.Checks(), a.Follows.Checks(), a.Blocks.Checks(),
 		a.Messages.Checks(), a.Notifications.Checks(), a.Words.Checks(), a.Wallets.Checks(), a.Packets.Checks(),
-		a.Users.Checks(), a.Images.Checks(), a.Accounts.Checks())
+		a.Users.Checks(), a.Images.Checks(), a.Accounts.Checks(), []audit.Check{a.Search.Check(), a.Hot.Check()})
 	if a.guest && !a.Redis.Up() { // nobody reads from this Redis, and the log has said so
 		return checks
 	}

@@ -15,6 +15,7 @@ import (
 
 // configure gives the stores the settings that only a server has.
 func (a *App) configure(s config.Server, publicURL string) {
+	a.Calendar.Zone = s.Zone
 	a.Rules.NeedsActivation = s.Activation == "required"
 	a.Images.BaseURL, a.Images.MaxPixels = publicURL+"/images/", s.MaxImagePixels
 	if mode := captcha.Mode(s.Captcha); mode != captcha.AfterFailures || s.RateLimits == "on" { // counting failures is a rate limit

@@ -46,10 +46,11 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 		SessionFeed: a.hub.Feed(session.Topic, a.Accounts.Sessions.Ended),
 		Limiter:     a.Accounts.Limiter,
 		Upload:      a.Upload,
+		Visits:      a.Visits,
 		Ready:       a.DB.Ping,
 		Log:         a.Log,
 	}
-	stopJobs, err := a.jobs().Start(ctx, a.DB, a.Log)
+	stopJobs, err := a.jobs(settings).Start(ctx, a.DB, a.Log)
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"os"
 	"text/tabwriter"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/storage/audit"
@@ -23,9 +20,7 @@ type auditCommand struct {
 func (c *auditCommand) Run(ctx context.Context, h *host) error {
 	return h.withExistingApp(ctx, func(node *app.App) error {
 		checks := node.Checks()
-		bar := progressbar.NewOptions(len(checks), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond),
-			progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish(),
-			progressbar.OptionSetVisibility(!c.JSON))
+		bar := newBar(int64(len(checks)), !c.JSON)
 		report := audit.Run(ctx, checks, c.Repair, func(i int, soFar audit.Outcome) {
 			bar.Describe(fmt.Sprintf("%s: %d", soFar.Name, soFar.Examined))
 			_ = bar.Set(i)

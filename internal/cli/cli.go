@@ -11,8 +11,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/schollz/progressbar/v3"
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
@@ -32,6 +34,9 @@ type commands struct {
 	Words struct {
 		Load loadWordsCommand `cmd:"" help:"Add the words in a file, one a line, to the list."`
 	} `cmd:"" help:"Manage the sensitive words."`
+	Search struct {
+		Reindex reindexCommand `cmd:"" help:"Rebuild the search index from the posts. Search goes on meanwhile."`
+	} `cmd:"" help:"Manage the search index."`
 	Cache struct {
 		Reset resetCommand `cmd:"" help:"Disown everything in Redis. It fills again from PostgreSQL."`
 	} `cmd:"" help:"Manage what Redis holds."`
@@ -48,6 +53,7 @@ func Run(ctx context.Context) {
 	var all commands
 	parsed := kong.Parse(&all, kong.Name("renao"), kong.Description("A GraphQL server for the social side of an app."),
 		kong.BindTo(ctx, (*context.Context)(nil)))
+	parsed.FatalIfErrorf(all.Check())
 	parsed.FatalIfErrorf(parsed.Run(&host{all.Storage, slog.New(slog.NewTextHandler(os.Stderr, nil))}))
 }
 
@@ -73,7 +79,7 @@ func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) err
 	defer func() { err = errors.Join(err, servers.Stop()) }()
 	node, err := app.Open(ctx, app.Options{
 		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL), RedisURL: cmp.Or(h.RedisURL, servers.RedisURL), Log: h.log,
-		DataDir: h.DataDir, ImageBucket: h.ImageBucket,
+		DataDir: h.DataDir, ImageBucket: h.ImageBucket, SearchURL: h.SearchURL,
 		Guest: !serving && h.DatabaseURL != "" && h.RedisURL == "", // REDIS_URL may just have been forgotten
 	})
 	if err != nil {
@@ -102,4 +108,9 @@ func (h *host) place() string {
 		return h.DataDir
 	}
 	return dir
+}
+
+func newBar(total int64, visible bool) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish(), progressbar.OptionSetVisibility(visible))
 }

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/currency"
 )
@@ -20,7 +21,14 @@ type Storage struct {
 	RedisURL       string `env:"REDIS_URL" placeholder:"URL" help:"Redis or Valkey. Unset: a private server."`
 	DataDir        string `env:"RENAO_DATA_DIR" default:".renao" help:"Where the private servers, the admin token, images and unsent mail are kept."`
 	ImageBucket    string `env:"RENAO_IMAGE_BUCKET" placeholder:"URL" help:"s3://bucket?region=…, where images are kept. Unset: under the data directory."`
+	SearchURL      string `env:"RENAO_SEARCH_URL" placeholder:"URL" help:"OpenSearch or Elasticsearch. Unset: posts are searched in PostgreSQL."`
 	PostgresMirror string `env:"RENAO_POSTGRES_MIRROR" placeholder:"URL" help:"The Maven repository to get PostgreSQL from, where none is installed."`
+}
+
+// Check refuses a wrong setting by name. The servers' URLs are left to their drivers.
+func (s *Storage) Check() error {
+	_, err := parseURL("RENAO_SEARCH_URL", &s.SearchURL, "https", "http")
+	return err
 }
 
 // Server is the settings of `renao serve`.
@@ -31,11 +39,17 @@ type Server struct {
 	CORSOrigins  []string `name:"cors-origins" env:"RENAO_CORS_ORIGINS" placeholder:"ORIGIN" help:"The origins that browsers may call from, or *. Unset: localhost, while listening on loopback."`
 	Registration string   `env:"RENAO_REGISTRATION" default:"open" help:"open, or closed, which leaves only issueSession to make users."`
 	Currency     string   `env:"RENAO_CURRENCY" default:"CNY" help:"The ISO 4217 code of all money. Fixed once a wallet has any."`
+	Timezone     string   `env:"RENAO_TIMEZONE" default:"UTC" help:"The IANA name of the time zone in which days begin, such as Asia/Shanghai."`
+
+	HotInterval time.Duration `env:"RENAO_HOT_INTERVAL" default:"10s" help:"How often the hot list takes in the posts that have changed."`
 
 	Introspection  string   `env:"RENAO_INTROSPECTION" default:"on" help:"on or off."`
 	Playground     string   `env:"RENAO_PLAYGROUND" default:"on" help:"on or off."`
 	RateLimits     string   `env:"RENAO_RATE_LIMITS" default:"on" help:"on, or off for load tests, which also lifts the bounds on streams."`
 	TrustedProxies []string `env:"RENAO_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For is believed."`
+
+	// Zone is Timezone, loaded.
+	Zone *time.Location `kong:"-"`
 
 	Accounts `group:"Accounts"`
 	Limits   `group:"Limits"`
@@ -49,6 +63,12 @@ func (s *Server) Validate() error {
 	unit, err := currency.ParseISO(strings.TrimSpace(s.Currency))
 	if err != nil {
 		return fmt.Errorf("RENAO_CURRENCY must be an ISO 4217 code, such as CNY or USD, not %q", s.Currency)
+	}
+	if s.Zone, err = time.LoadLocation(strings.TrimSpace(s.Timezone)); err != nil || s.Zone == time.Local {
+		return fmt.Errorf("RENAO_TIMEZONE must be an IANA name, such as Asia/Shanghai or UTC, not %q", s.Timezone)
+	}
+	if s.HotInterval < time.Second {
+		return fmt.Errorf("RENAO_HOT_INTERVAL must be at least 1s, not %v", s.HotInterval)
 	}
 	s.Currency, s.AdminToken = unit.String(), strings.TrimSpace(s.AdminToken)
 	var badOrigin, badProxy error

@@ -62,6 +62,9 @@ const (
 	SensitiveWords List = 149
 	Sessions       List = 150
 	FoundUsers     List = 151
+	FoundPosts     List = 152
+	HotPosts       List = 153
+	HotRanking     List = 154
 )
 
 var encoding = base64.RawURLEncoding.Strict()

@@ -43,7 +43,7 @@ func Daemon(t testing.TB, command *exec.Cmd, readyURL string) (kill func()) {
 	}
 	t.Cleanup(func() {
 		if kill(); t.Failed() {
-			t.Log(log.String())
+			t.Log(log.String()[max(0, len(log.String())-5000):])
 		}
 	})
 	client := http.Client{Timeout: 5 * time.Second}

@@ -2,11 +2,13 @@ package testenv
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"log/slog"
 	"net"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -39,11 +41,12 @@ type Site struct {
 	*Node
 	Mode                  Mode
 	DatabaseURL, RedisURL string
-	DataDir, ImageBucket  string
+	DataDir, SearchURL    string
 	SQL                   *pgxpool.Pool
 	RawRedis              *redis.Client // nil in mode Absent
 
-	t testing.TB
+	t     testing.TB
+	clock atomic.Pointer[time.Time]
 }
 
 // EachMode runs a test in all three modes, in which the answers must be the same.
@@ -76,6 +79,15 @@ func SiteOn(t testing.TB, databaseURL string, mode Mode, flags ...string) *Site 
 	return s
 }
 
+// SetClock stops the clock by which the nodes' days begin, at an RFC 3339 time.
+func (s *Site) SetClock(at string) {
+	parsed, err := time.Parse(time.RFC3339, at)
+	require.NoError(s.t, err)
+	s.clock.Store(&parsed)
+}
+
+func (s *Site) now() time.Time { return *cmp.Or(s.clock.Load(), new(time.Now())) }
+
 // Exec runs SQL past the server.
 func (s *Site) Exec(sql string, args ...any) {
 	s.t.Helper()
@@ -96,6 +108,7 @@ func (s *Site) AwaitJobs() {
 	s.t.Helper()
 	const later = `attempt = 0 AND scheduled_at > now() + interval '10 seconds'`
 	Await(s.t, "the jobs to finish", func() bool {
+		_, _ = s.App.Hot.Rescore(context.Background()) // if it fails, its tasks are left
 		return s.Count(`SELECT count(*) FROM river_job WHERE kind = 'mirror.reconcile'`) > 0 &&
 			s.Count(`SELECT (SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND NOT (`+later+`)) + (SELECT count(*) FROM act_tasks)`) == 0 &&
 			s.Count(`WITH hastened AS (UPDATE river_job SET scheduled_at = now() WHERE `+later+` RETURNING id)
@@ -145,7 +158,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 	var err error
 	n.App, err = app.Open(ctx, app.Options{
 		DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL, Log: slog.New(slog.NewTextHandler(n.Log, nil)), Tracer: n.Trips, Hook: n.Trips,
-		DataDir: s.DataDir, ImageBucket: s.ImageBucket,
+		DataDir: s.DataDir, SearchURL: s.SearchURL, Now: s.now,
 	})
 	require.NoError(t, err)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
@@ -158,7 +171,9 @@ func (s *Site) AddNode(flags ...string) *Node {
 	})
 	t.Cleanup(func() {
 		logged := n.Log.String()
-		n.Stop()
+		if n.Stop(); t.Failed() && logged != "" {
+			t.Log(logged)
+		}
 		require.NotContains(t, logged, "level=ERROR")
 	})
 
@@ -177,11 +192,12 @@ func (n *Node) AwaitFills() {
 	Await(n.t, "the mirrors to fill", func() bool { return n.App.Mirrors.Filling() == 0 })
 }
 
-// Settings returns the defaults of `renao serve` without rate limits, changed by flags.
+// Settings returns the defaults of `renao serve` changed by flags. There are no rate limits, and
+// the hot list moves only in AwaitJobs.
 func Settings(t testing.TB, flags ...string) (settings config.Server) {
 	parser, err := kong.New(&settings)
 	require.NoError(t, err)
-	_, err = parser.Parse(append([]string{"--admin-token", AdminToken, "--rate-limits=off"}, flags...))
+	_, err = parser.Parse(append([]string{"--admin-token", AdminToken, "--rate-limits=off", "--hot-interval=1h"}, flags...))
 	require.NoError(t, err)
 	return settings
 }

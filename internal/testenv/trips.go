@@ -11,7 +11,10 @@ import (
 )
 
 // timers are the statements that a node runs by the clock, whatever is asked of it.
-var timers = []string{"FROM installation", "expires_at <= now()", "WHERE ctid", "set_config", "SELECT version FROM word_list", "SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1"}
+var timers = []string{
+	"FROM installation", "INTO traffic_bits", "expires_at <= now()", "WHERE ctid", "set_config", "SELECT version FROM word_list",
+	"SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1",
+}
 
 // Trips records a node's round trips to PostgreSQL and Redis.
 type Trips struct {

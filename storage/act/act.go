@@ -5,6 +5,8 @@
 // A task says where to look, and the consumer reads the current state there.
 package act
 
+import "slices"
+
 // Kind is what was done.
 type Kind uint8
 
@@ -22,6 +24,7 @@ const (
 	Refunded                       // the packet
 	DeletedPost                    // the post
 	DeletedComment                 // the comment
+	ChangedPost                    // the post, of which the text or a badge has changed
 )
 
 // Act is one thing that a user did.
@@ -34,4 +37,15 @@ type Act struct {
 
 	// Undone says that the row was taken away.
 	Undone bool
+}
+
+// Subjects returns, each once, those of the acts of some kinds.
+func Subjects(acts []Act, kinds ...Kind) (ids []int64) {
+	for _, a := range acts {
+		if slices.Contains(kinds, a.Kind) {
+			ids = append(ids, a.Subject)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }

@@ -73,8 +73,17 @@ type Left[T any] struct {
 
 // Consume adds a consumer, before the first request.
 func Consume[T any](l *Log, c Consumer[T]) {
-	l.plans = append(l.plans, func(tx *storage.Tx, acts []Act) { c.enqueue(tx, c.Plan(tx, acts), 0) })
+	Gather(l, c)
 	l.workers = append(l.workers, func(ctx context.Context) { c.run(ctx, l) })
+}
+
+// Gather adds a consumer whose tasks wait until a round is called for.
+func Gather[T any](l *Log, c Consumer[T]) (round func(ctx context.Context) (more bool, err error)) {
+	l.plans = append(l.plans, func(tx *storage.Tx, acts []Act) { c.enqueue(tx, c.Plan(tx, acts), 0) })
+	return func(ctx context.Context) (bool, error) {
+		waiting, err := c.round(ctx, l.db, c.Budget)
+		return waiting != none, err
+	}
 }
 
 // enqueue adds a row under an id that has become free, or with 0 at the back.

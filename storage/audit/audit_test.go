@@ -43,11 +43,11 @@ func notificationOf(s *testenv.Site, source string) string {
 func TestACountThatIsWrongIsNamedAndRepaired(t *testing.T) {
 	t.Parallel()
 	for damage, want := range map[string][]string{
-		`UPDATE like_subjects SET count = 7`:                             {"like counts: subject 1", "likes received: user 1", "mirrors: likers of 1"},
+		`UPDATE like_subjects SET count = 7`:                             {"like counts: subject 1", "likes received: user 1", "hot scores: post 1", "mirrors: likers of 1"},
 		`UPDATE likes_received SET count = 7 WHERE user_id = 1`:          {"likes received: user 1", "mirrors: received of 1"},
 		`UPDATE follow_counts SET follower_count = 7 WHERE user_id = 1`:  {"follower counts: user 1", "mirrors: followers of 1"},
 		`UPDATE follow_counts SET following_count = 7 WHERE user_id = 2`: {"following counts: user 2"},
-		`DELETE FROM like_subjects`:                                      {"posts: post 1", "likes: subject 1", "likes received: user 1", "mirrors: likers of 1"},
+		`DELETE FROM like_subjects`:                                      {"posts: post 1", "likes: subject 1", "likes received: user 1", "hot scores: post 1", "mirrors: likers of 1"},
 		`DELETE FROM follow_counts WHERE user_id = 2`:                    {"following counts: user 2", "follower counts: user 2"},
 	} {
 		t.Run(want[0], func(t *testing.T) {

@@ -35,14 +35,15 @@ func community(t *testing.T) (s *testenv.Site, answers func() string) {
 func TestACommunityCountThatIsWrongIsNamedAndRepaired(t *testing.T) {
 	t.Parallel()
 	for damage, want := range map[string][]string{
-		`UPDATE comment_counts SET count = 7 WHERE id = 1`:               {"comment counts: post 1", "mirrors: comments of 1"},
+		`UPDATE comment_counts SET count = 7 WHERE id = 1`:               {"comment counts: post 1", "hot scores: post 1", "mirrors: comments of 1"},
 		`DELETE FROM comment_counts WHERE id = 2`:                        {"reply counts: comment 2", "mirrors: comments of 2"},
 		`DELETE FROM like_subjects WHERE id = 2`:                         {"comments: comment 2"},
-		`UPDATE bookmark_subjects SET count = 7`:                         {"bookmark counts: subject 1", "mirrors: bookmarkers of 1"},
+		`UPDATE bookmark_subjects SET count = 7`:                         {"bookmark counts: subject 1", "hot scores: post 1", "mirrors: bookmarkers of 1"},
 		`UPDATE post_follow_subjects SET count = 7`:                      {"post follow counts: subject 1", "mirrors: post-followers of 1"},
 		`UPDATE block_counts SET count = 7 WHERE user_id = 3`:            {"block counts: user 3"},
 		`UPDATE conversations SET last_message_id = 7 WHERE user_id = 1`: {"conversations: user 1"},
 		`UPDATE mailboxes SET unread_count = 7 WHERE user_id = 1`:        {"unread messages: user 1"},
+		`DELETE FROM search_posts; UPDATE hot_scores SET score = 7`:      {"search index: post 1", "hot scores: post 1"},
 		`UPDATE word_list SET count = 7`:                                 {"sensitive words: list 1"},
 	} {
 		t.Run(want[0], func(t *testing.T) {
@@ -52,6 +53,7 @@ func TestACommunityCountThatIsWrongIsNamedAndRepaired(t *testing.T) {
 			s.Exec(damage)
 			require.Equal(t, want, s.Audit(false))
 			require.NotEmpty(t, s.Audit(true))
+			s.AwaitJobs()
 			require.Empty(t, s.Audit(false))
 			require.Equal(t, right, answers())
 		})

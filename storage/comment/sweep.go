@@ -11,14 +11,7 @@ import (
 
 const sweeper = "comment.sweep"
 
-func deletedPosts(_ *storage.Tx, acts []act.Act) (ids []int64) {
-	for _, a := range acts {
-		if a.Kind == act.DeletedPost {
-			ids = append(ids, a.Subject)
-		}
-	}
-	return ids
-}
+func deletedPosts(_ *storage.Tx, acts []act.Act) []int64 { return act.Subjects(acts, act.DeletedPost) }
 
 // sweep erases the comments of deleted posts, which nobody can see or change any more.
 func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budget int) (left act.Left[int64], _ error) {

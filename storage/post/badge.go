@@ -6,6 +6,7 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/moderation"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/user"
@@ -41,6 +42,7 @@ func (s *Store) SetBadge(ctx context.Context, caller access.Caller, id int64, ba
 				deed.Action = badge.given
 			}
 			moderation.Record(tx, caller, deed)
+			s.acts.Record(tx, act.Act{Kind: act.ChangedPost, Subject: id, User: caller.UserID})
 		}
 		return err
 	})

@@ -145,6 +145,7 @@ func (s *Store) edit(ctx context.Context, tx *storage.Tx, id, authorID int64, ed
 	tx.Last().Queue(`
 		UPDATE posts SET (title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())
 		WHERE id = $1 AND (title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, id, edit.Title, edit.Body, edit.ImageIDs)
+	s.acts.Record(tx, act.Act{Kind: act.ChangedPost, Subject: id, User: authorID})
 	return image.Replace(ctx, tx, "imageIds", authorID, before.ImageIDs, edit.ImageIDs)
 }
 

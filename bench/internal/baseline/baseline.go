@@ -31,6 +31,7 @@ const (
 	RedisSync     Technique = "Redis set and hash, synced"
 	QueryPerField Technique = "A query per field"
 	Join          Technique = "One SQL join"
+	Scan          Technique = "ILIKE"
 )
 
 // Server is a technique, ready to serve.
@@ -66,6 +67,8 @@ func New(ctx context.Context, node *app.App, technique Technique) (Server, error
 		return likesInRedis(ctx, node)
 	case Join:
 		return Server{ResolverRoot: withViewer{node.Resolver, joinedFeed{node.Viewer(), node}}}, nil
+	case Scan:
+		return Server{ResolverRoot: withQuery{node.Resolver, scan{node.Query(), node}}}, nil
 	case QueryPerField:
 		return Server{ResolverRoot: withQuery{node.Resolver, queryPerField{node.Query(), node}}}, nil
 	}

@@ -4,12 +4,13 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"log/slog"
 	"strings"
 	"text/template"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/renao-social/renao/migrations"
+	"github.com/renao-social/renao/internal/app"
 )
 
 // The packet that is open, and each of its shares.
@@ -29,6 +30,9 @@ type Dataset struct {
 
 	// Growth multiplies the users, the fans and the posts, but not who takes part.
 	Growth int
+
+	// Corpus adds so many posts to be searched, as corpus.sql makes them. They have no counts.
+	Corpus int
 }
 
 // Users counts everyone but the star.
@@ -64,14 +68,18 @@ func scatter(i, n int) int { return i % n * 15_485_863 % n }
 // Token returns the token of a user's session.
 func Token(userID int64) string { return fmt.Sprintf("rn_%043d", userID) }
 
-//go:embed dataset.sql
-var datasetSQL string
+var (
+	//go:embed dataset.sql
+	datasetSQL string
+	//go:embed corpus.sql
+	corpusSQL string
+)
 
-func (d Dataset) name() string { return fmt.Sprintf("dataset%d", d.Growth) }
+func (d Dataset) name() string { return fmt.Sprintf("dataset%d_%d", d.Users(), d.Corpus) }
 
-func (d Dataset) build(ctx context.Context, url string) error {
+func (d Dataset) build(ctx context.Context, url, redisURL string) error {
 	var script strings.Builder
-	if err := template.Must(template.New("").Parse(datasetSQL)).Execute(&script, d); err != nil {
+	if err := template.Must(template.New("").Parse(datasetSQL+`{{if .Corpus}}`+corpusSQL+`{{end}}`)).Execute(&script, d); err != nil {
 		return err
 	}
 	pool, err := pgxpool.New(ctx, url)
@@ -79,11 +87,20 @@ func (d Dataset) build(ctx context.Context, url string) error {
 		return err
 	}
 	defer pool.Close()
-	if err := migrations.Apply(ctx, pool.Config()); err != nil {
+	node, err := app.Open(ctx, app.Options{DatabaseURL: url, RedisURL: redisURL, Log: slog.Default()})
+	if err != nil {
 		return err
 	}
+	defer node.Close()
 	if _, err := pool.Exec(ctx, script.String()); err != nil {
 		return fmt.Errorf("make the dataset: %w", err)
+	}
+	err = node.Search.Reindex(ctx, func(string, int64, int64) {})
+	for more := true; more && err == nil; {
+		more, err = node.Hot.Rescore(ctx)
+	}
+	if err != nil {
+		return err
 	}
 	_, err = pool.Exec(ctx, `VACUUM (FREEZE, ANALYZE)`)
 	return err

@@ -6,8 +6,8 @@ CREATE TEMPORARY TABLE fans ON COMMIT DROP AS
 SELECT i + i / 2 + 1 AS id, i + 1 AS place, now() - interval '1 day' + i * interval '1 ms' AS at
 FROM generate_series(0, {{.Fans}} - 1) AS i;
 
-INSERT INTO users (username, username_key, display_name)
-SELECT 'user' || n, 'user' || n, 'User ' || n FROM generate_series(1, {{.Star}}) AS n;
+INSERT INTO users (username, username_key, display_name, name_key)
+SELECT 'user' || n, 'user' || n, 'User ' || n, 'user ' || n FROM generate_series(1, {{.Star}}) AS n;
 
 -- Last used a day ago.
 INSERT INTO sessions (token_hash, user_id, expires_at)
@@ -18,6 +18,9 @@ SELECT CASE n WHEN {{.HotPost}} THEN {{.Star}} ELSE n * 7919 % {{.Users}} + 1 EN
        'Post ' || n || ': 今晚吃火锅吧! The broth is on at seven, so bring whatever you like to cook in it, and a friend.',
        now() - interval '2 days' - ({{.HotPost}} - n) * interval '1 minute'
 FROM generate_series(1::bigint, {{.HotPost}}) AS n;
+
+INSERT INTO act_tasks
+SELECT 'hot', nextval('act_task_ids'), convert_to(json_agg(id)::text, 'UTF8'), count(*) FROM posts GROUP BY id / 1000;
 
 -- Each viewer likes about a third of the 100 newest posts, and follows the authors of another third.
 CREATE TEMPORARY TABLE tastes ON COMMIT DROP AS

@@ -95,7 +95,7 @@ func (s *Stage) Build(ctx context.Context, d Dataset) error {
 		return err
 	}
 	s.built[d] = true
-	return d.build(ctx, s.url(d.name()))
+	return d.build(ctx, s.url(d.name()), s.redis.URL)
 }
 
 // Reset throws the last trial's data away, and returns the URLs of a new copy.

@@ -1,0 +1,33 @@
+package baseline
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
+)
+
+// scan reads all posts, with PostgreSQL's own choice of plan and of parallel workers. It ranks and marks nothing.
+type scan struct {
+	graph.QueryResolver
+	node *app.App
+}
+
+func (s scan) SearchPosts(ctx context.Context, query string, first int64, _ *string) (*graph.PostSearchConnection, error) {
+	var found graph.PostSearchConnection
+	var statements pgx.Batch
+	statements.Queue(`SELECT set_config('enable_seqscan', 'on', true), set_config('plan_cache_mode', 'force_custom_plan', true)`)
+	storage.QueueEach(&statements, func(post *struct {
+		ID   int64
+		Body string
+	},
+	) {
+		found.Edges = append(found.Edges, &graph.PostSearchEdge{Node: &graph.Post{ID: s.node.IDs.ID(gid.Post, post.ID), Body: post.Body}})
+	}, `SELECT id, body FROM posts WHERE (title ILIKE $1 OR body ILIKE $1) AND deleted_at IS NULL LIMIT $2`, "%"+query+"%", first)
+	err := s.node.DB.SendBatch(ctx, &statements).Close()
+	return &found, err
+}

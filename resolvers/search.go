@@ -1,0 +1,46 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/search"
+)
+
+func (r queryResolver) SearchPosts(ctx context.Context, typed string, first int64, after *string) (*graph.PostSearchConnection, error) {
+	b, sel := r.build(ctx)
+	p := paging{gid.FoundPosts, first, after}
+	query, err := search.Parse(typed)
+	if err != nil {
+		return nil, err
+	}
+	results, err := r.Search.Find(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	marks := make(map[int64]*search.Marked)
+	found, posts := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) { return results.Page(request), nil },
+		func(ids []int64, sel selection) []*graph.Post {
+			return storage.Column(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
+				if post != nil && marks[post.Key] == nil {
+					marks[post.Key] = query.Mark(orEmpty(post.Title), post.Body)
+				}
+				if post == nil || marks[post.Key] == nil {
+					return nil
+				}
+				return post
+			})
+		})
+	var c graph.PostSearchConnection
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, posts, func(cursor string, key page.Key, post *graph.Post) *graph.PostSearchEdge {
+		return &graph.PostSearchEdge{Cursor: cursor, Node: post, Title: fragments(marks[key.ID].Title), Snippet: fragments(marks[key.ID].Snippet)}
+	})
+	return &c, b.err
+}
+
+func fragments(all []search.Fragment) []*graph.TextFragment {
+	return storage.Column(all, func(f search.Fragment) *graph.TextFragment { return new(graph.TextFragment(f)) })
+}

@@ -1,0 +1,78 @@
+package hot
+
+import (
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/jobs"
+)
+
+const (
+	consumer = "hot"
+
+	// keptFor is how long a ranking stays whole after the next one.
+	keptFor = 30 * time.Minute
+
+	forever = `9223372036854775807`
+)
+
+// scoreSQL is a post's score in billionths, with a bit above them all if it is pinned. It is null for a
+// deleted post. Numeric, unlike a float, gives the same digits on every machine.
+func scoreSQL(id string) string {
+	count := func(table string) string { return `coalesce((SELECT count FROM ` + table + ` c WHERE c.id = p.id), 0)` }
+	return `(
+		SELECT CASE WHEN deleted_at IS NULL THEN ((pinned_at IS NOT NULL)::int::bigint << 54) + greatest(0, 1e9 * (
+			log(greatest(1, 75 * (featured_at IS NOT NULL)::int + 10 * ` + count("comment_counts") + ` + 2 * ` + count("like_subjects") + `
+				+ 2 * ` + count("bookmark_subjects") + `)::numeric)
+			+ extract(epoch FROM created_at) / 86400))::bigint END
+		FROM posts p WHERE p.id = ` + id + `)`
+}
+
+func changedPosts(_ *storage.Tx, acts []act.Act) []int64 {
+	return act.Subjects(acts, act.Posted, act.ChangedPost, act.DeletedPost, act.LikedPost, act.Bookmarked, act.Commented)
+}
+
+func (s *Store) rescore(ctx context.Context, tx *storage.Tx, ids []int64, budget int) (act.Left[int64], error) {
+	ids = storage.Distinct(ids)
+	ids, waiting := ids[:min(len(ids), budget)], ids[min(len(ids), budget):]
+	var ranking int64
+	err := tx.QueryRow(ctx, `
+		UPDATE hot_ranking SET number = greatest(number + 1, extract(epoch FROM clock_timestamp()) * 1e6) WHERE id = 1 RETURNING number`).Scan(&ranking)
+	// Counting the ended rows has them ended before any is inserted. A score that has not changed conflicts, and stays.
+	tx.Last().Queue(`
+		WITH scored AS MATERIALIZED (SELECT changed.id, `+scoreSQL("changed.id")+` AS score FROM unnest($1::bigint[]) AS changed (id)),
+		ended AS (
+			UPDATE hot_scores SET until = $2 WHERE until = `+forever+` AND post_id = ANY (ARRAY(
+				SELECT id FROM scored WHERE score IS DISTINCT FROM (SELECT h.score FROM hot_scores h WHERE post_id = id AND until = `+forever+`)))
+			RETURNING post_id)
+		INSERT INTO hot_scores SELECT id, score, $2 FROM scored WHERE score IS NOT NULL AND (SELECT count(*) FROM ended) >= 0
+		ON CONFLICT DO NOTHING`, ids, ranking)
+	tx.Last().Queue(`
+		DELETE FROM hot_scores WHERE ctid = ANY (ARRAY(SELECT ctid FROM hot_scores WHERE until < $1 AND until < `+forever+` ORDER BY until LIMIT $2))`,
+		ranking-keptFor.Microseconds(), 2*budget)
+	s.fronts.Invalidate(tx, Latest)
+	return act.Left[int64]{Waiting: waiting}, err
+}
+
+type rescoreJob struct{}
+
+func (rescoreJob) Kind() string { return "hot.rescore" }
+
+// RegisterJobs has the posts that have changed rescored at that interval.
+func (s *Store) RegisterJobs(registry *jobs.Registry, interval time.Duration) {
+	jobs.Periodic[rescoreJob](registry, interval, func(ctx context.Context) error {
+		return jobs.Repeat(func() (bool, error) { return s.Rescore(ctx) })
+	})
+}
+
+// Check returns the audit's check on scores.
+func (s *Store) Check() audit.Check {
+	return s.acts.CheckPosts("hot scores", consumer, "its score is out of date", func(ctx context.Context, q storage.Querier, from, to int64) ([]int64, error) {
+		return storage.IDs(ctx, q, `
+			SELECT id FROM posts WHERE id BETWEEN $1 AND $2
+			AND `+scoreSQL("posts.id")+` IS DISTINCT FROM (SELECT score FROM hot_scores WHERE post_id = posts.id AND until = `+forever+`)`, from, to)
+	})
+}

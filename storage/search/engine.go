@@ -1,0 +1,110 @@
+package search
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/page"
+)
+
+const (
+	// A search waits findTimeout for the engine. After a failure, none asks it for restAfterFailure.
+	findTimeout, restAfterFailure = 2 * time.Second, 2 * time.Second
+
+	requestTimeout = time.Minute
+	maxAnswerBytes = 8 << 20
+)
+
+var errNoIndex = errors.New("the search engine has no index yet")
+
+type object = map[string]any
+
+// engine is OpenSearch or Elasticsearch, through the part of the REST API that they share.
+type engine struct {
+	db  *storage.DB
+	log *slog.Logger
+	url string
+
+	// alias names the index that is searched. The indexes' own names begin with it.
+	alias string
+
+	restsUntil atomic.Pointer[time.Time] // nil while it answers
+}
+
+func newEngine(db *storage.DB, url string, log *slog.Logger) *engine {
+	return &engine{db: db, log: log, url: strings.TrimRight(url, "/"), alias: "renao-" + db.Name()}
+}
+
+// call sends a JSON value for each line, and decodes the answer, also that of a missing or an older document.
+func (e *engine) call(ctx context.Context, method, path string, answer any, lines ...object) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	var body bytes.Buffer
+	for _, line := range lines {
+		_ = json.NewEncoder(&body).Encode(line) // plain values
+	}
+	request, err := http.NewRequestWithContext(ctx, method, e.url+"/"+path, &body)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	text, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
+	var refusal struct{ Error struct{ Type string } } // without its reason, which may quote what users wrote
+	switch _ = json.Unmarshal(text, &refusal); {
+	case err != nil:
+		return err
+	case refusal.Error.Type == "index_not_found_exception":
+		return errNoIndex
+	case response.StatusCode >= 300 && (response.StatusCode != http.StatusNotFound || !json.Valid(text)):
+		return fmt.Errorf("the search engine answered with status %d %s", response.StatusCode, refusal.Error.Type)
+	}
+	return json.Unmarshal(text, answer)
+}
+
+// find reports whether the engine has answered.
+func (e *engine) find(ctx context.Context, q Query) (found Results, answered bool) {
+	if until := e.restsUntil.Load(); until != nil && time.Now().Before(*until) {
+		return nil, false
+	}
+	match := func(terms []string, operator string) object {
+		return object{"multi_match": object{
+			"query": strings.Join(terms, " "), "operator": operator, "type": "cross_fields", "fields": []string{"title^10", "body"}, "tie_breaker": 1,
+		}}
+	}
+	var answer struct {
+		Hits struct{ Hits []struct{ Sort [2]float64 } }
+	}
+	limited, cancel := context.WithTimeout(ctx, findTimeout)
+	defer cancel()
+	err := e.call(limited, http.MethodPost, e.alias+"/_search?allow_partial_search_results=false", &answer, object{
+		"query": object{"bool": object{"must": match(q.terms(), "and"), "should": match(q.signs, "or")}},
+		"sort":  []any{"_score", object{"id": "desc"}}, "size": maxResults, "track_total_hits": false, "stored_fields": "_none_",
+	})
+	switch {
+	case err == nil:
+		if e.restsUntil.Swap(nil) != nil {
+			e.log.Info("the search engine answers again")
+		}
+	case ctx.Err() == nil && e.restsUntil.Swap(new(time.Now().Add(restAfterFailure))) == nil:
+		e.log.Warn("searching in PostgreSQL until the search engine answers", "error", err)
+	}
+	for _, hit := range answer.Hits.Hits {
+		found = append(found, page.Key{Rank: int64(hit.Sort[0] * 1e9), ID: int64(hit.Sort[1])})
+	}
+	return found, err == nil
+}

@@ -1,0 +1,189 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/jobs"
+)
+
+const (
+	feedInterval = 250 * time.Millisecond
+
+	// checkInterval is how soon a node notices that the engine has lost its index, while nothing is posted.
+	checkInterval = 10 * time.Second
+
+	// positionID names the document whose version is the last change that its index holds.
+	positionID = "position"
+)
+
+// replica is one of the engine's indexes. It is written through an alias of its own, since a write to
+// an index that has just been deleted would make a new one.
+type replica struct {
+	Name     string `json:"_index"`
+	Position int64  `json:"_version"`
+}
+
+// RegisterJobs has the engine fed with the changes to the index in PostgreSQL, by one node at a time.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	if s.engine != nil {
+		registry.Loop(s.engine.feed)
+	}
+}
+
+func (e *engine) feed(ctx context.Context) {
+	var fed int64
+	var due time.Time
+	failing := false
+	storage.Every(ctx, feedInterval, func(ctx context.Context) {
+		last, err := lastChange(ctx, e.db)
+		if err != nil || (last == fed || failing) && time.Now().Before(due) {
+			return
+		}
+		mine := true
+		for more := true; more && mine && err == nil && ctx.Err() == nil; {
+			err = e.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+				if err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('search_posts'), 1)`).Scan(&mine); mine && err == nil {
+					more, err = e.step(ctx, tx)
+				}
+				return err
+			})
+		}
+		if err != nil && !failing {
+			e.log.Warn("the search engine takes no changes, and will catch up when it does", "error", err)
+		}
+		if failing, due = err != nil, time.Now().Add(time.Second); mine && !failing {
+			fed, due = last, time.Now().Add(checkInterval)
+		}
+	})
+}
+
+func lastChange(ctx context.Context, q storage.Querier) (last int64, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	defer cancel()
+	err := q.QueryRow(ctx, `SELECT coalesce((SELECT change FROM search_posts WHERE change > 0 ORDER BY change DESC LIMIT 1), 0)`).Scan(&last)
+	return last, err
+}
+
+// step feeds the index that is searched. Where there is none it builds one, which is searched once it is whole.
+func (e *engine) step(ctx context.Context, q storage.Querier) (more bool, _ error) {
+	r, err := e.open(ctx, e.alias)
+	first := errors.Is(err, errNoIndex)
+	if first {
+		if r, err = e.open(ctx, e.alias+"-first"); errors.Is(err, errNoIndex) {
+			r, err = e.create(ctx, "first")
+		}
+	}
+	if err != nil {
+		return false, err
+	}
+	if last, err := lastChange(ctx, q); err != nil || last < r.Position {
+		return false, cmp.Or(err, errors.New("its index is ahead of the database, as after a restore: run renao search reindex"))
+	}
+	if more, err = e.copy(ctx, q, &r); err == nil && first && !more {
+		err = e.promote(ctx, r, nil)
+	}
+	return more, err
+}
+
+// rebuild fills a new index beside the one that is searched, and then puts it in that one's place.
+func (e *engine) rebuild(ctx context.Context, progress Progress) error {
+	r, err := e.create(ctx, strconv.FormatInt(time.Now().UnixMilli(), 10))
+	last, failed := lastChange(ctx, e.db)
+	err = cmp.Or(err, failed)
+	for more := true; more && err == nil; progress("the search engine", min(r.Position, last), last) {
+		more, err = e.copy(ctx, e.db, &r)
+	}
+	var indexes object
+	if err == nil {
+		err = e.call(ctx, http.MethodGet, e.alias+"-*/_alias", &indexes)
+	}
+	if err != nil {
+		return err
+	}
+	delete(indexes, r.Name)
+	return e.promote(ctx, r, indexes)
+}
+
+func (e *engine) open(ctx context.Context, name string) (r replica, _ error) {
+	err := e.call(ctx, http.MethodGet, name+"/_doc/"+positionID, &r)
+	return r, err
+}
+
+func (e *engine) create(ctx context.Context, suffix string) (replica, error) {
+	r, terms := replica{Name: e.alias + "-" + suffix}, object{"type": "text", "analyzer": "whitespace", "index_options": "freqs"}
+	return r, e.call(ctx, http.MethodPut, r.Name, new(object), object{
+		"aliases":  object{r.Name + "-feed": object{}},
+		"settings": object{"refresh_interval": "500ms", "auto_expand_replicas": "0-1"},
+		"mappings": object{"properties": object{"id": object{"type": "long"}, "title": terms, "body": terms}},
+	})
+}
+
+// promote has an index searched, and deletes others, in one step.
+func (e *engine) promote(ctx context.Context, r replica, others object) error {
+	actions := []object{{"add": object{"index": r.Name, "alias": e.alias}}}
+	for name := range others {
+		actions = append(actions, object{"remove_index": object{"index": name}})
+	}
+	if err := e.call(ctx, http.MethodPost, r.Name+"/_refresh", new(object)); err != nil {
+		return err
+	}
+	return e.call(ctx, http.MethodPost, "_aliases", new(object), object{"actions": actions})
+}
+
+// copy sends an index some of the changes after its position, which moves only once all have arrived.
+func (e *engine) copy(ctx context.Context, q storage.Querier, r *replica) (more bool, _ error) {
+	type change struct{ ID, Number int64 }
+	changes, err := storage.Collect[change](ctx, q, `SELECT id, change FROM search_posts WHERE change > $1 ORDER BY change LIMIT $2`, r.Position, postsAtOnce)
+	if err != nil || len(changes) == 0 {
+		return false, err
+	}
+	documents, err := read(ctx, q, storage.Column(changes, func(c *change) int64 { return c.ID }))
+	if err != nil {
+		return false, err
+	}
+	// A deleted post stays as an empty document, or the engine would forget its version after a minute.
+	var lines []object
+	for i, d := range documents {
+		lines = append(lines, put(strconv.FormatInt(d.ID, 10), changes[i].Number),
+			object{"id": d.ID, "title": strings.Join(terms(tokenize(d.Title)), " "), "body": strings.Join(terms(tokenize(d.Body)), " ")})
+	}
+	if err := e.bulk(ctx, r, lines...); err != nil {
+		return false, err
+	}
+	r.Position = changes[len(documents)-1].Number
+	return len(documents) < len(changes) || len(changes) == postsAtOnce, e.bulk(ctx, r, put(positionID, r.Position), object{})
+}
+
+// put has the engine refuse a write that is not newer than what it holds.
+func put(id string, version int64) object {
+	return object{"index": object{"_id": id, "version": version, "version_type": "external"}}
+}
+
+func (e *engine) bulk(ctx context.Context, r *replica, lines ...object) error {
+	type item struct {
+		Index struct {
+			Status int
+			Error  struct{ Type string }
+		}
+	}
+	var answer struct{ Items []item }
+	if err := e.call(ctx, http.MethodPost, r.Name+"-feed/_bulk?require_alias=true", &answer, lines...); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(answer.Items, func(i item) bool { return i.Index.Status >= 300 && i.Index.Status != http.StatusConflict }); i >= 0 {
+		return fmt.Errorf("the search engine refused a post with status %d %s", answer.Items[i].Index.Status, answer.Items[i].Index.Error.Type)
+	}
+	if len(answer.Items) < len(lines)/2 {
+		return errors.New("the search engine did not answer for every post")
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package search
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/audit"
+)
+
+const (
+	consumer = "search"
+
+	// A post's terms are indexed under its segment of 16,384 ids. These and hash are stored data.
+	segmentBits, hashBits = 14, 40
+
+	postsAtOnce, bytesAtOnce = 1000, 500_000
+
+	// usualTerms is the length of a body whose one mention of a term has a middling weight.
+	usualTerms = 60
+)
+
+func hash(term string) int64 {
+	sum := sha256.Sum256([]byte(term))
+	return int64(binary.BigEndian.Uint64(sum[:]) >> (64 - hashBits))
+}
+
+// document is a post's text, which is empty once it has been deleted.
+type document struct {
+	ID          int64
+	Title, Body string
+}
+
+// read returns the first of the posts, in the order given: as many as fit bytesAtOnce, and at least one.
+func read(ctx context.Context, q storage.Querier, ids []int64) ([]*document, error) {
+	return storage.Collect[document](ctx, q, `
+		SELECT id, title, body FROM (
+			SELECT asked.id, place, coalesce(title, '') AS title, coalesce(body, '') AS body,
+			       sum(coalesce(octet_length(title), 0) + octet_length(body)) OVER (ORDER BY place ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
+			FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place)
+			LEFT JOIN LATERAL (SELECT title, body FROM posts WHERE id = asked.id AND deleted_at IS NULL OFFSET 0) AS post ON true
+		) AS sized WHERE coalesce(before, 0) < $2 ORDER BY place`, ids, bytesAtOnce)
+}
+
+// entry is a row of the index.
+type entry struct {
+	ID      int64
+	Terms   []int64
+	Weights []byte
+}
+
+// entry weighs a term by its share of the body, as BM25 does, and above all that if it is in the title.
+func (d *document) entry() entry {
+	body, counts := terms(tokenize(d.Body)), make(map[string]float64)
+	for _, term := range body {
+		counts[term]++
+	}
+	weights, segment := make(map[int64]byte, len(counts)), d.ID>>segmentBits<<hashBits
+	for term, count := range counts {
+		key := segment | hash(term)
+		weights[key] = max(weights[key], byte(127*count/(count+0.3+0.9*float64(len(body))/usualTerms)))
+	}
+	for _, term := range terms(tokenize(d.Title)) {
+		weights[segment|hash(term)] |= 128
+	}
+	keys := slices.AppendSeq([]int64{}, maps.Keys(weights))
+	slices.Sort(keys)
+	return entry{d.ID, keys, storage.Column(keys, func(key int64) byte { return weights[key] })}
+}
+
+// stale returns the entries that differ among the first of the posts, and how many posts it has looked at.
+func stale(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error) {
+	documents, err := read(ctx, q, ids)
+	if err != nil {
+		return nil, 0, err
+	}
+	rows, err := storage.Collect[entry](ctx, q, `SELECT id, terms, weights FROM search_posts WHERE id = ANY ($1)`, ids[:len(documents)])
+	stored := storage.Index(rows, func(e *entry) int64 { return e.ID })
+	for _, d := range documents {
+		has := entry{}
+		if row := stored[d.ID]; row != nil {
+			has = *row
+		}
+		if want := d.entry(); !slices.Equal(want.Terms, has.Terms) || !bytes.Equal(want.Weights, has.Weights) {
+			wanted = append(wanted, want)
+		}
+	}
+	return wanted, len(documents), err
+}
+
+// update brings the first of the posts up to date, and returns how many. It reads them under the index's
+// lock, so no writer can put older text over newer.
+func update(ctx context.Context, tx *storage.Tx, ids []int64) (int, error) {
+	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('search_posts'), 0)`); err != nil {
+		return 0, err
+	}
+	entries, seen, err := stale(ctx, tx, ids)
+	for _, e := range entries {
+		tx.Last().Queue(`
+			INSERT INTO search_posts VALUES ($1, $2, $3)
+			ON CONFLICT (id) DO UPDATE SET (terms, weights, change) = ($2, $3, excluded.change)`, e.ID, e.Terms, e.Weights)
+	}
+	// GIN gathers new terms in a list, to sort them in together. Every lookup would read what is left there.
+	tx.Last().Queue(`SELECT gin_clean_pending_list('search_posts_with_term')`)
+	return seen, err
+}
+
+func changedPosts(_ *storage.Tx, acts []act.Act) []int64 {
+	return act.Subjects(acts, act.Posted, act.ChangedPost, act.DeletedPost)
+}
+
+func work(ctx context.Context, tx *storage.Tx, ids []int64, budget int) (act.Left[int64], error) {
+	done, err := update(ctx, tx, storage.Distinct(ids[:min(len(ids), budget)]))
+	return act.Left[int64]{Waiting: slices.Concat(storage.Distinct(ids[:min(len(ids), budget)])[done:], ids[min(len(ids), budget):])}, err
+}
+
+// Progress is told of a long task's stage, and how far that is.
+type Progress func(stage string, done, total int64)
+
+// Reindex makes the indexes anew from the posts, while they go on answering and taking changes.
+func (s *Store) Reindex(ctx context.Context, progress Progress) error {
+	var last int64
+	if err := s.db.QueryRow(ctx, `SELECT coalesce(max(id), 0) FROM posts`).Scan(&last); err != nil {
+		return err
+	}
+	for after := int64(0); after < last; progress("PostgreSQL", min(after, last), last) {
+		ids, err := storage.IDs(ctx, s.db, `SELECT id FROM posts WHERE id > $1 ORDER BY id LIMIT $2`, after, postsAtOnce)
+		if err == nil {
+			err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+				done, err := update(ctx, tx, ids)
+				if err == nil {
+					after = ids[done-1]
+				}
+				return err
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if s.engine == nil {
+		return nil
+	}
+	return s.engine.rebuild(ctx, progress)
+}
+
+// Check returns the audit's check on the index in PostgreSQL.
+func (s *Store) Check() audit.Check {
+	return s.acts.CheckPosts("search index", consumer, "it is indexed under other words than it has",
+		func(ctx context.Context, q storage.Querier, from, to int64) (wrong []int64, _ error) {
+			ids, err := storage.IDs(ctx, q, `SELECT id FROM posts WHERE id BETWEEN $1 AND $2 ORDER BY id`, from, to)
+			for err == nil && len(ids) > 0 {
+				var entries []entry
+				var seen int
+				entries, seen, err = stale(ctx, q, ids)
+				wrong, ids = append(wrong, storage.Column(entries, func(e entry) int64 { return e.ID })...), ids[seen:]
+			}
+			return wrong, err
+		})
+}

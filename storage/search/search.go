@@ -1,0 +1,94 @@
+// Package search finds posts by their words.
+//
+// Text is cut into terms here, so every index agrees on what matches. The one in PostgreSQL is always
+// kept. A search engine, if there is one, is fed from it and ranks in its place while it answers.
+// Either only offers candidates, and Query.Mark holds each to the post as it is now.
+package search
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/page"
+)
+
+// maxResults bounds a search. PostgreSQL ranks that many of the newest matches, and an engine all of them.
+const maxResults = 1000
+
+// Store holds the indexes.
+type Store struct {
+	db     *storage.DB
+	acts   *act.Log
+	engine *engine // or nil
+
+	// turns leave most of the pool to other work.
+	turns *storage.Turns
+}
+
+// NewStore returns the store. The engine's URL may be empty.
+func NewStore(db *storage.DB, acts *act.Log, engineURL string, log *slog.Logger) *Store {
+	s := &Store{db: db, acts: acts, turns: storage.NewTurns(4, 256)}
+	if engineURL != "" {
+		s.engine = newEngine(db, engineURL, log)
+	}
+	act.Consume(acts, act.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: work, Budget: postsAtOnce})
+	return s
+}
+
+// Results are the posts that may match, the best first.
+type Results []page.Key
+
+// Page goes on after the cursor's post wherever that is now, since an engine's scores drift together.
+func (all Results) Page(r page.Request) page.Page[page.Key] {
+	if i := slices.IndexFunc(all, func(k page.Key) bool { return k.ID == r.After.ID }); i >= 0 {
+		return page.Of(r, all[i+1:])
+	}
+	return page.Within(r, all)
+}
+
+// Find runs a query.
+func (s *Store) Find(ctx context.Context, q Query) (found Results, err error) {
+	if len(q.words) == 0 {
+		return nil, nil
+	}
+	answered := false
+	if s.engine != nil {
+		found, answered = s.engine.find(ctx, q)
+	}
+	if !answered {
+		found, err = s.find(ctx, q)
+	}
+	slices.SortFunc(found, page.Descending)
+	return found, err
+}
+
+// find looks through the segments from the newest, and stops once it has enough. So a common term costs
+// one segment's rows, and a rare one a lookup in each segment.
+func (s *Store) find(ctx context.Context, q Query) (found Results, _ error) {
+	done, err := s.turns.Take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	var statements pgx.Batch
+	statements.Queue(`SELECT set_config('enable_bitmapscan', 'on', true)`) // the only way to read a GIN index
+	// Each OFFSET 0 keeps the planner from merging a subquery: into a walk by id, or into unpacking a long post once for each term.
+	storage.QueueEach(&statements, func(key *page.Key) { found = append(found, *key) }, `
+		SELECT (SELECT sum(get_byte(weights, array_position(terms, id >> $4 << $5 | hash) - 1)) FROM unnest($2::bigint[]) AS hash), id
+		FROM (
+			SELECT id, terms || '{}'::bigint[] AS terms, weights || '' AS weights FROM search_posts WHERE id = ANY (ARRAY(
+				SELECT id FROM generate_series((SELECT max(id) FROM search_posts) >> $4::int, 0, -1) AS segment, LATERAL (
+					SELECT id FROM (SELECT id FROM search_posts WHERE terms @> ARRAY(SELECT segment << $5::int | unnest($1::bigint[])) OFFSET 0) AS matches
+					ORDER BY id DESC LIMIT $3
+				) AS newest LIMIT $3))
+			OFFSET 0
+		) AS candidates`,
+		storage.Column(q.terms(), hash), storage.Column(append(q.terms(), q.signs...), hash), maxResults, segmentBits, hashBits)
+	err = s.db.SendBatch(ctx, &statements).Close()
+	return found, err
+}

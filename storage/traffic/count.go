@@ -1,0 +1,149 @@
+// Package traffic counts each day's visitors, active users and post views.
+//
+// A node counts in memory and adds to PostgreSQL every few seconds, so a request waits for nothing and
+// Redis has no part in it. Visitors and users are bitmaps, which nodes and days combine by OR. An address
+// only ever picks one bit, through a keyed hash.
+package traffic
+
+import (
+	"context"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha256"
+	"encoding/binary"
+	"maps"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/calendar"
+	"github.com/renao-social/renao/storage/jobs"
+)
+
+const (
+	saveInterval = 5 * time.Second
+	chunkBits    = 8192
+
+	visitors, users = "visitors", "users"
+)
+
+type place struct {
+	day    time.Time
+	bitmap string
+	chunk  int64
+}
+
+// tally is what is yet to be saved. A day's takes at most a bit for each user, and about 100 KB more.
+type tally struct {
+	bits  map[place][]byte
+	views map[time.Time]int64
+}
+
+func newTally() tally { return tally{make(map[place][]byte), make(map[time.Time]int64)} }
+
+func (t tally) chunk(p place) []byte {
+	chunk := t.bits[p]
+	if chunk == nil {
+		chunk = make([]byte, chunkBits/8)
+		t.bits[p] = chunk
+	}
+	return chunk
+}
+
+func (t tally) set(day time.Time, bitmap string, bit int64) {
+	t.chunk(place{day, bitmap, bit / chunkBits})[bit%chunkBits/8] |= 0x80 >> (bit % 8)
+}
+
+func (t tally) add(other tally) {
+	for p, bits := range other.bits {
+		chunk := t.chunk(p)
+		for i := range chunk {
+			chunk[i] |= bits[i]
+		}
+	}
+	for day, views := range other.views {
+		t.views[day] += views
+	}
+}
+
+// Store counts, and reports.
+type Store struct {
+	db       *storage.DB
+	calendar *calendar.Calendar
+	hash     cipher.Block
+
+	saving  sync.Mutex
+	mu      sync.Mutex
+	unsaved tally
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, days *calendar.Calendar) *Store {
+	key := sha256.Sum256(append([]byte("traffic"), db.IDKey...))
+	hash, _ := aes.NewCipher(key[:]) // the length is right
+	return &Store{db: db, calendar: days, hash: hash, unsaved: newTally()}
+}
+
+// Visit counts a request. The user is 0 if it has none.
+func (s *Store) Visit(from netip.Addr, userID int64) {
+	today, block := s.calendar.Today(), from.As16()
+	s.hash.Encrypt(block[:], block[:])
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unsaved.set(today, visitors, sketchBit(binary.BigEndian.Uint64(block[:]))); userID != 0 {
+		s.unsaved.set(today, users, userID)
+	}
+}
+
+// View counts a view of a post.
+func (s *Store) View() {
+	today := s.calendar.Today()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.unsaved.views[today]++
+}
+
+// RegisterJobs has the counts saved, for the last time as the node stops.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	registry.Loop(func(ctx context.Context) {
+		save := func(ctx context.Context) { _ = s.save(ctx) } // an outage is logged where it is noticed
+		storage.Every(ctx, saveInterval, save)
+		save(ctx)
+	})
+}
+
+// save keeps what it could not save. Views count twice if it was only the answer that was lost.
+func (s *Store) save(ctx context.Context) error {
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	s.mu.Lock()
+	taken := s.unsaved
+	s.unsaved = newTally()
+	s.mu.Unlock()
+	if len(taken.bits)+len(taken.views) == 0 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storage.Timeout)
+	defer cancel()
+	places, days := slices.Collect(maps.Keys(taken.bits)), slices.Collect(maps.Keys(taken.views))
+	_, err := s.db.Exec(ctx, `
+		WITH viewed AS (
+			INSERT INTO traffic_views AS t SELECT * FROM unnest($5::date[], $6::bigint[]) ORDER BY 1
+			ON CONFLICT (day) DO UPDATE SET count = t.count + excluded.count)
+		INSERT INTO traffic_bits AS t SELECT * FROM unnest($1::date[], $2::text[], $3::bigint[], $4::varbit[]) ORDER BY 1, 2, 3
+		ON CONFLICT (day, bitmap, chunk) DO UPDATE SET bits = t.bits | excluded.bits WHERE t.bits | excluded.bits <> t.bits`,
+		storage.Column(places, func(p place) time.Time { return p.day }), storage.Column(places, func(p place) string { return p.bitmap }),
+		storage.Column(places, func(p place) int64 { return p.chunk }),
+		storage.Column(places, func(p place) pgtype.Bits { return pgtype.Bits{Bytes: taken.bits[p], Len: chunkBits, Valid: true} }),
+		days, storage.Column(days, func(day time.Time) int64 { return taken.views[day] }))
+	if err != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.unsaved.add(taken)
+	}
+	return err
+}
