@@ -38,12 +38,12 @@ linters:
             - &comment { pkg: github.com/renao-social/renao/storage/comment, desc: not a lower tier }
             - &message { pkg: github.com/renao-social/renao/storage/message, desc: not a lower tier }
         post-redpacket:
-          files: ["**/storage/{post,redpacket}/*.go", "!$test"]
+          files: ["**/storage/{post,redpacket,voucher}/*.go", "!$test"]
           deny: [*account, *feed, *notification, *comment, *message,
             &post { pkg: github.com/renao-social/renao/storage/post, desc: not a lower tier },
             &redpacket { pkg: github.com/renao-social/renao/storage/redpacket, desc: not a lower tier }]
         like-wallet-words:
-          files: ["**/storage/{like,wallet,words,roster,moderation,image,access}/*.go", "!$test"]
+          files: ["**/storage/{like,wallet,words,roster,moderation,image,place,checkin,rush,access}/*.go", "!$test"]
           deny: [*account, *feed, *notification, *comment, *message, *post, *redpacket,
             &like { pkg: github.com/renao-social/renao/storage/like, desc: not a lower tier },
             &wallet { pkg: github.com/renao-social/renao/storage/wallet, desc: not a lower tier },

@@ -31,6 +31,8 @@ models:
     model: github.com/renao-social/renao/graph/scalar.String
   Int:
     model: github.com/renao-social/renao/graph/scalar.Int
+  Float:
+    model: github.com/renao-social/renao/graph/scalar.Float
   Amount:
     model: github.com/renao-social/renao/graph/scalar.Amount
   Date:
@@ -47,6 +49,8 @@ models:
       feed: { resolver: true }
       blockedUsers: { resolver: true }
       sessions: { resolver: true }
+      voucherOrders: { resolver: true }
+      checkInDays: { resolver: true }
       conversations: { resolver: true }
       notifications: { resolver: true }
       unreadNotificationCount: { resolver: true }
@@ -80,6 +84,11 @@ models:
     extraFields: *key
     fields:
       claims: { resolver: true }
+  Place:
+    extraFields: *key
+    fields:
+      reviews: { resolver: true }
+      vouchers: { resolver: true }
 
   # Here null and left out mean different things.
   UpdateProfileInput:

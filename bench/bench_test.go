@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestEveryContenderAnswersRightlyAtATinySize(t *testing.T) {
-	command := runCommand{Only: []string{"packet", "like", "spread", "page", "followers", "feed", "posting", "live", "search"}, Rounds: 1, Size: "tiny", Out: t.TempDir()}
+	command := runCommand{Only: []string{"packet", "sale", "like", "spread", "page", "followers", "feed", "posting", "live", "search"}, Rounds: 1, Size: "tiny", Out: t.TempDir()}
 	require.NoError(t, command.Run(t.Context()))
 
 	results, err := os.ReadFile(filepath.Join(command.Out, "results.md"))
@@ -78,6 +78,7 @@ func TestAServerThatIsWrongGetsNoFigures(t *testing.T) {
 	}{
 		{&packetStorm, discard + `CREATE TRIGGER t BEFORE INSERT ON red_packet_claims FOR EACH ROW WHEN (NEW.position = 7) EXECUTE FUNCTION discard()`, "119 are saved and 1 are missing"},
 		{&packetStorm, `UPDATE red_packets SET share_count = 60 WHERE id = 2`, "a wrong answer"},
+		{&flashSale, discard + `CREATE TRIGGER t BEFORE INSERT ON voucher_orders FOR EACH ROW WHEN (NEW.user_id = 3) EXECUTE FUNCTION discard()`, "119 are saved"},
 		{&likeStorm, discard + `CREATE TRIGGER t BEFORE INSERT ON likes FOR EACH ROW WHEN (NEW.user_id = 3) EXECUTE FUNCTION discard()`, "of 300 acknowledged likes, 299 are saved"},
 		{&spreadLikes, `INSERT INTO likes SELECT id, 3, now() FROM posts`, "a count of its own"},
 		{&page, `UPDATE posts SET deleted_at = now() WHERE id = 50`, "a wrong answer for user"},

@@ -15,7 +15,7 @@ import (
 
 var english = message.NewPrinter(language.English)
 
-var scenarios = []*scenario{&packetStorm, &likeStorm, &spreadLikes, &page, &followers, &feed, &posting, &liveCounts, &searching}
+var scenarios = []*scenario{&packetStorm, &flashSale, &likeStorm, &spreadLikes, &page, &followers, &feed, &posting, &liveCounts, &searching}
 
 // scenario is one table of the results.
 type scenario struct {
@@ -91,7 +91,7 @@ func (e entrant) ours() bool { return e.technique == baseline.Renao }
 
 func (e entrant) dataset(s size) stage.Dataset {
 	if e.term.share > 0 {
-		return stage.Dataset{Crowd: s.Viewers, Shares: 1, Posts: 10, Viewers: s.Viewers, Followed: 2, Growth: 1, Corpus: s.corpus / e.term.share}
+		return stage.Dataset{Crowd: s.Viewers, Shares: 1, Posts: 10, Viewers: s.Viewers, Followed: 2, Growth: 1, Corpus: e.term.among(s.corpus)}
 	}
 	if e.grown {
 		s.Growth = 10

@@ -22,6 +22,12 @@ type term struct {
 	share, found int
 }
 
+// among leaves out whole segments of the index, since a common word's time goes by how full the newest one is.
+func (t term) among(corpus int) int {
+	const segment = 1 << 14
+	return corpus - (corpus-corpus/t.share)/segment*segment
+}
+
 var (
 	foundAfter = report.Measure{Title: "A new post is found after", Format: "%.0f ms", Worst: true}
 
@@ -33,7 +39,7 @@ var (
 		{{name: "Renao, a word in 10 posts", technique: baseline.Renao, term: rareWord}, {name: "ILIKE, that word", technique: baseline.Scan, term: rareWord}},
 		{{name: "Renao, Chinese in 10 posts", technique: baseline.Renao, term: rareChinese}, {name: "ILIKE, that Chinese", technique: baseline.Scan, term: rareChinese}},
 	}
-	commonAmongFewer = entrant{name: "The same among a tenth as many", technique: baseline.Renao, term: term{"the", 10, 20}}
+	commonAmongFewer = entrant{name: "The same among about a tenth as many", technique: baseline.Renao, term: term{"the", 10, 20}}
 )
 
 var searching = scenario{
@@ -43,7 +49,7 @@ var searching = scenario{
 	},
 	columns: []report.Measure{p50, slowest, foundAfter},
 	entrants: []entrant{rareTerms[0][0], rareTerms[0][1], rareTerms[1][0], rareTerms[1][1], commonWord, commonAmongFewer,
-		{name: "Renao, two words in half the posts each, never together", technique: baseline.Renao, term: term{"even odd", 1, 0}}},
+		{name: "Renao, two words in half the posts each, never together", technique: baseline.Renao, term: term{"whiz quip", 1, 0}}},
 	trials: always(search),
 }
 

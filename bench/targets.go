@@ -57,6 +57,7 @@ func (j *judge) under(title string, atMost float64, f figure) {
 func targets(tables map[string]*report.Table) []report.Target {
 	j := judge{tables: tables}
 	j.faster("Claims, against Redis alone", 0.9, &packetStorm, running(baseline.LuaStream))
+	j.faster("A flash sale, against Redis alone", 0.9, &flashSale, saleInRedis)
 	j.faster("Likes on one post, against Redis alone", 0.9, &likeStorm, running(baseline.RedisSync))
 	j.faster("Claims, against the best transaction per request that sells out exactly", 5, &packetStorm,
 		running(baseline.ForUpdate), running(baseline.VersionTimed), running(baseline.VersionRetry))

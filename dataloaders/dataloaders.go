@@ -11,6 +11,7 @@ import (
 
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/checkin"
 	"github.com/renao-social/renao/storage/comment"
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/image"
@@ -19,9 +20,11 @@ import (
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/notification"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/place"
 	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/voucher"
 	"github.com/renao-social/renao/storage/wallet"
 )
 
@@ -39,6 +42,9 @@ type Sources struct {
 	Packets       *redpacket.Store
 	Messages      *message.Store
 	Notifications *notification.Store
+	Places        *place.Store
+	Vouchers      *voucher.Store
+	CheckIns      *checkin.Store
 }
 
 // Pages loads a page of each of many like lists.
@@ -73,7 +79,15 @@ type Loaders struct {
 	Notifications                    Loader[int64, *notification.Notification]
 	UnreadNotifications              Loader[int64, map[notification.Kind]int64]
 
-	PostsBy, NewestLikers, EarliestLikers, NewestPostFollowers, CommentsUnder, MessagesIn Pages
+	Places       Loader[int64, *place.Place]
+	Vouchers     Loader[int64, *voucher.Voucher]
+	Buyers       States // soldCount, remaining, myOrder
+	Orders       Loader[int64, *voucher.Order]
+	OrdersByKey  Loader[voucher.Key, *voucher.Order]
+	OrdersPaidBy Loader[wallet.EntryKey, *voucher.Order]
+	CheckIns     Loader[int64, *checkin.History]
+
+	PostsBy, ReviewsOf, VouchersOf, NewestLikers, EarliestLikers, NewestPostFollowers, CommentsUnder, MessagesIn Pages
 }
 
 // New returns an empty set.
@@ -103,6 +117,15 @@ func (s *Sources) New() *Loaders {
 	l.Mailboxes.fetch = s.Messages.Mailboxes
 	l.Notifications.fetch = s.Notifications.Get
 	l.UnreadNotifications.fetch = s.Notifications.Unread
+	l.Places.fetch = s.Places.Get
+	l.Vouchers.fetch = s.Vouchers.Get
+	l.Buyers.fetch = s.Vouchers.States
+	l.Orders.fetch = s.Vouchers.Orders
+	l.OrdersByKey.fetch = s.Vouchers.OrdersByKey
+	l.OrdersPaidBy.fetch = s.Vouchers.OrdersPaidBy
+	l.CheckIns.fetch = s.CheckIns.Get
+	l.ReviewsOf.fetch = s.Posts.OfPlaces
+	l.VouchersOf.fetch = s.Vouchers.OfPlaces
 	l.PostsBy.fetch = s.Posts.ByAuthors
 	l.NewestLikers.fetch = s.Likes.Newest
 	l.EarliestLikers.fetch = s.Likes.Earliest

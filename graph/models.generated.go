@@ -31,6 +31,10 @@ type ActivateEmailInput struct {
 	Token string `json:"token"`
 }
 
+type BuyVoucherInput struct {
+	ID string `json:"id"`
+}
+
 // Good for five minutes and one attempt.
 type Captcha struct {
 	ID string `json:"id"`
@@ -152,6 +156,19 @@ type CreateCommentInput struct {
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
 }
 
+type CreatePlaceInput struct {
+	// At most 100 characters.
+	Name string `json:"name"`
+	// Any that you choose, of at most 32 characters.
+	Category string `json:"category"`
+	// At most 300 characters.
+	Address   string  `json:"address"`
+	Latitude  float64 `json:"latitude"`
+	Longitude float64 `json:"longitude"`
+	// For 24 hours, a retry with the same key and input returns the same place.
+	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
 type CreatePostInput struct {
 	// At most 300 characters.
 	Title *string `json:"title,omitempty"`
@@ -159,7 +176,22 @@ type CreatePostInput struct {
 	Body string `json:"body"`
 	// At most 9 that the viewer has uploaded.
 	ImageIds []string `json:"imageIds,omitempty"`
+	// Makes it a review of that place.
+	PlaceID *string `json:"placeId,omitempty"`
 	// For 24 hours, a retry with the same key and input returns the same post.
+	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
+type CreateVoucherInput struct {
+	PlaceID string `json:"placeId"`
+	// At most 100 characters.
+	Name      string     `json:"name"`
+	Price     int64      `json:"price"`
+	FaceValue int64      `json:"faceValue"`
+	Stock     *int64     `json:"stock,omitempty"`
+	StartsAt  *time.Time `json:"startsAt,omitempty"`
+	EndsAt    *time.Time `json:"endsAt,omitempty"`
+	// For 24 hours, a retry with the same key and input returns the same voucher.
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
 }
 
@@ -340,6 +372,19 @@ type ModerationEntryEdge struct {
 	Node   *ModerationEntry `json:"node"`
 }
 
+type NearbyPlaceConnection struct {
+	Edges    []*NearbyPlaceEdge `json:"edges"`
+	Nodes    []*Place           `json:"nodes"`
+	PageInfo *PageInfo          `json:"pageInfo"`
+}
+
+type NearbyPlaceEdge struct {
+	Cursor string `json:"cursor"`
+	Node   *Place `json:"node"`
+	// Over the ground, on a sphere.
+	DistanceMeters float64 `json:"distanceMeters"`
+}
+
 // Events of one kind on one subject are one notification until it is read. One that is undone leaves it.
 type Notification struct {
 	ID   string           `json:"id"`
@@ -380,6 +425,34 @@ type PageInfo struct {
 	EndCursor *string `json:"endCursor,omitempty"`
 }
 
+type Place struct {
+	ID        string  `json:"id"`
+	Name      string  `json:"name"`
+	Category  string  `json:"category"`
+	Address   string  `json:"address"`
+	Latitude  float64 `json:"latitude"`
+	Longitude float64 `json:"longitude"`
+	Key       int64   `json:"-"`
+}
+
+func (Place) IsNode() {}
+
+type PlaceConnection struct {
+	Edges    []*PlaceEdge `json:"edges"`
+	Nodes    []*Place     `json:"nodes"`
+	PageInfo *PageInfo    `json:"pageInfo"`
+}
+
+type PlaceEdge struct {
+	Cursor string `json:"cursor"`
+	Node   *Place `json:"node"`
+}
+
+type PlacePayload struct {
+	Place      *Place       `json:"place,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
 type Post struct {
 	ID string `json:"id"`
 	// Null where the account is gone.
@@ -403,11 +476,13 @@ type Post struct {
 	// Rises when likeCount changes. Of two answers that arrive out of order, keep the higher.
 	LikeVersion int64 `json:"likeVersion"`
 	// The viewer likes this. False for an anonymous caller.
-	IsLiked    bool       `json:"isLiked"`
-	IsPinned   bool       `json:"isPinned"`
-	IsFeatured bool       `json:"isFeatured"`
-	RedPacket  *RedPacket `json:"redPacket,omitempty"`
-	Key        int64      `json:"-"`
+	IsLiked    bool `json:"isLiked"`
+	IsPinned   bool `json:"isPinned"`
+	IsFeatured bool `json:"isFeatured"`
+	// The place that it reviews.
+	Place     *Place     `json:"place,omitempty"`
+	RedPacket *RedPacket `json:"redPacket,omitempty"`
+	Key       int64      `json:"-"`
 }
 
 func (Post) IsNode() {}
@@ -506,6 +581,12 @@ type RedPacketPayload struct {
 	Wallet     *Wallet      `json:"wallet,omitempty"`
 	Entry      *WalletEntry `json:"entry,omitempty"`
 	UserErrors []*UserError `json:"userErrors"`
+}
+
+type RedeemVoucherOrderInput struct {
+	ID string `json:"id"`
+	// For 24 hours, a retry with the same key succeeds again.
+	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
 }
 
 type RegisterInput struct {
@@ -676,6 +757,16 @@ type TrafficDay struct {
 	PostViews int64 `json:"postViews"`
 }
 
+// A field left out or null stays as it is.
+type UpdatePlaceInput struct {
+	ID        string   `json:"id"`
+	Name      *string  `json:"name,omitempty"`
+	Category  *string  `json:"category,omitempty"`
+	Address   *string  `json:"address,omitempty"`
+	Latitude  *float64 `json:"latitude,omitempty"`
+	Longitude *float64 `json:"longitude,omitempty"`
+}
+
 // A field left out or null stays as it is, except that null clears title.
 type UpdatePostInput struct {
 	ID    string                     `json:"id"`
@@ -771,7 +862,12 @@ type Viewer struct {
 	Phone       *string `json:"phone,omitempty"`
 	HasPassword bool    `json:"hasPassword"`
 	// The user has a confirmed address or a phone, or comes through an app's backend.
-	IsActivated        bool    `json:"isActivated"`
+	IsActivated bool      `json:"isActivated"`
+	Today       time.Time `json:"today"`
+	// Today is marked.
+	IsCheckedIn bool `json:"isCheckedIn"`
+	// Days in a row, ending today, or yesterday while today is still unmarked.
+	CheckInStreak      int64   `json:"checkInStreak"`
 	UnreadMessageCount int64   `json:"unreadMessageCount"`
 	Wallet             *Wallet `json:"wallet"`
 	Key                int64   `json:"-"`
@@ -779,6 +875,80 @@ type Viewer struct {
 
 type ViewerPayload struct {
 	Viewer     *Viewer      `json:"viewer,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+type Voucher struct {
+	ID string `json:"id"`
+	// Rises when it is bought.
+	Version int64  `json:"version"`
+	Place   *Place `json:"place,omitempty"`
+	Name    string `json:"name"`
+	Price   int64  `json:"price"`
+	// What it is worth at the place.
+	FaceValue int64 `json:"faceValue"`
+	// Null where it is unlimited.
+	Stock     *int64 `json:"stock,omitempty"`
+	SoldCount int64  `json:"soldCount"`
+	// Null where the stock is unlimited.
+	Remaining *int64     `json:"remaining,omitempty"`
+	StartsAt  *time.Time `json:"startsAt,omitempty"`
+	// When the sale ends. Orders can be redeemed after that too.
+	EndsAt    *time.Time    `json:"endsAt,omitempty"`
+	CreatedAt time.Time     `json:"createdAt"`
+	MyOrder   *VoucherOrder `json:"myOrder,omitempty"`
+}
+
+func (Voucher) IsNode() {}
+
+type VoucherConnection struct {
+	Edges    []*VoucherEdge `json:"edges"`
+	Nodes    []*Voucher     `json:"nodes"`
+	PageInfo *PageInfo      `json:"pageInfo"`
+}
+
+type VoucherEdge struct {
+	Cursor string   `json:"cursor"`
+	Node   *Voucher `json:"node"`
+}
+
+// Only its buyer and admins can see it.
+type VoucherOrder struct {
+	ID      string   `json:"id"`
+	Voucher *Voucher `json:"voucher"`
+	// Null where the account is gone.
+	Buyer      *User      `json:"buyer,omitempty"`
+	PricePaid  int64      `json:"pricePaid"`
+	CreatedAt  time.Time  `json:"createdAt"`
+	RedeemedAt *time.Time `json:"redeemedAt,omitempty"`
+}
+
+func (VoucherOrder) IsNode() {}
+
+type VoucherOrderConnection struct {
+	Edges    []*VoucherOrderEdge `json:"edges"`
+	Nodes    []*VoucherOrder     `json:"nodes"`
+	PageInfo *PageInfo           `json:"pageInfo"`
+}
+
+type VoucherOrderEdge struct {
+	Cursor string        `json:"cursor"`
+	Node   *VoucherOrder `json:"node"`
+}
+
+type VoucherOrderPayload struct {
+	// Present on ALREADY_REDEEMED too.
+	Order *VoucherOrder `json:"order,omitempty"`
+	// Present on a refusal too.
+	Voucher *Voucher `json:"voucher,omitempty"`
+	// This and the entry are null after redeemVoucherOrder.
+	Wallet     *Wallet      `json:"wallet,omitempty"`
+	Entry      *WalletEntry `json:"entry,omitempty"`
+	UserErrors []*UserError `json:"userErrors"`
+}
+
+type VoucherPayload struct {
+	Voucher    *Voucher     `json:"voucher,omitempty"`
 	UserErrors []*UserError `json:"userErrors"`
 }
 
@@ -803,7 +973,8 @@ type WalletEntry struct {
 	BalanceAfter int64     `json:"balanceAfter"`
 	CreatedAt    time.Time `json:"createdAt"`
 	// The packet that was sent, claimed or refunded.
-	RedPacket *RedPacket `json:"redPacket,omitempty"`
+	RedPacket    *RedPacket    `json:"redPacket,omitempty"`
+	VoucherOrder *VoucherOrder `json:"voucherOrder,omitempty"`
 }
 
 type WalletEntryConnection struct {
@@ -1219,7 +1390,9 @@ const (
 	// Call createCaptcha, and repeat the call with the answer. Also the refusal of a wrong answer.
 	UserErrorCodeCaptchaRequired UserErrorCode = "CAPTCHA_REQUIRED"
 	// The site wants a confirmed address before a user writes to others.
-	UserErrorCodeNotActivated UserErrorCode = "NOT_ACTIVATED"
+	UserErrorCodeNotActivated    UserErrorCode = "NOT_ACTIVATED"
+	UserErrorCodeNotStarted      UserErrorCode = "NOT_STARTED"
+	UserErrorCodeAlreadyRedeemed UserErrorCode = "ALREADY_REDEEMED"
 )
 
 var AllUserErrorCode = []UserErrorCode{
@@ -1235,11 +1408,13 @@ var AllUserErrorCode = []UserErrorCode{
 	UserErrorCodeExpired,
 	UserErrorCodeCaptchaRequired,
 	UserErrorCodeNotActivated,
+	UserErrorCodeNotStarted,
+	UserErrorCodeAlreadyRedeemed,
 }
 
 func (e UserErrorCode) IsValid() bool {
 	switch e {
-	case UserErrorCodeInvalid, UserErrorCodeNotFound, UserErrorCodeNotAllowed, UserErrorCodeTaken, UserErrorCodeWrongCredentials, UserErrorCodeLimitReached, UserErrorCodeIdempotencyConflict, UserErrorCodeInsufficientFunds, UserErrorCodeSoldOut, UserErrorCodeExpired, UserErrorCodeCaptchaRequired, UserErrorCodeNotActivated:
+	case UserErrorCodeInvalid, UserErrorCodeNotFound, UserErrorCodeNotAllowed, UserErrorCodeTaken, UserErrorCodeWrongCredentials, UserErrorCodeLimitReached, UserErrorCodeIdempotencyConflict, UserErrorCodeInsufficientFunds, UserErrorCodeSoldOut, UserErrorCodeExpired, UserErrorCodeCaptchaRequired, UserErrorCodeNotActivated, UserErrorCodeNotStarted, UserErrorCodeAlreadyRedeemed:
 		return true
 	}
 	return false
@@ -1274,6 +1449,7 @@ const (
 	WalletEntryKindRedPacketSent     WalletEntryKind = "RED_PACKET_SENT"
 	WalletEntryKindRedPacketClaimed  WalletEntryKind = "RED_PACKET_CLAIMED"
 	WalletEntryKindRedPacketRefunded WalletEntryKind = "RED_PACKET_REFUNDED"
+	WalletEntryKindVoucherBought     WalletEntryKind = "VOUCHER_BOUGHT"
 )
 
 var AllWalletEntryKind = []WalletEntryKind{
@@ -1282,11 +1458,12 @@ var AllWalletEntryKind = []WalletEntryKind{
 	WalletEntryKindRedPacketSent,
 	WalletEntryKindRedPacketClaimed,
 	WalletEntryKindRedPacketRefunded,
+	WalletEntryKindVoucherBought,
 }
 
 func (e WalletEntryKind) IsValid() bool {
 	switch e {
-	case WalletEntryKindCredit, WalletEntryKindDebit, WalletEntryKindRedPacketSent, WalletEntryKindRedPacketClaimed, WalletEntryKindRedPacketRefunded:
+	case WalletEntryKindCredit, WalletEntryKindDebit, WalletEntryKindRedPacketSent, WalletEntryKindRedPacketClaimed, WalletEntryKindRedPacketRefunded, WalletEntryKindVoucherBought:
 		return true
 	}
 	return false

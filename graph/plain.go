@@ -73,6 +73,8 @@ func (w plainWriter) value(v reflect.Value, t *ast.Type, field *plainField) bool
 		graphql.MarshalBoolean(v.Bool()).MarshalGQL(w.out)
 	case t.NamedType == "Int":
 		scalar.MarshalInt(v.Int()).MarshalGQL(w.out)
+	case t.NamedType == "Float":
+		scalar.MarshalFloat(v.Float()).MarshalGQL(w.out)
 	case t.NamedType == "Amount":
 		scalar.MarshalAmount(v.Int()).MarshalGQL(w.out)
 	case t.NamedType == "DateTime":

@@ -25,6 +25,7 @@ var (
 	nodeTypes = []reflect.Type{
 		reflect.TypeFor[*Post](), reflect.TypeFor[*User](), reflect.TypeFor[*RedPacket](), reflect.TypeFor[*Wallet](),
 		reflect.TypeFor[*Comment](), reflect.TypeFor[*Conversation](), reflect.TypeFor[*Message](), reflect.TypeFor[*Notification](),
+		reflect.TypeFor[*Place](), reflect.TypeFor[*Voucher](), reflect.TypeFor[*VoucherOrder](),
 	}
 	texts = []string{"", "x", "\"\\\n\t\x00\x1f</script>", "火锅🍲\u2028", "\xff"}
 )
@@ -53,6 +54,8 @@ func invent(t *rapid.T, of reflect.Type, depth int) reflect.Value {
 		v.SetBool(rapid.Bool().Draw(t, "flag"))
 	case reflect.Int64:
 		v.SetInt(rapid.Int64().Draw(t, "number"))
+	case reflect.Float64:
+		v.SetFloat(rapid.Float64().Draw(t, "float"))
 	case reflect.Struct:
 		if of == reflect.TypeFor[time.Time]() {
 			v.Set(reflect.ValueOf(time.UnixMicro(rapid.Int64Range(0, 1<<52).Draw(t, "time")).In(time.FixedZone("", 8*3600))))
@@ -73,7 +76,7 @@ func ask(t *rapid.T, of *ast.Definition, depth int) string {
 	for range rapid.IntRange(0, 6).Draw(t, "fields") {
 		on := rapid.SampledFrom(append(append(parsedSchema.GetImplements(of), of), parsedSchema.GetPossibleTypes(of)...)).Draw(t, "on")
 		field := rapid.SampledFrom(on.Fields).Draw(t, "field")
-		text := field.Name + rapid.SampledFrom([]string{"", "", "", " @include(if: false)"}).Draw(t, "directive")
+		text := call(field) + rapid.SampledFrom([]string{"", "", "", " @include(if: false)"}).Draw(t, "directive")
 		if rapid.Bool().Draw(t, "alias") {
 			text = field.Name + "Too: " + text
 		}
@@ -89,6 +92,17 @@ func ask(t *rapid.T, of *ast.Definition, depth int) string {
 		parts = append(parts, text)
 	}
 	return " { " + strings.Join(parts, " ") + " }"
+}
+
+// call returns a field with the arguments that it requires.
+func call(field *ast.FieldDefinition) string {
+	var arguments []string
+	for _, argument := range field.Arguments {
+		if argument.DefaultValue == nil && argument.Type.NonNull {
+			arguments = append(arguments, argument.Name+": "+blank(argument.Type))
+		}
+	}
+	return strings.TrimSuffix(field.Name+"("+strings.Join(arguments, ", ")+")", "()")
 }
 
 // blank returns a literal of an input type.
@@ -142,6 +156,8 @@ func answer(value any) graphql.FieldMiddleware {
 			return next(ctx)
 		case len(field.Path()) > 1 && field.Field.Definition.Type.Name() == "Int":
 			return int64(0), nil
+		case len(field.Path()) > 1 && field.Field.Definition.Type.Name() == "Date":
+			return []*time.Time{}, nil
 		case len(field.Path()) > 1:
 			return reflect.New(resultType(field.Object, field.Field.Name).Elem()).Interface(), nil
 		}
@@ -155,14 +171,6 @@ func TestPlainWritingGivesTheGeneratedCodesBytesForEveryRootField(t *testing.T) 
 			if strings.HasPrefix(field.Name, "__") {
 				continue
 			}
-			var arguments []string
-			for _, argument := range field.Arguments {
-				if argument.DefaultValue == nil && argument.Type.NonNull {
-					arguments = append(arguments, argument.Name+": "+blank(argument.Type))
-				}
-			}
-			call := strings.TrimSuffix(field.Name+"("+strings.Join(arguments, ", ")+")", "()")
-
 			plain := 0
 			count := func(ctx context.Context, next graphql.Resolver) (any, error) {
 				result, err := next(ctx)
@@ -176,7 +184,7 @@ func TestPlainWritingGivesTheGeneratedCodesBytesForEveryRootField(t *testing.T) 
 				if result := parsedSchema.Types[field.Type.Name()]; !result.IsLeafType() {
 					selection = ask(t, result, 3)
 				}
-				query := fmt.Sprintf("%s { %s%s }", keyword, call, selection)
+				query := fmt.Sprintf("%s { %s%s }", keyword, call(field), selection)
 				resolve := answer(invent(t, resultType(root.Name, field.Name), 4).Interface())
 				want, got := execute(t, query, resolve), execute(t, query, count, WritePlain, resolve)
 				require.Equal(t, string(want.Data), string(got.Data), query)

@@ -25,6 +25,7 @@ type ResolverRoot interface {
 	Comment() CommentResolver
 	Conversation() ConversationResolver
 	Mutation() MutationResolver
+	Place() PlaceResolver
 	Post() PostResolver
 	Query() QueryResolver
 	RedPacket() RedPacketResolver
@@ -61,11 +62,14 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("ActivateEmailInput", ec.unmarshalInputActivateEmailInput),
+			graphql.NewInputUnmarshaler("BuyVoucherInput", ec.unmarshalInputBuyVoucherInput),
 			graphql.NewInputUnmarshaler("CaptchaInput", ec.unmarshalInputCaptchaInput),
 			graphql.NewInputUnmarshaler("ChangePasswordInput", ec.unmarshalInputChangePasswordInput),
 			graphql.NewInputUnmarshaler("ClaimRedPacketInput", ec.unmarshalInputClaimRedPacketInput),
 			graphql.NewInputUnmarshaler("CreateCommentInput", ec.unmarshalInputCreateCommentInput),
+			graphql.NewInputUnmarshaler("CreatePlaceInput", ec.unmarshalInputCreatePlaceInput),
 			graphql.NewInputUnmarshaler("CreatePostInput", ec.unmarshalInputCreatePostInput),
+			graphql.NewInputUnmarshaler("CreateVoucherInput", ec.unmarshalInputCreateVoucherInput),
 			graphql.NewInputUnmarshaler("DeleteAccountInput", ec.unmarshalInputDeleteAccountInput),
 			graphql.NewInputUnmarshaler("EndSessionsInput", ec.unmarshalInputEndSessionsInput),
 			graphql.NewInputUnmarshaler("IdInput", ec.unmarshalInputIdInput),
@@ -74,6 +78,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("LoginWithPhoneCodeInput", ec.unmarshalInputLoginWithPhoneCodeInput),
 			graphql.NewInputUnmarshaler("MarkConversationReadInput", ec.unmarshalInputMarkConversationReadInput),
 			graphql.NewInputUnmarshaler("MarkNotificationsReadInput", ec.unmarshalInputMarkNotificationsReadInput),
+			graphql.NewInputUnmarshaler("RedeemVoucherOrderInput", ec.unmarshalInputRedeemVoucherOrderInput),
 			graphql.NewInputUnmarshaler("RegisterInput", ec.unmarshalInputRegisterInput),
 			graphql.NewInputUnmarshaler("RequestPasswordResetInput", ec.unmarshalInputRequestPasswordResetInput),
 			graphql.NewInputUnmarshaler("RequestPhoneCodeInput", ec.unmarshalInputRequestPhoneCodeInput),
@@ -84,6 +89,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("SetEmailInput", ec.unmarshalInputSetEmailInput),
 			graphql.NewInputUnmarshaler("SetRoleInput", ec.unmarshalInputSetRoleInput),
 			graphql.NewInputUnmarshaler("SuspensionInput", ec.unmarshalInputSuspensionInput),
+			graphql.NewInputUnmarshaler("UpdatePlaceInput", ec.unmarshalInputUpdatePlaceInput),
 			graphql.NewInputUnmarshaler("UpdatePostInput", ec.unmarshalInputUpdatePostInput),
 			graphql.NewInputUnmarshaler("UpdateProfileInput", ec.unmarshalInputUpdateProfileInput),
 			graphql.NewInputUnmarshaler("WalletTransferInput", ec.unmarshalInputWalletTransferInput),
@@ -179,7 +185,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "account.graphqls" "block.graphqls" "bookmark.graphqls" "comment.graphqls" "common.graphqls" "feed.graphqls" "find.graphqls" "follow.graphqls" "image.graphqls" "like.graphqls" "message.graphqls" "moderation.graphqls" "notification.graphqls" "post.graphqls" "redpacket.graphqls" "search.graphqls" "session.graphqls" "traffic.graphqls" "user.graphqls" "wallet.graphqls" "words.graphqls"
+//go:embed "account.graphqls" "block.graphqls" "bookmark.graphqls" "checkin.graphqls" "comment.graphqls" "common.graphqls" "feed.graphqls" "find.graphqls" "follow.graphqls" "image.graphqls" "like.graphqls" "message.graphqls" "moderation.graphqls" "notification.graphqls" "place.graphqls" "post.graphqls" "redpacket.graphqls" "search.graphqls" "session.graphqls" "traffic.graphqls" "user.graphqls" "voucher.graphqls" "wallet.graphqls" "words.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -194,6 +200,7 @@ var sources = []*ast.Source{
 	{Name: "account.graphqls", Input: sourceData("account.graphqls"), BuiltIn: false},
 	{Name: "block.graphqls", Input: sourceData("block.graphqls"), BuiltIn: false},
 	{Name: "bookmark.graphqls", Input: sourceData("bookmark.graphqls"), BuiltIn: false},
+	{Name: "checkin.graphqls", Input: sourceData("checkin.graphqls"), BuiltIn: false},
 	{Name: "comment.graphqls", Input: sourceData("comment.graphqls"), BuiltIn: false},
 	{Name: "common.graphqls", Input: sourceData("common.graphqls"), BuiltIn: false},
 	{Name: "feed.graphqls", Input: sourceData("feed.graphqls"), BuiltIn: false},
@@ -204,12 +211,14 @@ var sources = []*ast.Source{
 	{Name: "message.graphqls", Input: sourceData("message.graphqls"), BuiltIn: false},
 	{Name: "moderation.graphqls", Input: sourceData("moderation.graphqls"), BuiltIn: false},
 	{Name: "notification.graphqls", Input: sourceData("notification.graphqls"), BuiltIn: false},
+	{Name: "place.graphqls", Input: sourceData("place.graphqls"), BuiltIn: false},
 	{Name: "post.graphqls", Input: sourceData("post.graphqls"), BuiltIn: false},
 	{Name: "redpacket.graphqls", Input: sourceData("redpacket.graphqls"), BuiltIn: false},
 	{Name: "search.graphqls", Input: sourceData("search.graphqls"), BuiltIn: false},
 	{Name: "session.graphqls", Input: sourceData("session.graphqls"), BuiltIn: false},
 	{Name: "traffic.graphqls", Input: sourceData("traffic.graphqls"), BuiltIn: false},
 	{Name: "user.graphqls", Input: sourceData("user.graphqls"), BuiltIn: false},
+	{Name: "voucher.graphqls", Input: sourceData("voucher.graphqls"), BuiltIn: false},
 	{Name: "wallet.graphqls", Input: sourceData("wallet.graphqls"), BuiltIn: false},
 	{Name: "words.graphqls", Input: sourceData("words.graphqls"), BuiltIn: false},
 }
@@ -589,6 +598,30 @@ func (ec *executionContext) childFields_ModerationEntryEdge(ctx context.Context,
 	return nil, fmt.Errorf("no field named %q was found under type ModerationEntryEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_NearbyPlaceConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_NearbyPlaceConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_NearbyPlaceConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_NearbyPlaceConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type NearbyPlaceConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_NearbyPlaceEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_NearbyPlaceEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_NearbyPlaceEdge_node(ctx, field)
+	case "distanceMeters":
+		return ec.fieldContext_NearbyPlaceEdge_distanceMeters(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type NearbyPlaceEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_Notification(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -649,6 +682,60 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_Place(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Place_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Place_name(ctx, field)
+	case "category":
+		return ec.fieldContext_Place_category(ctx, field)
+	case "address":
+		return ec.fieldContext_Place_address(ctx, field)
+	case "latitude":
+		return ec.fieldContext_Place_latitude(ctx, field)
+	case "longitude":
+		return ec.fieldContext_Place_longitude(ctx, field)
+	case "reviews":
+		return ec.fieldContext_Place_reviews(ctx, field)
+	case "vouchers":
+		return ec.fieldContext_Place_vouchers(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Place", field.Name)
+}
+
+func (ec *executionContext) childFields_PlaceConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_PlaceConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_PlaceConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_PlaceConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlaceConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_PlaceEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_PlaceEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_PlaceEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlaceEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_PlacePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "place":
+		return ec.fieldContext_PlacePayload_place(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_PlacePayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlacePayload", field.Name)
+}
+
 func (ec *executionContext) childFields_Post(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -691,6 +778,8 @@ func (ec *executionContext) childFields_Post(ctx context.Context, field graphql.
 		return ec.fieldContext_Post_isPinned(ctx, field)
 	case "isFeatured":
 		return ec.fieldContext_Post_isFeatured(ctx, field)
+	case "place":
+		return ec.fieldContext_Post_place(ctx, field)
 	case "redPacket":
 		return ec.fieldContext_Post_redPacket(ctx, field)
 	}
@@ -1125,6 +1214,14 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_blockedUsers(ctx, field)
 	case "bookmarks":
 		return ec.fieldContext_Viewer_bookmarks(ctx, field)
+	case "today":
+		return ec.fieldContext_Viewer_today(ctx, field)
+	case "isCheckedIn":
+		return ec.fieldContext_Viewer_isCheckedIn(ctx, field)
+	case "checkInStreak":
+		return ec.fieldContext_Viewer_checkInStreak(ctx, field)
+	case "checkInDays":
+		return ec.fieldContext_Viewer_checkInDays(ctx, field)
 	case "feed":
 		return ec.fieldContext_Viewer_feed(ctx, field)
 	case "likedPosts":
@@ -1139,6 +1236,8 @@ func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphq
 		return ec.fieldContext_Viewer_unreadNotificationCount(ctx, field)
 	case "sessions":
 		return ec.fieldContext_Viewer_sessions(ctx, field)
+	case "voucherOrders":
+		return ec.fieldContext_Viewer_voucherOrders(ctx, field)
 	case "wallet":
 		return ec.fieldContext_Viewer_wallet(ctx, field)
 	}
@@ -1153,6 +1252,126 @@ func (ec *executionContext) childFields_ViewerPayload(ctx context.Context, field
 		return ec.fieldContext_ViewerPayload_userErrors(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ViewerPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Voucher(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Voucher_id(ctx, field)
+	case "version":
+		return ec.fieldContext_Voucher_version(ctx, field)
+	case "place":
+		return ec.fieldContext_Voucher_place(ctx, field)
+	case "name":
+		return ec.fieldContext_Voucher_name(ctx, field)
+	case "price":
+		return ec.fieldContext_Voucher_price(ctx, field)
+	case "faceValue":
+		return ec.fieldContext_Voucher_faceValue(ctx, field)
+	case "stock":
+		return ec.fieldContext_Voucher_stock(ctx, field)
+	case "soldCount":
+		return ec.fieldContext_Voucher_soldCount(ctx, field)
+	case "remaining":
+		return ec.fieldContext_Voucher_remaining(ctx, field)
+	case "startsAt":
+		return ec.fieldContext_Voucher_startsAt(ctx, field)
+	case "endsAt":
+		return ec.fieldContext_Voucher_endsAt(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Voucher_createdAt(ctx, field)
+	case "myOrder":
+		return ec.fieldContext_Voucher_myOrder(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Voucher", field.Name)
+}
+
+func (ec *executionContext) childFields_VoucherConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_VoucherConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_VoucherConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_VoucherConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type VoucherConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_VoucherEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_VoucherEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_VoucherEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type VoucherEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_VoucherOrder(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_VoucherOrder_id(ctx, field)
+	case "voucher":
+		return ec.fieldContext_VoucherOrder_voucher(ctx, field)
+	case "buyer":
+		return ec.fieldContext_VoucherOrder_buyer(ctx, field)
+	case "pricePaid":
+		return ec.fieldContext_VoucherOrder_pricePaid(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_VoucherOrder_createdAt(ctx, field)
+	case "redeemedAt":
+		return ec.fieldContext_VoucherOrder_redeemedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type VoucherOrder", field.Name)
+}
+
+func (ec *executionContext) childFields_VoucherOrderConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_VoucherOrderConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_VoucherOrderConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_VoucherOrderConnection_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type VoucherOrderConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_VoucherOrderEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_VoucherOrderEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_VoucherOrderEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type VoucherOrderEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_VoucherOrderPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "order":
+		return ec.fieldContext_VoucherOrderPayload_order(ctx, field)
+	case "voucher":
+		return ec.fieldContext_VoucherOrderPayload_voucher(ctx, field)
+	case "wallet":
+		return ec.fieldContext_VoucherOrderPayload_wallet(ctx, field)
+	case "entry":
+		return ec.fieldContext_VoucherOrderPayload_entry(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_VoucherOrderPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type VoucherOrderPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_VoucherPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "voucher":
+		return ec.fieldContext_VoucherPayload_voucher(ctx, field)
+	case "userErrors":
+		return ec.fieldContext_VoucherPayload_userErrors(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type VoucherPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Wallet(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1185,6 +1404,8 @@ func (ec *executionContext) childFields_WalletEntry(ctx context.Context, field g
 		return ec.fieldContext_WalletEntry_createdAt(ctx, field)
 	case "redPacket":
 		return ec.fieldContext_WalletEntry_redPacket(ctx, field)
+	case "voucherOrder":
+		return ec.fieldContext_WalletEntry_voucherOrder(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WalletEntry", field.Name)
 }

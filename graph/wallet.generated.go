@@ -332,6 +332,38 @@ func (ec *executionContext) fieldContext_WalletEntry_redPacket(_ context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _WalletEntry_voucherOrder(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_WalletEntry_voucherOrder(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.VoucherOrder, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
+			return ec.marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_WalletEntry_voucherOrder(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "WalletEntry",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_VoucherOrder(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _WalletEntryConnection_edges(ctx context.Context, field graphql.CollectedField, obj *WalletEntryConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -739,6 +771,11 @@ func (ec *executionContext) _WalletEntry(ctx context.Context, sel ast.SelectionS
 			}
 		case "redPacket":
 			out.Values[i] = ec._WalletEntry_redPacket(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "voucherOrder":
+			out.Values[i] = ec._WalletEntry_voucherOrder(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

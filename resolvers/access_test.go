@@ -50,6 +50,11 @@ var accessTable = map[string]struct {
 	"Query.pinnedPosts":       {`{ nodes { id } }`, anyone},
 	"Query.featuredPosts":     {`{ nodes { id } }`, anyone},
 	"Query.redPacket":         {`(id: PACKET) { id }`, anyone},
+	"Query.place":             {`(id: PLACE) { id }`, anyone},
+	"Query.places":            {`{ nodes { id } }`, anyone},
+	"Query.nearbyPlaces":      {`(latitude: 0, longitude: 0) { nodes { id } }`, anyone},
+	"Query.voucher":           {`(id: VOUCHER) { id }`, anyone},
+	"Query.node/order":        {`(id: ORDER) { id }`, outcomes{null, null, ok, null, ok}},
 	"Query.relationships":     {`(userId: OWNER, otherIds: [OWNER]) { isMutual }`, anyone},
 	"Query.moderationLog":     {`{ nodes { id } }`, moderators},
 	"Query.sensitiveWords":    {`{ nodes }`, moderators},
@@ -99,6 +104,13 @@ var accessTable = map[string]struct {
 	"Mutation.markConversationRead":  {`(input: {id: CONVERSATION})`, ownerElse("NOT_FOUND")},
 	"Mutation.markNotificationsRead": {`(input: {})`, users},
 
+	"Mutation.checkIn":            {``, users},
+	"Mutation.createPlace":        {`(input: {name: "x", category: "x", latitude: 0, longitude: 0})`, adminToken},
+	"Mutation.updatePlace":        {`(input: {id: PLACE, name: KEY})`, adminToken},
+	"Mutation.createVoucher":      {`(input: {placeId: PLACE, name: "x", price: 1, faceValue: 1})`, adminToken},
+	"Mutation.buyVoucher":         {`(input: {id: VOUCHER})`, ownerElse("INSUFFICIENT_FUNDS")},
+	"Mutation.redeemVoucherOrder": {`(input: {id: ORDER})`, adminToken},
+
 	"Mutation.setRole":              {`(input: {userId: OWNER, role: MEMBER})`, adminToken},
 	"Mutation.pinPost":              {`(input: {id: POST})`, moderators},
 	"Mutation.unpinPost":            {`(input: {id: POST})`, moderators},
@@ -111,6 +123,7 @@ var accessTable = map[string]struct {
 
 	"Subscription.likeCountChanged":     {`(ids: [POST]) { id }`, anyone},
 	"Subscription.redPacketChanged":     {`(id: PACKET) { id }`, anyone},
+	"Subscription.voucherChanged":       {`(id: VOUCHER) { id }`, anyone},
 	"Subscription.messageReceived":      {`{ id }`, users},
 	"Subscription.notificationReceived": {`{ id }`, users},
 }
@@ -155,7 +168,12 @@ func TestEachCallerGetsWhatTheAccessTableSays(t *testing.T) {
 			friend := s.User("friend")
 			friend.Do("follow", s.User("owner").ID)
 			s.AwaitJobs()
-			lasting := strings.NewReplacer("OUTCAST", quote(s.User("outcast").ID),
+			shop := s.Place("shop", "food", 0, 0)
+			voucher := s.Voucher(shop, 1, nil)
+			s.User("owner").Fund(1)
+			lasting := strings.NewReplacer("PLACE", quote(shop), "VOUCHER", quote(voucher),
+				"ORDER", s.User("owner").OK("buyVoucher", V{"id": voucher}, "order { id }").Get("order.id").Raw,
+				"OUTCAST", quote(s.User("outcast").ID),
 				"SESSION", s.User("outcast").Viewer(`sessions { nodes { id } }`).Get("sessions.nodes.0.id").Raw,
 				"NOTIFICATION", s.User("owner").Viewer(`notifications { nodes { id } }`).Get("notifications.nodes.0.id").Raw)
 			for name, row := range accessTable {

@@ -53,6 +53,7 @@ func backlog(s *Site, n int, authors ...string) (bodies []string) {
 			SELECT (SELECT id FROM users WHERE username = ($2::text[])[i % cardinality($2) + 1]), 'old' || i, now() - interval '1 hour' + i / 3 * interval '1 second'
 			FROM generate_series(0, $1 - 1) AS i ORDER BY i RETURNING id, author_id)
 		INSERT INTO like_subjects (id, kind, owner_id) SELECT id, 'post', author_id FROM made`, n, authors)
+	s.IndexPosts()
 	for i := n - 1; i >= 0; i-- {
 		bodies = append(bodies, fmt.Sprint("old", i))
 	}

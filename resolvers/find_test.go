@@ -13,7 +13,7 @@ func TestPeopleAreFoundByTheStartOfEitherName(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm)
 	users := map[string]*Client{}
-	for _, names := range [][2]string{{"Anna", "Anna K."}, {"ann", "ann"}, {"an_y", "100% 安"}, {"zed", "Ann  Lee"}, {"yan", "ＡＮＮ Lee"}, {"bob", "Joanna"}, {"张三", "张三丰"}} {
+	for _, names := range [][2]string{{"Anna", "Anna K."}, {"ann", "ann"}, {"an_y", "100% 安"}, {"zed", "Ann  Lee"}, {"yan", "ＡＮＮ Lee"}, {"bob", "Joanna"}, {"zo", "İpek Zoë"}, {"张三", "张三丰"}} {
 		users[names[0]] = s.User(names[0])
 		users[names[0]].OK("updateProfile", V{"displayName": names[1]}, "")
 	}
@@ -24,7 +24,7 @@ func TestPeopleAreFoundByTheStartOfEitherName(t *testing.T) {
 	}
 	for prefix, want := range map[string][]string{
 		"ANN": {"ann", "Anna", "zed", "yan"}, " ann l": {"zed", "yan"}, "@ann": {"ann", "Anna"}, "an_": {"an_y"}, "100%": {"an_y"},
-		"张": {"张三"}, "张三丰": {"张三"}, "%": {}, "": {}, "nna": {},
+		"张": {"张三"}, "张三丰": {"张三"}, "%": {}, "": {}, "nna": {}, "ipek zoe": {"zo"},
 	} {
 		require.Equal(t, want, found(prefix), prefix)
 	}

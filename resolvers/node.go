@@ -47,19 +47,22 @@ func (r *Resolver) refAmong(id string, types ...gid.Type) ref {
 
 func (b *builder) nodes(refs []ref, sel selection) []graph.Node {
 	nodes := make([]graph.Node, len(refs))
-	place(nodes, refs, sel, gid.User, b.users)
-	place(nodes, refs, sel, gid.Post, b.posts)
-	place(nodes, refs, sel, gid.Comment, b.comments)
-	place(nodes, refs, sel, gid.Wallet, b.wallets)
-	place(nodes, refs, sel, gid.RedPacket, b.packets)
-	place(nodes, refs, sel, gid.Conversation, b.conversations)
-	place(nodes, refs, sel, gid.Message, b.messages)
-	place(nodes, refs, sel, gid.Notification, b.notifications)
+	slot(nodes, refs, sel, gid.User, b.users)
+	slot(nodes, refs, sel, gid.Post, b.posts)
+	slot(nodes, refs, sel, gid.Comment, b.comments)
+	slot(nodes, refs, sel, gid.Wallet, b.wallets)
+	slot(nodes, refs, sel, gid.RedPacket, b.packets)
+	slot(nodes, refs, sel, gid.Conversation, b.conversations)
+	slot(nodes, refs, sel, gid.Message, b.messages)
+	slot(nodes, refs, sel, gid.Notification, b.notifications)
+	slot(nodes, refs, sel, gid.Place, b.places)
+	slot(nodes, refs, sel, gid.Voucher, b.vouchers)
+	slot(nodes, refs, sel, gid.VoucherOrder, b.orders)
 	return nodes
 }
 
-// place builds the nodes of one type, each in the place of its id.
-func place[M any](nodes []graph.Node, refs []ref, sel selection, t gid.Type, build func([]int64, selection) []*M) {
+// slot builds the nodes of one type, each in the place of its id.
+func slot[M any](nodes []graph.Node, refs []ref, sel selection, t gid.Type, build func([]int64, selection) []*M) {
 	if !slices.ContainsFunc(refs, func(r ref) bool { return r.Type == t }) {
 		return
 	}

@@ -37,6 +37,7 @@ func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
 	b.fillComments(all, sel)
 	link(all, sel.of("author"), b.users,
 		func(p *post.Post) int64 { return p.AuthorID }, func(p *graph.Post, author *graph.User) { p.Author = author })
+	link(all, sel.of("place"), b.places, func(p *post.Post) int64 { return p.PlaceID }, func(p *graph.Post, of *graph.Place) { p.Place = of })
 	link(all, sel.of("redPacket"), b.packetsOnPosts,
 		postID, func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
 	return posts
@@ -71,7 +72,7 @@ func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64
 }
 
 func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {
-	draft := post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(gid.Image, input.ImageIds)}
+	draft := post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(gid.Image, input.ImageIds), PlaceID: r.optional(gid.Place, input.PlaceID)}
 	id, err := r.Posts.Create(ctx, access.From(ctx), draft, input.IdempotencyKey)
 	return r.postPayload(ctx, id, err)
 }

@@ -112,10 +112,7 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 	draft := redpacket.Draft{
 		IdempotencyKey: input.IdempotencyKey, TotalAmount: input.TotalAmount, ShareCount: input.ShareCount,
 		Split: redpacket.Split(input.Split), Audience: redpacket.Audience(input.Audience),
-		Greeting: input.Greeting, ExpiresInSeconds: input.ExpiresInSeconds,
-	}
-	if input.PostID != nil {
-		draft.PostID = new(r.IDs.Number(gid.Post, *input.PostID))
+		Greeting: input.Greeting, PostID: r.optional(gid.Post, input.PostID), ExpiresInSeconds: input.ExpiresInSeconds,
 	}
 	sent, err := r.Packets.Send(ctx, b.caller, draft)
 	var payload graph.RedPacketPayload

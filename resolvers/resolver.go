@@ -40,7 +40,7 @@ type Resolver struct {
 	IDs        *gid.Codec
 	Log        *slog.Logger
 
-	LikeFeed, PacketFeed, MessageFeed, NotificationFeed *live.Feed
+	LikeFeed, PacketFeed, VoucherFeed, MessageFeed, NotificationFeed *live.Feed
 }
 
 type (
@@ -54,6 +54,7 @@ type (
 	conversationResolver struct{ *Resolver }
 	walletResolver       struct{ *Resolver }
 	redPacketResolver    struct{ *Resolver }
+	placeResolver        struct{ *Resolver }
 )
 
 func (r *Resolver) Query() graph.QueryResolver               { return queryResolver{r} }
@@ -66,6 +67,7 @@ func (r *Resolver) Comment() graph.CommentResolver           { return commentRes
 func (r *Resolver) Conversation() graph.ConversationResolver { return conversationResolver{r} }
 func (r *Resolver) Wallet() graph.WalletResolver             { return walletResolver{r} }
 func (r *Resolver) RedPacket() graph.RedPacketResolver       { return redPacketResolver{r} }
+func (r *Resolver) Place() graph.PlaceResolver               { return placeResolver{r} }
 
 func (queryResolver) ServerTime(context.Context) (*time.Time, error) { return new(time.Now()), nil }
 

@@ -46,6 +46,7 @@ func (b *builder) viewer(sel selection) *graph.Viewer {
 		return nil
 	}
 	b.fillCredentials(viewer, sel)
+	b.fillCheckIns(viewer, sel)
 	if sel.has("unreadMessageCount") {
 		viewer.UnreadMessageCount = load(b, &b.loaders.Mailboxes, []mirror.Ask{{ID: id}})[0].Count
 	}

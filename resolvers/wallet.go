@@ -36,6 +36,12 @@ func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEn
 	})
 	link(all, sel.of("redPacket"), b.packets,
 		func(e *wallet.Entry) int64 { return e.PacketID }, func(e *graph.WalletEntry, p *graph.RedPacket) { e.RedPacket = p })
+	link(all, sel.of("voucherOrder"), ordersFrom(b, &b.loaders.OrdersPaidBy), func(e *wallet.Entry) (paying wallet.EntryKey) {
+		if e.Kind == wallet.VoucherBought {
+			paying = e.EntryKey
+		}
+		return paying
+	}, func(e *graph.WalletEntry, o *graph.VoucherOrder) { e.VoucherOrder = o })
 	return entries
 }
 

@@ -57,6 +57,14 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 			posts { nodes { isLiked likers { nodes { id } } first: likers(order: EARLIEST) { nodes { id } }
 				redPacket { myClaim { id } claims { nodes { id } } }
 				author { isMutual likesReceived followerCount posts { nodes { id } } followers { nodes { id } } following { nodes { id } } } } } }`, nil)
+		shop := s.Place("shop", "food", 0, 0)
+		s.Admin.OK("updatePlace", V{"id": shop, "latitude": 0.001}, "")
+		bob.OK("createPost", V{"body": "x", "placeId": shop}, "")
+		order := bob.OK("buyVoucher", V{"id": s.Voucher(shop, 1, nil)}, "order { id } entry { voucherOrder { id } }").Get("order.id").Str
+		s.Admin.Do("redeemVoucherOrder", order)
+		bob.Get(`mutation { checkIn { viewer { checkInStreak voucherOrders { nodes { id } } } } }`, nil)
+		bob.Get(`{ a: places(name: "sh") { nodes { id } } b: places(category: "food") { nodes { id } } nearbyPlaces(latitude: 0, longitude: 0) { nodes { id } }
+			places { nodes { reviews { nodes { id } } vouchers { nodes { myOrder { id } } } } } }`, nil)
 		dave := s.Register("dave", "")
 		s.SignIn("login", V{"username": "dave", "password": testenv.Password}).OK("endSessions", V{"keepCurrent": true}, "")
 		s.Anon.Refusal("login", V{"username": "dave@example.com", "password": "x"})
@@ -89,7 +97,7 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 			}
 			results, err := conn.Conn().PgConn().Exec(t.Context(),
 				fmt.Sprintf("SET LOCAL enable_bitmapscan = %t; PREPARE p AS %s; EXPLAIN (FORMAT JSON) EXECUTE p%s; DEALLOCATE p",
-					strings.Contains(statement.SQL, "terms @>"), statement.SQL, nulls)).ReadAll()
+					strings.Contains(statement.SQL, " @> "), statement.SQL, nulls)).ReadAll()
 			require.NoError(t, err, statement.SQL)
 			checkPlan(t, state+": "+statement.SQL, gjson.GetBytes(results[2].Rows[0][0], "0.Plan"))
 		}

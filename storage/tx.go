@@ -154,3 +154,8 @@ func QueueClock(statements *pgx.Batch) *time.Time {
 	statements.Queue(`SELECT clock_timestamp()`).QueryRow(func(row pgx.Row) error { return row.Scan(&now) })
 	return &now
 }
+
+// QueueBitmapScans lets the statements after it read a GIN index, which sessionSettings would keep them from.
+func QueueBitmapScans(statements *pgx.Batch) {
+	statements.Queue(`SELECT set_config('enable_bitmapscan', 'on', true)`)
+}

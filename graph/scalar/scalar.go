@@ -50,6 +50,22 @@ func UnmarshalInt(value any) (int64, error) {
 	return number, nil
 }
 
+// MarshalFloat writes a Float.
+func MarshalFloat(value float64) graphql.Marshaler { return graphql.MarshalFloat(value) }
+
+// UnmarshalFloat reads a Float. gqlgen's own would take a string for one, "NaN" included.
+func UnmarshalFloat(value any) (float64, error) {
+	if number, ok := value.(float64); ok {
+		return number, nil
+	}
+	text, _ := digits(value)
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return 0, errors.New("must be a number, such as 31.23")
+	}
+	return number, nil
+}
+
 // MarshalAmount writes an Amount as a string, since JavaScript's numbers can't hold every one.
 func MarshalAmount(amount int64) graphql.Marshaler {
 	return graphql.MarshalString(strconv.FormatInt(amount, 10))

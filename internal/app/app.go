@@ -26,6 +26,7 @@ import (
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/calendar"
 	"github.com/renao-social/renao/storage/captcha"
+	"github.com/renao-social/renao/storage/checkin"
 	"github.com/renao-social/renao/storage/comment"
 	"github.com/renao-social/renao/storage/event"
 	"github.com/renao-social/renao/storage/feed"
@@ -40,6 +41,7 @@ import (
 	"github.com/renao-social/renao/storage/moderation"
 	"github.com/renao-social/renao/storage/notification"
 	"github.com/renao-social/renao/storage/once"
+	"github.com/renao-social/renao/storage/place"
 	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/redpacket"
@@ -47,6 +49,7 @@ import (
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/traffic"
 	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/voucher"
 	"github.com/renao-social/renao/storage/wallet"
 	"github.com/renao-social/renao/storage/words"
 )
@@ -127,13 +130,14 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	if o.Now != nil {
 		days.Now = o.Now
 	}
+	s.Places, s.Vouchers, s.CheckIns = place.NewStore(db, r), voucher.NewStore(db, r, mirrors), checkin.NewStore(db, r, days)
 	return &App{DB: db, Redis: r, Mirrors: mirrors, Calendar: days, acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
 		Sources: s,
 		Accounts: &account.Store{
 			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks,
 			Secrets: secrets, Captchas: &captcha.Gate{Secrets: secrets, Limiter: limiter}, Limiter: limiter,
 			// Blocks go last, so that those whom they shield see nothing meanwhile.
-			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
+			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace(), s.CheckIns.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
 				s.Packets.Traces(), s.Images.Traces(), s.Notifications.Traces(), s.Blocks.Traces()),
 		},
 		Feeds:            feed.NewStore(db, r, acts, s.Follows),
@@ -146,6 +150,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		Log:              o.Log,
 		LikeFeed:         hub.Feed(like.Topic, s.Likes.States),
 		PacketFeed:       hub.Feed(redpacket.Topic, s.Packets.States),
+		VoucherFeed:      hub.Feed(voucher.Topic, s.Vouchers.States),
 		MessageFeed:      hub.Feed(message.Topic, s.Messages.Mailboxes),
 		NotificationFeed: hub.Feed(notification.Topic, s.Notifications.Heads),
 	}}, nil
@@ -182,7 +187,7 @@ func (a *App) jobs(settings config.Server) *jobs.Registry {
 // Checks returns the audit's checks. Redis comes last, so that it is held to repaired counts.
 func (a *App) Checks() []audit.Check {
 	checks := slices.Concat(a.Posts.Checks(), a.Comments.Checks(), a.Likes.Checks(), a.Follows.Checks(), a.Blocks.Checks(),
-		a.Messages.Checks(), a.Notifications.Checks(), a.Words.Checks(), a.Wallets.Checks(), a.Packets.Checks(),
+		a.Messages.Checks(), a.Notifications.Checks(), a.Words.Checks(), a.Wallets.Checks(), a.Packets.Checks(), a.Vouchers.Checks(),
 		a.Users.Checks(), a.Images.Checks(), a.Accounts.Checks(), []audit.Check{a.Search.Check(), a.Hot.Check()})
 	if a.guest && !a.Redis.Up() { // nobody reads from this Redis, and the log has said so
 		return checks

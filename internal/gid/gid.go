@@ -31,6 +31,9 @@ const (
 	ModerationEntry Type = 12
 	Session         Type = 13
 	Image           Type = 14
+	Place           Type = 15
+	Voucher         Type = 16
+	VoucherOrder    Type = 17
 )
 
 // List is the kind of list that a cursor belongs to. Its numbers are apart from the types'.
@@ -65,6 +68,11 @@ const (
 	FoundPosts     List = 152
 	HotPosts       List = 153
 	HotRanking     List = 154
+	Places         List = 155
+	NearbyPlaces   List = 156
+	Reviews        List = 157
+	Vouchers       List = 158
+	VoucherOrders  List = 159
 )
 
 var encoding = base64.RawURLEncoding.Strict()

@@ -225,6 +225,20 @@ func (c *Client) SendPacket(total, shares int64, more V) string {
 	return c.OK("sendRedPacket", input, "redPacket { id }").Get("redPacket.id").Str
 }
 
+// Place adds a place and returns its id.
+func (e *Endpoint) Place(name, category string, latitude, longitude float64) string {
+	e.t.Helper()
+	return e.Admin.OK("createPlace", V{"name": name, "category": category, "latitude": latitude, "longitude": longitude}, "place { id }").Get("place.id").Str
+}
+
+// Voucher puts one on sale and returns its id. More is the rest of the input.
+func (e *Endpoint) Voucher(placeID string, price int64, more V) string {
+	e.t.Helper()
+	input := V{"placeId": placeID, "name": "voucher", "price": price, "faceValue": 2 * price}
+	maps.Copy(input, more)
+	return e.Admin.OK("createVoucher", input, "voucher { id }").Get("voucher.id").Str
+}
+
 // Parallel calls f for 0 to n-1, from that many goroutines, and waits for them.
 func Parallel(n, goroutines int, f func(i int)) {
 	var next atomic.Int64

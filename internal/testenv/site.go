@@ -116,6 +116,15 @@ func (s *Site) AwaitJobs() {
 	})
 }
 
+// IndexPosts has search and the hot list take in the posts that a test has written in SQL.
+func (s *Site) IndexPosts() {
+	s.t.Helper()
+	s.Exec(`
+		INSERT INTO act_tasks SELECT consumer, nextval('act_task_ids'), convert_to(json_agg(id)::text, 'UTF8'), count(*)
+		FROM posts, unnest('{search, hot}'::text[]) AS consumer GROUP BY consumer`)
+	s.AwaitJobs()
+}
+
 // Audit returns the differences that the audit finds, as "check: subject".
 func (s *Site) Audit(repair bool) (differences []string) {
 	s.t.Helper()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
@@ -21,7 +22,17 @@ type Trips struct {
 	mu    sync.Mutex
 	sql   []Statement
 	redis int
+
+	pause atomic.Pointer[pause]
 }
+
+type pause struct {
+	after string
+	do    func()
+}
+
+// AfterNext holds up the next query that has that text, between its answer and whatever is done with it.
+func (t *Trips) AfterNext(text string, do func()) { t.pause.Store(&pause{text, do}) }
 
 // Statement is one that was sent to PostgreSQL.
 type Statement struct {
@@ -51,6 +62,9 @@ func (t *Trips) record(sql string, args []any) {
 
 func (t *Trips) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
 	t.record(data.SQL, data.Args)
+	if p := t.pause.Load(); p != nil && strings.Contains(data.SQL, p.after) && t.pause.CompareAndSwap(p, nil) {
+		return context.WithValue(ctx, t, p)
+	}
 	return ctx
 }
 
@@ -61,7 +75,13 @@ func (t *Trips) TraceBatchQuery(_ context.Context, _ *pgx.Conn, data pgx.TraceBa
 func (*Trips) TraceBatchStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceBatchStartData) context.Context {
 	return ctx
 }
-func (*Trips) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
+
+func (t *Trips) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryEndData) {
+	if p, held := ctx.Value(t).(*pause); held {
+		p.do()
+	}
+}
+
 func (*Trips) TraceBatchEnd(context.Context, *pgx.Conn, pgx.TraceBatchEndData) {}
 
 func (t *Trips) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {

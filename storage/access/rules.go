@@ -2,6 +2,7 @@ package access
 
 import (
 	"context"
+	"slices"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/block"
@@ -89,4 +90,18 @@ func (c Caller) MayDelete(ctx context.Context, q storage.Querier, authorID int64
 func (c Caller) MaySuspend(ctx context.Context, q storage.Querier, theirs user.Role) (bool, error) {
 	role, err := c.Role(ctx, q)
 	return c.Operator || role > theirs, err
+}
+
+// OwnOrAdmins returns the things that belong to the context's caller, or to an admin all of them.
+func OwnOrAdmins[T any](ctx context.Context, q storage.Querier, things []T, owner func(T) int64) ([]T, error) {
+	caller := From(ctx)
+	own := slices.DeleteFunc(slices.Clone(things), func(thing T) bool { return owner(thing) != caller.UserID })
+	if len(own) == len(things) || caller.Known() != nil {
+		return own, nil
+	}
+	role, err := caller.Role(ctx, q)
+	if err == nil && role == user.Admin {
+		return things, nil
+	}
+	return own, err
 }

@@ -52,7 +52,7 @@ func (s *Store) erase(ctx context.Context, tx *storage.Tx, id, authorID int64) e
 		return err
 	}
 	tx.Last().Queue(`
-		UPDATE posts SET title = NULL, body = '', image_ids = '{}', pinned_at = NULL, featured_at = NULL, deleted_at = clock_timestamp()
+		UPDATE posts SET title = NULL, body = '', image_ids = '{}', place_id = 0, pinned_at = NULL, featured_at = NULL, deleted_at = clock_timestamp()
 		WHERE id = $1`, id)
 	s.acts.Record(tx, act.Act{Kind: act.DeletedPost, Subject: id, User: authorID})
 	return cmp.Or(s.retire(ctx, tx, id), image.Replace(ctx, tx, "", authorID, imageIDs, nil))

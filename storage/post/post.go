@@ -28,6 +28,7 @@ type Post struct {
 	Pinned    bool
 	Featured  bool
 	ImageIDs  []int64 `json:",omitempty"`
+	PlaceID   int64   `json:",omitempty"`
 }
 
 // Store reads and writes posts.
@@ -61,7 +62,7 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Post, error) {
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Post, error) {
 	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live posts.
 	posts, err := storage.Collect[Post](ctx, s.db, `
-		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL, featured_at IS NOT NULL, image_ids
+		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL, featured_at IS NOT NULL, image_ids, place_id
 		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
 	return storage.Index(posts, func(p *Post) int64 { return p.ID }), err
 }
@@ -89,5 +90,12 @@ func (s *Store) newest(ctx context.Context, r page.Request) (page.Page[page.Key]
 func (s *Store) ByAuthors(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
 	return page.Lists{
 		Rows: `SELECT created_at AS rank, id FROM posts WHERE author_id = ask.id AND deleted_at IS NULL`, ByTime: true,
+	}.Read(ctx, s.db, asks)
+}
+
+// OfPlaces lists each place's reviews, the newest first.
+func (s *Store) OfPlaces(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
+	return page.Lists{
+		Rows: `SELECT created_at AS rank, id FROM posts WHERE place_id = ask.id AND place_id > 0 AND deleted_at IS NULL`, ByTime: true,
 	}.Read(ctx, s.db, asks)
 }

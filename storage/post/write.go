@@ -14,6 +14,7 @@ import (
 	"github.com/renao-social/renao/storage/idempotency"
 	"github.com/renao-social/renao/storage/image"
 	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/place"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/text"
 )
@@ -36,6 +37,9 @@ type Edit struct {
 	Title, Body *string
 	ClearTitle  bool
 	ImageIDs    []int64
+
+	// PlaceID is the place that a new post reviews.
+	PlaceID *int64
 }
 
 func (e Edit) check() (err error) {
@@ -78,6 +82,12 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, draft Edit, id
 	if len(draft.ImageIDs) > 0 {
 		call.Input = append(call.Input, draft.ImageIDs)
 	}
+	if draft.PlaceID != nil {
+		if err := place.CheckExists(ctx, s.db, *draft.PlaceID); err != nil {
+			return 0, err
+		}
+		call.Input = append(call.Input, draft.PlaceID)
+	}
 	shown := s.mask(draft)
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
 		tx.AfterCommit(s.forgetFront)
@@ -86,8 +96,9 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, draft Edit, id
 			created = true
 			var at time.Time
 			err = tx.QueryRow(ctx, `
-				INSERT INTO posts (author_id, title, body, image_ids) VALUES ($1, $2, $3, coalesce($4::bigint[], '{}')) RETURNING id, created_at`,
-				authorID, shown.Title, shown.Body, shown.ImageIDs).Scan(&id, &at)
+				INSERT INTO posts (author_id, title, body, image_ids, place_id)
+				VALUES ($1, $2, $3, coalesce($4::bigint[], '{}'), coalesce($5::bigint, 0)) RETURNING id, created_at`,
+				authorID, shown.Title, shown.Body, shown.ImageIDs, shown.PlaceID).Scan(&id, &at)
 			if err != nil {
 				return 0, err
 			}

@@ -3,6 +3,7 @@
 package problem
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -26,6 +27,8 @@ const (
 	Expired             Code = "EXPIRED"
 	CaptchaRequired     Code = "CAPTCHA_REQUIRED"
 	NotActivated        Code = "NOT_ACTIVATED"
+	NotStarted          Code = "NOT_STARTED"
+	AlreadyRedeemed     Code = "ALREADY_REDEEMED"
 )
 
 // Failures, which travel as GraphQL errors.
@@ -60,6 +63,14 @@ func New(code Code, format string, args ...any) error {
 // In returns a problem with the named input.
 func In(field string, code Code, format string, args ...any) error {
 	return &Error{Code: code, Field: field, Message: fmt.Sprintf(format, args...)}
+}
+
+// Argument returns the first of the refusals, if any, as that of a query's argument, which has no payload to go in.
+func Argument(refusals ...error) error {
+	if p, ok := errors.AsType[*Error](cmp.Or(refusals...)); ok {
+		return &Error{Code: BadUserInput, Field: p.Field, Message: p.Message}
+	}
+	return nil
 }
 
 // TooMany returns a RateLimited problem.

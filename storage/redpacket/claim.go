@@ -46,8 +46,8 @@ func (s *Store) Claim(ctx context.Context, caller access.Caller, packetID int64)
 	if err != nil || packetID == 0 {
 		return Outcome{}, cmp.Or(err, errNoPacket)
 	}
-	if outcome, tooLate := s.gate(ctx, packetID, userID); tooLate {
-		return outcome, outcome.refusal
+	if state, tooLate := s.claimers.Gate(ctx, packetID, userID); tooLate != nil {
+		return Outcome{State: state}, tooLate
 	}
 	packet, err := s.packets.One(ctx, packetID)
 	if packet == nil {
@@ -57,20 +57,8 @@ func (s *Store) Claim(ctx context.Context, caller access.Caller, packetID int64)
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome, err := s.writes.Do(ctx, packetID, request{ClaimKey: ClaimKey{packetID, userID}, invited: invited[0]})
+	outcome, err := s.claimers.Join(ctx, packetID, request{ClaimKey: ClaimKey{packetID, userID}, invited: invited[0]})
 	return outcome, cmp.Or(err, outcome.refusal)
-}
-
-// gate turns away the crowd that came too late, without SQL. It only repeats what PostgreSQL has
-// settled for good, and reserves nothing, so no crash can strand a share. While a packet is open,
-// asking Redis would only delay the claim.
-func (s *Store) gate(ctx context.Context, packetID, userID int64) (Outcome, bool) {
-	if _, seenClosed := s.closed.Get(packetID); !seenClosed {
-		return Outcome{}, false
-	}
-	state, trusted := s.claimers.Peek(ctx, mirror.Ask{ID: packetID, Member: userID})
-	refusal := closedBecause[ReadState(state.Head).Status]
-	return Outcome{State: state, refusal: refusal}, trusted && refusal != nil && !state.Has
 }
 
 // RegisterJobs has packets closed and refunded when they expire. Every node looks for them, since a

@@ -13,10 +13,6 @@ import (
 	"github.com/renao-social/renao/storage/wallet"
 )
 
-// maxBalance is far above what a credit allows, and far enough below the end of int64 that no claim
-// can overflow and so fail the others in its batch.
-const maxBalance = 1000 * wallet.MaxAmount
-
 // request is a claim. With no user it only has the packet looked at, which closes it if it is due.
 type request struct {
 	ClaimKey
@@ -68,12 +64,10 @@ func (s *Store) commit(ctx context.Context, requests []request) ([]Outcome, erro
 		}
 
 		var changes []*mirror.Change
-		for id, p := range r.packets {
-			if changes = append(changes, p.claimers); p.Status != Open {
-				s.closed.Set(id, struct{}{})
-			}
+		for _, p := range r.packets {
+			changes = append(changes, p.claimers)
 		}
-		s.mirrors.Deliver(tx, changes...)
+		s.claimers.Settle(tx, changes)
 		s.acts.Record(tx, r.acts...)
 		for i, request := range requests {
 			if p := r.packets[request.PacketID]; p != nil {
@@ -151,7 +145,7 @@ func (r *round) claim(request request) Outcome {
 	}
 	if balance, open := r.book.Balance(claimer); !open {
 		return Outcome{refusal: errWalletClosed}
-	} else if balance > maxBalance {
+	} else if balance > wallet.MaxBalance {
 		return Outcome{refusal: errWalletFull}
 	}
 

@@ -13,11 +13,10 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/memo"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/rush"
 	"github.com/renao-social/renao/storage/words"
 )
 
@@ -82,14 +81,9 @@ type Store struct {
 	acts     *act.Log
 	rules    *access.Rules
 	words    *words.List
-	mirrors  *mirror.Registry
-	claimers *mirror.Mirror
+	claimers *rush.Rush[request, Outcome]
 	packets  *cache.Cache[int64, Packet]
 	onPost   *cache.Cache[int64, attachment]
-	writes   *batch.Batcher[request, Outcome]
-
-	// closed holds packets that this node has seen closed. Only their claims try the gate.
-	closed memo.Table[int64, struct{}]
 }
 
 type attachment struct {
@@ -98,18 +92,16 @@ type attachment struct {
 
 // NewStore returns the store.
 func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, list *words.List, log *slog.Logger) *Store {
-	s := &Store{db: db, log: log, acts: acts, rules: rules, words: list, mirrors: mirrors}
-	s.claimers = mirrors.Add(mirror.Kind{
+	s := &Store{db: db, log: log, acts: acts, rules: rules, words: list}
+	s.claimers = rush.New(mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,
 		Has:     `SELECT true FROM red_packet_claims WHERE packet_id = ask.id AND user_id = ask.member`,
 		Members: `SELECT user_id FROM red_packet_claims WHERE packet_id = $1`,
 		Live:    true,
-	})
+	}), func(head mirror.Head) error { return closedBecause[ReadState(head).Status] }, s.commit)
 	s.packets = cache.New(redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
 	s.onPost = cache.New(redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
-	s.writes = batch.New(batch.Commits, s.commit)
-	s.closed = memo.New[int64, struct{}](10_000, 24*time.Hour)
 	return s
 }
 

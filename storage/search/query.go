@@ -25,8 +25,8 @@ type Query struct {
 
 // Parse reads a query.
 func Parse(typed string) (q Query, _ error) {
-	if err := text.Optional("query", typed, maxQuery); err != nil {
-		return q, problem.In("query", problem.BadUserInput, "%s", err)
+	if err := problem.Argument(text.Optional("query", typed, maxQuery)); err != nil {
+		return q, err
 	}
 	tokens := tokenize(typed)
 	onlySigns := !slices.ContainsFunc(tokens, func(t token) bool { return t.class != sign })

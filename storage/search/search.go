@@ -76,7 +76,7 @@ func (s *Store) find(ctx context.Context, q Query) (found Results, _ error) {
 	}
 	defer done()
 	var statements pgx.Batch
-	statements.Queue(`SELECT set_config('enable_bitmapscan', 'on', true)`) // the only way to read a GIN index
+	storage.QueueBitmapScans(&statements)
 	// Each OFFSET 0 keeps the planner from merging a subquery: into a walk by id, or into unpacking a long post once for each term.
 	storage.QueueEach(&statements, func(key *page.Key) { found = append(found, *key) }, `
 		SELECT (SELECT sum(get_byte(weights, array_position(terms, id >> $4 << $5 | hash) - 1)) FROM unnest($2::bigint[]) AS hash), id

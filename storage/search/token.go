@@ -6,7 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/renao-social/renao/storage/text"
@@ -31,15 +30,6 @@ var (
 		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Bopomofo, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
 		{R16: []unicode.Range16{{Lo: 0x30fc, Hi: 0x30fc, Stride: 1}}},
 	}
-
-	// accents are the marks that writers leave out: Latin, Greek and Cyrillic ones, and Hebrew and Arabic
-	// vowels. Those of other scripts make another letter, as in か and が.
-	accents = &unicode.RangeTable{R16: []unicode.Range16{
-		{Lo: 0x300, Hi: 0x36f, Stride: 1}, {Lo: 0x591, Hi: 0x5bd, Stride: 1}, {Lo: 0x5c1, Hi: 0x5c2, Stride: 1}, {Lo: 0x64b, Hi: 0x65f, Stride: 1},
-	}}
-
-	// plainLetters has those whose accent Unicode does not take apart.
-	plainLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe")
 )
 
 // token is a word of a spaced script, or one character of any other class, folded.
@@ -107,7 +97,7 @@ func letters(source string) iter.Seq[letter] {
 	}
 }
 
-// fold takes the case, the accents and the full-width form from one character with its marks.
+// fold is text.Fold for one character with its marks, and quick for the usual ones.
 func fold(character string) string {
 	switch r, size := utf8.DecodeRuneInString(character); {
 	case size == len(character) && (r < utf8.RuneSelf || r >= '一' && r <= '鿿'):
@@ -115,12 +105,7 @@ func fold(character string) string {
 	case unicode.Is(unicode.So, r) && !unicode.Is(unicode.Han, r): // or ™ would join the word before it
 		return character[:size]
 	}
-	return plainLetters.Replace(norm.NFC.String(strings.Map(func(r rune) rune {
-		if unicode.Is(accents, r) {
-			return -1
-		}
-		return r
-	}, cases.Fold().String(norm.NFKD.String(character)))))
+	return text.Fold(character)
 }
 
 // terms are what text is indexed under: each token, and each pair of joined ones.

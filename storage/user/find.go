@@ -22,9 +22,9 @@ const (
 	keyedAtOnce   = 1000
 )
 
-// searchKey is usernameKey for any text, which may hold spaces and what is invisible.
+// searchKey is a display name as it is searched.
 func searchKey(name string) string {
-	letters := []rune(usernameKey(strings.Join(strings.Fields(text.Typed(name)), " ")))
+	letters := []rune(text.Fold(text.Spaced(name)))
 	return string(letters[:min(len(letters), maxKeyLetters)])
 }
 
@@ -45,15 +45,14 @@ type Match struct {
 
 // Find lists the users whose username or display name begins with a prefix, each kind by the alphabet.
 func (s *Store) Find(ctx context.Context, prefix string, first int, after Match) (page.Page[*Match], error) {
-	if err := text.Optional("prefix", prefix, maxDisplayName); err != nil {
-		return page.Page[*Match]{}, problem.In("prefix", problem.BadUserInput, "%s", err)
+	if err := problem.Argument(text.Optional("prefix", prefix, maxDisplayName)); err != nil {
+		return page.Page[*Match]{}, err
 	}
 	if text.Optional("after", after.Name, maxKeyLetters) != nil || after.Rank > 0 && after.Name == "" {
 		return page.Page[*Match]{}, page.ErrCursor
 	}
-	from := searchKey(prefix)
-	usernameFrom := strings.TrimPrefix(from, "@")
-	if usernameFrom == "" {
+	from, usernameFrom := searchKey(prefix), usernameKey(strings.TrimPrefix(text.Spaced(prefix), "@"))
+	if from == "" || usernameFrom == "" {
 		return page.Page[*Match]{}, nil
 	}
 	starts := [2]Match{{Name: usernameFrom}, {Name: from}}

@@ -17,7 +17,8 @@ func (s *Store) Checks() []audit.Check {
 			WHERE posting BETWEEN $1 AND $2 GROUP BY posting HAVING sum(amount) <> 0`,
 	}
 	return slices.Concat([]audit.Check{ledger.On(s.db)},
-		s.accountChecks(Of(0).Kind, "user", "users"), s.accountChecks(Escrow(0).Kind, "packet", "red_packets"))
+		s.accountChecks(Of(0).Kind, "user", "users"), s.accountChecks(Escrow(0).Kind, "packet", "red_packets"),
+		s.accountChecks(Operator(0).Kind, "voucher", "vouchers"))
 }
 
 // accountChecks covers every account of one kind, whichever of its owner, its row and its entries is missing.

@@ -25,6 +25,9 @@ func Of(userID int64) Account { return Account{"wallet", userID} }
 // Escrow returns the account that holds a packet's unclaimed money.
 func Escrow(packetID int64) Account { return Account{"escrow", packetID} }
 
+// Operator returns the operator's account for what one voucher takes in. A single one would be a lock that all sales share.
+func Operator(voucherID int64) Account { return Account{"operator", voucherID} }
+
 // outside is where money comes from and goes to. It has entries, but no row and no balance.
 var outside = Account{Kind: "outside"}
 
@@ -86,7 +89,7 @@ func (b *Book) Balance(account Account) (int64, bool) {
 
 // Post adds an entry. Its ID and time are set once the book has been saved.
 func (b *Book) Post(account Account, kind Kind, amount, packetID int64) *Entry {
-	entry := &Entry{OwnerID: account.OwnerID, Kind: kind, Amount: amount, PacketID: packetID}
+	entry := &Entry{EntryKey: EntryKey{OwnerID: account.OwnerID}, Kind: kind, Amount: amount, PacketID: packetID}
 	if account != outside {
 		row := b.accounts[account]
 		row.Version, row.Balance = row.Version+1, row.Balance+amount
@@ -98,6 +101,14 @@ func (b *Book) Post(account Account, kind Kind, amount, packetID int64) *Entry {
 
 // Save runs the statements, if any, and writes the posting, in one round trip.
 func (b *Book) Save(ctx context.Context, tx *storage.Tx, statements *pgx.Batch) error {
+	if err := b.Queue(statements); err != nil {
+		return err
+	}
+	return tx.Send(ctx, statements)
+}
+
+// Queue adds the writing of the posting to statements.
+func (b *Book) Queue(statements *pgx.Batch) error {
 	type place struct {
 		Account
 		Version int64
@@ -146,5 +157,5 @@ func (b *Book) Save(ctx context.Context, tx *storage.Tx, statements *pgx.Batch) 
 		storage.Column(b.lines, func(l line) int64 { return l.Amount }),
 		storage.Column(b.lines, func(l line) int64 { return l.BalanceAfter }),
 		storage.Column(b.lines, func(l line) int64 { return l.PacketID }))
-	return tx.Send(ctx, statements)
+	return nil
 }

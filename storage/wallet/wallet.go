@@ -19,6 +19,10 @@ import (
 // MaxAmount bounds one amount, and a balance after a credit.
 const MaxAmount = 1_000_000_000_000_000
 
+// MaxBalance is where an account takes no more. It is far above what a credit allows, and far enough
+// below the end of int64 that no entry can overflow and so fail the others in its batch.
+const MaxBalance = 1000 * MaxAmount
+
 // CheckAmount refuses an amount that can't be moved.
 func CheckAmount(field string, amount int64) error {
 	if amount < 1 || amount > MaxAmount {
@@ -42,13 +46,18 @@ const (
 	PacketSent     Kind = "RED_PACKET_SENT"
 	PacketClaimed  Kind = "RED_PACKET_CLAIMED"
 	PacketRefunded Kind = "RED_PACKET_REFUNDED"
+	VoucherBought  Kind = "VOUCHER_BOUGHT"
 )
+
+// EntryKey names an entry by the version that it gave its account.
+type EntryKey struct {
+	OwnerID, Version int64
+}
 
 // Entry is one line of an account.
 type Entry struct {
-	ID           int64
-	OwnerID      int64
-	Version      int64
+	ID int64
+	EntryKey
 	Kind         Kind
 	Amount       int64
 	BalanceAfter int64

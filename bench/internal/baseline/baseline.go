@@ -27,6 +27,7 @@ const (
 	VersionRetry  Technique = "Version check, 5 retries"
 	VersionTimed  Technique = "Version check, 100 ms of retries"
 	LuaStream     Technique = "Redis Lua and Stream"
+	LuaSale       Technique = "Redis Lua and Stream, for a sale"
 	Transaction   Technique = "A transaction per request"
 	RedisSync     Technique = "Redis set and hash, synced"
 	QueryPerField Technique = "A query per field"
@@ -61,6 +62,8 @@ func New(ctx context.Context, node *app.App, technique Technique) (Server, error
 		return c.serve(c.versionCheck(func(_ int, spent time.Duration) bool { return spent < 100*time.Millisecond })), nil
 	case LuaStream:
 		return c.luaStream(ctx)
+	case LuaSale:
+		return c.saleInRedis(ctx)
 	case Transaction:
 		return serveLikes(node, likeInSQL(node)), nil
 	case RedisSync:

@@ -33,17 +33,23 @@ var claimScript = storage.Script(`
 
 // luaStream settles the claims of the one open packet in Redis, and has a consumer group save them.
 func (c claims) luaStream(ctx context.Context) (Server, error) {
+	server := c.serve(c.claimInRedis)
+	var err error
+	server.Save, err = c.openStream(ctx, `SELECT id, share_count, total_amount / share_count FROM red_packets WHERE status = 'OPEN'`, paySQL)
+	return server, err
+}
+
+// openStream brings to Redis the id, the shares and the amount that find selects, and returns what saves claims with pay.
+func (c claims) openStream(ctx context.Context, find, pay string) (func(context.Context) (bool, error), error) {
 	var id, shares, amount int64
-	err := c.node.DB.QueryRow(ctx, `SELECT id, share_count, total_amount / share_count FROM red_packets WHERE status = 'OPEN'`).Scan(&id, &shares, &amount)
+	err := c.node.DB.QueryRow(ctx, find).Scan(&id, &shares, &amount)
 	if err == nil {
 		err = pipe(ctx, c.node.Redis, func(p redis.Pipeliner) {
 			p.HSet(ctx, packetKey(id), "shares", shares, "amount", amount, "claimed", 0)
 			p.XGroupCreateMkStream(ctx, claimStream, savers, "0")
 		})
 	}
-	server := c.serve(c.claimInRedis)
-	server.Save = func(ctx context.Context) (bool, error) { return c.saveStream(ctx, id, amount) }
-	return server, err
+	return func(ctx context.Context) (bool, error) { return c.saveStream(ctx, pay, id, amount) }, err
 }
 
 func packetKey(id int64) string { return "bench:packet:" + strconv.FormatInt(id, 10) }
@@ -57,7 +63,7 @@ func (c claims) claimInRedis(ctx context.Context, packetID, userID int64) (share
 	return share{position: numbers[0], amount: numbers[1]}, err
 }
 
-func (c claims) saveStream(ctx context.Context, packetID, amount int64) (bool, error) {
+func (c claims) saveStream(ctx context.Context, pay string, packetID, amount int64) (bool, error) {
 	time.Sleep(streamPause)
 	var read *redis.XStreamSliceCmd
 	if pipe(ctx, c.node.Redis, func(p redis.Pipeliner) {
@@ -67,7 +73,7 @@ func (c claims) saveStream(ctx context.Context, packetID, amount int64) (bool, e
 	}
 	messages := read.Val()[0].Messages
 	users := storage.Column(messages, func(m redis.XMessage) int64 { return number(m.Values["user"].(string)) })
-	if _, err := c.node.DB.Exec(ctx, paySQL, packetID, users, amount, nil); err != nil {
+	if _, err := c.node.DB.Exec(ctx, pay, packetID, users, amount, nil); err != nil {
 		return false, err
 	}
 	_ = pipe(ctx, c.node.Redis, func(p redis.Pipeliner) { // fails only if the stream is lost

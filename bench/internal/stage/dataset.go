@@ -13,10 +13,11 @@ import (
 	"github.com/renao-social/renao/internal/app"
 )
 
-// The packet that is open, and each of its shares.
+// The packet that is open and the voucher, and a share of the one and the price of the other.
 const (
-	Packet = 2
-	Share  = 100
+	Voucher = 1
+	Packet  = 2
+	Share   = 100
 )
 
 // Dataset is a community, as dataset.sql makes it. Two in three users are fans: they follow the

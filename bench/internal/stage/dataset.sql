@@ -84,7 +84,10 @@ UNION ALL
 SELECT 3, 'wallet', id, 1, 'RED_PACKET_CLAIMED', 100, 100, 1 FROM fans;
 SELECT setval('ledger_postings', 4);
 
+INSERT INTO places VALUES (DEFAULT, 'shop', 'food', '', 0, 0, 'shop', 'food', '{}', 637100880, 0, 0);
+INSERT INTO vouchers (place_id, name, price, face_value, stock) VALUES (1, 'flash sale', 100, 200, {{.Shares}});
+
 INSERT INTO accounts
-VALUES ('escrow', 1, 0, 2), ('escrow', 2, {{.Shares}} * 100, 1), ('wallet', {{.Star}}, 0, 3)
+VALUES ('operator', 1, 0, 0), ('escrow', 1, 0, 2), ('escrow', 2, {{.Shares}} * 100, 1), ('wallet', {{.Star}}, 0, 3)
 UNION ALL
 SELECT 'wallet', n, 100 * (n % 3 > 0)::int, (n % 3 > 0)::int FROM generate_series(1, {{.Users}}) AS n;

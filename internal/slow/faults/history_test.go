@@ -43,7 +43,7 @@ func (f facts) differences(got facts) (list []string) {
 	return list
 }
 
-// post and packet carry their names as their body and greeting, by which SQL finds them.
+// post, packet and sale carry their names as their body, greeting and name, by which SQL finds them.
 type post struct{ id, name, author string }
 
 type packet struct {
@@ -52,20 +52,28 @@ type packet struct {
 	expires          bool // within the round
 }
 
+type sale struct {
+	id, name     string
+	price, stock int64
+}
+
 // history is what has been acknowledged. Only a user's own worker writes as that user, one request
 // at a time, so the order in which the workers' writes met does not matter to the result.
 type history struct {
 	users []*testenv.Client
 	posts []post
+	shop  string
 
 	mu      sync.Mutex
 	lasting facts
 	packets []packet // of this round
-	claims  facts    // on those packets
+	sales   []sale   // of this round
+	soldOut []sale   // as a buyer was told
+	claims  facts    // on those packets and sales
 }
 
 func newHistory(e *testenv.Endpoint) *history {
-	h := &history{users: e.Users("user", userCount), lasting: facts{}, claims: facts{}}
+	h := &history{users: e.Users("user", userCount), shop: e.Place("shop", "food", 0, 0), lasting: facts{}, claims: facts{}}
 	for i := range postCount {
 		author, name := h.users[i/2], fmt.Sprint("post", i)
 		h.posts = append(h.posts, post{id: author.Post(name), name: name, author: author.Name})
@@ -142,6 +150,31 @@ func (h *history) toldClosed(p packet, status string) {
 	h.claims[fact("status", p.name, status)] = 1
 }
 
+func (h *history) openSales() []sale {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.sales)
+}
+
+func (h *history) opened(s sale) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.sales = append(h.sales, s)
+}
+
+// bought records what a buyer was told: the price that they have paid, or 0 for sold out.
+func (h *history) bought(user string, s sale, paid int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if paid == 0 {
+		h.soldOut = append(h.soldOut, s)
+	} else if h.claims[fact("myOrder", s.name, user)] == 0 {
+		h.claims[fact("myOrder", s.name, user)] = s.price
+		h.claims[fact("soldCount", s.name)]++
+		h.lasting.enter(user, -s.price)
+	}
+}
+
 func (f facts) enter(user string, amount int64) {
 	f[fact("balance", user)] += amount
 	f[fact("entries", user)]++
@@ -153,6 +186,11 @@ func (h *history) outcome() facts {
 	defer h.mu.Unlock()
 	want := maps.Clone(h.lasting)
 	maps.Copy(want, h.claims)
+	for _, s := range h.sales {
+		if sold := fact("soldCount", s.name); want[sold] > s.stock || slices.Contains(h.soldOut, s) {
+			want[sold] = s.stock
+		}
+	}
 	for _, p := range h.packets {
 		status := "OPEN"
 		if want[fact("claimedCount", p.name)] == p.shares {
@@ -168,12 +206,12 @@ func (h *history) outcome() facts {
 	return want
 }
 
-// endRound forgets the round's packets, and keeps what their refunds did to the wallets.
+// endRound forgets the round's packets and sales, and keeps what their refunds did to the wallets.
 func (h *history) endRound(outcome facts) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	maps.Copy(h.lasting, outcome.only("balance", "entries"))
-	h.packets, h.claims = nil, facts{}
+	h.packets, h.sales, h.soldOut, h.claims = nil, nil, nil, facts{}
 }
 
 func (h *history) postIDs() []string {

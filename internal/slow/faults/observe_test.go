@@ -13,9 +13,9 @@ import (
 	"github.com/renao-social/renao/internal/testenv"
 )
 
-// storedFacts selects every fact from the tables. $1 begins the names of the round's packets.
+// storedFacts selects every fact from the tables. $1 begins the names of the round's packets and sales.
 const storedFacts = `
-	WITH packets AS (SELECT * FROM red_packets WHERE starts_with(greeting, $1))
+	WITH packets AS (SELECT * FROM red_packets WHERE starts_with(greeting, $1)), sales AS (SELECT * FROM vouchers WHERE starts_with(name, $1))
 	SELECT concat_ws(' ', 'isLiked', body, username), 1::bigint
 		FROM likes JOIN posts ON posts.id = subject_id JOIN users ON users.id = user_id
 	UNION ALL SELECT f.* FROM like_subjects JOIN posts USING (id),
@@ -31,7 +31,10 @@ const storedFacts = `
 		(concat_ws(' ', 'status', greeting, status), 1), ('totalAmount ' || greeting, total_amount), ('claimedCount ' || greeting, claimed_count),
 		('claimedAmount ' || greeting, claimed_amount), ('refundedAmount ' || greeting, refunded_amount)) AS f
 	UNION ALL SELECT concat_ws(' ', 'myClaim', greeting, username), amount
-		FROM red_packet_claims JOIN packets ON packets.id = packet_id JOIN users ON users.id = user_id`
+		FROM red_packet_claims JOIN packets ON packets.id = packet_id JOIN users ON users.id = user_id
+	UNION ALL SELECT 'soldCount ' || name, sold FROM sales
+	UNION ALL SELECT concat_ws(' ', 'myOrder', name, username), o.price
+		FROM voucher_orders o JOIN sales ON sales.id = voucher_id JOIN users ON users.id = user_id`
 
 // stored adds up the rows of one name, so that a row which is there twice shows.
 func (r *round) stored() facts {
@@ -54,11 +57,13 @@ const (
 	publicQuery = `query ($ids: [ID!]!) { nodes(ids: $ids) {
 		... on Post { ` + postFields + ` }
 		... on RedPacket { ` + packetFields + ` }
+		... on Voucher { name soldCount }
 		... on User { name: username likesReceived followingCount followerCount followers { nodes { username } } } } }`
 
 	ownQuery = `query ($ids: [ID!]!) { viewer { wallet { balance version } } nodes(ids: $ids) {
 		... on Post { name: body isLiked }
 		... on RedPacket { name: greeting myClaim { amount } }
+		... on Voucher { name myOrder { pricePaid } }
 		... on User { name: username isFollowing } } }`
 )
 
@@ -89,6 +94,9 @@ func (r *round) served(n *node, packets []packet) facts {
 	for _, p := range packets {
 		ids = append(ids, p.id)
 	}
+	for _, s := range r.history.openSales() {
+		ids = append(ids, s.id)
+	}
 	found := facts{}
 	public, _ := r.ask(n, r.history.users[0], publicQuery, testenv.V{"ids": ids})
 	for _, object := range public.Get("nodes").Array() {
@@ -102,6 +110,7 @@ func (r *round) served(n *node, packets []packet) facts {
 			name := object.Get("name").Str
 			found[fact("isLiked", name, user.Name)] = object.Get("isLiked").Int()
 			found[fact("myClaim", name, user.Name)] = object.Get("myClaim.amount").Int()
+			found[fact("myOrder", name, user.Name)] = object.Get("myOrder.pricePaid").Int()
 			found[fact("isFollowing", user.Name, name)] = object.Get("isFollowing").Int()
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/renao-social/renao/internal/testenv"
 )
 
-// subscriber watches every post, and each of the round's packets, over a WebSocket to one node. It
+// subscriber watches every post, and each of the round's packets and sales, over a WebSocket to one node. It
 // connects again only when the socket or a subscription fails.
 type subscriber struct {
 	*round
@@ -26,7 +26,7 @@ type subscriber struct {
 }
 
 // watchedFacts are the kinds that a subscriber hears of.
-var watchedFacts = []string{"likeCount", "likeVersion", "status", "totalAmount", "claimedCount", "claimedAmount", "refundedAmount"}
+var watchedFacts = []string{"likeCount", "likeVersion", "status", "totalAmount", "claimedCount", "claimedAmount", "refundedAmount", "soldCount"}
 
 func (s *subscriber) run(ctx context.Context) {
 	for ctx.Err() == nil {
@@ -70,14 +70,17 @@ func (s *subscriber) listen(ctx context.Context) {
 	}
 }
 
-// subscribe asks for the posts, and then for each packet as it is sent.
+// subscribe asks for the posts, and then for each packet and sale as it comes.
 func (s *subscriber) subscribe(ctx context.Context, send func(testenv.V)) {
 	start := func(id, query string, variables testenv.V) {
 		send(testenv.V{"type": "subscribe", "id": id, "payload": testenv.V{"query": query, "variables": variables}})
 	}
 	start("posts", `subscription ($ids: [ID!]!) { likeCountChanged(ids: $ids) { ... on Post { version: likeVersion `+postFields+` } } }`,
 		testenv.V{"ids": s.history.postIDs()})
-	for started := 0; ctx.Err() == nil; time.Sleep(thinkTime) {
+	for started, opened := 0, 0; ctx.Err() == nil; time.Sleep(thinkTime) {
+		for sales := s.history.openSales(); opened < len(sales); opened++ {
+			start(sales[opened].name, `subscription ($id: ID!) { voucherChanged(id: $id) { version name soldCount } }`, testenv.V{"id": sales[opened].id})
+		}
 		for packets := s.history.sentPackets(); started < len(packets); started++ {
 			p := packets[started]
 			start(p.name, `subscription ($id: ID!) { redPacketChanged(id: $id) { version `+packetFields+` } }`, testenv.V{"id": p.id})

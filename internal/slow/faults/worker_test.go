@@ -27,6 +27,7 @@ type worker struct {
 	dice  *rand.Rand
 	keys  int
 	sends int
+	sold  bool
 }
 
 // ack is the acknowledgement of a write.
@@ -38,7 +39,7 @@ type ack struct {
 func (w *worker) run(ctx context.Context) {
 	for ctx.Err() == nil {
 		w.turnstile.RLock()
-		switch roll, packets := w.dice.IntN(100), w.history.sentPackets(); {
+		switch roll, packets, sales := w.dice.IntN(115), w.history.sentPackets(), w.history.openSales(); {
 		case roll < 40:
 			w.like(pick(w.dice, w.history.posts), w.dice.Int64N(2))
 		case roll < 60:
@@ -47,6 +48,10 @@ func (w *worker) run(ctx context.Context) {
 			w.credit(1000 + w.dice.Int64N(1000))
 		case roll < 76 && w.sends < sendsPerRound:
 			w.send(2 + w.dice.Int64N(5))
+		case roll >= 111 && !w.sold:
+			w.sell(1 + w.dice.Int64N(5))
+		case roll >= 100 && len(sales) > 0:
+			w.buy(pick(w.dice, sales[max(0, len(sales)-3):]))
 		case len(packets) > 0:
 			w.claim(pick(w.dice, packets[max(0, len(packets)-6):]))
 		}
@@ -130,6 +135,31 @@ func (w *worker) claim(p packet) {
 	w.readBack(a, p.id, "... on RedPacket { canClaim claimedCount myClaim { amount } }", func(got gjson.Result) bool {
 		return !got.Get("canClaim").Bool() && got.Get("myClaim.amount").Int() == amount &&
 			got.Get("claimedCount").Int() >= a.Get("claim.position").Int()
+	})
+	w.readBalance()
+}
+
+func (w *worker) sell(stock int64) {
+	s := sale{name: w.newKey(), price: 7, stock: stock}
+	input := testenv.V{"idempotencyKey": s.name, "name": s.name, "placeId": w.history.shop, "price": s.price, "faceValue": 10, "stock": stock}
+	if a, ok := w.write(w.nodes[0].endpoint.Load().Admin, "createVoucher", input, "voucher { id }"); ok {
+		s.id, w.sold = a.Get("voucher.id").Str, true
+		w.history.opened(s)
+	}
+}
+
+func (w *worker) buy(s sale) {
+	a, ok := w.write(w.user, "buyVoucher", testenv.V{"id": s.id}, "order { id pricePaid } voucher { soldCount }")
+	if !ok {
+		return
+	}
+	paid := a.Get("order.pricePaid").Int()
+	if paid == 0 && w.history.get("myOrder", s.name, w.user.Name) != 0 {
+		w.fail("%s had bought %s, and was then told %s", w.user.Name, s.name, a.Raw)
+	}
+	w.history.bought(w.user.Name, s, paid)
+	w.readBack(a, s.id, "... on Voucher { soldCount myOrder { id } }", func(got gjson.Result) bool {
+		return got.Get("myOrder.id").Str == a.Get("order.id").Str && got.Get("soldCount").Int() >= a.Get("voucher.soldCount").Int()
 	})
 	w.readBalance()
 }

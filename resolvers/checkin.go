@@ -1,0 +1,36 @@
+package resolvers
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/checkin"
+)
+
+func (b *builder) checkIns(userID int64) checkin.History {
+	if history := load(b, &b.loaders.CheckIns, []int64{userID})[0]; history != nil {
+		return *history
+	}
+	return nil
+}
+
+func (b *builder) fillCheckIns(viewer *graph.Viewer, sel selection) {
+	if viewer.Today = b.CheckIns.Today(); sel.has("isCheckedIn", "checkInStreak") {
+		history := b.checkIns(viewer.Key)
+		viewer.IsCheckedIn, viewer.CheckInStreak = history.Has(viewer.Today), history.Streak(viewer.Today)
+	}
+}
+
+func (r viewerResolver) CheckInDays(ctx context.Context, viewer *graph.Viewer, year, month int64) ([]*time.Time, error) {
+	b, _ := r.build(ctx)
+	days, err := b.checkIns(viewer.Key).In(year, month)
+	return storage.Column(days, func(day time.Time) *time.Time { return &day }), cmp.Or(b.err, err)
+}
+
+func (r mutationResolver) CheckIn(ctx context.Context) (*graph.ViewerPayload, error) {
+	return r.viewerPayload(ctx, r.CheckIns.Mark(ctx, access.From(ctx)))
+}

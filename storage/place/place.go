@@ -1,0 +1,113 @@
+// Package place owns places, which admins keep, and finds them by category, by name and by distance.
+package place
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/text"
+)
+
+const maxName, maxCategory, maxAddress = 100, 32, 300
+
+// Place is a shop, or anything else on the map.
+type Place struct {
+	ID                      int64
+	Name, Category, Address string
+	Point
+}
+
+const selectPlaces = `SELECT id, name, category, address, latitude, longitude FROM places`
+
+// Store reads and writes places.
+type Store struct {
+	db       *storage.DB
+	redis    *storage.Redis
+	places   *cache.Cache[int64, Place]
+	versions *cache.Cache[string, int64]
+
+	// mapping is set while a category is being brought to Redis.
+	mapping atomic.Bool
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis) *Store {
+	s := &Store{db: db, redis: redis}
+	s.places = cache.New(redis, cache.Config[int64, Place]{Name: "place", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.versions = cache.New(redis, cache.Config[string, int64]{Name: "place-list", Lifetime: time.Hour, Load: s.loadVersions})
+	return s
+}
+
+// Get returns the place for each id, or nil.
+func (s *Store) Get(ctx context.Context, ids []int64) ([]*Place, error) {
+	return s.places.Get(ctx, ids...)
+}
+
+func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Place, error) {
+	found, err := storage.Collect[Place](ctx, s.db, selectPlaces+` WHERE id = ANY ($1)`, ids)
+	return storage.Index(found, func(p *Place) int64 { return p.ID }), err
+}
+
+// CheckExists refuses a placeId that names none. Places are never deleted.
+func CheckExists(ctx context.Context, q storage.Querier, id int64) error {
+	found, err := storage.IDs(ctx, q, `SELECT id FROM places WHERE id = $1`, id)
+	if err == nil && len(found) == 0 {
+		return problem.In("placeId", problem.NotFound, "There is no place with that id.")
+	}
+	return err
+}
+
+// key is a name as it is compared.
+func key(name string) string { return text.Fold(text.Spaced(name)) }
+
+// grams are the characters of a key's words, and their pairs.
+func grams(key string) (all []string) {
+	for word := range strings.FieldsSeq(key) {
+		letters := strings.Split(word, "")
+		for i, letter := range letters {
+			if all = append(all, letter); i > 0 {
+				all = append(all, letters[i-1]+letter)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(all)))
+}
+
+// List returns the places, the newest first, that are in a category and have each word of name within
+// theirs. Either may be blank.
+func (s *Store) List(ctx context.Context, category, name string, r page.Request) (page.Page[page.Key], error) {
+	if err := problem.Argument(text.Optional("category", category, maxCategory), text.Optional("name", name, maxName)); err != nil {
+		return page.Page[page.Key]{}, err
+	}
+	category, name = categoryKey(category), key(name)
+	var ids []int64
+	var statements pgx.Batch
+	queue := func(sql string, args ...any) {
+		storage.QueueEach(&statements, func(row *struct{ ID int64 }) { ids = append(ids, row.ID) }, sql, append([]any{r.Down().ID, r.Limit()}, args...)...)
+	}
+	switch {
+	case name != "":
+		storage.QueueBitmapScans(&statements)
+		queue(`
+			SELECT id FROM (SELECT id, name_key, category_key FROM places WHERE grams @> $4 OFFSET 0) AS candidates
+			WHERE id < $1 AND $3 IN ('', category_key) AND (SELECT bool_and(strpos(name_key, word) > 0) FROM unnest($5::text[]) AS word)
+			ORDER BY id DESC LIMIT $2`, category, grams(name), strings.Fields(name))
+	case category != "": // as a row, so that only the category's index can serve
+		queue(`
+			SELECT id FROM places WHERE (category_key, id) < ($3, $1) AND category_key >= $3 AND category_key > ''
+			ORDER BY category_key DESC, id DESC LIMIT $2`, category)
+	default:
+		queue(`SELECT id FROM places WHERE id < $1 ORDER BY id DESC LIMIT $2`)
+	}
+	err := s.db.SendBatch(ctx, &statements).Close()
+	return page.Of(r, storage.Column(ids, func(id int64) page.Key { return page.Key{Rank: id, ID: id} })), err
+}

@@ -1,0 +1,59 @@
+// Package rush is what red packets and vouchers have in common: a crowd asks at once for something of
+// which each may have one, while it lasts.
+//
+// Requests share commits, under the lock of the thing that they ask for. Those who have one are its
+// mirror, from which a gate turns away the crowd that came too late, without SQL. The gate only repeats
+// what PostgreSQL has settled for good, and reserves nothing, so no crash can strand a share.
+package rush
+
+import (
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/batch"
+	"github.com/renao-social/renao/storage/memo"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+// Rush takes requests of type Q. Its embedded mirror holds each thing's takers.
+type Rush[Q, R any] struct {
+	*mirror.Mirror
+	writes *batch.Batcher[Q, R]
+	over   func(mirror.Head) error
+
+	// seenOver holds the things whose requests try the gate. Before that, asking Redis would only delay them.
+	seenOver memo.Table[int64, struct{}]
+}
+
+// New returns a rush. Over returns the refusal for a thing that nobody can ever have again, and otherwise nil.
+func New[Q, R any](takers *mirror.Mirror, over func(mirror.Head) error, commit batch.Func[Q, R]) *Rush[Q, R] {
+	return &Rush[Q, R]{Mirror: takers, writes: batch.New(batch.Commits, commit), over: over, seenOver: memo.New[int64, struct{}](10_000, 24*time.Hour)}
+}
+
+// Gate returns a refusal, and the thing's state, if the user is certainly too late.
+func (r *Rush[Q, R]) Gate(ctx context.Context, id, userID int64) (mirror.State, error) {
+	if _, seen := r.seenOver.Get(id); !seen {
+		return mirror.State{}, nil
+	}
+	state, trusted := r.Peek(ctx, mirror.Ask{ID: id, Member: userID})
+	if !trusted || state.Has {
+		return mirror.State{}, nil
+	}
+	return state, r.over(state.Head)
+}
+
+// Join waits for a request's turn in a commit.
+func (r *Rush[Q, R]) Join(ctx context.Context, id int64, request Q) (R, error) {
+	return r.writes.Do(ctx, id, request)
+}
+
+// Settle ends a commit with the change to each thing that it has locked.
+func (r *Rush[Q, R]) Settle(tx *storage.Tx, changes []*mirror.Change) {
+	for _, change := range changes {
+		if r.over(change.Head) != nil {
+			r.seenOver.Set(change.ID, struct{}{})
+		}
+	}
+	r.Deliver(tx, changes...)
+}

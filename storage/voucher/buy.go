@@ -1,0 +1,167 @@
+package voucher
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+var (
+	errNoVoucher  = problem.In("id", problem.NotFound, "There is no voucher with that id.")
+	errSoldOut    = problem.New(problem.SoldOut, "This voucher is sold out.")
+	errNotStarted = problem.New(problem.NotStarted, "This voucher is not on sale yet.")
+	errEnded      = problem.New(problem.Expired, "This voucher's sale has ended.")
+	errTillFull   = problem.New(problem.LimitReached, "The operator's account for this voucher can't hold any more.")
+)
+
+func soldOut(head mirror.Head) error {
+	if head.Note == strconv.FormatInt(head.Count, 10) {
+		return errSoldOut
+	}
+	return nil
+}
+
+// Outcome is the answer to a purchase.
+type Outcome struct {
+	// State is the voucher's afterwards. It is set on a refusal too, if the voucher exists.
+	State *mirror.State
+
+	Order *Order
+
+	// Entry is set only if this very call moved the money.
+	Entry *wallet.Entry
+
+	refusal error
+}
+
+// Buy sells the caller a voucher, or returns the order that they have.
+func (s *Store) Buy(ctx context.Context, caller access.Caller, id int64) (Outcome, error) {
+	userID, err := caller.User()
+	if err != nil || id == 0 {
+		return Outcome{}, cmp.Or(err, errNoVoucher)
+	}
+	if state, tooLate := s.buyers.Gate(ctx, id, userID); tooLate != nil {
+		return Outcome{State: &state}, tooLate
+	}
+	outcome, err := s.buyers.Join(ctx, id, Key{id, userID})
+	return outcome, cmp.Or(err, outcome.refusal)
+}
+
+// sale is a locked voucher.
+type sale struct {
+	ID, Price        int64
+	StartsAt, EndsAt *time.Time
+	mirror.Head
+
+	buyers *mirror.Change
+}
+
+// takings is what it has taken in this batch.
+func (v *sale) takings() int64 { return (v.buyers.Count - v.Count) * v.Price }
+
+// round is one batch under its locks.
+type round struct {
+	now    *time.Time
+	sales  map[int64]*sale
+	orders map[Key]*Order
+	made   []*Order
+	book   *wallet.Book
+}
+
+func (s *Store) commit(ctx context.Context, requests []Key) ([]Outcome, error) {
+	outcomes := make([]Outcome, len(requests))
+	return outcomes, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		r, err := s.lock(ctx, tx, requests)
+		if err != nil {
+			return err
+		}
+		for i, request := range requests {
+			outcomes[i] = r.buy(request)
+		}
+		for i, request := range requests {
+			if v := r.sales[request.VoucherID]; v != nil {
+				outcomes[i].State = &mirror.State{Head: v.buyers.Head, Has: r.orders[request] != nil}
+			}
+		}
+		var changes []*mirror.Change
+		for _, v := range r.sales {
+			changes = append(changes, v.buyers)
+		}
+		s.buyers.Settle(tx, changes)
+		return r.save(tx.Last())
+	})
+}
+
+// lock takes the vouchers, and in the same round trip every account that money may move between.
+func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []Key) (r round, err error) {
+	r = round{sales: make(map[int64]*sale), orders: make(map[Key]*Order, len(requests))}
+	voucherIDs, userIDs := columns(requests)
+	var statements pgx.Batch
+	storage.QueueEach(&statements, func(v *sale) {
+		v.buyers, r.sales[v.ID] = s.buyers.Change(v.ID, v.Head), v
+	}, `SELECT id, price, starts_at, ends_at, `+headSQL+` FROM vouchers WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, storage.Distinct(voucherIDs))
+	storage.QueueEach(&statements, func(o *Order) { r.orders[o.Key] = o }, ordersByKey, voucherIDs, userIDs)
+	r.now = storage.QueueClock(&statements)
+	accounts := append(storage.Column(storage.Distinct(voucherIDs), wallet.Operator), storage.Column(userIDs, wallet.Of)...)
+	r.book, err = wallet.Lock(ctx, tx, &statements, accounts...)
+	return r, err
+}
+
+func (r *round) buy(request Key) Outcome {
+	v, buyer := r.sales[request.VoucherID], wallet.Of(request.UserID)
+	balance, _ := r.book.Balance(buyer) // a deleted user's is 0
+	taken, _ := r.book.Balance(wallet.Operator(request.VoucherID))
+	switch earlier := r.orders[request]; {
+	case v == nil:
+		return Outcome{refusal: errNoVoucher}
+	case earlier != nil:
+		return Outcome{Order: earlier}
+	case soldOut(v.buyers.Head) != nil:
+		return Outcome{refusal: errSoldOut}
+	case v.StartsAt != nil && r.now.Before(*v.StartsAt):
+		return Outcome{refusal: errNotStarted}
+	case v.EndsAt != nil && !r.now.Before(*v.EndsAt):
+		return Outcome{refusal: errEnded}
+	case balance < v.Price:
+		return Outcome{refusal: wallet.Insufficient("", balance)}
+	case taken+v.takings() > wallet.MaxBalance:
+		return Outcome{refusal: errTillFull}
+	}
+	v.buyers.Add(request.UserID, *r.now)
+	entry := r.book.Post(buyer, wallet.VoucherBought, -v.Price, 0)
+	order := &Order{Key: request, Price: v.Price, EntryVersion: entry.Version, CreatedAt: *r.now}
+	r.orders[request], r.made = order, append(r.made, order)
+	return Outcome{Order: order, Entry: entry}
+}
+
+func (r *round) save(statements *pgx.Batch) error {
+	if len(r.made) == 0 {
+		return nil
+	}
+	for id, v := range r.sales {
+		if v.buyers.Changed() {
+			r.book.Post(wallet.Operator(id), wallet.VoucherBought, v.takings(), 0) // one entry for the whole batch
+			statements.Queue(`UPDATE vouchers SET sold = $2 WHERE id = $1`, id, v.buyers.Count)
+		}
+	}
+	voucherIDs, userIDs := columns(storage.Column(r.made, func(o *Order) Key { return o.Key }))
+	type numbered struct {
+		Key
+		ID int64
+	}
+	storage.QueueEach(statements, func(row *numbered) { r.orders[row.Key].ID = row.ID }, `
+		INSERT INTO voucher_orders (voucher_id, user_id, price, entry_version, created_at)
+		SELECT *, $5::timestamptz FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[]) RETURNING voucher_id, user_id, id`,
+		voucherIDs, userIDs, storage.Column(r.made, func(o *Order) int64 { return o.Price }),
+		storage.Column(r.made, func(o *Order) int64 { return o.EntryVersion }), *r.now)
+	return r.book.Queue(statements)
+}

@@ -1,0 +1,136 @@
+// Package voucher owns vouchers and their orders.
+//
+// A user has at most one order of a voucher, and has paid for it in the same transaction. A voucher is
+// never oversold, and within its window never refused to one who can pay while stock is left.
+package voucher
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/place"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/rush"
+	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+const (
+	// Topic is that of the notices that a voucher was bought.
+	Topic = "buyers"
+
+	maxName = 100
+
+	// headSQL has the stock, or nothing, as its note.
+	headSQL = `sold, sold, concat(stock)`
+)
+
+// Terms are what an admin sets. A nil bound is none.
+type Terms struct {
+	PlaceID          int64
+	Name             string
+	Price, FaceValue int64
+	Stock            *int64
+	StartsAt, EndsAt *time.Time
+}
+
+// Voucher never changes. How many are sold is the count of its state.
+type Voucher struct {
+	ID int64
+	Terms
+	CreatedAt time.Time
+}
+
+// Store reads and writes vouchers.
+type Store struct {
+	db       *storage.DB
+	vouchers *cache.Cache[int64, Voucher]
+	buyers   *rush.Rush[Key, Outcome]
+}
+
+// NewStore returns the store.
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry) *Store {
+	s := &Store{db: db}
+	s.vouchers = cache.New(redis, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
+	s.buyers = rush.New(mirrors.Add(mirror.Kind{
+		Name:    Topic,
+		Head:    `SELECT ` + headSQL + ` FROM vouchers WHERE id = ask.id`,
+		Has:     `SELECT true FROM voucher_orders WHERE voucher_id = ask.id AND user_id = ask.member`,
+		Members: `SELECT user_id FROM voucher_orders WHERE voucher_id = $1`,
+		Live:    true,
+	}), soldOut, s.commit)
+	return s
+}
+
+// Get returns the voucher for each id, or nil.
+func (s *Store) Get(ctx context.Context, ids []int64) ([]*Voucher, error) {
+	return s.vouchers.Get(ctx, ids...)
+}
+
+func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Voucher, error) {
+	found, err := storage.Collect[Voucher](ctx, s.db, `
+		SELECT id, place_id, name, price, face_value, stock, starts_at, ends_at, created_at FROM vouchers WHERE id = ANY ($1)`, ids)
+	return storage.Index(found, func(v *Voucher) int64 { return v.ID }), err
+}
+
+// States returns how many of each voucher are sold, and whether the ask's member has one.
+func (s *Store) States(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	return s.buyers.Read(ctx, asks)
+}
+
+// OfPlaces lists each place's vouchers, the newest first.
+func (s *Store) OfPlaces(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
+	return page.Lists{Rows: `SELECT id AS rank, id FROM (SELECT id FROM vouchers WHERE place_id = ask.id AND place_id > 0 OFFSET 0) AS own`}.Read(ctx, s.db, asks)
+}
+
+func (t Terms) check() error {
+	switch {
+	case t.Stock != nil && *t.Stock < 1:
+		return problem.In("stock", problem.Invalid, "stock must be at least 1. Leave it out for no limit.")
+	case t.StartsAt != nil && t.EndsAt != nil && !t.EndsAt.After(*t.StartsAt):
+		return problem.In("endsAt", problem.Invalid, "endsAt must be after startsAt.")
+	}
+	return cmp.Or(text.Required("name", t.Name, maxName), wallet.CheckAmount("price", t.Price), wallet.CheckAmount("faceValue", t.FaceValue),
+		checkTime("startsAt", t.StartsAt), checkTime("endsAt", t.EndsAt))
+}
+
+func checkTime(field string, at *time.Time) error {
+	if at != nil && (at.Year() < 1970 || at.Year() > 9998) {
+		return problem.In(field, problem.Invalid, "%s must be in the years 1970 to 9998. Leave it out for no limit.", field)
+	}
+	return nil
+}
+
+// Create puts a voucher on sale, for an admin, and returns its id.
+func (s *Store) Create(ctx context.Context, caller access.Caller, t Terms, idempotencyKey *string) (id int64, err error) {
+	if err := cmp.Or(caller.Require(ctx, s.db, user.Admin), t.check()); err != nil {
+		return 0, err
+	}
+	instant := func(at *time.Time) int64 { return cmp.Or(at, new(time.Time)).UnixMicro() }
+	call := idempotency.Call{
+		CallerID: caller.UserID, Mutation: "createVoucher", Key: idempotencyKey,
+		Input: []any{t.PlaceID, t.Name, t.Price, t.FaceValue, t.Stock, instant(t.StartsAt), instant(t.EndsAt)},
+	}
+	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+		id, err = idempotency.Once(ctx, tx, call, func() (id int64, _ error) {
+			if err := place.CheckExists(ctx, tx, t.PlaceID); err != nil {
+				return 0, err
+			}
+			err := tx.QueryRow(ctx, `
+				INSERT INTO vouchers (place_id, name, price, face_value, stock, starts_at, ends_at) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+				t.PlaceID, t.Name, t.Price, t.FaceValue, t.Stock, t.StartsAt, t.EndsAt).Scan(&id)
+			wallet.Open(tx.Last(), wallet.Operator(id))
+			return id, err
+		})
+		return err
+	})
+	return id, err
+}
