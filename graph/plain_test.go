@@ -119,8 +119,10 @@ func blank(of *ast.Type) string {
 		return "{" + strings.Join(fields, ", ") + "}"
 	case definition.Kind == ast.Enum:
 		return definition.EnumValues[0].Name
-	case of.Name() == "Int" || of.Name() == "Amount":
+	case of.Name() == "Int" || of.Name() == "Amount" || of.Name() == "Float":
 		return "1"
+	case of.Name() == "Date":
+		return `"2030-01-01"`
 	}
 	return `""`
 }

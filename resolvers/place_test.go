@@ -65,7 +65,7 @@ func TestACrowdAsksSQLOnceForAPlaceThatIsAbsentOrHasExpired(t *testing.T) {
 	s := testenv.NewSite(t, testenv.Warm)
 	hot := s.Place("hot", "food", 0, 0)
 	s.AwaitJobs()
-	s.Anon.Get(placeQuery, V{"id": hot})
+	s.AddNode().Anon.Get(placeQuery, V{"id": hot})
 	require.True(t, s.RawRedis.PExpireAt(t.Context(), s.App.Redis.Key("place:1"), s.App.Calendar.Now().AddDate(0, 0, -1)).Val())
 	for id, want := range map[string]string{s.App.IDs.ID(gid.Place, 404): "", hot: "hot"} {
 		node := s.AddNode() // which holds nothing in its process
