@@ -24,7 +24,7 @@ linters:
             - { pkg: github.com/renao-social/renao/internal, desc: the wiring imports the stores }
         # Each tier of features may import only the tiers after it.
         top:
-          files: ["**/storage/{account,feed,notification,search,hot,traffic}/*.go", "!$test"]
+          files: ["**/storage/{account,feed,notification,search,hot,traffic,importer}/*.go", "!$test"]
           deny:
             - &account { pkg: github.com/renao-social/renao/storage/account, desc: not a lower tier }
             - &feed { pkg: github.com/renao-social/renao/storage/feed, desc: not a lower tier }

@@ -7,7 +7,7 @@ GO_TEST := go test -count=1 -parallel=4
 # Hashing passwords under the race detector would take a third of the time, and S3's client is slow to compile for it.
 UNWATCHED := $(foreach packages,crypto/... golang.org/x/crypto/... github.com/aws/...,-gcflags=$(packages)=-race=false)
 
-.PHONY: test test-slow test-all lint generate check-generated baseline bench chaos fuzz
+.PHONY: test test-slow test-all lint generate check-generated baseline bench chaos fuzz dist
 
 test: ## The Go tests, against real PostgreSQL and Redis, with the race detector.
 	scripts/tools postgres redis
@@ -16,6 +16,7 @@ test: ## The Go tests, against real PostgreSQL and Redis, with the race detector
 test-slow: ## Real processes, outside clients and servers, and a browser.
 	scripts/tools postgres redis node chromium mailpit seaweedfs opensearch
 	$(GO_TEST) -tags=slow -p=1 -timeout=25m ./internal/slow/... ./storage/search ./bench
+	TEST_ON_REDIS_CLUSTER=1 $(GO_TEST) ./resolvers
 
 test-all: test test-slow
 
@@ -51,3 +52,6 @@ fuzz: ## Each parser for ten seconds. `make test` runs only their seeds.
 			go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime 10s || exit 1; \
 		done; \
 	done
+
+dist: ## Archives for Linux and macOS, in dist/.
+	scripts/dist

@@ -40,7 +40,12 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
-	node, err := app.Open(ctx, app.Options{DatabaseURL: c.DatabaseURL, RedisURL: c.RedisURL, Log: slog.Default()})
+	nowhere, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0) // each mutation's line is written, and only trouble is kept
+	if err != nil {
+		return err
+	}
+	log := slog.New(slog.NewMultiHandler(slog.NewJSONHandler(nowhere, nil), slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})))
+	node, err := app.Open(ctx, app.Options{DatabaseURL: c.DatabaseURL, RedisURL: c.RedisURL, Log: log})
 	if err != nil {
 		return err
 	}

@@ -42,6 +42,7 @@ var accessTable = map[string]struct {
 	"Query.user":              {`(username: "owner") { id }`, anyone},
 	"Query.findUsers":         {`(prefix: "own") { nodes { id } }`, anyone},
 	"Query.userByExternalId":  {`(externalId: "owner") { id }`, adminToken},
+	"Query.postByExternalId":  {`(externalId: "x") { id }`, outcomes{signIn, forbid, forbid, forbid, null}},
 	"Query.walletOf":          {`(userId: OWNER) { balance }`, adminToken},
 	"Query.post":              {`(id: POST) { id }`, anyone},
 	"Query.posts":             {`{ nodes { id } }`, anyone},

@@ -81,7 +81,7 @@ func TestTheFeedMergesPushedAndPulledAuthorsAndRunsPastItsInbox(t *testing.T) {
 			return
 		}
 
-		inboxes := s.RawRedis.Keys(t.Context(), s.App.Redis.Key("feed:*")).Val()
+		inboxes := s.RedisKeys("feed:*")
 		require.Len(t, inboxes, 1, "only who reads has an inbox")
 		require.EqualValues(t, 251, s.RawRedis.ZCard(t.Context(), inboxes[0]).Val(), "250 posts and the header")
 		require.Positive(t, s.RawRedis.TTL(t.Context(), inboxes[0]).Val())

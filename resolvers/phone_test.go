@@ -83,19 +83,19 @@ func TestClosedRegistrationSendsNoCodeToAStrangerAndDoesNotSaySo(t *testing.T) {
 func TestSecretsExpireAndAreUselessOnceRedisHasLostThemOrGoneBack(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm, "--captcha=always")
-	for name, lose := range map[string]func() error{
-		"flushed":  func() error { return s.RawRedis.FlushAll(t.Context()).Err() },
-		"restored": func() error { return s.App.Redis.Reset(t.Context()) }, // which a restart does too
+	for name, lose := range map[string]func(){
+		"flushed":  s.FlushRedis,
+		"restored": func() { require.NoError(t, s.App.Redis.Reset(t.Context())) }, // which a restart does too
 	} {
 		s.Admin.OK("register", V{"username": name, "password": password, "email": name + "@example.com"}, "")
 		link := V{"token": s.SentSecret()}
 		s.Admin.OK("requestPhoneCode", V{"phone": number}, "")
 		code, captcha := V{"phone": number, "code": s.SentSecret()}, s.Captcha()
 		for kind, lifetime := range map[string]time.Duration{"activate": 24 * time.Hour, "phone": 5 * time.Minute, "captcha": 5 * time.Minute} {
-			keys := s.RawRedis.Keys(t.Context(), s.App.Redis.Key("once:"+kind+":*")).Val()
+			keys := s.RedisKeys("once:" + kind + ":*")
 			require.InDelta(t, lifetime, s.RawRedis.PTTL(t.Context(), keys[0]).Val(), float64(2*time.Minute))
 		}
-		require.NoError(t, lose())
+		lose()
 		require.Equal(t, "EXPIRED token", s.Anon.Refusal("activateEmail", link))
 		require.Equal(t, "WRONG_CREDENTIALS code", s.Anon.Refusal("loginWithPhoneCode", code))
 		require.Equal(t, "CAPTCHA_REQUIRED captcha", s.Anon.Refusal("requestPhoneCode", V{"phone": number, "captcha": captcha}))

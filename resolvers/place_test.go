@@ -156,7 +156,7 @@ func TestNearbyComesFromRedisIsRebuiltAndFollowsAMoveAtOnce(t *testing.T) {
 		})
 	}
 	awaitRedis(`["moved", "near"]`)
-	require.NoError(t, s.RawRedis.FlushAll(t.Context()).Err())
+	s.FlushRedis()
 	awaitRedis(`["moved", "near"]`)
 	s.AddNode().Admin.OK("updatePlace", V{"id": moved, "latitude": 31.22}, "")
 	awaitRedis(`["near", "moved"]`)

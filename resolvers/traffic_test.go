@@ -64,7 +64,7 @@ func TestVisitorsAreEstimatedWithinTwoAndAHalfPercentAndSavedByTheClock(t *testi
 	}
 	counter.View()
 	testenv.Await(t, "the other node to save", func() bool { return s.Count(`SELECT count(*) FROM traffic_views`) > 0 })
-	require.NoError(t, s.RawRedis.FlushAll(t.Context()).Err())
+	s.FlushRedis()
 	report := traffic(s.Admin, "2030-01-01", "2030-01-04")
 	is(t, `[100000, [100, 5000, 40000, 100000]]`, report.Get("[activeUsers,days.#.activeUsers]"))
 	require.InEpsilon(t, 100_000, report.Get("uniqueVisitors").Int(), 0.025)

@@ -72,6 +72,9 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
+	if config.ConnConfig.ValidateConnect == nil { // of several hosts, the one that takes writes
+		config.ConnConfig.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	}
 	if err := migrations.Apply(ctx, config); err != nil {
 		return nil, err
 	}
@@ -137,6 +140,14 @@ func Column[T, F any](rows []T, field func(T) F) []F {
 		column[i] = field(row)
 	}
 	return column
+}
+
+// OrNull is the argument for a time that may be zero.
+func OrNull(at time.Time) *time.Time {
+	if at.IsZero() {
+		return nil
+	}
+	return &at
 }
 
 // Away reports whether err means that PostgreSQL could not be reached, is not taking work, or did

@@ -3,16 +3,13 @@ package storage
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
-	"github.com/redis/go-redis/v9/maintnotifications"
 
 	"github.com/renao-social/renao/storage/batch"
 )
@@ -33,8 +30,8 @@ type Redis struct {
 	db     *DB
 	log    *slog.Logger
 	guest  bool
-	client *redis.Client // every connection is checked against serverID
-	probe  *redis.Client // unchecked: for the watcher and for pub/sub
+	client redis.UniversalClient // every connection is checked against serverID
+	probe  redis.UniversalClient // unchecked: for the watcher and for pub/sub
 	pipes  *batch.Batcher[func(redis.Pipeliner), struct{}]
 	resets *batch.Batcher[struct{}, struct{}]
 
@@ -70,6 +67,9 @@ type RedisOptions struct {
 	Log  *slog.Logger
 	Hook redis.Hook // if set, it sees every pipeline
 
+	// Cluster says that the URL is that of a Redis Cluster.
+	Cluster bool
+
 	// Guest uses this Redis only if the installation does already. Anyone else makes it the
 	// installation's, which takes the servers off theirs if that is another.
 	Guest bool
@@ -77,22 +77,14 @@ type RedisOptions struct {
 
 // OpenRedis returns a client, also while the server is away.
 func OpenRedis(ctx context.Context, db *DB, o RedisOptions) (*Redis, error) {
-	options, err := redis.ParseURL(o.URL)
-	if malformed, ok := errors.AsType[*url.Error](err); ok {
-		err = malformed.Err // without the URL, which may hold a password
+	r := &Redis{db: db, log: o.Log, guest: o.Guest}
+	var err error
+	if r.probe, err = newRedisClient(o, nil); err == nil {
+		r.client, err = newRedisClient(o, r.checkServer)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("REDIS_URL: %w", err)
+		return nil, err
 	}
-	options.MaxRetries, options.DialerRetries = -1, 1 // PostgreSQL is the second try
-	options.DialTimeout, options.ReadTimeout, options.WriteTimeout = redisTimeout, redisTimeout, redisTimeout
-	options.Protocol, options.DisableIdentity = 2, true
-	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-
-	r := &Redis{db: db, log: o.Log, guest: o.Guest}
-	checked := *options
-	checked.OnConnect = r.checkServer
-	r.client, r.probe = redis.NewClient(&checked), redis.NewClient(options)
 	if o.Hook != nil {
 		r.client.AddHook(o.Hook)
 	}
@@ -145,16 +137,6 @@ func (r *Redis) Eval(ctx context.Context, script *redis.Script, keys []string, a
 	return reply, epoch, reply.Err()
 }
 
-// Scan takes one step through the keys with a prefix. The cursor is 0 at the start and at the end.
-func (r *Redis) Scan(ctx context.Context, cursor uint64, prefix string) (keys []string, next uint64, err error) {
-	const keysPerStep = 200
-	var reply *redis.ScanCmd
-	if _, err := r.Pipe(ctx, func(p redis.Pipeliner, _ Epoch) { reply = p.Scan(ctx, cursor, prefix+"*", keysPerStep) }); err != nil {
-		return nil, 0, err
-	}
-	return reply.Result()
-}
-
 // Publish sends a message without waiting for it. It may be lost.
 func (r *Redis) Publish(channel string, message []byte) {
 	if r.Up() {
@@ -175,13 +157,16 @@ func (r *Redis) exec(ctx context.Context, requests []func(redis.Pipeliner)) ([]s
 	for _, queue := range requests {
 		queue(p)
 	}
-	commands, err := p.Exec(ctx)
-	if _, answered := errors.AsType[redis.Error](err); err != nil && !answered {
-		r.trip(err)
-		return nil, err
-	}
+	commands, _ := p.Exec(ctx) // in a cluster, each has its own fate
 	for _, command := range commands {
-		if err := command.Err(); err != nil && !errors.Is(err, redis.Nil) && redis.HasErrorPrefix(err, "NOSCRIPT") {
+		err := command.Err()
+		if err == nil || err == redis.Nil { //nolint:errorlint // it is never wrapped, and this is the usual case
+			continue
+		}
+		if _, answered := errors.AsType[redis.Error](err); !answered {
+			r.trip(err)
+			return nil, err
+		} else if redis.HasErrorPrefix(err, "NOSCRIPT") {
 			r.trip(err) // recovery loads the scripts again
 		}
 	}

@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -81,7 +79,12 @@ func (r *Redis) settle(ctx context.Context) error {
 	if d.overflow {
 		err = r.Reset(ctx)
 	} else if len(d.keys) > 0 {
-		err = r.probe.Unlink(ctx, slices.Collect(maps.Keys(d.keys))...).Err()
+		_, err = r.probe.Pipelined(ctx, func(p redis.Pipeliner) error {
+			for key := range d.keys {
+				p.Unlink(ctx, key)
+			}
+			return nil
+		})
 	}
 	if err == nil {
 		d.keys, d.overflow = nil, false

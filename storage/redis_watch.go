@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +24,9 @@ var errDisplaced = errors.New("this database was last served with a different Re
 
 // nextEpoch follows the clock, so that a database restored from a backup never reuses a number.
 const nextEpoch = `greatest(cache_epoch + 1, (extract(epoch FROM clock_timestamp()) * 1000)::bigint)`
+
+// databaseID changes with whatever can take the data back: a restore, a restart and a failover.
+const databaseID = `concat(extract(epoch FROM pg_postmaster_start_time()), ' ', tableoid)`
 
 // Every calls f at that interval, until ctx ends.
 func Every(ctx context.Context, interval time.Duration, f func(ctx context.Context)) {
@@ -43,7 +47,7 @@ func Every(ctx context.Context, interval time.Duration, f func(ctx context.Conte
 func (r *Redis) check(ctx context.Context) {
 	limited, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	id, err := r.identify(limited, r.probe)
+	id, err := r.identify(limited)
 	if err == nil && id != r.serverID.Load() {
 		r.up.Store(false)
 	}
@@ -59,37 +63,54 @@ func (r *Redis) check(ctx context.Context) {
 	}
 }
 
-// identify returns the id of the server's history, which changes when it restarts or fails over.
-// miniredis has none, and always starts empty, so its address will do.
-func (r *Redis) identify(ctx context.Context, server redis.Cmdable) (string, error) {
+// identify returns the ids of the masters' histories.
+func (r *Redis) identify(ctx context.Context) (string, error) {
+	masters, err := Masters(ctx, r.probe)
+	ids := make([]string, len(masters))
+	for i := 0; err == nil && i < len(masters); i++ {
+		ids[i], err = history(ctx, masters[i])
+	}
+	slices.Sort(ids)
+	return strings.Join(ids, ","), err
+}
+
+// history returns an id that changes when the server restarts or fails over. miniredis has none, and
+// always starts empty. A replica shares its master's, so a connection to one would outlast its promotion.
+func history(ctx context.Context, server redis.Cmdable) (string, error) {
 	info, err := server.Info(ctx).Result()
+	if strings.Contains(info, "role:slave") {
+		return "", errors.New("the server is a replica")
+	}
 	_, rest, _ := strings.Cut(info, "master_replid:")
 	id, _, _ := strings.Cut(rest, "\r\n")
-	return cmp.Or(id, r.probe.Options().Addr), err
+	return cmp.Or(id, "none"), err
 }
 
 // checkServer refuses a new connection to a server that the watcher has not yet approved.
 func (r *Redis) checkServer(ctx context.Context, conn *redis.Conn) error {
-	id, err := r.identify(ctx, conn)
-	if err == nil && id != r.serverID.Load() {
+	id, err := history(ctx, conn)
+	if err == nil && !strings.Contains(r.serverID.Load().(string), id) {
 		return errors.New("the server was restarted or replaced")
 	}
 	return err
 }
 
 // learnEpoch raises the epoch if this is not the server that it belongs to: Redis may have come back
-// with old data. Either way the node then holds the current one.
+// with old data. So may PostgreSQL, so it rises with databaseID too. Either way
+// the node then holds the current one.
 func (r *Redis) learnEpoch(ctx context.Context, id string) error {
 	var epoch int64
 	var known string
-	err := r.db.QueryRow(ctx, `SELECT cache_epoch, redis_id FROM installation`).Scan(&epoch, &known)
-	if err == nil && known != id {
-		if r.guest || id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor {
+	var sameDatabase bool
+	err := r.db.QueryRow(ctx, `SELECT cache_epoch, redis_id, database_id = `+databaseID+` FROM installation`).Scan(&epoch, &known, &sameDatabase)
+	if err == nil && (known != id || !sameDatabase) {
+		if known != id && (r.guest || id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor) {
 			return errDisplaced
 		}
 		err = r.db.QueryRow(ctx, `
 			UPDATE installation
-			SET cache_epoch = CASE WHEN redis_id = $1 THEN cache_epoch ELSE `+nextEpoch+` END, redis_id = $1
+			SET cache_epoch = CASE WHEN (redis_id, database_id) = ($1, `+databaseID+`) THEN cache_epoch ELSE `+nextEpoch+` END,
+			    redis_id = $1, database_id = `+databaseID+`
 			RETURNING cache_epoch`, id).Scan(&epoch)
 	}
 	if err != nil {
@@ -134,11 +155,15 @@ func (r *Redis) trip(cause error) {
 }
 
 func (r *Redis) recover(ctx context.Context) error {
-	err := r.probe.Ping(ctx).Err() // unlike INFO, it fails while the server loads its data
-	for _, script := range scripts {
-		if err == nil {
-			err = script.Load(ctx, r.probe).Err()
+	masters, err := Masters(ctx, r.probe)
+	for _, master := range masters {
+		err = cmp.Or(err, master.Ping(ctx).Err()) // unlike INFO, it fails while the server loads its data
+		for i := 0; err == nil && i < len(scripts); i++ {
+			err = scripts[i].Load(ctx, master).Err()
 		}
+	}
+	if err == nil {
+		_, err = Masters(ctx, r.client) // which has it learn of a failover too
 	}
 	if err == nil {
 		err = r.settle(ctx)

@@ -1,6 +1,6 @@
 // Package api is the server's face: routes, the three GraphQL transports, sign-in and limits. Whatever
 // must hold for an operation is done in admit, not in HTTP middleware, which operations on a
-// WebSocket never pass through. Nothing that a caller sent is logged.
+// WebSocket never pass through. Nothing that a caller sent is logged, but for a plain request id.
 package api
 
 import (
@@ -17,6 +17,7 @@ import (
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/internal/linkpage"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/internal/playground"
@@ -29,6 +30,7 @@ import (
 // API is what the routes need.
 type API struct {
 	Settings    config.Server
+	IDs         *gid.Codec
 	Schema      graphql.ExecutableSchema
 	Loaders     *dataloaders.Sources
 	Sessions    *session.Store
@@ -38,6 +40,9 @@ type API struct {
 	Log         *slog.Logger
 
 	Upload func(ctx context.Context, caller access.Caller, read func() ([]byte, error)) (*graph.Image, error)
+
+	// Measure brings up to date the metrics that are read as they are scraped.
+	Measure func(ctx context.Context)
 
 	// Ready returns an error while the node can't serve.
 	Ready func(ctx context.Context) error
@@ -53,11 +58,12 @@ func (a *API) Handler() http.Handler {
 	a.streams.closing, a.streams.close = context.WithCancel(context.Background())
 
 	router := chi.NewRouter()
+	router.Use(nameRequest)
 	calls := router.With(a.findAddress, cors.Handler(cors.Options{
 		AllowOriginFunc: func(_ *http.Request, origin string) bool { return a.allowsOrigin(origin) },
 		AllowedMethods:  []string{http.MethodGet, http.MethodPost},
 		AllowedHeaders:  []string{"*"}, // there are no cookies, so no header can borrow a user's rights
-		ExposedHeaders:  []string{"Retry-After"},
+		ExposedHeaders:  []string{"Retry-After", "X-Request-Id"},
 		MaxAge:          7200,
 	}))
 	calls.HandleFunc("/graphql", a.serveGraphQL)
@@ -71,6 +77,7 @@ func (a *API) Handler() http.Handler {
 		router.Get("/", http.RedirectHandler("/playground", http.StatusFound).ServeHTTP)
 	}
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	router.Get("/metrics", a.serveMetrics)
 	router.Get("/readyz", a.serveReady)
 	return router
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -40,9 +39,8 @@ func (a *API) present(ctx context.Context, err error) *gqlerror.Error {
 			Code: problem.Unavailable, Message: "The database did not answer in time. A write may have happened; it is safe to try again.",
 		})
 	}
-	requestID := rand.Text()
-	a.Log.Error("internal error", "requestId", requestID, "path", shown.Path.String(), "error", err)
-	describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."}).Extensions["requestId"] = requestID
+	a.Log.Error("internal error", "requestId", requestID(ctx), "path", shown.Path.String(), "error", err)
+	describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."}).Extensions["requestId"] = requestID(ctx)
 	return shown
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/metric"
 	"github.com/renao-social/renao/storage/problem"
 )
 
@@ -18,6 +19,7 @@ import (
 type operation struct {
 	*graphql.OperationContext
 	caller access.Caller
+	fields []graphql.CollectedField
 }
 
 func (o operation) is(kind ast.Operation) bool { return o.Operation.Operation == kind }
@@ -28,6 +30,9 @@ func (a *API) admit(ctx context.Context, params *graphql.RawParams) (_ operation
 	defer func() {
 		if cause := recover(); cause != nil {
 			refusal = a.failure(ctx, recovered(ctx, cause))
+		}
+		if refusal != nil {
+			metric.Refusals.WithLabelValues(codeOf(refusal)).Inc()
 		}
 	}()
 	caller, badToken := a.identify(ctx)
@@ -45,8 +50,8 @@ func (a *API) admit(ctx context.Context, params *graphql.RawParams) (_ operation
 	if err := a.checkCost(parsed); err != nil {
 		return operation{}, a.failure(ctx, err)
 	}
-	o := operation{parsed, caller}
 	fields := graphql.CollectFields(parsed, parsed.Operation.SelectionSet, nil)
+	o := operation{parsed, caller, fields}
 	if o.is(ast.Mutation) && count(fields, waysIn...) == len(fields) {
 		badToken = nil
 	}
@@ -92,6 +97,7 @@ func (a *API) run(ctx context.Context, o operation, send func(*graphql.Response)
 	next, ctx := a.executor.DispatchOperation(access.With(ctx, o.caller), o.OperationContext)
 	for response := next(ctx); response != nil; response = next(ctx) {
 		if !o.is(ast.Subscription) {
+			a.observe(ctx, o, response)
 			send(response)
 			return
 		}
@@ -104,7 +110,7 @@ func mendEvent(o operation, response *graphql.Response) *graphql.Response {
 	if response.Data == nil || len(response.Errors) == 0 {
 		return response
 	}
-	root := graphql.CollectFields(o.OperationContext, o.Operation.SelectionSet, nil)[0].Alias
+	root := o.fields[0].Alias
 	for _, err := range response.Errors {
 		err.Path = append(ast.Path{ast.PathName(root)}, err.Path...)
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/metric"
 	"github.com/renao-social/renao/storage/mirror"
 )
 
@@ -28,11 +29,13 @@ func (a *API) EndStreams() (wait func()) {
 // openStream returns the context of a stream. Its cause, once it has ended, says why.
 func (a *API) openStream(ctx context.Context) (_ context.Context, end context.CancelCauseFunc, done func()) {
 	a.streams.open.Add(1)
+	metric.Streams.Inc()
 	ctx, end = context.WithCancelCause(ctx)
 	forget := context.AfterFunc(a.streams.closing, func() { end(errShuttingDown) })
 	return ctx, end, func() {
 		forget()
 		end(nil)
+		metric.Streams.Dec()
 		a.streams.open.Done()
 	}
 }

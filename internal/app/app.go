@@ -16,6 +16,7 @@ import (
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/internal/live"
+	"github.com/renao-social/renao/internal/outbound"
 	"github.com/renao-social/renao/resolvers"
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
@@ -34,6 +35,7 @@ import (
 	"github.com/renao-social/renao/storage/hot"
 	"github.com/renao-social/renao/storage/idempotency"
 	"github.com/renao-social/renao/storage/image"
+	"github.com/renao-social/renao/storage/importer"
 	"github.com/renao-social/renao/storage/jobs"
 	"github.com/renao-social/renao/storage/like"
 	"github.com/renao-social/renao/storage/message"
@@ -62,11 +64,11 @@ type Options struct {
 	// DataDir holds unsent mail, and the images unless ImageBucket is set.
 	DataDir, ImageBucket string
 
-	// SearchURL is that of a search engine, or empty.
-	SearchURL string
+	// SearchURL is that of a search engine, and EventsURL where events go. Either may be empty.
+	SearchURL, EventsURL string
 
-	// Guest is storage.RedisOptions.Guest.
-	Guest bool
+	// These are as in storage.RedisOptions.
+	Guest, Cluster bool
 
 	// Now, if set, is the clock by which days begin.
 	Now func() time.Time
@@ -84,6 +86,7 @@ type App struct {
 	Mirrors  *mirror.Registry
 	Calendar *calendar.Calendar
 
+	sink    outbound.Sink // or nil
 	acts    *act.Log
 	hub     *live.Hub
 	guest   bool
@@ -96,6 +99,12 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	var sink outbound.Sink
+	if o.EventsURL != "" {
+		if sink, err = outbound.Open(o.EventsURL); err != nil {
+			return nil, err
+		}
+	}
 	db, err := storage.Open(ctx, o.DatabaseURL, o.Tracer)
 	if err != nil {
 		return nil, err
@@ -107,7 +116,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	}
 	var r *storage.Redis
 	if err == nil {
-		r, err = storage.OpenRedis(ctx, db, storage.RedisOptions{URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest})
+		r, err = storage.OpenRedis(ctx, db, storage.RedisOptions{URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest, Cluster: o.Cluster})
 	}
 	if err != nil {
 		db.Close()
@@ -115,6 +124,9 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	}
 
 	bus, acts := event.NewBus(r), act.NewLog(db, o.Log)
+	if sink != nil {
+		outbound.Publish(db, acts, ids, sink, o.Log)
+	}
 	hub, mirrors := live.NewHub(bus), mirror.NewRegistry(db, r, bus, o.Log)
 	s := dataloaders.Sources{
 		Users: user.NewStore(db, r, list.Mask), Blocks: block.NewStore(db, mirrors), Follows: follow.NewStore(db, mirrors, acts),
@@ -130,8 +142,8 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	if o.Now != nil {
 		days.Now = o.Now
 	}
-	s.Places, s.Vouchers, s.CheckIns = place.NewStore(db, r), voucher.NewStore(db, r, mirrors), checkin.NewStore(db, r, days)
-	return &App{DB: db, Redis: r, Mirrors: mirrors, Calendar: days, acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
+	s.Places, s.Vouchers, s.CheckIns = place.NewStore(db, r), voucher.NewStore(db, r, mirrors, acts), checkin.NewStore(db, r, days)
+	return &App{DB: db, Redis: r, Mirrors: mirrors, Calendar: days, sink: sink, acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
 		Sources: s,
 		Accounts: &account.Store{
 			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks,
@@ -158,6 +170,9 @@ func Open(ctx context.Context, o Options) (*App, error) {
 
 // Close lets go of the connections.
 func (a *App) Close() {
+	if a.sink != nil {
+		a.sink.Close()
+	}
 	a.Mirrors.Close()
 	a.Redis.Close()
 	a.DB.Close()
@@ -193,4 +208,9 @@ func (a *App) Checks() []audit.Check {
 		return checks
 	}
 	return append(checks, a.Feeds.Check(), a.Mirrors.Check())
+}
+
+// ImportStores returns the writes that an import goes through.
+func (a *App) ImportStores() importer.Stores {
+	return importer.Stores{Users: a.Accounts.Import, Posts: a.Posts.Import, Likes: a.Likes.Import, Follows: a.Follows.Import}
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/api"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/metric"
 	"github.com/renao-social/renao/storage/session"
 )
 
@@ -47,6 +49,8 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 		Limiter:     a.Accounts.Limiter,
 		Upload:      a.Upload,
 		Visits:      a.Visits,
+		IDs:         a.IDs,
+		Measure:     a.measure,
 		Ready:       a.DB.Ping,
 		Log:         a.Log,
 	}
@@ -78,4 +82,10 @@ func (s *Server) Stop() {
 	}
 	waitForStreams()
 	s.stopJobs()
+}
+
+func (a *App) measure(ctx context.Context) {
+	metric.RedisUp.Set(map[bool]float64{true: 1}[a.Redis.Up()])
+	jobs.Measure(ctx, a.DB)
+	a.acts.Measure(ctx)
 }

@@ -11,10 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
@@ -24,11 +22,14 @@ import (
 type commands struct {
 	config.Storage
 
-	Serve  serveCommand  `cmd:"" default:"withargs" help:"Migrate and serve. This is the default; 'renao serve --help' lists its settings."`
-	Seed   seedCommand   `cmd:"" help:"Add a small demo community, with play money, and print a login."`
-	Audit  auditCommand  `cmd:"" help:"Check that counts, money and caches add up. Safe on a live system."`
-	Schema schemaCommand `cmd:"" help:"Print the GraphQL schema."`
-	User   struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Migrate and serve. This is the default; 'renao serve --help' lists its settings."`
+	Seed    seedCommand    `cmd:"" help:"Add a small demo community, with play money, and print a login."`
+	Audit   auditCommand   `cmd:"" help:"Check that counts, money and caches add up. Safe on a live system."`
+	Import  importCommand  `cmd:"" help:"Bring users, posts, likes or follows from a CSV file. Safe to run twice."`
+	Migrate migrateCommand `cmd:"" help:"Bring the database up to date, without serving."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+	Schema  schemaCommand  `cmd:"" help:"Print the GraphQL schema."`
+	User    struct {
 		Promote promoteCommand `cmd:"" help:"Make a user an admin, or give them another role."`
 	} `cmd:"" help:"Manage users."`
 	Words struct {
@@ -54,7 +55,7 @@ func Run(ctx context.Context) {
 	parsed := kong.Parse(&all, kong.Name("renao"), kong.Description("A GraphQL server for the social side of an app."),
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	parsed.FatalIfErrorf(all.Check())
-	parsed.FatalIfErrorf(parsed.Run(&host{all.Storage, slog.New(slog.NewTextHandler(os.Stderr, nil))}))
+	parsed.FatalIfErrorf(parsed.Run(&host{all.Storage, all.Logger(os.Stderr)}))
 }
 
 // host is where commands find their data.
@@ -79,7 +80,7 @@ func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) err
 	defer func() { err = errors.Join(err, servers.Stop()) }()
 	node, err := app.Open(ctx, app.Options{
 		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL), RedisURL: cmp.Or(h.RedisURL, servers.RedisURL), Log: h.log,
-		DataDir: h.DataDir, ImageBucket: h.ImageBucket, SearchURL: h.SearchURL,
+		DataDir: h.DataDir, ImageBucket: h.ImageBucket, SearchURL: h.SearchURL, EventsURL: h.EventsURL, Cluster: h.RedisMode == "cluster",
 		Guest: !serving && h.DatabaseURL != "" && h.RedisURL == "", // REDIS_URL may just have been forgotten
 	})
 	if err != nil {
@@ -108,9 +109,4 @@ func (h *host) place() string {
 		return h.DataDir
 	}
 	return dir
-}
-
-func newBar(total int64, visible bool) *progressbar.ProgressBar {
-	return progressbar.NewOptions64(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish(), progressbar.OptionSetVisibility(visible))
 }

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/renao-social/renao/graph"
@@ -22,6 +25,28 @@ func (seedCommand) Run(ctx context.Context, h *host) error {
 		}
 		return err
 	})
+}
+
+type migrateCommand struct{}
+
+func (migrateCommand) Run(ctx context.Context, h *host) error {
+	return h.withApp(ctx, false, func(*app.App) error {
+		fmt.Printf("The schema is up to date in %s.\n", h.place())
+		return nil
+	})
+}
+
+// version is set by a release's build.
+var version string
+
+type versionCommand struct{}
+
+func (versionCommand) Run() error {
+	if build, known := debug.ReadBuildInfo(); known {
+		version = cmp.Or(version, build.Main.Version)
+	}
+	fmt.Printf("renao %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return nil
 }
 
 type schemaCommand struct{}

@@ -4,7 +4,10 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
+	"log/slog"
 	"net"
 	"net/netip"
 	"net/url"
@@ -19,16 +22,34 @@ import (
 type Storage struct {
 	DatabaseURL    string `env:"DATABASE_URL" placeholder:"URL" help:"PostgreSQL. Unset: a private server under the data directory."`
 	RedisURL       string `env:"REDIS_URL" placeholder:"URL" help:"Redis or Valkey. Unset: a private server."`
+	RedisMode      string `env:"RENAO_REDIS_MODE" default:"single" help:"single, or cluster if REDIS_URL is that of a Redis Cluster."`
 	DataDir        string `env:"RENAO_DATA_DIR" default:".renao" help:"Where the private servers, the admin token, images and unsent mail are kept."`
 	ImageBucket    string `env:"RENAO_IMAGE_BUCKET" placeholder:"URL" help:"s3://bucket?region=…, where images are kept. Unset: under the data directory."`
 	SearchURL      string `env:"RENAO_SEARCH_URL" placeholder:"URL" help:"OpenSearch or Elasticsearch. Unset: posts are searched in PostgreSQL."`
+	EventsURL      string `env:"RENAO_EVENTS_URL" placeholder:"URL" help:"The Redis Stream (redis://) or the Kafka topic (kafka://) that events go to."`
+	LogFormat      string `env:"RENAO_LOG_FORMAT" default:"text" help:"text or json."`
+	LogLevel       string `env:"RENAO_LOG_LEVEL" default:"info" help:"info, which has a line for each mutation, warn or error."`
 	PostgresMirror string `env:"RENAO_POSTGRES_MIRROR" placeholder:"URL" help:"The Maven repository to get PostgreSQL from, where none is installed."`
 }
 
 // Check refuses a wrong setting by name. The servers' URLs are left to their drivers.
 func (s *Storage) Check() error {
 	_, err := parseURL("RENAO_SEARCH_URL", &s.SearchURL, "https", "http")
+	err = cmp.Or(err, oneOf("RENAO_REDIS_MODE", &s.RedisMode, "single", "cluster"),
+		oneOf("RENAO_LOG_FORMAT", &s.LogFormat, "text", "json"), oneOf("RENAO_LOG_LEVEL", &s.LogLevel, "info", "warn", "error"))
+	if err == nil && s.RedisMode == "cluster" && s.RedisURL == "" {
+		err = errors.New("RENAO_REDIS_MODE is cluster, which needs REDIS_URL")
+	}
 	return err
+}
+
+// Logger returns the log that the settings describe.
+func (s *Storage) Logger(to io.Writer) *slog.Logger {
+	options := &slog.HandlerOptions{Level: map[string]slog.Level{"warn": slog.LevelWarn, "error": slog.LevelError}[s.LogLevel]}
+	if s.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(to, options))
+	}
+	return slog.New(slog.NewTextHandler(to, options))
 }
 
 // Server is the settings of `renao serve`.

@@ -46,6 +46,7 @@ func run(m *testing.M) (code int, err error) {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	defer stopClusters()
 	postgres, err := private.StartPostgres(ctx, scratch, quiet)
 	if err != nil {
 		return 0, err

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -19,6 +20,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/audit"
 )
 
@@ -36,14 +38,17 @@ const (
 	Absent  Mode = "absent"
 )
 
+// onCluster gives every site a Redis Cluster in place of a single server.
+var onCluster = os.Getenv("TEST_ON_REDIS_CLUSTER") != ""
+
 // Site is one installation: a database, a Redis, and a first node.
 type Site struct {
 	*Node
-	Mode                  Mode
-	DatabaseURL, RedisURL string
-	DataDir, SearchURL    string
-	SQL                   *pgxpool.Pool
-	RawRedis              *redis.Client // nil in mode Absent
+	Mode                          Mode
+	DatabaseURL, RedisURL         string
+	DataDir, SearchURL, EventsURL string
+	SQL                           *pgxpool.Pool
+	RawRedis                      redis.UniversalClient // nil in mode Absent
 
 	t     testing.TB
 	clock atomic.Pointer[time.Time]
@@ -52,7 +57,11 @@ type Site struct {
 // EachMode runs a test in all three modes, in which the answers must be the same.
 func EachMode(t *testing.T, test func(t *testing.T, s *Site), flags ...string) {
 	t.Parallel()
-	for _, mode := range []Mode{Warm, Flushed, Absent} {
+	modes := []Mode{Warm, Flushed, Absent}
+	if onCluster {
+		modes = modes[:2] // no Redis is no cluster
+	}
+	for _, mode := range modes {
 		t.Run(string(mode), func(t *testing.T) {
 			t.Parallel()
 			test(t, NewSite(t, mode, flags...))
@@ -71,6 +80,9 @@ func SiteOn(t testing.TB, databaseURL string, mode Mode, flags ...string) *Site 
 	s.SQL = SQL(t, s.DatabaseURL)
 	if mode == Absent {
 		s.RedisURL = "unix://" + filepath.Join(scratch, "nobody-listens-here")
+	} else if onCluster {
+		cluster := lendCluster(t)
+		s.RedisURL, s.RawRedis = cluster.URL, cluster.Client
 	} else {
 		server, client := Redis(t, t.TempDir())
 		s.RedisURL, s.RawRedis = server.URL, client
@@ -87,6 +99,27 @@ func (s *Site) SetClock(at string) {
 }
 
 func (s *Site) now() time.Time { return *cmp.Or(s.clock.Load(), new(time.Now())) }
+
+// FlushRedis empties it.
+func (s *Site) FlushRedis() { require.NoError(s.t, flush(s.RawRedis)) }
+
+func flush(client redis.UniversalClient) error {
+	masters, err := storage.Masters(context.Background(), client)
+	for _, master := range masters {
+		err = cmp.Or(err, master.FlushAll(context.Background()).Err())
+	}
+	return err
+}
+
+// RedisKeys returns the installation's that match a pattern.
+func (s *Site) RedisKeys(pattern string) (keys []string) {
+	masters, err := storage.Masters(context.Background(), s.RawRedis)
+	require.NoError(s.t, err)
+	for _, master := range masters {
+		keys = append(keys, master.Keys(context.Background(), s.App.Redis.Key(pattern)).Val()...)
+	}
+	return keys
+}
 
 // Exec runs SQL past the server.
 func (s *Site) Exec(sql string, args ...any) {
@@ -167,7 +200,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 	var err error
 	n.App, err = app.Open(ctx, app.Options{
 		DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL, Log: slog.New(slog.NewTextHandler(n.Log, nil)), Tracer: n.Trips, Hook: n.Trips,
-		DataDir: s.DataDir, SearchURL: s.SearchURL, Now: s.now,
+		DataDir: s.DataDir, SearchURL: s.SearchURL, EventsURL: s.EventsURL, Cluster: onCluster && s.Mode != Absent, Now: s.now,
 	})
 	require.NoError(t, err)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
@@ -189,7 +222,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 	n.Endpoint = NewEndpoint(t, "http://"+listener.Addr().String())
 	switch s.Mode {
 	case Flushed:
-		n.before = func() { _ = s.RawRedis.FlushAll(ctx).Err() }
+		n.before = func() { _ = flush(s.RawRedis) }
 	case Warm:
 		n.warmUp = n.AwaitFills
 	}

@@ -179,14 +179,40 @@ func findOrCreate(find, create func() (int64, error)) (int64, error) {
 	return id, refusal
 }
 
+var errTaken = problem.In("username", problem.Taken, "That username is taken.")
+
 func (s *Store) create(ctx context.Context, tx *storage.Tx, draft user.Draft) (int64, error) {
-	id, err := s.Users.Create(ctx, tx, draft)
-	if err != nil {
-		return 0, err
+	ids, err := s.createAll(ctx, tx, []user.Draft{draft})
+	if err == nil && ids[0] == 0 {
+		err = errTaken
 	}
+	return ids[0], err
+}
+
+// createAll returns 0 for each user who is taken.
+func (s *Store) createAll(ctx context.Context, tx *storage.Tx, drafts []user.Draft) ([]int64, error) {
+	ids := make([]int64, len(drafts))
 	var statements pgx.Batch
-	follow.OpenUser(&statements, id)
-	like.OpenUser(&statements, id)
-	wallet.Open(&statements, wallet.Of(id))
-	return id, tx.Send(ctx, &statements)
+	for i, draft := range drafts {
+		err := s.Users.QueueCreate(&statements, draft, func(id int64) {
+			ids[i] = id
+			follow.OpenUser(tx.Last(), id)
+			like.OpenUser(tx.Last(), id)
+			wallet.Open(tx.Last(), wallet.Of(id))
+		})
+		if err != nil {
+			return ids, err
+		}
+	}
+	return ids, tx.Send(ctx, &statements)
+}
+
+// Import adds users whose drafts have passed their check, and returns a refusal or nil for each.
+func (s *Store) Import(ctx context.Context, drafts []user.Draft) (refusals []error, err error) {
+	err = s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		ids, err := s.createAll(ctx, tx, drafts)
+		refusals = storage.Column(ids, func(id int64) error { return map[int64]error{0: errTaken}[id] })
+		return err
+	})
+	return refusals, err
 }

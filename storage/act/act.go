@@ -25,6 +25,7 @@ const (
 	DeletedPost                    // the post
 	DeletedComment                 // the comment
 	ChangedPost                    // the post, of which the text or a badge has changed
+	Bought                         // the voucher
 )
 
 // Act is one thing that a user did.
@@ -37,6 +38,15 @@ type Act struct {
 
 	// Undone says that the row was taken away.
 	Undone bool
+
+	// Version is that of the post, or of the subject's rows of this kind, after the act.
+	Version int64
+
+	// Comment is the one that was made or deleted, and Amount the money that moved.
+	Comment, Amount int64
+
+	// Imported says that it was done earlier, in another system, so nobody is to be told.
+	Imported bool
 }
 
 // Subjects returns, each once, those of the acts of some kinds.

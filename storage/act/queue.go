@@ -12,6 +12,7 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/metric"
 )
 
 const (
@@ -27,6 +28,7 @@ const (
 type Log struct {
 	db      *storage.DB
 	log     *slog.Logger
+	names   []string
 	plans   []func(tx *storage.Tx, acts []Act)
 	workers []func(ctx context.Context)
 }
@@ -60,6 +62,9 @@ type Consumer[T any] struct {
 	Work   func(ctx context.Context, tx *storage.Tx, tasks []T, budget int) (Left[T], error)
 	Budget int
 
+	// Ready, if set, has a round put off while it reports false.
+	Ready func(ctx context.Context) bool
+
 	// Yield makes it rest that many times as long as it has worked, so that a burst of writes is
 	// served first and its tasks merge. A consumer that has fallen a whole round behind does not rest.
 	Yield int
@@ -79,6 +84,7 @@ func Consume[T any](l *Log, c Consumer[T]) {
 
 // Gather adds a consumer whose tasks wait until a round is called for.
 func Gather[T any](l *Log, c Consumer[T]) (round func(ctx context.Context) (more bool, err error)) {
+	l.names = append(l.names, c.Name)
 	l.plans = append(l.plans, func(tx *storage.Tx, acts []Act) { c.enqueue(tx, c.Plan(tx, acts), 0) })
 	return func(ctx context.Context) (bool, error) {
 		waiting, err := c.round(ctx, l.db, c.Budget)
@@ -136,7 +142,7 @@ const (
 func (c Consumer[T]) round(ctx context.Context, db *storage.DB, budget int) (waiting backlog, err error) {
 	limited, cancel := context.WithTimeout(ctx, storage.Timeout)
 	defer cancel()
-	if first, err := storage.IDs(limited, db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, c.Name); len(first) == 0 {
+	if first, err := storage.IDs(limited, db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, c.Name); len(first) == 0 || c.Ready != nil && !c.Ready(ctx) {
 		return none, err
 	}
 	err = db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
@@ -184,4 +190,14 @@ func collect[T any](rows pgx.Rows, _ error) (ids []int64, all []T, err error) { 
 		return err
 	})
 	return ids, all, err
+}
+
+// Measure brings the metric of waiting tasks up to date. It counts up to 100,000 rows of each consumer.
+func (l *Log) Measure(ctx context.Context) {
+	sizes, _ := storage.IDs(ctx, l.db, `
+		SELECT (SELECT coalesce(sum(size), 0) FROM (SELECT size FROM act_tasks WHERE consumer = name LIMIT 100000) AS rows) FROM unnest($1::text[]) AS name`, l.names)
+	metric.TasksWaiting.Reset() // without an answer, no figure is better than an old one
+	for i, size := range sizes {
+		metric.TasksWaiting.WithLabelValues(l.names[i]).Set(float64(size))
+	}
 }

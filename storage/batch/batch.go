@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"github.com/renao-social/renao/storage/metric"
 	"github.com/renao-social/renao/storage/problem"
 )
 
@@ -53,6 +54,15 @@ type batch[Q, R any] struct {
 // New returns a batcher that hands its batches to run.
 func New[Q, R any](limits Limits, run Func[Q, R]) *Batcher[Q, R] {
 	return &Batcher[Q, R]{limits: limits, run: run, lanes: make([]lane[Q, R], limits.Lanes)}
+}
+
+// NewCommits returns a batcher of hot writes, whose sizes are measured under that name.
+func NewCommits[Q, R any](name string, run Func[Q, R]) *Batcher[Q, R] {
+	sizes := metric.BatchSizes.WithLabelValues(name)
+	return New(Commits, func(ctx context.Context, requests []Q) ([]R, error) {
+		sizes.Observe(float64(len(requests)))
+		return run(ctx, requests)
+	})
 }
 
 // Do waits for the request's result. Requests with the same key take effect in arrival order.

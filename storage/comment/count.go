@@ -8,7 +8,8 @@ import (
 	"github.com/renao-social/renao/storage/mirror"
 )
 
-// count moves the counts that a comment is part of by one. With a step of 0 it only reports them to
+// count moves the counts that a comment is part of by one, and records the act.
+// With a step of 0 it only reports them to
 // their mirrors, which a repeated write owes in case the first one's node died.
 func (s *Store) count(ctx context.Context, tx *storage.Tx, c *Comment, step int64) error {
 	type row struct{ ID, Version, Count int64 }
@@ -20,6 +21,9 @@ func (s *Store) count(ctx context.Context, tx *storage.Tx, c *Comment, step int6
 		change := s.counts.Change(before.ID, mirror.Head{Version: before.Version, Count: before.Count})
 		if step != 0 {
 			change.Move(step)
+		}
+		if step != 0 && before.ID == c.PostID {
+			s.acts.Record(tx, c.acts(step < 0, change.Version)...)
 		}
 		return change
 	})...)

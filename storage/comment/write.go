@@ -111,12 +111,11 @@ func (s *Store) insert(ctx context.Context, tx *storage.Tx, subjectID int64, c *
 		INSERT INTO comments (id, post_id, under_id, answers_id, reply_to_id, author_id, body, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		c.ID, c.PostID, cmp.Or(c.ParentID, c.PostID), c.AnswersID, c.ReplyToID, c.AuthorID, c.Body, c.CreatedAt)
 	like.OpenSubject(tx.Last(), like.Comment, c.ID, c.AuthorID)
-	s.acts.Record(tx, c.acts(false)...)
 	return s.count(ctx, tx, c, +1)
 }
 
-func (c *Comment) acts(undone bool) []act.Act {
-	acts := []act.Act{{Kind: act.Commented, Subject: c.PostID, User: c.AuthorID, Rank: c.CreatedAt.UnixMicro(), Undone: undone}}
+func (c *Comment) acts(undone bool, postVersion int64) []act.Act {
+	acts := []act.Act{{Kind: act.Commented, Subject: c.PostID, User: c.AuthorID, Rank: c.CreatedAt.UnixMicro(), Undone: undone, Version: postVersion, Comment: c.ID}}
 	if c.AnswersID != 0 {
 		acts = append(acts, act.Act{Kind: act.Answered, Subject: c.AnswersID, User: c.AuthorID, Rank: c.CreatedAt.UnixMicro(), Undone: undone})
 	}
@@ -169,6 +168,6 @@ func (s *Store) erase(ctx context.Context, tx *storage.Tx, c *Comment) error {
 	if err := tx.Send(ctx, &statements); err != nil {
 		return err
 	}
-	s.acts.Record(tx, append(c.acts(true), act.Act{Kind: act.DeletedComment, Subject: c.ID})...)
+	s.acts.Record(tx, act.Act{Kind: act.DeletedComment, Subject: c.ID})
 	return s.likes.Retire(ctx, tx, c.ID)
 }

@@ -42,6 +42,8 @@ func (s *Store) plan(tx *storage.Tx, acts []act.Act) (tasks []task) {
 	for _, a := range acts {
 		if a.Kind == act.Posted {
 			tasks = append(tasks, task{Author: a.User, Rank: a.Rank, Post: a.Subject})
+		}
+		if a.Kind == act.Posted && !a.Imported {
 			tx.AfterCommit(func(ctx context.Context) {
 				_ = s.push(ctx, []delivery{{userID: a.User, members: member(page.Key{Rank: a.Rank, ID: a.Subject})}}) // the task tries again
 			})

@@ -70,7 +70,7 @@ func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
 			ORDER BY followed_at DESC, follower_id DESC LIMIT $3`,
 		Cap: mirroredFollowers,
 	})
-	s.writes = batch.New(batch.Commits, s.commit)
+	s.writes = batch.NewCommits("followers", s.commit)
 	return s
 }
 

@@ -22,6 +22,9 @@ var table = mirror.Table{Name: "follows", ID: "follower_id", Member: "followee_i
 type request struct {
 	followerID, followeeID int64
 	follows                bool
+
+	imported bool
+	at       time.Time
 }
 
 var (
@@ -39,13 +42,20 @@ func (s *Store) Set(ctx context.Context, followerID, followeeID int64, follows b
 		return errOneself
 	}
 	// The followee picks the lane, because that is the row which a crowd shares.
-	refusal, err := s.writes.Do(ctx, followeeID, request{followerID, followeeID, follows})
+	refusal, err := s.writes.Do(ctx, followeeID, request{followerID: followerID, followeeID: followeeID, follows: follows})
 	return cmp.Or(err, refusal)
+}
+
+// Import has each row's ID follow its Member, who is another, and returns a refusal or nil for each.
+func (s *Store) Import(ctx context.Context, rows []mirror.Row) ([]error, error) {
+	return s.commit(ctx, storage.Column(rows, func(row mirror.Row) request {
+		return request{followerID: row.ID, followeeID: row.Member, follows: true, imported: true, at: row.At}
+	}))
 }
 
 // Sever ends the follows between two users, both ways, and holds their locks until tx ends.
 func (s *Store) Sever(ctx context.Context, tx *storage.Tx, userID, otherID int64) error {
-	refusals, err := s.write(ctx, tx, []request{{userID, otherID, false}, {otherID, userID, false}})
+	refusals, err := s.write(ctx, tx, []request{{followerID: userID, followeeID: otherID}, {followerID: otherID, followeeID: userID}})
 	return cmp.Or(append(refusals, err)...)
 }
 
@@ -61,8 +71,8 @@ func (s *Store) Traces() []user.Trace {
 		}
 	}
 	return []user.Trace{
-		trace("follows", "follower_id", "followee_id", func(userID, otherID int64) request { return request{userID, otherID, false} }),
-		trace("followers", "followee_id", "follower_id", func(userID, otherID int64) request { return request{otherID, userID, false} }),
+		trace("follows", "follower_id", "followee_id", func(userID, otherID int64) request { return request{followerID: userID, followeeID: otherID} }),
+		trace("followers", "followee_id", "follower_id", func(userID, otherID int64) request { return request{followerID: otherID, followeeID: userID} }),
 	}
 }
 
@@ -100,7 +110,7 @@ func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) (
 		case r.follows && barred.Has(r.followeeID, r.followerID):
 			refusals[i] = block.Refusal
 		default:
-			refusals[i] = apply(follower, followee, r.follows, now)
+			refusals[i] = apply(follower, followee, r, now)
 			for _, change := range []*mirror.Change{follower.following, followee.followers} {
 				if !slices.Contains(touched, change) {
 					touched = append(touched, change)
@@ -109,7 +119,7 @@ func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) (
 		}
 	}
 	s.mirrors.Deliver(tx, touched...)
-	s.save(tx, counters)
+	s.save(tx, counters, len(requests) > 0 && requests[0].imported)
 	return refusals, nil
 }
 
@@ -139,31 +149,31 @@ func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (m
 	return counters, barred, *now, err
 }
 
-func apply(follower, followee *counter, follows bool, now time.Time) error {
+func apply(follower, followee *counter, r request, now time.Time) error {
 	switch has := follower.following.Has(followee.UserID); {
-	case follows && !has:
+	case r.follows && !has:
 		if follower.following.Count >= MaxFollowing {
 			return errTooMany
 		}
-		at := page.Stamp(now, follower.StampedAt, followee.StampedAt)
-		follower.StampedAt, followee.StampedAt = at, at
+		at, latest := page.StampOr(r.at, now, follower.StampedAt, followee.StampedAt)
+		follower.StampedAt, followee.StampedAt = latest, latest
 		follower.following.Add(followee.UserID, at)
 		followee.followers.Add(follower.UserID, at)
-	case !follows && has:
+	case !r.follows && has:
 		follower.following.Remove(followee.UserID)
 		followee.followers.Remove(follower.UserID)
 	}
 	return nil
 }
 
-func (s *Store) save(tx *storage.Tx, counters map[int64]*counter) {
+func (s *Store) save(tx *storage.Tx, counters map[int64]*counter, imported bool) {
 	var following, followers []*mirror.Change
 	var stamps []time.Time
 	var acts []act.Act
 	for id, c := range counters {
 		if c.following.Changed() || c.followers.Changed() {
 			following, followers, stamps = append(following, c.following), append(followers, c.followers), append(stamps, c.StampedAt)
-			acts = append(acts, c.followers.Acts(act.FollowedUser)...)
+			acts = append(acts, c.followers.Acts(act.FollowedUser, imported)...)
 		}
 		if c.following.Changed() && c.FollowerCount >= mirroredFollowers {
 			tx.AfterCommit(func(context.Context) { s.celebrities.Invalidate(id) })

@@ -14,6 +14,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/metric"
 )
 
 const (
@@ -121,4 +122,21 @@ func (r *Registry) Start(ctx context.Context, db *storage.DB, log *slog.Logger) 
 		loops.Wait()
 		pool.Close()
 	}, nil
+}
+
+// Measure brings the metric of job lag up to date.
+func Measure(ctx context.Context, db *storage.DB) {
+	type lag struct {
+		Queue   string
+		Seconds float64
+	}
+	lags, _ := storage.Collect[lag](ctx, db, `
+		SELECT name, coalesce((
+			SELECT greatest(extract(epoch FROM now() - scheduled_at), 0) FROM river_job
+			WHERE state = 'available' AND queue = name AND priority = 1 ORDER BY scheduled_at LIMIT 1), 0)
+		FROM unnest($1::text[]) AS name`, []string{river.QueueDefault, outwardQueue})
+	metric.JobLag.Reset() // without an answer, no figure is better than an old one
+	for _, l := range lags {
+		metric.JobLag.WithLabelValues(l.Queue).Set(l.Seconds)
+	}
 }

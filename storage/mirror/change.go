@@ -77,11 +77,15 @@ func (c *Change) Move(delta int64) {
 // Changed reports whether there is anything to write.
 func (c *Change) Changed() bool { return c.Version != c.from }
 
-// Acts returns an act for each row that goes or comes: the member's, on the collection.
-func (c *Change) Acts(kind act.Kind) []act.Act {
+// Acts returns an act for each row that goes or comes: the member's, on the collection. They take the last
+// of its versions, one each.
+func (c *Change) Acts(kind act.Kind, imported bool) []act.Act {
 	acts := make([]act.Act, 0, len(c.Removed)+len(c.Added))
 	for i, row := range slices.Concat(c.Removed, c.Added) {
-		acts = append(acts, act.Act{Kind: kind, Subject: c.ID, User: row.ID, Rank: row.Rank, Undone: i < len(c.Removed)})
+		acts = append(acts, act.Act{
+			Kind: kind, Subject: c.ID, User: row.ID, Rank: row.Rank, Undone: i < len(c.Removed), Imported: imported,
+			Version: c.Version - int64(len(c.Removed)+len(c.Added)-1-i),
+		})
 	}
 	return acts
 }
@@ -90,6 +94,12 @@ func (c *Change) delivery() delivery {
 	removed := strings.Join(storage.Column(page.IDs(c.Removed), c.mirror.member), " ")
 	change := strconv.FormatInt(c.Version, 10) + "|" + removed + "|" + c.mirror.words(c.Added) + "|" + c.value()
 	return delivery{c.mirror, c.ID, c.from, c.Version, change}
+}
+
+// Row is one that is to be imported into a Table. Without a time it gets the present one.
+type Row struct {
+	ID, Member int64
+	At         time.Time
 }
 
 // Table names a table of (collection, member, time), and those three columns.

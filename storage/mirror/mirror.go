@@ -12,11 +12,13 @@ import (
 	"log/slog"
 	"strconv"
 	"strings"
-	"sync/atomic"
+
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/storage/metric"
 )
 
 // Kind describes a family of collections, such as the likers of each subject, by its SQL.
@@ -52,13 +54,12 @@ type Head struct {
 
 // Registry holds the mirrors of all kinds, and the background work that they share.
 type Registry struct {
-	db      *storage.DB
-	redis   *storage.Redis
-	bus     *event.Bus
-	log     *slog.Logger
-	kinds   map[string]*Mirror
-	fills   *filler
-	dropped atomic.Int64
+	db    *storage.DB
+	redis *storage.Redis
+	bus   *event.Bus
+	log   *slog.Logger
+	kinds map[string]*Mirror
+	fills *filler
 }
 
 // NewRegistry returns a registry without kinds.
@@ -76,15 +77,21 @@ type Mirror struct {
 	prefix    string
 	statesSQL string
 	peeks     *batch.Batcher[[]Ask, []answer]
+
+	hits, fallbacks prometheus.Counter
 }
 
 // Add declares a kind. All are declared before the first request.
 func (r *Registry) Add(kind Kind) *Mirror {
 	m := &Mirror{Registry: r, kind: kind, prefix: r.keyPrefix() + kind.Name + ":{", statesSQL: statesSQL(kind)}
 	m.peeks = batch.New(batch.Limits{Lanes: 1, Size: 512, Waiting: 128}, m.peekAll)
+	m.hits, m.fallbacks = metric.MirrorReads.WithLabelValues(kind.Name, "redis"), metric.MirrorReads.WithLabelValues(kind.Name, "sql")
 	r.kinds[kind.Name] = m
 	return m
 }
+
+// Name returns the kind's.
+func (m *Mirror) Name() string { return m.kind.Name }
 
 func (r *Registry) keyPrefix() string { return r.redis.Key("m:") }
 

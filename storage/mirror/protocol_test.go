@@ -203,7 +203,7 @@ func TestAMirrorIsRightOrSilentWhateverTheOrder(t *testing.T) {
 			rapid.Check(t, func(t *rapid.T) {
 				id++
 				w := &world{
-					kind: kind, m: m, redis: s.App.Redis, raw: s.RawRedis, id: id,
+					kind: kind, m: m, redis: s.App.Redis, raw: s.RawRedis.(*redis.Client), id: id,
 					head:    mirror.Head{Version: firstVersion, Note: fmt.Sprint("note|:", firstVersion)},
 					history: map[int64]map[int64]int64{firstVersion: {}},
 				}

@@ -33,9 +33,14 @@ type State struct {
 // Read answers with one Redis round trip, and then one query for whatever Redis could not vouch for.
 func (m *Mirror) Read(ctx context.Context, asks []Ask) ([]State, error) {
 	trusted := m.peek(ctx, asks)
-	return cache.ReadThrough(asks, trusted, func(missing []Ask) ([]State, error) {
+	missed := 0
+	states, err := cache.ReadThrough(asks, trusted, func(missing []Ask) ([]State, error) {
+		missed = len(missing)
+		m.fallbacks.Add(float64(missed))
 		return m.stored(ctx, m.db, missing)
 	})
+	m.hits.Add(float64(len(asks) - missed))
+	return states, err
 }
 
 // Peek answers only if Redis can.

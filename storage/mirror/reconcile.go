@@ -10,6 +10,7 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/audit"
 	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/metric"
 )
 
 const (
@@ -105,7 +106,8 @@ func (r *Registry) Reconcile(ctx context.Context) error {
 
 	ctx = context.WithoutCancel(ctx) // what was found before a timeout still counts
 	for _, d := range found {
-		r.log.Warn("dropped a mirror that differs from PostgreSQL", "mirror", d.Subject, "detail", d.Detail, "dropped", r.dropped.Add(1))
+		r.log.Warn("dropped a mirror that differs from PostgreSQL", "mirror", d.Subject, "detail", d.Detail)
+		metric.MirrorsDropped.Inc()
 		err = errors.Join(err, d.Repair(ctx))
 	}
 	_, unsaved := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) { p.Set(ctx, bookmark, cursor, lifetime) })

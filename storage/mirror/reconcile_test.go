@@ -55,7 +55,7 @@ func TestTheReconcilerDropsWhatDiffers(t *testing.T) {
 			require.NoError(t, s.App.Mirrors.Reconcile(ctx))
 			require.NotContains(t, s.Log.String(), "dropped a mirror")
 
-			plant(s.RawRedis, func(name string) string { return s.App.Redis.Key("m:" + name) })
+			plant(s.RawRedis.(*redis.Client), func(name string) string { return s.App.Redis.Key("m:" + name) })
 			require.NotEqual(t, right, answers(), "the damage does not show")
 			require.NoError(t, s.App.Mirrors.Reconcile(ctx))
 			require.Equal(t, right, answers())

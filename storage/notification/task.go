@@ -23,10 +23,11 @@ type task struct {
 	last int // the place of the last task that was merged into it
 }
 
+// plan takes an imported row as a loss without an actor: it tells nobody, and has a window that it falls in counted again.
 func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
 	for _, a := range acts {
-		t := task{Source: sourceOf[a.Kind], Subject: a.Subject, From: a.Rank, To: a.Rank, Lost: a.Undone}
-		if t.Lost && !sources[t.Source].repeats {
+		t := task{Source: sourceOf[a.Kind], Subject: a.Subject, From: a.Rank, To: a.Rank, Lost: a.Undone || a.Imported}
+		if a.Undone && !sources[t.Source].repeats {
 			t.Actor = a.User
 		}
 		if t.Source != "" || a.Kind == act.DeletedPost || a.Kind == act.DeletedComment {

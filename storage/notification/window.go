@@ -142,7 +142,7 @@ func (r *round) recount(lost map[int64][]int64) error {
 		return err
 	}
 	drafts := storage.Column(found, func(n *Notification) *draft {
-		gone := lost[n.ID]
+		gone := slices.DeleteFunc(lost[n.ID], func(actor int64) bool { return actor == 0 })
 		if n.ActorCount -= int64(len(gone)); n.ActorCount <= exactUpTo || len(gone) == 0 || sources[n.Source].repeats {
 			return &draft{key: n.key(), window: window{Since: n.Since, Until: n.Until}, counted: n.Since}
 		}

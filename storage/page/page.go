@@ -5,6 +5,7 @@ package page
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -106,4 +107,13 @@ func Stamp(now time.Time, previous ...time.Time) time.Time {
 // Keys returns the page of the rows' keys.
 func Keys[T any](p Page[T], key func(T) Key) Page[Key] {
 	return Page[Key]{Rows: storage.Column(p.Rows, key), HasNext: p.HasNext}
+}
+
+// StampOr returns the time for a new row, which is given if it is imported with one, and the list's latest time after it.
+func StampOr(given, now time.Time, previous ...time.Time) (at, latest time.Time) {
+	if given.IsZero() {
+		at = Stamp(now, previous...)
+		return at, at
+	}
+	return given, slices.MaxFunc(append(previous, given), time.Time.Compare)
 }

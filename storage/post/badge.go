@@ -35,14 +35,12 @@ func (s *Store) SetBadge(ctx context.Context, caller access.Caller, id int64, ba
 			return cmp.Or(err, errNoPost)
 		}
 		s.cache.Invalidate(tx, id)
-		done, err := tx.Exec(ctx, `
-			UPDATE posts SET `+badge.column+` = CASE WHEN $2 THEN clock_timestamp() END WHERE id = $1 AND (`+badge.column+` IS NULL) = $2`, id, given)
-		if deed := (moderation.Deed{Action: badge.taken, UserID: authorID, SubjectID: id}); done.RowsAffected() > 0 {
+		changed, err := s.change(ctx, tx, act.ChangedPost, id, badge.column+` = CASE WHEN $2 THEN clock_timestamp() END`, `(`+badge.column+` IS NULL) = $2`, given)
+		if deed := (moderation.Deed{Action: badge.taken, UserID: authorID, SubjectID: id}); changed {
 			if given {
 				deed.Action = badge.given
 			}
 			moderation.Record(tx, caller, deed)
-			s.acts.Record(tx, act.Act{Kind: act.ChangedPost, Subject: id, User: caller.UserID})
 		}
 		return err
 	})

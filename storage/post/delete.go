@@ -51,10 +51,10 @@ func (s *Store) erase(ctx context.Context, tx *storage.Tx, id, authorID int64) e
 	if err != nil {
 		return err
 	}
-	tx.Last().Queue(`
-		UPDATE posts SET title = NULL, body = '', image_ids = '{}', place_id = 0, pinned_at = NULL, featured_at = NULL, deleted_at = clock_timestamp()
-		WHERE id = $1`, id)
-	s.acts.Record(tx, act.Act{Kind: act.DeletedPost, Subject: id, User: authorID})
+	const erased = `title = NULL, body = '', image_ids = '{}', place_id = 0, pinned_at = NULL, featured_at = NULL, deleted_at = clock_timestamp()`
+	if _, err := s.change(ctx, tx, act.DeletedPost, id, erased, `true`); err != nil {
+		return err
+	}
 	return cmp.Or(s.retire(ctx, tx, id), image.Replace(ctx, tx, "", authorID, imageIDs, nil))
 }
 

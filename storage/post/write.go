@@ -103,7 +103,7 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, draft Edit, id
 				return 0, err
 			}
 			like.OpenSubject(tx.Last(), like.Post, id, authorID)
-			s.acts.Record(tx, act.Act{Kind: act.Posted, Subject: id, User: authorID, Rank: at.UnixMicro()})
+			s.acts.Record(tx, act.Act{Kind: act.Posted, Subject: id, User: authorID, Rank: at.UnixMicro(), Version: 1})
 			return id, image.Replace(ctx, tx, "imageIds", authorID, nil, shown.ImageIDs)
 		})
 		if err != nil || created {
@@ -153,11 +153,22 @@ func (s *Store) edit(ctx context.Context, tx *storage.Tx, id, authorID int64, ed
 		return err
 	}
 	s.cache.Invalidate(tx, id)
-	tx.Last().Queue(`
-		UPDATE posts SET (title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())
-		WHERE id = $1 AND (title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, id, edit.Title, edit.Body, edit.ImageIDs)
-	s.acts.Record(tx, act.Act{Kind: act.ChangedPost, Subject: id, User: authorID})
+	_, err := s.change(ctx, tx, act.ChangedPost, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
+		`(title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, edit.Title, edit.Body, edit.ImageIDs)
+	if err != nil {
+		return err
+	}
 	return image.Replace(ctx, tx, "imageIds", authorID, before.ImageIDs, edit.ImageIDs)
+}
+
+// change sets columns of a locked post, and records that, if a condition holds. Their arguments start at $2.
+func (s *Store) change(ctx context.Context, tx *storage.Tx, kind act.Kind, id int64, set, condition string, args ...any) (changed bool, _ error) {
+	rows, err := storage.Collect[struct{ Author, Version int64 }](ctx, tx,
+		`UPDATE posts SET version = version + 1, `+set+` WHERE id = $1 AND `+condition+` RETURNING author_id, version`, append([]any{id}, args...)...)
+	for _, row := range rows {
+		s.acts.Record(tx, act.Act{Kind: kind, Subject: id, User: row.Author, Version: row.Version})
+	}
+	return len(rows) > 0, err
 }
 
 // mayExist spares the query for an id that did not decode.

@@ -124,7 +124,7 @@ func (r *round) due(p *lockedPacket) bool { return p.Status == Open && !r.now.Be
 func (r *round) expire(p *lockedPacket) {
 	p.Status, p.RefundedAmount = Expired, p.TotalAmount-p.ClaimedAmount
 	p.claimers.Move(0)
-	r.acts = append(r.acts, act.Act{Kind: act.Refunded, Subject: p.ID, Rank: 1})
+	r.acts = append(r.acts, act.Act{Kind: act.Refunded, Subject: p.ID, Rank: 1, Version: p.claimers.Version, Amount: p.RefundedAmount})
 	r.book.Post(wallet.Escrow(p.ID), wallet.PacketRefunded, -p.RefundedAmount, p.ID)
 	r.book.Post(wallet.Of(p.SenderID), wallet.PacketRefunded, p.RefundedAmount, p.ID)
 }
@@ -162,7 +162,7 @@ func (r *round) claim(request request) Outcome {
 	entry := r.book.Post(claimer, wallet.PacketClaimed, amount, p.ID)
 	claim := &Claim{ClaimKey: request.ClaimKey, Position: position, Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now}
 	r.claims[claim.ClaimKey], r.made = claim, append(r.made, claim)
-	r.acts = append(r.acts, act.Act{Kind: act.Claimed, Subject: p.ID, User: request.UserID, Rank: position})
+	r.acts = append(r.acts, act.Act{Kind: act.Claimed, Subject: p.ID, User: request.UserID, Rank: position, Version: p.claimers.Version, Amount: amount})
 	return Outcome{Claim: claim, Entry: entry}
 }
 

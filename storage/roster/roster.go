@@ -65,7 +65,7 @@ func New(db *storage.DB, mirrors *mirror.Registry, acts *act.Log, kind Kind) *Ro
 		Members: `SELECT user_id FROM ` + kind.Rows + ` WHERE subject_id = $1`,
 		Live:    kind.Live,
 	})
-	r.writes = batch.New(batch.Commits, r.commit)
+	r.writes = batch.NewCommits(kind.Name, r.commit)
 	return r
 }
 

@@ -26,6 +26,9 @@ type request struct {
 	subjectID, userID int64
 	joins             bool
 	sweeping          bool // it takes a user off, also where the subject is retired
+
+	imported bool
+	at       time.Time
 }
 
 type result struct {
@@ -49,6 +52,14 @@ func (r *Roster) Set(ctx context.Context, caller access.Caller, subjectID int64,
 	return done.Outcome, err
 }
 
+// Import puts users on rosters, and returns a refusal or nil for each.
+func (r *Roster) Import(ctx context.Context, rows []mirror.Row) ([]error, error) {
+	results, err := r.commit(ctx, storage.Column(rows, func(row mirror.Row) request {
+		return request{subjectID: row.ID, userID: row.Member, joins: true, imported: true, at: row.At}
+	}))
+	return storage.Column(results, func(done result) error { return done.refusal }), err
+}
+
 // subject is a locked row.
 type subject struct {
 	ID, OwnerID, Version, Count int64
@@ -61,6 +72,7 @@ type subject struct {
 
 // round is the subjects that one transaction has locked.
 type round struct {
+	imported bool
 	subjects map[int64]*subject
 	tally    func(tx *storage.Tx, gains map[int64]int64) []*mirror.Change
 }
@@ -90,6 +102,7 @@ func (r *Roster) commit(ctx context.Context, requests []request) ([]result, erro
 	return results, r.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		var statements pgx.Batch
 		locked := r.lock(&statements, subjectIDs)
+		locked.imported = len(requests) > 0 && requests[0].imported
 		r.table.QueueFound(&statements, subjectIDs, userIDs, func(subjectID, userID int64, at time.Time) {
 			if s := locked.subjects[subjectID]; s != nil {
 				s.members.Found(userID, at)
@@ -118,8 +131,8 @@ func (r *Roster) commit(ctx context.Context, requests []request) ([]result, erro
 func (s *subject) apply(q request, now time.Time) mirror.State {
 	switch has := s.members.Has(q.userID); {
 	case q.joins && !has:
-		s.StampedAt = page.Stamp(now, s.StampedAt)
-		s.members.Add(q.userID, s.StampedAt)
+		q.at, s.StampedAt = page.StampOr(q.at, now, s.StampedAt)
+		s.members.Add(q.userID, q.at)
 	case !q.joins && has:
 		s.members.Remove(q.userID)
 	}
@@ -138,7 +151,7 @@ func (r *Roster) save(tx *storage.Tx, locked round) {
 		changed, stamps = append(changed, s.members), append(stamps, s.StampedAt)
 		if !s.Retired {
 			gains[s.OwnerID] += s.members.Count - s.Count
-			acts = append(acts, s.members.Acts(s.Act)...)
+			acts = append(acts, s.members.Acts(s.Act, locked.imported)...)
 		}
 	}
 	if len(changed) > 0 {

@@ -28,7 +28,7 @@ type Rush[Q, R any] struct {
 
 // New returns a rush. Over returns the refusal for a thing that nobody can ever have again, and otherwise nil.
 func New[Q, R any](takers *mirror.Mirror, over func(mirror.Head) error, commit batch.Func[Q, R]) *Rush[Q, R] {
-	return &Rush[Q, R]{Mirror: takers, writes: batch.New(batch.Commits, commit), over: over, seenOver: memo.New[int64, struct{}](10_000, 24*time.Hour)}
+	return &Rush[Q, R]{Mirror: takers, writes: batch.NewCommits(takers.Name(), commit), over: over, seenOver: memo.New[int64, struct{}](10_000, 24*time.Hour)}
 }
 
 // Gate returns a refusal, and the thing's state, if the user is certainly too late.

@@ -5,7 +5,10 @@ import (
 	"context"
 	"net/url"
 	"strings"
+	"time"
 	"unicode"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/problem"
@@ -64,28 +67,32 @@ type Draft struct {
 	// PendingEmail and Phone are in their parsed forms, or empty.
 	PendingEmail, Phone string
 	Profile
+
+	// CreatedAt is zero for now.
+	CreatedAt time.Time
 }
 
-// Check refuses a draft that Create would find invalid.
+// Key is what no other user's username may share.
+func (d *Draft) Key() string { return usernameKey(d.Username) }
+
+// Check refuses a draft that is invalid, and tidies one that is not.
 func (d *Draft) Check() error { return cmp.Or(checkUsername(d.Username), d.clean()) }
 
-// Create inserts the user. It answers TAKEN if the username, the external id or the phone has one already.
-func (s *Store) Create(ctx context.Context, tx *storage.Tx, d Draft) (int64, error) {
+// QueueCreate has the user inserted, and made called, unless the username, the external id or the phone has one already.
+func (s *Store) QueueCreate(statements *pgx.Batch, d Draft, made func(id int64)) error {
 	if err := d.Check(); err != nil {
-		return 0, err
+		return err
 	}
 	username := strings.TrimSpace(d.Username)
 	displayName := s.mask(*cmp.Or(d.DisplayName, &username))
-	id, err := idOrZero(tx.QueryRow(ctx, `
-		INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id, pending_email, phone)
-		VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''))
+	storage.QueueEach(statements, func(row *struct{ ID int64 }) { made(row.ID) }, `
+		INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id, pending_email, phone, bio, created_at)
+		VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''), $10, coalesce($11, clock_timestamp()))
 		ON CONFLICT DO NOTHING
 		RETURNING id`,
-		username, usernameKey(username), displayName, nameKey(displayName, username), d.AvatarURL, d.Password, d.ExternalID, d.PendingEmail, d.Phone))
-	if err == nil && id == 0 {
-		err = problem.In("username", problem.Taken, "That username is taken.")
-	}
-	return id, err
+		username, usernameKey(username), displayName, nameKey(displayName, username), d.AvatarURL, d.Password, d.ExternalID, d.PendingEmail, d.Phone,
+		s.mask(*cmp.Or(d.Bio, new(""))), storage.OrNull(d.CreatedAt))
+	return nil
 }
 
 // Update changes the profile of a user whom tx has locked. It returns the image that they had as their

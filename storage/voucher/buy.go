@@ -10,6 +10,7 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/wallet"
@@ -74,6 +75,7 @@ type round struct {
 	sales  map[int64]*sale
 	orders map[Key]*Order
 	made   []*Order
+	acts   []act.Act
 	book   *wallet.Book
 }
 
@@ -97,6 +99,7 @@ func (s *Store) commit(ctx context.Context, requests []Key) ([]Outcome, error) {
 			changes = append(changes, v.buyers)
 		}
 		s.buyers.Settle(tx, changes)
+		s.acts.Record(tx, r.acts...)
 		return r.save(tx.Last())
 	})
 }
@@ -140,6 +143,7 @@ func (r *round) buy(request Key) Outcome {
 	entry := r.book.Post(buyer, wallet.VoucherBought, -v.Price, 0)
 	order := &Order{Key: request, Price: v.Price, EntryVersion: entry.Version, CreatedAt: *r.now}
 	r.orders[request], r.made = order, append(r.made, order)
+	r.acts = append(r.acts, act.Act{Kind: act.Bought, Subject: v.ID, User: request.UserID, Version: v.buyers.Version, Amount: v.Price})
 	return Outcome{Order: order, Entry: entry}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/idempotency"
 	"github.com/renao-social/renao/storage/mirror"
@@ -52,13 +53,14 @@ type Voucher struct {
 // Store reads and writes vouchers.
 type Store struct {
 	db       *storage.DB
+	acts     *act.Log
 	vouchers *cache.Cache[int64, Voucher]
 	buyers   *rush.Rush[Key, Outcome]
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry) *Store {
-	s := &Store{db: db}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log) *Store {
+	s := &Store{db: db, acts: acts}
 	s.vouchers = cache.New(redis, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
 	s.buyers = rush.New(mirrors.Add(mirror.Kind{
 		Name:    Topic,

@@ -8,10 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/renao-social/renao/storage/text"
 )
 
@@ -24,13 +20,13 @@ var (
 	separator = regexp.MustCompile(`[\t,;|，；、]`)
 )
 
-// Read returns the words of a file that has one on each line. A byte-order mark overrides the encoding.
+// Read returns the words of a file that has one on each line.
 func Read(file io.Reader, encodingName string) (words []string, err error) {
-	encoding, err := htmlindex.Get(encodingName)
+	decoded, err := text.Decode(file, encodingName)
 	if err != nil {
-		return nil, fmt.Errorf("--encoding %q is not known: try utf-8, gbk, big5 or utf-16le", encodingName)
+		return nil, err
 	}
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(encoding.NewDecoder())), maxFileBytes+1))
+	content, err := io.ReadAll(io.LimitReader(decoded, maxFileBytes+1))
 	if err != nil {
 		return nil, err
 	}

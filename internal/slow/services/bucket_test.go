@@ -18,7 +18,7 @@ func seaweed(t *testing.T) (s3, filer string, kill func()) {
 	dir, ports := t.TempDir(), map[string]string{}
 	command := exec.Command("weed", "server", "-s3", "-ip=127.0.0.1", "-dir="+dir, "-s3.localSocket="+dir+"/s3", "-filer.localSocket="+dir+"/filer",
 		"-s3.port.iceberg=0", "-master.telemetry=false", "-master.volumeSizeLimitMB=8", "-volume.max=30", "-volume.minFreeSpace=1MiB",
-		"-s3.config="+write(t, []byte(`{"identities": [{"name": "renao", "credentials": [{"accessKey": "id", "secretKey": "key"}], "actions": ["Admin"]}]}`)))
+		"-s3.config="+testenv.File(t, []byte(`{"identities": [{"name": "renao", "credentials": [{"accessKey": "id", "secretKey": "key"}], "actions": ["Admin"]}]}`)))
 	for _, part := range []string{"master", "volume", "filer", "s3"} {
 		ports[part] = testenv.FreePort(t)
 		command.Args = append(command.Args, "-"+part+".port="+ports[part], "-"+part+".port.grpc="+testenv.FreePort(t))

@@ -3,11 +3,7 @@
 package services
 
 import (
-	"crypto/x509"
-	"encoding/pem"
 	"net/http"
-	"net/http/httptest"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -24,22 +20,6 @@ type V = testenv.V
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-func write(t *testing.T, content []byte) string {
-	path := filepath.Join(t.TempDir(), "file")
-	require.NoError(t, os.WriteFile(path, content, 0o600))
-	return path
-}
-
-// certificate returns the files of one that is good for 127.0.0.1, and is its own authority.
-func certificate(t *testing.T) (cert, key string) {
-	lender := httptest.NewTLSServer(http.NotFoundHandler())
-	lender.Close()
-	private, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
-	require.NoError(t, err)
-	return write(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})),
-		write(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}))
-}
-
 // newNode returns the settings of a node on new servers.
 func newNode(t *testing.T, more ...string) []string {
 	redis, _ := testenv.Redis(t, t.TempDir())
@@ -47,7 +27,7 @@ func newNode(t *testing.T, more ...string) []string {
 }
 
 func TestMailReachesMailpitAlsoAfterItWasDown(t *testing.T) {
-	cert, key := certificate(t)
+	cert, key := testenv.Certificate(t)
 	for url, flags := range map[string][]string{
 		"smtp://renao:p%40ss@ADDRESS":        {"--smtp-auth-allow-insecure"},
 		"smtp://renao:p%40ss@ADDRESS?tls=on": {"--smtp-require-starttls", "--smtp-tls-cert", cert, "--smtp-tls-key", key},
@@ -61,7 +41,7 @@ func TestMailReachesMailpitAlsoAfterItWasDown(t *testing.T) {
 			user := node.Register("张三", "zhang@example.com")
 			testenv.Await(t, "the first attempt", func() bool { return strings.Contains(node.Log.String(), "could not be sent") })
 			testenv.Daemon(t, exec.Command("mailpit", append(flags, "--smtp", smtp, "--listen", web, "--database", filepath.Join(t.TempDir(), "mail.db"),
-				"--disable-version-check", "--smtp-disable-rdns", "--smtp-auth-file", write(t, []byte("renao:p@ss\n")))...), "http://"+web+"/readyz")
+				"--disable-version-check", "--smtp-disable-rdns", "--smtp-auth-file", testenv.File(t, []byte("renao:p@ss\n")))...), "http://"+web+"/readyz")
 
 			tokenIn := func(subject string) string {
 				var mail gjson.Result

@@ -1,0 +1,150 @@
+// Package outbound tells other systems what has happened, as CloudEvents. An event commits with its act,
+// and waits in PostgreSQL until the sink has taken it. Its format is part of the public interface.
+package outbound
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
+)
+
+// sendTimeout leaves the round the time to end.
+const sendTimeout = 3 * time.Second
+
+// kind says how an act is told. Its names are stored in tasks.
+type kind struct {
+	done, undone string
+	subject      gid.Type
+}
+
+var kinds = map[act.Kind]kind{
+	act.Posted:       {"post.created", "", gid.Post},
+	act.ChangedPost:  {"post.updated", "", gid.Post},
+	act.DeletedPost:  {"post.deleted", "", gid.Post},
+	act.LikedPost:    {"post.liked", "post.unliked", gid.Post},
+	act.FollowedPost: {"post.followed", "post.unfollowed", gid.Post},
+	act.Commented:    {"post.commented", "post.uncommented", gid.Post},
+	act.LikedComment: {"comment.liked", "comment.unliked", gid.Comment},
+	act.FollowedUser: {"user.followed", "user.unfollowed", gid.User},
+	act.Claimed:      {"packet.claimed", "", gid.RedPacket},
+	act.Refunded:     {"packet.refunded", "", gid.RedPacket},
+	act.Bought:       {"voucher.bought", "", gid.Voucher},
+}
+
+type task struct {
+	Type        string   `json:"y"`
+	SubjectType gid.Type `json:"k"`
+	Subject     int64    `json:"s"`
+	Version     int64    `json:"v"`
+	User        int64    `json:"u,omitempty"`
+	Comment     int64    `json:"c,omitempty"`
+	Amount      int64    `json:"a,omitempty"`
+	AtMS        int64    `json:"t"`
+}
+
+func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
+	now := time.Now().UnixMilli()
+	for _, a := range acts {
+		if k, told := kinds[a.Kind]; told && !a.Imported {
+			if a.Undone {
+				k.done = k.undone
+			}
+			tasks = append(tasks, task{k.done, k.subject, a.Subject, a.Version, a.User, a.Comment, a.Amount, now})
+		}
+	}
+	return tasks
+}
+
+type message struct {
+	subject string
+	json    []byte
+}
+
+type publisher struct {
+	sink    Sink
+	ids     *gid.Codec
+	source  string
+	log     *slog.Logger
+	failing bool // only the consumer's loop uses it
+}
+
+// Publish has the acts from now on sent to a sink.
+func Publish(db *storage.DB, acts *act.Log, ids *gid.Codec, sink Sink, log *slog.Logger) {
+	p := &publisher{sink: sink, ids: ids, source: "urn:renao:" + db.Name(), log: log}
+	act.Consume(acts, act.Consumer[task]{Name: "events", Plan: plan, Ready: p.ready, Work: p.work, Budget: 20_000, Yield: 1})
+}
+
+// ready spares PostgreSQL a round, and its connection, while the sink is down.
+func (p *publisher) ready(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	return !p.failing || p.sink.ping(ctx) == nil
+}
+
+func (p *publisher) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (act.Left[task], error) {
+	tasks, waiting := tasks[:min(len(tasks), budget)], tasks[min(len(tasks), budget):]
+	type named struct {
+		ID         int64
+		ExternalID string
+	}
+	users, err := storage.Collect[named](ctx, tx, `SELECT id, coalesce(external_id, '') FROM users WHERE id = ANY ($1)`,
+		storage.Distinct(storage.Column(tasks, func(t task) int64 { return t.User })))
+	if err != nil {
+		return act.Left[task]{}, err
+	}
+	outside := storage.Index(users, func(u *named) int64 { return u.ID })
+	limited, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	err = p.sink.send(limited, storage.Column(tasks, func(t task) message {
+		if user := outside[t.User]; user != nil {
+			return p.encode(t, user.ExternalID)
+		}
+		return p.encode(t, "")
+	}))
+	switch {
+	case err != nil && !p.failing:
+		p.log.Warn("events wait in PostgreSQL until RENAO_EVENTS_URL takes them", "error", err)
+	case err == nil && p.failing:
+		p.log.Info("events go out again")
+	}
+	if p.failing = err != nil; p.failing && limited.Err() != nil {
+		return act.Left[task]{}, limited.Err() // so the next round is smaller
+	} else if p.failing {
+		return act.Left[task]{}, river.JobSnooze(0)
+	}
+	return act.Left[task]{Waiting: waiting}, nil
+}
+
+func (p *publisher) encode(t task, externalID string) message {
+	type data struct {
+		Version        int64  `json:"version"`
+		UserID         string `json:"userId,omitempty"`
+		UserExternalID string `json:"userExternalId,omitempty"`
+		CommentID      string `json:"commentId,omitempty"`
+		Amount         string `json:"amount,omitempty"`
+	}
+	subject, d := p.ids.ID(t.SubjectType, t.Subject), data{Version: t.Version, UserExternalID: externalID}
+	if t.User != 0 {
+		d.UserID = p.ids.ID(gid.User, t.User)
+	}
+	if t.Comment != 0 {
+		d.CommentID = p.ids.ID(gid.Comment, t.Comment)
+	}
+	if t.Amount != 0 {
+		d.Amount = strconv.FormatInt(t.Amount, 10)
+	}
+	encoded, _ := json.Marshal(map[string]any{ // plain values
+		"specversion": "1.0", "source": p.source, "id": fmt.Sprint(subject, ":", t.Type, ":", t.Version), "type": "renao." + t.Type,
+		"subject": subject, "time": time.UnixMilli(t.AtMS).UTC(), "datacontenttype": "application/json", "data": d,
+	})
+	return message{subject, encoded}
+}

@@ -1,0 +1,103 @@
+package outbound_test
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+	"github.com/twmb/franz-go/pkg/kfake"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/sasl/scram"
+
+	"github.com/renao-social/renao/internal/testenv"
+)
+
+type V = testenv.V
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func site(t *testing.T, eventsURL string) *testenv.Site {
+	s := testenv.NewSite(t, testenv.Warm)
+	s.Stop()
+	s.EventsURL = eventsURL
+	s.Node = s.AddNode()
+	return s
+}
+
+func TestEachActReachesAConsumerGroupAsACloudEvent(t *testing.T) {
+	t.Parallel()
+	server, sink := testenv.Redis(t, t.TempDir())
+	require.NoError(t, sink.XGroupCreateMkStream(t.Context(), "social", "billing", "0").Err())
+	s := site(t, server.URL+"?stream=social")
+	alice, bob := s.User("alice"), s.User("bob")
+	alice.Fund(10)
+	post := alice.Post("x")
+	comment, packet, voucher := bob.Comment(post, "x"), alice.SendPacket(7, 1, nil), s.Voucher(s.Place("shop", "food", 0, 0), 5, nil)
+	for _, step := range [][2]string{{"like", post}, {"like", post}, {"unlike", post}, {"like", comment}, {"follow", alice.ID}, {"unfollow", alice.ID}, {"follow", post},
+		{"bookmark", post}, {"claimRedPacket", packet}, {"buyVoucher", voucher}, {"deleteComment", comment}} {
+		bob.Do(step[0], step[1])
+	}
+	for range 2 {
+		alice.OK("updatePost", V{"id": post, "body": "y"}, "")
+	}
+	s.Admin.Do("pinPost", post)
+	alice.Do("deletePost", post)
+	s.AwaitJobs()
+
+	names := strings.NewReplacer(post, "POST", comment, "COMMENT", packet, "PACKET", voucher, "VOUCHER", alice.ID, "ALICE", bob.ID, "BOB")
+	var got []string
+	for _, entry := range sink.XReadGroup(t.Context(), &redis.XReadGroupArgs{Group: "billing", Consumer: "1", Streams: []string{"social", ">"}, Block: -1}).Val()[0].Messages {
+		event := gjson.Parse(names.Replace(entry.Values["event"].(string)))
+		require.Equal(t, fmt.Sprintf(`["1.0","urn:renao:%s","application/json"]`, s.App.DB.Name()), event.Get("[specversion,source,datacontenttype]").Raw)
+		require.WithinDuration(t, time.Now(), event.Get("time").Time(), time.Minute)
+		require.Equal(t, fmt.Sprint(event.Get("subject"), ":", strings.TrimPrefix(event.Get("type").Str, "renao."), ":", event.Get("data.version")), event.Get("id").Str)
+		got = append(got, event.Get("id").Str+" "+strings.ReplaceAll(event.Get("data.[userId,userExternalId,commentId,amount]").Raw, `"`, ""))
+	}
+	require.Equal(t, []string{
+		"POST:post.created:1 [ALICE,alice]", "POST:post.commented:1 [BOB,bob,COMMENT]", "POST:post.liked:1 [BOB,bob]", "POST:post.unliked:2 [BOB,bob]",
+		"COMMENT:comment.liked:1 [BOB,bob]", "ALICE:user.followed:1 [BOB,bob]", "ALICE:user.unfollowed:2 [BOB,bob]", "POST:post.followed:1 [BOB,bob]",
+		"PACKET:packet.claimed:1 [BOB,bob,7]", "VOUCHER:voucher.bought:1 [BOB,bob,5]", "POST:post.uncommented:2 [BOB,bob,COMMENT]",
+		"POST:post.updated:2 [ALICE,alice]", "POST:post.updated:3 [ALICE,alice]", "POST:post.deleted:4 [ALICE,alice]",
+	}, got)
+}
+
+func TestEventsWaitForKafkaDelayNothingAndArriveKeyedAndInOrder(t *testing.T) {
+	t.Parallel()
+	port, _ := strconv.Atoi(testenv.FreePort(t))
+	s := site(t, fmt.Sprintf("kafka://renao:private@127.0.0.1:%d/social?sasl=scram-sha-256", port))
+	alice, fans := s.User("alice"), s.Users("fan", 30)
+	post := alice.Post("x")
+	testenv.Parallel(len(fans), len(fans), func(i int) { fans[i].Do("like", post) })
+	testenv.Await(t, "the notification, and the warning", func() bool {
+		return alice.Try(`{ viewer { notifications { nodes { actorCount } } } }`, nil).Get("data.viewer.notifications.nodes.0.actorCount").Int() == 30 &&
+			strings.Contains(s.Log.String(), "events wait in PostgreSQL")
+	})
+
+	broker, err := kfake.NewCluster(kfake.Ports(port), kfake.SeedTopics(4, "social"), kfake.EnableSASL(), kfake.Superuser("SCRAM-SHA-256", "renao", "private"))
+	require.NoError(t, err)
+	defer broker.Close()
+	s.AwaitJobs()
+	consumer, err := kgo.NewClient(kgo.SeedBrokers(broker.ListenAddrs()...), kgo.ConsumeTopics("social"), kgo.SASL(scram.Auth{User: "renao", Pass: "private"}.AsSha256Mechanism()))
+	require.NoError(t, err)
+	defer consumer.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for next := int64(1); next <= 30; {
+		fetched := consumer.PollFetches(ctx)
+		require.NoError(t, fetched.Err())
+		for record := range fetched.RecordsAll() {
+			require.Equal(t, []string{post, "application/cloudevents+json"}, []string{string(record.Key), string(record.Headers[0].Value)})
+			if event := gjson.ParseBytes(record.Value); event.Get("type").Str == "renao.post.liked" {
+				require.LessOrEqual(t, event.Get("data.version").Int(), next, "one may come again, and none early")
+				next = max(next, event.Get("data.version").Int()+1)
+			}
+		}
+	}
+	require.NotContains(t, s.Log.String(), "private")
+}

@@ -1,0 +1,146 @@
+//go:build slow
+
+package production
+
+import (
+	"log/slog"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/internal/private"
+	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/storage"
+)
+
+func TestKillingAMasterOfAClusterLosesNothingAndItsStaleReplicaIsNotBelieved(t *testing.T) {
+	ctx, database := t.Context(), testenv.Database(t)
+	cert, key := testenv.Certificate(t)
+	cluster, sql := testenv.StartCluster(t, cert, key), testenv.SQL(t, database)
+	c := newCrowd(t, 2, append(testenv.Env(database, cluster.URL), "RENAO_REDIS_MODE=cluster", "SSL_CERT_FILE="+cert)...)
+
+	// Nobody else touches this post, so no later version can show its mirror up.
+	fan := c.users[0]
+	quiet := fan.Post("quiet")
+	var head string
+	require.NoError(t, sql.QueryRow(ctx, `SELECT redis_prefix || ':m:likers:{' || id || '}:h' FROM installation, posts WHERE body = 'quiet'`).Scan(&head))
+	victim := int(3*cluster.Client.ClusterKeySlot(ctx, head).Val()+2) / 16384
+	master, replica := cluster.Servers[victim], cluster.Servers[victim+3]
+	isLiked := func(node int) bool {
+		return fan.On(c.node(node).Endpoint).Node(quiet, "Post", "isLiked").Get("isLiked").Bool()
+	}
+	testenv.Await(t, "the mirror to reach the replica", func() bool {
+		replies, _ := replica.Pipelined(ctx, func(p redis.Pipeliner) error {
+			p.ReadOnly(ctx)
+			p.HGet(ctx, head, "head")
+			return nil
+		})
+		return !isLiked(0) && replies[1].Err() == nil
+	})
+	require.NoError(t, replica.ConfigSet(ctx, "masterauth", "wrong").Err())
+	require.NoError(t, master.ClientKillByFilter(ctx, "TYPE", "replica").Err())
+	fan.Do("like", quiet)
+	testenv.Await(t, "the like's job", func() bool {
+		var waiting bool
+		require.NoError(t, sql.QueryRow(ctx, `SELECT count(*) > 0 FROM river_job WHERE finalized_at IS NULL AND args->>'changes' LIKE 'likers 2 %'`).Scan(&waiting))
+		return !waiting
+	})
+
+	cluster.Kill(victim)
+	c.advance()
+	testenv.Await(t, "both nodes to use the replica", func() bool {
+		require.True(t, isLiked(0) && isLiked(1))
+		for i := range c.nodes {
+			if _, metrics := c.node(i).Admin.HTTP("GET", "/metrics", nil); !strings.Contains(string(metrics), "renao_redis_up 1") {
+				return false
+			}
+		}
+		return strings.HasPrefix(strings.SplitN(replica.HGet(ctx, head, "head").Val()+":", ":", 2)[1], "1:1:")
+	})
+	c.advance()
+	require.True(t, isLiked(0) && isLiked(1))
+	c.verify()
+}
+
+func startPostgres(t *testing.T, dir string) *private.Server {
+	server, err := private.StartPostgres(t.Context(), dir, private.Options{Log: slog.New(slog.DiscardHandler)})
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = server.Stop() }) // it may have been killed
+	return server
+}
+
+func TestPromotingTheSynchronousStandbyLosesNoAcknowledgedWrite(t *testing.T) {
+	ctx, dir := t.Context(), t.TempDir()
+	require.NoError(t, startPostgres(t, dir+"/primary").Stop())
+	require.NoError(t, exec.Command("cp", "-a", dir+"/primary", dir+"/standby").Run())
+	primary := startPostgres(t, dir+"/primary")
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "standby/postgres/standby.signal"), nil, 0o644))
+	require.NoError(t, exec.Command("chown", "--reference", dir+"/standby/postgres", dir+"/standby/postgres/standby.signal").Run())
+	standby := startPostgres(t, dir+"/standby")
+	run := func(server *private.Server, statements ...string) {
+		for _, statement := range statements {
+			_, err := testenv.SQL(t, server.URL).Exec(ctx, statement)
+			require.NoError(t, err)
+		}
+	}
+	run(standby, `ALTER SYSTEM SET primary_conninfo = '`+primary.URL+`'`, `SELECT pg_reload_conf()`)
+	run(primary, `ALTER SYSTEM SET synchronous_standby_names = '*'`, `SELECT pg_reload_conf()`)
+	watcher := testenv.SQL(t, primary.URL)
+	testenv.Await(t, "the standby", func() bool {
+		return watcher.QueryRow(ctx, `SELECT FROM pg_stat_replication WHERE sync_state = 'sync'`).Scan() == nil
+	})
+
+	both, _ := url.Parse(standby.URL) // first, so that the nodes have to pass it by
+	other, _ := url.Parse(primary.URL)
+	both.Host += "," + other.Host
+	cache, _ := testenv.Redis(t, t.TempDir())
+	c := newCrowd(t, 2, testenv.Env(both.String(), cache.URL)...)
+
+	process, err := os.FindProcess(primary.PID())
+	require.NoError(t, err)
+	require.NoError(t, process.Kill())
+	_ = primary.Stop() // before it is started again
+	run(standby, `SELECT pg_promote()`)
+	c.advance()
+	c.verify()
+}
+
+func TestARestoreIsNoticedWhileRedisHoldsNewerData(t *testing.T) {
+	s := testenv.NewSite(t, testenv.Warm)
+	alice := s.User("alice")
+	post := alice.Post("before")
+	alice.Fund(5)
+	s.AwaitJobs()
+	backup := filepath.Join(t.TempDir(), "renao.dump")
+	output, err := exec.Command("pg_dump", "--format=custom", "--file="+backup, s.DatabaseURL).CombinedOutput()
+	require.NoError(t, err, string(output))
+
+	const fields = `body likeCount isLiked`
+	alice.Do("like", post)
+	alice.OK("updatePost", V{"id": post, "body": "after"}, "")
+	later := s.User("later")
+	s.AwaitJobs()
+	time.Sleep(2 * storage.CheckInterval) // past what the node holds in its process
+	require.JSONEq(t, `{"body": "after", "likeCount": 1, "isLiked": true}`, alice.Node(post, "Post", fields).Raw)
+	require.True(t, later.SignedIn())
+	s.Stop()
+
+	restored := testenv.EmptyDatabase(t)
+	output, err = exec.Command("pg_restore", "--single-transaction", "--no-owner", "--dbname="+restored, backup).CombinedOutput()
+	require.NoError(t, err, string(output))
+	s.DatabaseURL, s.SQL = restored, testenv.SQL(t, restored)
+	s.Node = s.AddNode()
+	alice = alice.On(s.Endpoint)
+	require.JSONEq(t, `{"body": "before", "likeCount": 0, "isLiked": false}`, alice.Node(post, "Post", fields).Raw)
+	require.Equal(t, []any{int64(5), false}, []any{alice.Balance(), later.On(s.Endpoint).SignedIn()})
+	alice.Do("like", post)
+	s.AwaitJobs()
+	require.Empty(t, s.Audit(false))
+}
