@@ -2,7 +2,8 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 # Each parallel test holds its own connections, so their number is bounded whatever the machine.
-GO_TEST := go test -count=1 -parallel=4
+# `make lint` runs all of vet, and a part of it here would read every dependency again.
+GO_TEST := go test -count=1 -parallel=4 -vet=off
 
 # Hashing passwords under the race detector would take a third of the time, and S3's client is slow to compile for it.
 UNWATCHED := $(foreach packages,crypto/... golang.org/x/crypto/... github.com/aws/...,-gcflags=$(packages)=-race=false)

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -58,11 +60,28 @@ func Masters(ctx context.Context, client redis.UniversalClient) (masters []*redi
 		masters = append(masters, master)
 		return nil
 	})
+	if err == nil {
+		masters, err = withSlots(ctx, cluster, masters)
+	}
 	if err == nil && len(masters) == 0 {
 		err = errors.New("no server of the cluster has a slot")
 	}
 	slices.SortFunc(masters, func(a, b *redis.Client) int { return strings.Compare(a.Options().Addr, b.Options().Addr) })
 	return masters, err
+}
+
+// withSlots leaves out masters that hold nothing. One that died stays listed so, after its replica has taken over.
+func withSlots(ctx context.Context, cluster *redis.ClusterClient, masters []*redis.Client) ([]*redis.Client, error) {
+	shards, err := cluster.ClusterShards(ctx).Result()
+	idle := make(map[string]bool)
+	for _, shard := range shards {
+		for _, node := range shard.Nodes {
+			for _, port := range []int64{node.Port, node.TLSPort} {
+				idle[net.JoinHostPort(node.Endpoint, strconv.FormatInt(port, 10))] = len(shard.Slots) == 0
+			}
+		}
+	}
+	return slices.DeleteFunc(masters, func(master *redis.Client) bool { return idle[master.NodeAddress()] }), err
 }
 
 // Scan takes one step through the keys with a prefix. The cursor is 0 at the start and at the end.

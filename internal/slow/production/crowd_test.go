@@ -75,7 +75,7 @@ func (c *crowd) write(token, name string, input V) {
 			return
 		}
 	}
-	assert.Fail(c.t, "never acknowledged", name)
+	assert.Error(c.t, c.t.Context().Err(), "%s was never acknowledged", name)
 }
 
 func (c *crowd) advance() {

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -23,6 +24,8 @@ func TestAnUnpackedArchiveAndAnInstalledBinaryServeFromAnEmptyDirectory(t *testi
 		require.NoError(t, err, string(output))
 		return string(output)
 	}
+	// A release is built without cgo, but that would have every package compiled a second time.
+	t.Setenv("CGO_ENABLED", strings.TrimSpace(run(".", "go", "env", "CGO_ENABLED")))
 	name := "renao-v1.2.3-" + runtime.GOOS + "-" + runtime.GOARCH
 	run("../../..", "make", "dist")
 	run("../../..", "go", "install", ".")
