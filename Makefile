@@ -5,10 +5,15 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # `make lint` runs all of vet, and a part of it here would read every dependency again.
 GO_TEST := go test -count=1 -parallel=4 -vet=off
 
-# Hashing passwords under the race detector would take a third of the time, and S3's client is slow to compile for it.
-UNWATCHED := $(foreach packages,crypto/... golang.org/x/crypto/... github.com/aws/...,-gcflags=$(packages)=-race=false)
+# Checks build without debug data, and without inlining where go-redis's types make it costly, which halves the time.
+QUICK := -gcflags=all=-dwarf=false '-toolexec=env GOGC=400' \
+	$(foreach packages,github.com/renao-social/... github.com/redis/... github.com/aws/... github.com/twmb/...,'-gcflags=$(packages)=-dwarf=false -l')
+test test-slow test-web lint generate baseline: export GOFLAGS := $(shell go env GOFLAGS) $(QUICK)
 
-.PHONY: test test-slow test-all lint generate check-generated baseline bench chaos fuzz dist
+# Hashing passwords under the race detector would take a third of the time, and S3's client is slow to compile for it.
+UNWATCHED := $(foreach packages,crypto/... golang.org/x/crypto/... github.com/aws/...,'-gcflags=$(packages)=-dwarf=false -race=false')
+
+.PHONY: test test-slow test-web test-all lint generate check-generated baseline bench chaos fuzz dist
 
 test: ## The Go tests, against real PostgreSQL and Redis, with the race detector.
 	scripts/tools postgres redis
@@ -19,21 +24,34 @@ test-slow: ## Real processes, outside clients and servers, and a browser.
 	$(GO_TEST) -tags=slow -p=1 -timeout=25m ./internal/slow/... ./storage/search ./bench
 	TEST_ON_REDIS_CLUSTER=1 $(GO_TEST) ./resolvers
 
-test-all: test test-slow
+test-web: web/node_modules ## The app in Chromium, and the client guide.
+	scripts/tools postgres redis chromium
+	go build -o .tools/renao .
+	cd web && RENAO=../.tools/renao npm test
 
-lint:
+test-all: test test-slow test-web
+
+web/node_modules: web/package-lock.json
+	scripts/tools node
+	cd web && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
+
+lint: web/node_modules
 	scripts/tools lint
 	go vet -tags=slow ./...
-	golangci-lint run
+	GOGC=400 golangci-lint run
+	cd web && npm run lint
 
-generate: ## After a change to graph/*.graphqls or gqlgen.yml.
+generate: web/node_modules ## After a change to graph/*.graphqls, gqlgen.yml or web/src.
 	go tool gqlgen generate
 	go run . schema > graph/schema.graphql
+	cd web && npm run build
+
+GENERATED = find graph web/dist -type f | sort | xargs cksum
 
 check-generated:
 	go mod tidy -diff
-	@before=$$(cat graph/*.go graph/schema.graphql | cksum); $(MAKE) --no-print-directory generate && \
-	if [ "$$before" != "$$(cat graph/*.go graph/schema.graphql | cksum)" ]; then \
+	@before=$$($(GENERATED)); $(MAKE) --no-print-directory generate && \
+	if [ "$$before" != "$$($(GENERATED))" ]; then \
 		echo "The generated code was out of date. Commit what 'make generate' has just written."; exit 1; fi
 
 baseline: ## Records additions to the schema, migrations and settings as released. It refuses a break.

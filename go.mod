@@ -2,6 +2,8 @@ module github.com/renao-social/renao
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/99designs/gqlgen v0.17.98
 	github.com/Shopify/toxiproxy/v2 v2.11.0

@@ -96,6 +96,7 @@ type QueryResolver interface {
 	User(ctx context.Context, username string) (*User, error)
 	UserByExternalID(ctx context.Context, externalID string) (*User, error)
 	Voucher(ctx context.Context, id string) (*Voucher, error)
+	Currency(ctx context.Context) (string, error)
 	WalletOf(ctx context.Context, userID string) (*Wallet, error)
 	SensitiveWords(ctx context.Context, first int64, after *string) (*SensitiveWordConnection, error)
 }
@@ -4578,6 +4579,29 @@ func (ec *executionContext) fieldContext_Query_voucher(ctx context.Context, fiel
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_currency(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_currency(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Query().Currency(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Query", field, true, true, "String")
+}
+
 func (ec *executionContext) _Query_walletOf(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5760,6 +5784,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, false,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_voucher(ctx, field)
+				})
+		case "currency":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_currency(ctx, field)
 				})
 		case "walletOf":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

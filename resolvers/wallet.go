@@ -56,6 +56,8 @@ func (b *builder) receipt(sel selection, userID, version int64, entry *wallet.En
 	return one(b.wallets, userID, sel.of("wallet")), one(b.entries, entry, sel.of("entry"))
 }
 
+func (r queryResolver) Currency(context.Context) (string, error) { return r.Wallets.Currency(), nil }
+
 func (r queryResolver) WalletOf(ctx context.Context, userID string) (*graph.Wallet, error) {
 	b, sel := r.build(ctx)
 	b.err = b.caller.RequireOperator()

@@ -25,6 +25,7 @@ import (
 	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/traffic"
+	"github.com/renao-social/renao/web"
 )
 
 // API is what the routes need.
@@ -75,6 +76,10 @@ func (a *API) Handler() http.Handler {
 	if a.Settings.Playground == "on" {
 		router.Mount("/playground", playground.Handler())
 		router.Get("/", http.RedirectHandler("/playground", http.StatusFound).ServeHTTP)
+	}
+	if a.Settings.WebApp == "on" {
+		router.Get("/", web.Serve)
+		router.Get("/assets/{name}", web.Serve)
 	}
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	router.Get("/metrics", a.serveMetrics)

@@ -125,9 +125,9 @@ func TestPersistedQueriesAreRememberedWithinABound(t *testing.T) {
 	require.Equal(t, "BAD_USER_INPUT", wrongHash.body.Get("errors.0.extensions.code").Str)
 }
 
-func TestIntrospectionAndThePlaygroundCanBeSwitchedOff(t *testing.T) {
+func TestIntrospectionThePlaygroundAndTheAppCanBeSwitchedOff(t *testing.T) {
 	t.Parallel()
-	s := testenv.NewSite(t, testenv.Warm, "--introspection=off", "--playground=OFF")
+	s := testenv.NewSite(t, testenv.Warm, "--introspection=off", "--playground=OFF", "--web-app=off")
 	for _, query := range []string{introspection.Query, `{ ... { t: __type(name: "User") { name } } }`, `{ serverTim }`} {
 		code, message := everyWay(t, s.Anon, query, nil)
 		require.Equal(t, "GRAPHQL_VALIDATION_FAILED", code)
@@ -135,6 +135,9 @@ func TestIntrospectionAndThePlaygroundCanBeSwitchedOff(t *testing.T) {
 	}
 	require.Equal(t, `{"__typename":"Query"}`, s.Anon.Get(`{ __typename }`, nil).Raw)
 	require.Equal(t, 404, call(t, "GET", s.URL+"/playground", "").status)
+	require.Equal(t, 404, s.Anon.Status("/"))
+	_, page := s.AddNode("--playground=on", "--web-app=off").Anon.HTTP("GET", "/", nil)
+	require.Contains(t, string(page), `id="examples"`, "without the app, / leads to the playground")
 }
 
 func TestNoLogLineHoldsATokenOrAPassword(t *testing.T) {

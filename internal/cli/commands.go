@@ -21,7 +21,7 @@ func (seedCommand) Run(ctx context.Context, h *host) error {
 	return h.withApp(ctx, false, func(node *app.App) error {
 		login, err := seed.Run(ctx, node)
 		if err == nil {
-			fmt.Printf("The demo community is in %s. Log in with:\n  username  %s\n  password  %s\n", h.place(), login.Username, login.Password)
+			fmt.Printf("The demo community is in %s. Sign in as its admin with:\n  username  %s\n  password  %s\n", h.place(), login.Username, login.Password)
 		}
 		return err
 	})

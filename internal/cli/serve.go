@@ -31,8 +31,9 @@ func (c *serveCommand) Run(ctx context.Context, h *host) error {
 		defer server.Stop()
 
 		base := app.LocalURL(listener)
-		playground := map[string]string{"on": base + "/playground", "off": "off"}[c.Playground]
-		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  API          %s/graphql\n  Playground   %s\n  Admin token  %s\n", base, playground, adminToken)
+		at := func(setting, path string) string { return map[string]string{"on": base + path, "off": "off"}[setting] }
+		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  App          %s\n  API          %s/graphql\n  Playground   %s\n  Admin token  %s\n",
+			at(c.WebApp, "/"), base, at(c.Playground, "/playground"), adminToken)
 		select {
 		case <-ctx.Done():
 			h.log.Info("finishing the requests in progress")

@@ -66,6 +66,7 @@ type Server struct {
 
 	Introspection  string   `env:"RENAO_INTROSPECTION" default:"on" help:"on or off."`
 	Playground     string   `env:"RENAO_PLAYGROUND" default:"on" help:"on or off."`
+	WebApp         string   `env:"RENAO_WEB_APP" default:"on" help:"on, or off, which leaves / to lead to the playground."`
 	RateLimits     string   `env:"RENAO_RATE_LIMITS" default:"on" help:"on, or off for load tests, which also lifts the bounds on streams."`
 	TrustedProxies []string `env:"RENAO_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For is believed."`
 
@@ -101,6 +102,7 @@ func (s *Server) Validate() error {
 		oneOf("RENAO_REGISTRATION", &s.Registration, "open", "closed"),
 		oneOf("RENAO_INTROSPECTION", &s.Introspection, "on", "off"),
 		oneOf("RENAO_PLAYGROUND", &s.Playground, "on", "off"),
+		oneOf("RENAO_WEB_APP", &s.WebApp, "on", "off"),
 		oneOf("RENAO_RATE_LIMITS", &s.RateLimits, "on", "off"))
 }
 

@@ -3,31 +3,31 @@ package seed
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"strings"
+	"image/color"
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/account"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/user"
 	"github.com/renao-social/renao/storage/wallet"
 )
 
-const (
-	playMoney = 100_00
-	maxLogins = 100
-)
+const playMoney = 100_00
 
 type member struct {
 	username, displayName, bio string
 	posts                      []string
+}
+
+// papers has the colour of each picture of the posts that have any.
+var papers = map[string][]color.RGBA{
+	"元宵节的灯笼做好了，一共三百盏。":                                    {{214, 48, 38, 255}},
+	"Which colour for the bridge this year: red or gold?": {{214, 48, 38, 255}, {226, 150, 30, 255}},
 }
 
 var community = []member{
@@ -43,16 +43,12 @@ var community = []member{
 		"Forty stalls tonight, and a red packet for whoever taps first. 恭喜发财！"}},
 }
 
-// Login is a user that Run made for whoever ran it.
-type Login struct {
-	Username, Password string
-}
-
 var operator = access.Caller{Operator: true}
 
 // Run adds the community if it is not there, and a new login in any case, since the password of an
 // earlier one can't be shown again. Every step is safe to repeat.
 func Run(ctx context.Context, node *app.App) (Login, error) {
+	node.Images.MaxPixels = width * height
 	var members []access.Caller
 	for _, m := range community {
 		caller, err := join(ctx, node, m)
@@ -64,25 +60,15 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 	if err := mingle(ctx, node, members); err != nil {
 		return Login{}, err
 	}
+	voucherID, err := buildTown(ctx, node, members)
+	if err != nil {
+		return Login{}, err
+	}
 	login, newcomer, err := register(ctx, node)
 	if err == nil {
-		err = fund(ctx, node, newcomer)
-	}
-	for _, m := range members[:3] {
-		if err == nil {
-			err = node.Follows.Set(ctx, newcomer.UserID, m.UserID, true)
-		}
-	}
-	if err == nil {
-		err = welcome(ctx, node, members[0], newcomer)
+		err = welcome(ctx, node, members, newcomer, voucherID)
 	}
 	return login, err
-}
-
-// welcome gives the newcomer a notification and a message.
-func welcome(ctx context.Context, node *app.App, host, newcomer access.Caller) error {
-	_, err := node.Messages.Send(ctx, host, newcomer.UserID, "Welcome! 欢迎! The first bowl is on the house.", nil)
-	return errors.Join(err, node.Follows.Set(ctx, host.UserID, newcomer.UserID, true))
 }
 
 // discuss starts a thread on a post that has none.
@@ -113,13 +99,26 @@ func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
 	written, err := postsOf(ctx, node, caller)
 	for _, body := range m.posts[min(len(written), len(m.posts)):] {
 		if err == nil {
-			_, err = node.Posts.Create(ctx, caller, post.Edit{Body: &body}, nil)
+			err = publish(ctx, node, caller, body)
 		}
 	}
 	if err != nil {
 		return caller, err
 	}
 	return caller, fund(ctx, node, caller)
+}
+
+func publish(ctx context.Context, node *app.App, author access.Caller, body string) error {
+	draft := post.Edit{Body: &body}
+	for _, paper := range papers[body] {
+		image, err := node.Images.Upload(ctx, author, func() ([]byte, error) { return lanterns(paper) })
+		if err != nil {
+			return err
+		}
+		draft.ImageIDs = append(draft.ImageIDs, image.ID)
+	}
+	_, err := node.Posts.Create(ctx, author, draft, nil)
+	return err
 }
 
 func postsOf(ctx context.Context, node *app.App, author access.Caller) ([]int64, error) {
@@ -134,7 +133,7 @@ func fund(ctx context.Context, node *app.App, who access.Caller) error {
 }
 
 // mingle has each member follow and like those who joined later, so that the counts differ. The last
-// one sends a packet, of which the first two take a share, and talk under its post.
+// two send packets, of which one is left open, and the first two talk under its post.
 func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 	var posts []int64
 	for i, author := range members {
@@ -154,26 +153,24 @@ func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 	if err := discuss(ctx, node, posts[len(posts)-1], members); err != nil {
 		return err
 	}
-	packet, err := node.Packets.Send(ctx, members[len(members)-1], redpacket.Draft{
-		IdempotencyKey: "seed", TotalAmount: 88_88, ShareCount: 8, Split: redpacket.Lucky, Audience: redpacket.Anyone,
-		Greeting: "恭喜发财", PostID: &posts[len(posts)-1], ExpiresInSeconds: 7 * 24 * 60 * 60,
-	})
-	for _, claimer := range members[:2] {
+	return errors.Join(
+		share(ctx, node, members[len(members)-1], redpacket.Draft{TotalAmount: 88_88, ShareCount: 8, Greeting: "恭喜发财"}, members[:2]),
+		share(ctx, node, members[len(members)-2], redpacket.Draft{TotalAmount: 18_88, ShareCount: 3, Greeting: "For earplugs"}, members[:3]))
+}
+
+// share sends a lucky packet with the sender's first post.
+func share(ctx context.Context, node *app.App, sender access.Caller, draft redpacket.Draft, claimers []access.Caller) error {
+	posts, err := postsOf(ctx, node, sender)
+	if err != nil {
+		return err
+	}
+	draft.IdempotencyKey, draft.PostID = "seed", &posts[len(posts)-1]
+	draft.Split, draft.Audience, draft.ExpiresInSeconds = redpacket.Lucky, redpacket.Anyone, 7*24*60*60
+	packet, err := node.Packets.Send(ctx, sender, draft)
+	for _, claimer := range claimers {
 		if err == nil {
 			_, err = node.Packets.Claim(ctx, claimer, packet.ID)
 		}
 	}
 	return err
-}
-
-// register takes the first free name of demo, demo2, demo3 and so on.
-func register(ctx context.Context, node *app.App) (Login, access.Caller, error) {
-	login := Login{Username: "demo", Password: strings.ToLower(rand.Text()[:16])}
-	for n := 2; ; n++ {
-		grant, err := node.Accounts.Register(ctx, operator, account.Registration{Username: login.Username, Password: login.Password})
-		if !problem.Is(err, problem.Taken) || n > maxLogins {
-			return login, access.Caller{UserID: grant.UserID}, err
-		}
-		login.Username = fmt.Sprintf("demo%d", n)
-	}
 }

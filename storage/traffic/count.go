@@ -110,14 +110,14 @@ func (s *Store) View() {
 // RegisterJobs has the counts saved, for the last time as the node stops.
 func (s *Store) RegisterJobs(registry *jobs.Registry) {
 	registry.Loop(func(ctx context.Context) {
-		save := func(ctx context.Context) { _ = s.save(ctx) } // an outage is logged where it is noticed
+		save := func(ctx context.Context) { _ = s.Save(ctx) } // an outage is logged where it is noticed
 		storage.Every(ctx, saveInterval, save)
 		save(ctx)
 	})
 }
 
-// save keeps what it could not save. Views count twice if it was only the answer that was lost.
-func (s *Store) save(ctx context.Context) error {
+// Save adds the counts to PostgreSQL, and keeps what it could not. Views count twice if it was only the answer that was lost.
+func (s *Store) Save(ctx context.Context) error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	s.mu.Lock()

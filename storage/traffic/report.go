@@ -38,7 +38,7 @@ func (s *Store) Report(ctx context.Context, caller access.Caller, first, last ti
 	case last.Sub(first) >= maxDays*calendar.Day:
 		return r, problem.In("to", problem.BadUserInput, "A range can have at most %d days.", maxDays)
 	}
-	if err := s.save(ctx); err != nil {
+	if err := s.Save(ctx); err != nil {
 		return r, err
 	}
 	var statements pgx.Batch

@@ -63,7 +63,7 @@ func TestAFirstRunNeedsNothingAndDataSurvivesEveryStop(t *testing.T) {
 
 	login := seed(t, dir)
 	token := server.Anon.OK("login", login, "token").Get("token").Str
-	testenv.Await(t, "the seeded posts", func() bool { return postCount(server) == 8 })
+	testenv.Await(t, "the seeded posts", func() bool { return postCount(server) == 12 })
 
 	for i, stop := range []os.Signal{os.Interrupt, os.Kill} {
 		post := server.WithToken(token).Post("acknowledged")
@@ -75,7 +75,7 @@ func TestAFirstRunNeedsNothingAndDataSurvivesEveryStop(t *testing.T) {
 		}
 		server = testenv.Start(t, in(t, dir, nil))
 		require.Equal(t, "acknowledged", server.Anon.Node(post, "Post", "body").Get("body").Str)
-		require.Equal(t, 9+i, postCount(server))
+		require.Equal(t, 13+i, postCount(server))
 		require.EqualValues(t, 100_00, server.WithToken(token).Balance())
 		server.WithToken(strings.TrimSpace(string(adminToken))).OK("issueSession", V{"externalId": "x"}, "")
 	}
@@ -149,7 +149,7 @@ func TestAWrongSettingStopsTheStartAndIsNamed(t *testing.T) {
 		"RENAO_PUBLIC_URL=example.com", "RENAO_ACCOUNT_PAGE_URL=https://example.com/#/account", "RENAO_SMTP_URL=smtp://127.0.0.1", "RENAO_MAIL_FROM=me",
 		"RENAO_SMS_WEBHOOK_URL=http://127.0.0.1", "RENAO_PHONE_REGION=86", "RENAO_CAPTCHA=yes", "RENAO_IMAGE_BUCKET=pictures",
 		"RENAO_SEARCH_URL=localhost:9200", "RENAO_TIMEZONE=UTC+8", "RENAO_HOT_INTERVAL=0s",
-		"RENAO_REDIS_MODE=sentinel", "RENAO_EVENTS_URL=amqp://127.0.0.1", "RENAO_LOG_FORMAT=xml", "RENAO_LOG_LEVEL=loud",
+		"RENAO_WEB_APP=no", "RENAO_REDIS_MODE=sentinel", "RENAO_EVENTS_URL=amqp://127.0.0.1", "RENAO_LOG_FORMAT=xml", "RENAO_LOG_LEVEL=loud",
 		"RENAO_ADDR=8080", "RENAO_ADDR=" + strings.TrimPrefix(s.URL, "http://"), "RENAO_CURRENCY=yuan", "RENAO_CURRENCY=USD",
 		"RENAO_CORS_ORIGINS=example.com", "RENAO_REGISTRATION=maybe", "RENAO_MAX_DEPTH=0", "RENAO_OPERATION_TIMEOUT=10",
 		"RENAO_TRUSTED_PROXIES=proxy", "DATABASE_URL=mysql://u:hunter2@127.0.0.1/db", "REDIS_URL=redis://:hunter2@127.0.0.1:port",

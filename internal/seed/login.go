@@ -1,0 +1,54 @@
+package seed
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/account"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/wallet"
+)
+
+const maxLogins = 100
+
+// Login is a user that Run made for whoever ran it.
+type Login struct {
+	Username, Password string
+}
+
+// register takes the first free name of demo, demo2, demo3 and so on.
+func register(ctx context.Context, node *app.App) (Login, access.Caller, error) {
+	login := Login{Username: "demo", Password: strings.ToLower(rand.Text()[:16])}
+	for n := 2; ; n++ {
+		grant, err := node.Accounts.Register(ctx, operator, account.Registration{Username: login.Username, Password: login.Password})
+		if !problem.Is(err, problem.Taken) || n > maxLogins {
+			return login, access.Caller{UserID: grant.UserID}, err
+		}
+		login.Username = fmt.Sprintf("demo%d", n)
+	}
+}
+
+// welcome gives the newcomer something on each screen, that of an admin too.
+func welcome(ctx context.Context, node *app.App, members []access.Caller, newcomer access.Caller, voucherID int64) error {
+	_, gift := node.Wallets.Credit(ctx, operator,
+		wallet.Transfer{UserID: newcomer.UserID, Amount: voucherPrice, IdempotencyKey: fmt.Sprintf("seed:voucher:%d", newcomer.UserID)})
+	_, bought := node.Vouchers.Buy(ctx, newcomer, voucherID)
+	err := errors.Join(gift, bought, fund(ctx, node, newcomer), node.Accounts.SetRole(ctx, operator, newcomer.UserID, user.Admin))
+	for _, m := range members {
+		err = errors.Join(err, node.Follows.Set(ctx, newcomer.UserID, m.UserID, true))
+	}
+	for i, body := range []string{"Welcome! The first bowl is on the house.", "欢迎！晚上来看灯吧。"} {
+		_, sent := node.Messages.Send(ctx, members[i], newcomer.UserID, body, nil)
+		err = errors.Join(err, sent, node.Follows.Set(ctx, members[i].UserID, newcomer.UserID, true))
+	}
+	for _, ago := range []int{1, 2, 3, 4, 6, 7, 10} {
+		daysAgo(node, ago, func() { err = errors.Join(err, node.CheckIns.Mark(ctx, newcomer)) })
+	}
+	return err
+}

@@ -1,0 +1,109 @@
+package seed
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"time"
+
+	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/calendar"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/place"
+	"github.com/renao-social/renao/storage/post"
+	"github.com/renao-social/renao/storage/voucher"
+)
+
+const (
+	trafficDays  = 30
+	voucherPrice = 8_00
+)
+
+type shop struct {
+	name, category, address string
+	latitude, longitude     float64
+	review                  string
+}
+
+// The last is the newest, and so the one that the app starts from.
+var shops = []shop{
+	{"河边茶馆 Riverside Tea", "tea", "柳岸 2 号 · 2 Willow Bank", 31.2401, 121.4902, "靠窗的位子能看到整座桥，龙井也好。"},
+	{"灯笼铺 Lantern Works", "crafts", "纸坊巷 17 号 · 17 Paper Lane", 31.2272, 121.4790, "They let you paint your own. Allow an hour."},
+	{"桥头火锅 Bridge Hotpot", "food", "桥头街 8 号 · 8 Bridge Street", 31.2311, 121.4751, "The hotpot is worth the queue. 毛肚一定要点。"},
+	{"面摊 Noodle Stall", "food", "夜市 1 号摊 · Night Market, stall 1", 31.2304, 121.4737, "面是现拉的，汤很鲜。Best noodles on the street."},
+}
+
+// buildTown adds the shops that are not there, and with the last a month of traffic. It returns that shop's plain voucher.
+func buildTown(ctx context.Context, node *app.App, members []access.Caller) (int64, error) {
+	var placeID int64
+	for i, s := range shops {
+		found, err := node.Places.List(ctx, s.category, s.name, page.Request{First: 1})
+		switch {
+		case err != nil:
+		case len(found.Rows) > 0:
+			placeID = found.Rows[0].ID
+		default:
+			if placeID, err = s.open(ctx, node, members[(i+2)%len(members)], members[1:3]); err == nil && i == len(shops)-1 {
+				err = visit(ctx, node, members)
+			}
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	offers, err := node.Vouchers.OfPlaces(ctx, []page.Ask{{ID: placeID, Request: page.Request{First: page.MaxSize}}})
+	if err != nil || len(offers[0].Rows) == 0 {
+		return 0, errors.Join(err, errors.New("find the demo's vouchers"))
+	}
+	return offers[0].Rows[len(offers[0].Rows)-1].ID, nil
+}
+
+func (s shop) open(ctx context.Context, node *app.App, reviewer access.Caller, buyers []access.Caller) (int64, error) {
+	placeID, err := node.Places.Create(ctx, operator, place.Place{
+		Name: s.name, Category: s.category, Address: s.address, Point: place.Point{Latitude: s.latitude, Longitude: s.longitude},
+	}, nil)
+	if err != nil {
+		return 0, err
+	}
+	var id int64
+	for _, terms := range []voucher.Terms{
+		{Name: "代金券 Voucher", Price: voucherPrice, FaceValue: 10_00},
+		{Name: "明日秒杀 Tomorrow's deal", Price: 1_00, FaceValue: 20_00, Stock: new(int64(5)), StartsAt: new(time.Now().Add(20 * time.Hour))},
+		{Name: "限时秒杀 Flash sale", Price: 5_00, FaceValue: 30_00, Stock: new(int64(10)), EndsAt: new(time.Now().Add(7 * calendar.Day))},
+	} {
+		terms.PlaceID = placeID
+		if id, err = node.Vouchers.Create(ctx, operator, terms, nil); err != nil {
+			return 0, err
+		}
+	}
+	_, err = node.Posts.Create(ctx, reviewer, post.Edit{Body: &s.review, PlaceID: &placeID}, nil)
+	for _, buyer := range buyers {
+		_, failed := node.Vouchers.Buy(ctx, buyer, id)
+		err = errors.Join(err, failed)
+	}
+	return placeID, err
+}
+
+// daysAgo calls f with the node's calendar turned back.
+func daysAgo(node *app.App, days int, f func()) {
+	now := node.Calendar.Now
+	defer func() { node.Calendar.Now = now }()
+	node.Calendar.Now = func() time.Time { return now().Add(-time.Duration(days) * calendar.Day) }
+	f()
+}
+
+// visit makes up traffic that grows, and peaks once a week.
+func visit(ctx context.Context, node *app.App, members []access.Caller) error {
+	for ago := range trafficDays {
+		daysAgo(node, ago, func() {
+			for i := range 150 - 3*ago + []int{20, 70, 55, 0, 10, 5, 15}[ago%7] {
+				node.Visits.Visit(netip.AddrFrom4([4]byte{10, 0, byte(ago % 3), byte(i)}), members[i%(2+ago%4)].UserID)
+				for range 1 + i%4 {
+					node.Visits.View()
+				}
+			}
+		})
+	}
+	return node.Visits.Save(ctx)
+}

@@ -1,0 +1,10 @@
+schema: ../graph/schema.graphql
+documents: src/**/*.graphql
+generates:
+  src/api/generated.ts:
+    plugins: [typescript-operations, typed-document-node]
+    config:
+      strictScalars: true
+      scalars: { Amount: string, Date: string, DateTime: string, ID: string }
+      useTypeImports: true
+      documentVariableSuffix: Document

@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { MarkNotificationsReadDocument, type NoticeFragment, NotificationsDocument } from "../api/generated";
+import { mutate } from "../api/mutate";
+import { useData } from "../api/useData";
+import { Avatar, nameOf } from "../people/Person";
+import { Button } from "../ui/forms";
+import { List } from "../ui/List";
+import { type Phrase, t } from "../ui/language";
+import lantern from "../ui/lantern.svg";
+import { Screen } from "../ui/Screen";
+import { Time } from "../ui/Time";
+
+const markRead = (ids: string[] | null): Promise<unknown> => mutate(MarkNotificationsReadDocument, { ids }, ["Notifications"]);
+
+export function Notifications(): ReactNode {
+  const result = useData(NotificationsDocument, {});
+  const viewer = result.data?.viewer;
+  const markAll = !!viewer?.unreadNotificationCount && <Button action={() => markRead(null)}>{t("Mark all read")}</Button>;
+  return (
+    <Screen title={t("Notifications")} aside={markAll}>
+      <List result={result} of={viewer?.notifications} empty={t("Likes, comments and follows will be here.")}>
+        {(notice) => <Notice notice={notice} />}
+      </List>
+    </Screen>
+  );
+}
+
+function Notice({ notice }: { notice: NoticeFragment }): ReactNode {
+  const [first] = notice.actors;
+  const who = notice.actorCount > 1 ? t("{name} and {n} more", { name: nameOf(first), n: notice.actorCount - 1 }) : nameOf(first);
+  const [path, quote] = target(notice);
+  return (
+    <Link className="row" to={path} onClick={() => notice.isRead || markRead([notice.id]).catch(() => {})}>
+      {first ? <Avatar user={first} /> : <img className="avatar" src={lantern} alt="" />}
+      <span className="grow lines">
+        <span className="text">{t(sentence(notice), { who })}</span>
+        <span className="muted clip">{notice.latestComment?.body ?? quote}</span>
+      </span>
+      <Time at={notice.updatedAt} />
+      {!notice.isRead && <span className="dot" role="img" aria-label={t("Unread")} />}
+    </Link>
+  );
+}
+
+function sentence({ kind, subject }: NoticeFragment): Phrase {
+  const onPost = subject?.__typename === "Post";
+  const sentences: Record<typeof kind, Phrase> = {
+    LIKE: onPost ? "{who} liked your post" : "{who} liked your comment",
+    COMMENT: onPost ? "{who} commented" : "{who} replied to you",
+    FOLLOW: onPost ? "{who} followed your post" : "{who} followed you",
+    RED_PACKET_CLAIMED: "{who} opened your red packet",
+    RED_PACKET_REFUNDED: "What was left of your red packet is back in your wallet",
+  };
+  return sentences[kind] ?? "Notifications"; // an enum may gain values
+}
+
+function target({ subject, actors }: NoticeFragment): [path: string, quote?: string] {
+  switch (subject?.__typename) {
+    case "Post":
+      return [`/post/${subject.id}`, subject.body];
+    case "Comment":
+      return [`/post/${subject.post?.id}`, subject.body];
+    case "RedPacket":
+      return [`/packet/${subject.id}`, subject.greeting];
+    default:
+      return [`/user/${actors[0]?.username}`];
+  }
+}

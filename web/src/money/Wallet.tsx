@@ -1,0 +1,81 @@
+import type { ReactNode } from "react";
+import { Link, useParams } from "react-router";
+import { BalanceDocument, EntriesDocument, OrdersDocument, type WalletEntryKind } from "../api/generated";
+import { useData } from "../api/useData";
+import { dateTime } from "../ui/format";
+import { List } from "../ui/List";
+import { t } from "../ui/language";
+import { Screen, Tabs } from "../ui/Screen";
+import { useMoney } from "./amounts";
+
+const kinds: Record<WalletEntryKind, string> = {
+  CREDIT: t("Top-up"),
+  DEBIT: t("Withdrawal"),
+  RED_PACKET_SENT: t("Red packet sent"),
+  RED_PACKET_CLAIMED: t("Red packet opened"),
+  RED_PACKET_REFUNDED: t("Red packet refunded"),
+  VOUCHER_BOUGHT: t("Voucher bought"),
+};
+
+export function Wallet(): ReactNode {
+  const balance = useData(BalanceDocument, {}).data?.viewer?.wallet.balance;
+  const money = useMoney();
+  return (
+    <Screen title={t("Wallet")}>
+      <section className="card row wrap red">
+        <p className="grow lines">
+          {t("Balance")} <b className="amount">{balance ? money.show(balance) : "…"}</b>
+        </p>
+        <Link className="button" to="/send-packet">
+          {t("Send a red packet")}
+        </Link>
+      </section>
+      <Tabs tabs={{ "/wallet": t("History"), "/wallet/vouchers": t("Vouchers") }} />
+      {useParams().list ? <Orders /> : <Entries />}
+    </Screen>
+  );
+}
+
+function Entries(): ReactNode {
+  const result = useData(EntriesDocument, {});
+  const money = useMoney();
+  return (
+    <List result={result} of={result.data?.viewer?.wallet.entries} empty={t("Open a red packet, and it will be here.")}>
+      {({ kind, amount, balanceAfter, createdAt, redPacket }) => (
+        <div className="row">
+          <span className="grow lines">
+            {redPacket ? <Link to={`/packet/${redPacket.id}`}>{kinds[kind]}</Link> : kinds[kind]}
+            <span className="muted">{dateTime(createdAt)}</span>
+          </span>
+          <span className="lines right">
+            <b className={amount.startsWith("-") ? "" : "good"}>{money.show(amount, true)}</b>
+            <span className="muted">{money.show(balanceAfter)}</span>
+          </span>
+        </div>
+      )}
+    </List>
+  );
+}
+
+function Orders(): ReactNode {
+  const result = useData(OrdersDocument, {});
+  const money = useMoney();
+  return (
+    <List result={result} of={result.data?.viewer?.voucherOrders} empty={t("Vouchers that you buy will be here.")}>
+      {({ id, redeemedAt, voucher }) => (
+        <div className="row">
+          <span className="grow lines">
+            <Link className="text" to={`/place/${voucher.place?.id}`}>
+              <b>{voucher.name}</b> · {voucher.place?.name}
+            </Link>
+            <span className="muted">
+              {t("Show at the till:")} <code>{id}</code>
+            </span>
+          </span>
+          {redeemedAt && <span className="tag">{t("Used")}</span>}
+          <b>{money.show(voucher.faceValue)}</b>
+        </div>
+      )}
+    </List>
+  );
+}

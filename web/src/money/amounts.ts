@@ -1,0 +1,24 @@
+import { Refusal } from "../api/errors";
+import { useSite } from "../api/site";
+import { locale, t } from "../ui/language";
+
+type Money = { show: (minorUnits: string | bigint, signed?: boolean) => string; read: (typed: string) => bigint };
+
+/** Amounts stay strings and bigints throughout, so none is ever rounded. */
+export function useMoney(): Money {
+  const options = { style: "currency", currency: useSite().currency, currencyDisplay: "narrowSymbol" } as const;
+  const digits = new Intl.NumberFormat(locale, options).resolvedOptions().maximumFractionDigits ?? 0;
+  return {
+    show: (minorUnits, signed) =>
+      new Intl.NumberFormat(locale, { ...options, signDisplay: signed ? "always" : "auto" }).format(
+        `${minorUnits}e-${digits}` as `${number}`,
+      ),
+    read(typed) {
+      const [, whole = "", fraction = ""] = /^\p{Sc}?\s*(\d*)(?:[.。](\d*))?$/u.exec(typed.normalize("NFKC").trim()) ?? [];
+      if (!(whole + fraction) || fraction.length > digits) {
+        throw new Refusal("INVALID", t("write the amount like {example}, without commas", { example: (88).toFixed(digits) }));
+      }
+      return BigInt(whole + fraction.padEnd(digits, "0"));
+    },
+  };
+}

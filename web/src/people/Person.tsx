@@ -1,0 +1,32 @@
+import type { CSSProperties, ReactNode } from "react";
+import { Link } from "react-router";
+import type { PersonFragment } from "../api/generated";
+import { t } from "../ui/language";
+
+type User = PersonFragment | null | undefined;
+
+export function nameOf(user: User): string {
+  return user?.displayName ?? t("Deleted account");
+}
+
+export function Avatar({ user }: { user: User }): ReactNode {
+  const url = user?.avatar?.thumbnailUrl ?? user?.avatarUrl;
+  if (url) return <img className="avatar" src={url} alt="" loading="lazy" referrerPolicy="no-referrer" />;
+  const hue = [...(user?.username ?? "")].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
+  const initial = new Intl.Segmenter().segment(nameOf(user)).containing(0)?.segment.toUpperCase();
+  return <span className="avatar" style={{ "--hue": hue } as CSSProperties} data-initial={initial} aria-hidden />;
+}
+
+/** A name that leads to the profile, with a line below it, and children at the far end. */
+export function Person({ user, detail, children }: { user: User; detail: ReactNode; children?: ReactNode }): ReactNode {
+  return (
+    <div className="row">
+      <Avatar user={user} />
+      <div className="grow lines">
+        <b className="clip">{user ? <Link to={`/user/${user.username}`}>{user.displayName}</Link> : nameOf(user)}</b>
+        <span className="muted clip">{detail}</span>
+      </div>
+      {children}
+    </div>
+  );
+}

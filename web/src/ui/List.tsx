@@ -1,0 +1,42 @@
+import { type ReactNode, useCallback, useEffect, useState } from "react";
+import type { Loading } from "../api/useData";
+import { Empty, Failure, Pending, Spinner } from "./states";
+import { useNear } from "./useNear";
+
+type Edge = { node: { id: string } };
+
+type Props<E extends Edge> = {
+  result: Loading;
+  of: { edges: E[]; pageInfo: { hasNextPage: boolean; endCursor: string | null } } | null | undefined;
+  empty: string;
+  className?: string;
+  children: (node: E["node"], edge: E) => ReactNode;
+};
+
+/** A connection that loads its next page as its end comes near. */
+export function List<E extends Edge>({ result, of, empty, className = "card rows", children }: Props<E>): ReactNode {
+  if (!of) return <Pending result={result} />;
+  const { hasNextPage, endCursor } = of.pageInfo;
+  if (of.edges.length === 0 && !hasNextPage) return <Empty>{empty}</Empty>;
+  const edges = new Map(of.edges.map((edge) => [edge.node.id, edge])); // a row that moves may come twice
+  return (
+    <>
+      <ul className={className}>
+        {[...edges].map(([id, edge]) => (
+          <li key={id}>{children(edge.node, edge)}</li>
+        ))}
+      </ul>
+      {hasNextPage && <NextPage key={endCursor} after={endCursor} fetchMore={result.fetchMore} />}
+    </>
+  );
+}
+
+function NextPage({ after, fetchMore }: { after: string | null; fetchMore: Loading["fetchMore"] }): ReactNode {
+  const [ref, isNear] = useNear();
+  const [error, setError] = useState<unknown>();
+  const load = useCallback(() => fetchMore({ variables: { after } }).catch(setError), [after, fetchMore]);
+  useEffect(() => {
+    if (isNear) load();
+  }, [isNear, load]);
+  return <div ref={ref}>{error ? <Failure error={error} retry={load} /> : <Spinner />}</div>;
+}

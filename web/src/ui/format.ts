@@ -1,0 +1,30 @@
+import { locale, t } from "./language";
+
+export const compact: (count: number) => string = new Intl.NumberFormat(locale, { notation: "compact" }).format;
+
+export function dateTime(instant: string): string {
+  return new Date(instant).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** Formats a `Date` of the API, which is in no zone of the browser's. */
+export function day(date: string, options: Intl.DateTimeFormatOptions): string {
+  return new Date(date).toLocaleDateString(locale, { ...options, timeZone: "UTC" });
+}
+
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+}
+
+export function ago(instant: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(instant)) / 60_000);
+  const relative = new Intl.RelativeTimeFormat(locale, { style: "narrow" });
+  if (minutes < 1) return t("just now");
+  if (minutes < 60) return relative.format(-minutes, "minute");
+  if (minutes < 24 * 60) return relative.format(-Math.floor(minutes / 60), "hour");
+  return new Date(instant).toLocaleDateString(locale, { dateStyle: "medium" });
+}
+
+export function distance(meters: number): string {
+  const [value, unit, maximumFractionDigits] = meters < 1000 ? [meters, "meter", 0] : [meters / 1000, "kilometer", 1];
+  return value.toLocaleString(locale, { style: "unit", unit, maximumFractionDigits });
+}

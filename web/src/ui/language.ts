@@ -1,0 +1,21 @@
+import { chinese } from "./chinese";
+
+/** Text is written in English where it is used, and does not compile without its Chinese. */
+export type Phrase = keyof typeof chinese;
+
+const preferred = localStorage.getItem("renao.language") ?? navigator.language;
+
+export const isChinese: boolean = preferred.startsWith("zh");
+
+export const locale: string = isChinese ? "zh-CN" : navigator.language.startsWith("en") ? navigator.language : "en";
+
+document.documentElement.lang = locale;
+
+export function switchLanguage(): void {
+  localStorage.setItem("renao.language", isChinese ? "en" : "zh");
+  location.reload();
+}
+
+export function t(phrase: Phrase, values: Record<string, string | number> = {}): string {
+  return (isChinese ? chinese[phrase] : phrase).replace(/\{(\w+)\}/g, (_, name: string) => values[name]?.toLocaleString(locale) ?? "");
+}

@@ -1,0 +1,25 @@
+// Package web serves the single-page app. Its build is committed in dist, so the binary needs no Node.
+package web
+
+import (
+	"embed"
+	"net/http"
+	"path"
+)
+
+// An avatar may be at any URL.
+const policy = "default-src 'self'; img-src * data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+//go:embed dist
+var files embed.FS
+
+// Serve answers for / and /assets/NAME. The app's own routes are in the fragment.
+func Serve(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Security-Policy", policy)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable") // an asset's name holds its hash
+	if r.URL.Path == "/" {
+		w.Header().Set("Cache-Control", "no-cache")
+	}
+	http.ServeFileFS(w, r, files, path.Join("dist", r.URL.Path))
+}
