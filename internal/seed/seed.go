@@ -57,10 +57,10 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 		}
 		members = append(members, caller)
 	}
-	if err := mingle(ctx, node, members); err != nil {
-		return Login{}, err
-	}
 	voucherID, err := buildTown(ctx, node, members)
+	if err == nil {
+		err = mingle(ctx, node, members)
+	}
 	if err != nil {
 		return Login{}, err
 	}
@@ -96,16 +96,21 @@ func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
 	if _, err := node.Accounts.UpdateProfile(ctx, caller, nil, user.Profile{Bio: &m.bio}); err != nil {
 		return caller, err
 	}
-	written, err := postsOf(ctx, node, caller)
-	for _, body := range m.posts[min(len(written), len(m.posts)):] {
+	return caller, fund(ctx, node, caller)
+}
+
+// write publishes those of the bodies that are not there yet, and returns all the author's posts.
+func write(ctx context.Context, node *app.App, author access.Caller, bodies []string) ([]int64, error) {
+	written, err := postsOf(ctx, node, author)
+	for _, body := range bodies[min(len(written), len(bodies)):] {
 		if err == nil {
-			err = publish(ctx, node, caller, body)
+			err = publish(ctx, node, author, body)
 		}
 	}
 	if err != nil {
-		return caller, err
+		return nil, err
 	}
-	return caller, fund(ctx, node, caller)
+	return postsOf(ctx, node, author)
 }
 
 func publish(ctx context.Context, node *app.App, author access.Caller, body string) error {
@@ -121,9 +126,19 @@ func publish(ctx context.Context, node *app.App, author access.Caller, body stri
 	return err
 }
 
-func postsOf(ctx context.Context, node *app.App, author access.Caller) ([]int64, error) {
+// postsOf returns the author's posts that are not reviews, the newest first.
+func postsOf(ctx context.Context, node *app.App, author access.Caller) (ids []int64, _ error) {
 	found, err := node.Posts.ByAuthors(ctx, []page.Ask{{ID: author.UserID, Request: page.Request{First: page.MaxSize}}})
-	return page.IDs(found[0].Rows), err
+	if err != nil {
+		return nil, err
+	}
+	posts, err := node.Posts.Get(ctx, page.IDs(found[0].Rows))
+	for _, p := range posts {
+		if p != nil && p.PlaceID == 0 {
+			ids = append(ids, p.ID)
+		}
+	}
+	return ids, err
 }
 
 func fund(ctx context.Context, node *app.App, who access.Caller) error {
@@ -132,13 +147,13 @@ func fund(ctx context.Context, node *app.App, who access.Caller) error {
 	return err
 }
 
-// mingle has each member follow and like those who joined later, so that the counts differ. The last
-// two send packets, of which one is left open, and the first two talk under its post.
+// mingle has each member post, and follow and like those who joined later, so that the counts differ.
+// The last two send packets, of which one is left open, and the first two talk under its post.
 func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 	var posts []int64
 	for i, author := range members {
 		var err error
-		posts, err = postsOf(ctx, node, author)
+		posts, err = write(ctx, node, author, community[i].posts)
 		for _, fan := range members[:i] {
 			err = errors.Join(err, node.Follows.Set(ctx, fan.UserID, author.UserID, true))
 			for _, id := range posts {

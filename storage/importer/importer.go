@@ -93,6 +93,10 @@ func Run(ctx context.Context, db *storage.DB, stores Stores, job Job) (report Re
 		return report, err
 	}
 	if !job.DryRun {
+		// Tables grow under the plans from here on, so one that was made for an empty table must not scan it.
+		if _, err := r.conn.Exec(ctx, `SET enable_seqscan = off`); err != nil {
+			return report, err
+		}
 		if err := r.apply(ctx, "adding users", "newcomers", kinds["users"]); err != nil {
 			return report, err
 		}
@@ -107,7 +111,7 @@ func Run(ctx context.Context, db *storage.DB, stores Stores, job Job) (report Re
 func (r run) stage(ctx context.Context, f *file) error {
 	_, err := r.conn.Exec(ctx, `
 		SET jit = off; SET statement_timeout = 0;
-		CREATE TEMPORARY TABLE staged (line bigint PRIMARY KEY, a text COLLATE "C", b text COLLATE "C", texts text[], at timestamptz, unique_key text);
+		CREATE TEMPORARY TABLE staged (line bigint PRIMARY KEY, a text, b text, texts text[], at timestamptz, unique_key text);
 		CREATE TEMPORARY TABLE newcomers (LIKE staged INCLUDING ALL);
 		CREATE TEMPORARY TABLE verdicts (line bigint PRIMARY KEY, verdict text NOT NULL);
 		CREATE TEMPORARY TABLE copied (LIKE staged, verdict text)`)

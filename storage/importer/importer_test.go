@@ -150,3 +150,26 @@ func TestAFileAsPeopleSaveItIsReadAsACleanOneOrItsCauseIsNamed(t *testing.T) {
 	}
 	require.Zero(t, s.Count(`SELECT count(*) FROM follows`))
 }
+
+func TestEachOutsideIdCostsOneLookupInAnIndex(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	const rows = 2000
+	for _, file := range [][3]string{{"posts", "id,author,body\n", "%d,%[1]d,text\n"}, {"likes", "user,post\n", "%d,%[1]d\n"}, {"follows", "follower,followee\n", "%d,u%[1]d\n"}} {
+		csv := []byte(file[1])
+		for i := range rows {
+			csv = fmt.Appendf(csv, file[2], i)
+		}
+		says(t, run(t.Context(), s, file[0], string(csv), importer.Job{CreateUsers: true}), fmt.Sprint(rows, " 0 0"))
+	}
+	for _, table := range []string{"users", "posts"} {
+		var lookups, read int64
+		testenv.Await(t, "the statistics of "+table, func() bool {
+			require.NoError(t, s.App.DB.QueryRow(t.Context(), `
+				SELECT i.idx_scan, i.idx_tup_read + t.seq_tup_read FROM pg_stat_user_indexes i JOIN pg_stat_user_tables t USING (relid)
+				WHERE t.relname = $1 AND indexrelname LIKE '%external_id%'`, table).Scan(&lookups, &read))
+			return lookups >= 3*rows
+		})
+		require.Less(t, read, int64(50*rows), table)
+	}
+}

@@ -30,10 +30,10 @@ const screens = {
   nearby: [["/places"], "Willow Bank"],
   place: [["/places", "main li a"], "Flash sale"],
   "check-in": [["/check-in"], /^(Mon|周一)$/],
-  traffic: [["/traffic"], /^(200|400)$/],
+  traffic: [["/traffic"], /^(Post views|动态浏览量)$/],
   search: [["/search?q=灯笼"], "元宵节"],
   hot: [["/hot"], "Forty stalls"],
-  more: [["/more"], /^(Theme|主题)$/],
+  more: [["/more"], /Theme|主题/],
 };
 
 const looks = {
@@ -66,7 +66,7 @@ for (const [look, settings] of Object.entries(looks)) {
       await page.sees(/Not found|未找到/);
       await page.go(path);
       for (const target of clicks) await page.locator(target).first().click();
-      await page.getByRole("main").getByText(text).first().waitFor();
+      await page.getByRole("main").getByText(text).filter({ visible: true }).first().waitFor();
       await inspect(page, `${look}-${name}`);
     }
   });

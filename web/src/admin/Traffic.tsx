@@ -34,7 +34,7 @@ function Report({ from, to, shown }: { from: string; to: string; shown: Series }
   const traffic = result.data?.traffic;
   if (!traffic) return <Pending result={result} />;
   const peak = Math.max(1, ...traffic.days.map((of) => of[shown]));
-  const step = 10 ** Math.floor(Math.log10(peak)) * 2; // so that the top and its half are round numbers
+  const step = Math.max(2, 10 ** Math.floor(Math.log10(peak))); // so that the top and its half are round numbers
   const top = Math.ceil(peak / step) * step;
   const short = (date: string): string => day(date, { month: "short", day: "numeric" });
   return (

@@ -55,15 +55,15 @@ export function Claims({ packet }: { packet: RedPacket }): ReactNode {
       <List result={result} of={grown} empty={t("Nobody has opened it yet.")}>
         {(claim) => (
           <Person user={claim.user} detail={<Time at={claim.claimedAt} />}>
-            {claim.id === packet.luckiestClaim?.id && (
-              <span className="tag">
-                <Crown /> {t("Luckiest")}
-              </span>
-            )}
             <span className="lines right">
               <b>{money.show(claim.amount)}</b>
               {shares && (
                 <span className="muted">{t("recomputed: {amount}", { amount: money.show(shares[claim.position - 1] ?? 0n) })}</span>
+              )}
+              {claim.id === packet.luckiestClaim?.id && (
+                <span className="tag end">
+                  <Crown /> {t("Luckiest")}
+                </span>
               )}
             </span>
           </Person>

@@ -16,7 +16,7 @@ type Props<E extends Edge> = {
 /** A connection that loads its next page as its end comes near. */
 export function List<E extends Edge>({ result, of, empty, className = "card rows", children }: Props<E>): ReactNode {
   if (!of) return <Pending result={result} />;
-  const { hasNextPage, endCursor } = of.pageInfo;
+  const { hasNextPage, endCursor } = of.pageInfo; // the cache gives an empty list the cursor ""
   if (of.edges.length === 0 && !hasNextPage) return <Empty>{empty}</Empty>;
   const edges = new Map(of.edges.map((edge) => [edge.node.id, edge])); // a row that moves may come twice
   return (
@@ -26,7 +26,7 @@ export function List<E extends Edge>({ result, of, empty, className = "card rows
           <li key={id}>{children(edge.node, edge)}</li>
         ))}
       </ul>
-      {hasNextPage && <NextPage key={endCursor} after={endCursor} fetchMore={result.fetchMore} />}
+      {hasNextPage && <NextPage key={endCursor} after={endCursor || null} fetchMore={result.fetchMore} />}
     </>
   );
 }
