@@ -93,11 +93,7 @@ func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessa
 func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.MarkConversationReadInput) (*graph.ConversationPayload, error) {
 	b, sel := r.build(ctx)
 	id := r.IDs.Number(gid.Conversation, input.ID)
-	var upToID *int64
-	if input.UpToMessageID != nil {
-		upToID = new(r.IDs.Number(gid.Message, *input.UpToMessageID))
-	}
-	if err := r.Messages.MarkRead(ctx, b.caller, id, upToID); err != nil {
+	if err := r.Messages.MarkRead(ctx, b.caller, id, r.optional(gid.Message, input.UpToMessageID)); err != nil {
 		userErrors, err := refusal(err)
 		return &graph.ConversationPayload{UserErrors: userErrors}, err
 	}

@@ -17,13 +17,7 @@ var subjectTypes = map[notification.SubjectType]gid.Type{
 }
 
 func (b *builder) notifications(ids []int64, sel selection) []*graph.Notification {
-	notifications, all := shown(b, &b.loaders.Notifications, ids, sel, func(rows []*notification.Notification) {
-		for i, n := range rows {
-			if n != nil && n.UserID != b.caller.UserID {
-				rows[i] = nil
-			}
-		}
-	}, func(n *notification.Notification) *graph.Notification {
+	notifications, all := objects(b, &b.loaders.Notifications, ids, sel, func(n *notification.Notification) *graph.Notification {
 		return &graph.Notification{
 			ID: b.IDs.ID(gid.Notification, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount, IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
 		}

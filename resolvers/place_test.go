@@ -27,6 +27,7 @@ func TestPlacesAreKeptByAdminsListedFoundAndReviewed(t *testing.T) {
 		} {
 			require.Equal(t, want, boss.Refusal("createPlace", wrong))
 		}
+		require.Equal(t, "INVALID category", boss.Refusal("createPlace", with(input, "category", "´")))
 		cafe := s.Place("Café Starlight 100%", " ＦＯＯＤ ", 0, 0)
 		s.Place("Star Cinema", "films}{*", 0, 0)
 		listed := func(filter string) string {

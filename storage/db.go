@@ -44,12 +44,6 @@ const sessionSettings = `
 	SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
 	SET jit = off`
 
-// Querier is what a read needs: the pool, or a transaction.
-type Querier interface {
-	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-}
-
 // DB is a migrated database.
 type DB struct {
 	*pgxpool.Pool
@@ -101,53 +95,6 @@ func (db *DB) Name() string { return db.redisPrefix }
 // Snapshot runs reads that must all see the same moment.
 func (db *DB) Snapshot(ctx context.Context, read func(tx pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, read)
-}
-
-// Collect runs a query and scans each row into a T by position: a struct's exported fields.
-func Collect[T any](ctx context.Context, q Querier, sql string, args ...any) ([]*T, error) {
-	rows, _ := q.Query(ctx, sql, args...) // the rows carry the error
-	return pgx.CollectRows(rows, pgx.RowToAddrOfStructByPos[T])
-}
-
-// IDs runs a query that selects one number from each row.
-func IDs(ctx context.Context, q Querier, sql string, args ...any) ([]int64, error) {
-	rows, _ := q.Query(ctx, sql, args...)
-	return pgx.CollectRows(rows, pgx.RowTo[int64])
-}
-
-// Index keys objects, as for a cache's loader.
-func Index[K comparable, T any](objects []*T, key func(*T) K) map[K]*T {
-	index := make(map[K]*T, len(objects))
-	for _, object := range objects {
-		index[key(object)] = object
-	}
-	return index
-}
-
-// Align returns the object for each key, or nil, as a loader wants them.
-func Align[K comparable, T any](keys []K, objects []*T, key func(*T) K) []*T {
-	index := Index(objects, key)
-	return Column(keys, func(k K) *T { return index[k] })
-}
-
-// Distinct returns each id once, in rising order.
-func Distinct(ids []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(ids))) }
-
-// Column picks one field from each row, to be sent as an array and unnested.
-func Column[T, F any](rows []T, field func(T) F) []F {
-	column := make([]F, len(rows))
-	for i, row := range rows {
-		column[i] = field(row)
-	}
-	return column
-}
-
-// OrNull is the argument for a time that may be zero.
-func OrNull(at time.Time) *time.Time {
-	if at.IsZero() {
-		return nil
-	}
-	return &at
 }
 
 // Away reports whether err means that PostgreSQL could not be reached, is not taking work, or did

@@ -28,20 +28,6 @@ const nextEpoch = `greatest(cache_epoch + 1, (extract(epoch FROM clock_timestamp
 // databaseID changes with whatever can take the data back: a restore, a restart and a failover.
 const databaseID = `concat(extract(epoch FROM pg_postmaster_start_time()), ' ', tableoid)`
 
-// Every calls f at that interval, until ctx ends.
-func Every(ctx context.Context, interval time.Duration, f func(ctx context.Context)) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			f(ctx)
-		}
-	}
-}
-
 // check opens or closes the breaker. While PostgreSQL is away it leaves a closed breaker closed:
 // nothing is being written, so what Redis holds stays true.
 func (r *Redis) check(ctx context.Context) {

@@ -11,14 +11,22 @@ import (
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/seed"
 	"github.com/renao-social/renao/storage"
 )
 
-type seedCommand struct{}
+type seedCommand struct {
+	Timezone string `env:"RENAO_TIMEZONE" default:"UTC" help:"That of the demo's check-ins and traffic."`
+}
 
-func (seedCommand) Run(ctx context.Context, h *host) error {
+func (c seedCommand) Run(ctx context.Context, h *host) error {
+	zone, err := config.LoadZone("RENAO_TIMEZONE", c.Timezone)
+	if err != nil {
+		return err
+	}
 	return h.withApp(ctx, false, func(node *app.App) error {
+		node.Calendar.Zone = zone
 		login, err := seed.Run(ctx, node)
 		if err == nil {
 			fmt.Printf("The demo community is in %s. Sign in as its admin with:\n  username  %s\n  password  %s\n", h.place(), login.Username, login.Password)

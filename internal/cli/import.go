@@ -6,10 +6,10 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/storage/importer"
 )
 
@@ -34,9 +34,9 @@ func (c *importCommand) Run(ctx context.Context, h *host) error {
 	if utf8.RuneCountInString(separator) != 1 || strings.ContainsAny(separator, "\"\r\n") {
 		return fmt.Errorf("--separator must be one character, or tab, not %q", c.Separator)
 	}
-	zone, err := time.LoadLocation(c.Timezone)
+	zone, err := config.LoadZone("--timezone", c.Timezone)
 	if err != nil {
-		return fmt.Errorf("--timezone must be an IANA name, such as Asia/Shanghai, not %q", c.Timezone)
+		return err
 	}
 	return h.withApp(ctx, false, func(node *app.App) error {
 		bar := newStages()

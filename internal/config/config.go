@@ -86,8 +86,8 @@ func (s *Server) Validate() error {
 	if err != nil {
 		return fmt.Errorf("RENAO_CURRENCY must be an ISO 4217 code, such as CNY or USD, not %q", s.Currency)
 	}
-	if s.Zone, err = time.LoadLocation(strings.TrimSpace(s.Timezone)); err != nil || s.Zone == time.Local {
-		return fmt.Errorf("RENAO_TIMEZONE must be an IANA name, such as Asia/Shanghai or UTC, not %q", s.Timezone)
+	if s.Zone, err = LoadZone("RENAO_TIMEZONE", s.Timezone); err != nil {
+		return err
 	}
 	if s.HotInterval < time.Second {
 		return fmt.Errorf("RENAO_HOT_INTERVAL must be at least 1s, not %v", s.HotInterval)
@@ -148,4 +148,13 @@ func cleanNetwork(network string) (string, error) {
 		return "", fmt.Errorf("RENAO_TRUSTED_PROXIES must list addresses or networks, such as 10.0.0.0/8, not %q", network)
 	}
 	return network, nil
+}
+
+// LoadZone reads a setting that names a time zone.
+func LoadZone(setting, name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(strings.TrimSpace(name))
+	if err != nil || zone == time.Local {
+		return nil, fmt.Errorf("%s must be an IANA name, such as Asia/Shanghai or UTC, not %q", setting, name)
+	}
+	return zone, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/post"
+	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/user"
 	"github.com/renao-social/renao/storage/wallet"
@@ -182,6 +183,9 @@ func share(ctx context.Context, node *app.App, sender access.Caller, draft redpa
 	draft.IdempotencyKey, draft.PostID = "seed", &posts[len(posts)-1]
 	draft.Split, draft.Audience, draft.ExpiresInSeconds = redpacket.Lucky, redpacket.Anyone, 7*24*60*60
 	packet, err := node.Packets.Send(ctx, sender, draft)
+	if problem.Is(err, problem.IdempotencyConflict) { // it was sent with a post that has since been deleted
+		return nil
+	}
 	for _, claimer := range claimers {
 		if err == nil {
 			_, err = node.Packets.Claim(ctx, claimer, packet.ID)

@@ -135,7 +135,7 @@ func merge(r page.Request, runs []*run) (_ page.Page[page.Key], served bool) {
 // can be on it, so all the others cost one lookup each.
 func stored(ctx context.Context, q storage.Querier, userID int64, r page.Request, without []int64) (page.Page[page.Key], error) {
 	const next = postsOf + `author.id AND (created_at, id) < ($1, $2) ORDER BY created_at DESC, id DESC LIMIT `
-	return page.ByTime(ctx, q, r, r.Down(), `
+	return page.ByTime(ctx, q, r, `
 		SELECT post.* FROM (
 			SELECT author.id FROM (SELECT $4::bigint UNION ALL SELECT followee_id FROM follows WHERE follower_id = $4) AS author (id),
 			LATERAL (`+next+`1) AS post

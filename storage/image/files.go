@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"gocloud.dev/blob"
 	"gocloud.dev/blob/fileblob"
@@ -33,9 +33,14 @@ var fileName = regexp.MustCompile(`^[a-z2-7]{26}(-small)?\.[a-z]{3}$`)
 // needed, so a site without images runs where it can't write.
 func Bucket(ctx context.Context, url, dir string) (func() (*blob.Bucket, error), error) {
 	if url == "" {
-		return sync.OnceValues(func() (*blob.Bucket, error) {
-			return fileblob.OpenBucket(dir, &fileblob.Options{CreateDir: true, DirFileMode: 0o700, NoTempDir: true, Metadata: fileblob.MetadataDontWrite})
-		}), nil
+		var opened atomic.Pointer[blob.Bucket]
+		return func() (bucket *blob.Bucket, err error) {
+			if bucket = opened.Load(); bucket == nil {
+				bucket, err = fileblob.OpenBucket(dir, &fileblob.Options{CreateDir: true, DirFileMode: 0o700, NoTempDir: true, Metadata: fileblob.MetadataDontWrite})
+				opened.Store(bucket)
+			}
+			return bucket, err
+		}, nil
 	}
 	bucket, err := blob.OpenBucket(context.WithoutCancel(ctx), url)
 	if err != nil {

@@ -63,7 +63,7 @@ func Handle[T river.JobArgs](r *Registry, work func(ctx context.Context, job *ri
 	river.AddWorker(r.workers, river.WorkFunc(work))
 }
 
-// Periodic has work run at that interval, on one node at a time. T only names it.
+// Periodic has the leader enqueue work at that interval. Runs may overlap. T only names it.
 func Periodic[T river.JobArgs](r *Registry, interval time.Duration, work func(ctx context.Context) error) {
 	Handle(r, func(ctx context.Context, _ *river.Job[T]) error { return work(ctx) })
 	r.periodic = append(r.periodic, river.NewPeriodicJob(river.PeriodicInterval(interval),

@@ -107,7 +107,7 @@ func (m *Mirror) scan(ctx context.Context, id int64, each func(chunk []page.Key)
 			if m.kind.Cap > 0 {
 				all.First = m.kind.Cap + 1
 			}
-			found, err := page.ByTime(ctx, tx, all, page.Top, m.kind.Newest, id)
+			found, err := page.ByTime(ctx, tx, all, m.kind.Newest, id)
 			for chunk := range slices.Chunk(found.Rows, chunkSize) {
 				if err == nil {
 					err = each(chunk)

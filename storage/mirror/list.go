@@ -69,7 +69,7 @@ func (m *Mirror) Page(ctx context.Context, id int64, r page.Request) (page.Page[
 
 // StoredPage returns the same page from PostgreSQL.
 func (m *Mirror) StoredPage(ctx context.Context, id int64, r page.Request) (page.Page[page.Key], error) {
-	return page.ByTime(ctx, m.db, r, r.Down(), m.kind.Newest, id)
+	return page.ByTime(ctx, m.db, r, m.kind.Newest, id)
 }
 
 // parseScore is exact, since a double holds any time in microseconds up to the year 2255.

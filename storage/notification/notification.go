@@ -8,6 +8,7 @@ package notification
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -81,9 +82,10 @@ func NewStore(db *storage.DB, bus *event.Bus, acts *act.Log) *Store {
 	return s
 }
 
-// Get returns the notification for each id, or nil.
+// Get returns the caller's notification for each id, or nil.
 func (s *Store) Get(ctx context.Context, ids []int64) ([]*Notification, error) {
 	found, err := storage.Collect[Notification](ctx, s.db, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, ids)
+	found = slices.DeleteFunc(found, func(n *Notification) bool { return n.UserID != access.From(ctx).UserID })
 	return storage.Align(ids, found, func(n *Notification) int64 { return n.ID }), err
 }
 

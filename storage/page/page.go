@@ -77,7 +77,8 @@ func Within(r Request, list []Key) Page[Key] {
 
 // ByTime runs a query that selects (time, id) after the time $1 and the id $2, with LIMIT $3. Its
 // own arguments follow those.
-func ByTime(ctx context.Context, q storage.Querier, r Request, after Key, sql string, args ...any) (Page[Key], error) {
+func ByTime(ctx context.Context, q storage.Querier, r Request, sql string, args ...any) (Page[Key], error) {
+	after := r.Down()
 	rows, _ := q.Query(ctx, sql, append([]any{after.Time(), after.ID, r.Limit()}, args...)...)
 	keys, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (Key, error) {
 		var at time.Time

@@ -3,7 +3,6 @@ package place
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -79,7 +78,7 @@ func grams(key string) (all []string) {
 			}
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(all)))
+	return storage.Distinct(all)
 }
 
 // List returns the places, the newest first, that are in a category and have each word of name within

@@ -3,6 +3,7 @@ package place
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/renao-social/renao/storage"
@@ -17,6 +18,7 @@ const written = `(name, category, address, latitude, longitude, name_key, catego
 
 func (p Place) check() error {
 	return cmp.Or(text.Required("name", p.Name, maxName), text.Required("category", p.Category, maxCategory),
+		text.Required("category", key(p.Category), math.MaxInt), // an accent alone folds to nothing
 		text.Optional("address", p.Address, maxAddress), p.Point.check())
 }
 

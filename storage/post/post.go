@@ -80,7 +80,7 @@ func (s *Store) Newest(ctx context.Context, r page.Request) (page.Page[page.Key]
 }
 
 func (s *Store) newest(ctx context.Context, r page.Request) (page.Page[page.Key], error) {
-	return page.ByTime(ctx, s.db, r, r.Down(), `
+	return page.ByTime(ctx, s.db, r, `
 		SELECT created_at, id FROM posts
 		WHERE (created_at, id) < ($1, $2) AND deleted_at IS NULL
 		ORDER BY created_at DESC, id DESC LIMIT $3`)

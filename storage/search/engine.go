@@ -45,7 +45,7 @@ func newEngine(db *storage.DB, url string, log *slog.Logger) *engine {
 	return &engine{db: db, log: log, url: strings.TrimRight(url, "/"), alias: "renao-" + db.Name()}
 }
 
-// call sends a JSON value for each line, and decodes the answer, also that of a missing or an older document.
+// call sends a JSON value for each line, and decodes the answer, also that of a GET that finds nothing.
 func (e *engine) call(ctx context.Context, method, path string, answer any, lines ...object) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
@@ -70,7 +70,7 @@ func (e *engine) call(ctx context.Context, method, path string, answer any, line
 		return err
 	case refusal.Error.Type == "index_not_found_exception":
 		return errNoIndex
-	case response.StatusCode >= 300 && (response.StatusCode != http.StatusNotFound || !json.Valid(text)):
+	case response.StatusCode >= 300 && (response.StatusCode != http.StatusNotFound || method != http.MethodGet || !json.Valid(text)):
 		return fmt.Errorf("the search engine answered with status %d %s", response.StatusCode, refusal.Error.Type)
 	}
 	return json.Unmarshal(text, answer)

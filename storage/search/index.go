@@ -115,8 +115,10 @@ func changedPosts(_ *storage.Tx, acts []act.Act) []int64 {
 }
 
 func work(ctx context.Context, tx *storage.Tx, ids []int64, budget int) (act.Left[int64], error) {
-	done, err := update(ctx, tx, storage.Distinct(ids[:min(len(ids), budget)]))
-	return act.Left[int64]{Waiting: slices.Concat(storage.Distinct(ids[:min(len(ids), budget)])[done:], ids[min(len(ids), budget):])}, err
+	n := min(len(ids), budget)
+	taken := storage.Distinct(ids[:n])
+	done, err := update(ctx, tx, taken)
+	return act.Left[int64]{Waiting: slices.Concat(taken[done:], ids[n:])}, err
 }
 
 // Progress is told of a long task's stage, and how far that is.

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/text"
 )
@@ -58,7 +59,7 @@ func (q Query) terms() (all []string) {
 }
 
 func fewDistinct(all []string) []string {
-	all = slices.Compact(slices.Sorted(slices.Values(all)))
+	all = storage.Distinct(all)
 	return all[:min(len(all), maxTerms)]
 }
 

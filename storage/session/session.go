@@ -9,7 +9,6 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
-	"slices"
 	"strings"
 	"time"
 
@@ -113,7 +112,7 @@ func (s *Store) Use(ctx context.Context, token string) (*Session, error) {
 // renew runs behind the requests, and pauses so that a crowd that returns at once costs few commits.
 func (s *Store) renew(ctx context.Context, hashes []string) ([]struct{}, error) {
 	time.Sleep(renewPause)
-	hashes = slices.Compact(slices.Sorted(slices.Values(hashes)))
+	hashes = storage.Distinct(hashes)
 	return nil, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		s.cache.Invalidate(tx, hashes...)
 		_, err := tx.Exec(ctx, `

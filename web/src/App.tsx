@@ -14,7 +14,7 @@ import { Wallet } from "./money/Wallet";
 import { EditProfile } from "./people/EditProfile";
 import { Profile } from "./people/Profile";
 import { SignIn } from "./people/SignIn";
-import { Feed, Posts } from "./posts/Home";
+import { Feed, Home, Posts } from "./posts/Home";
 import { Search } from "./posts/Search";
 import { Thread } from "./posts/Thread";
 import { More, Shell } from "./Shell";
@@ -25,9 +25,11 @@ export function App(): ReactNode {
   return (
     <Routes>
       <Route element={<Shell />}>
-        <Route index element={token ? <Feed /> : <Navigate to="/newest" replace />} />
-        <Route path="newest" element={<Posts order="NEWEST" />} />
-        <Route path="hot" element={<Posts order="HOT" />} />
+        <Route element={<Home />}>
+          <Route index element={token ? <Feed /> : <Navigate to="/newest" replace />} />
+          <Route path="newest" element={<Posts key="newest" order="NEWEST" />} />
+          <Route path="hot" element={<Posts key="hot" order="HOT" />} />
+        </Route>
         <Route path="post/:id" element={<Thread />} />
         <Route path="search" element={<Search />} />
         <Route path="user/:username/:list?" element={<Profile />} />

@@ -48,8 +48,7 @@ test("markup shows as text in a post, a comment and a search", async (t) => {
   await page.write("Search", "onerror");
   for (let tries = 0; tries < 50 && !(await page.locator("mark").count()); tries++) {
     await page.button("Search").click();
-    await page.reload();
-    await page.getByText(/No post has|it ran/).waitFor();
+    await page.waitForTimeout(200);
   }
   assert.equal(await page.link(markup).locator("mark").innerText(), "onerror");
   assert.equal(await page.locator("main img").count(), 0);
@@ -115,6 +114,7 @@ test("a refused packet names the cause, and leaves no post", async (t) => {
   for (const [amount, cause] of [
     ["1,000", "without commas"],
     ["1.005", "like 88.00"],
+    ["0.04", "too little for so many"],
     ["100.01", "holds too little"],
   ]) {
     await page.write("Amount", amount);
@@ -123,6 +123,55 @@ test("a refused packet names the cause, and leaves no post", async (t) => {
   }
   await page.link("Home").click();
   await page.sees("Follow someone");
+});
+
+test("a packet whose answer is lost is paid once, even if it is edited", async (t) => {
+  const page = await site.open(t, "/send-packet", await site.user("unsure"));
+  await page.write("Amount", "10");
+  await page.write("A post to go with it; without one, pass on its link", "");
+  await page.route("**/graphql", (route) => {
+    if (route.request().postDataJSON().operationName !== "SendPacket") return route.continue();
+    return route.fetch().then(() => route.abort());
+  });
+  await page.button("Send").click();
+  await page.sees("The server is not answering");
+  await page.unrouteAll({ behavior: "wait" });
+  await page.write("Greeting", "again");
+  await page.button("Send").click();
+  await page.sees("An earlier attempt went through");
+  await page.link("Wallet").click();
+  await page.sees("Balance ¥90.00");
+});
+
+test("a reply shows at once past the first page, and goes when deleted", async (t) => {
+  const post = await alice.post("busy");
+  const say = (subjectId, body) => site.mutate("createComment", "CreateCommentInput", { subjectId, body }, "comment { id }", alice);
+  const { comment } = await say(post, "top");
+  for (let i = 1; i <= 11; i++) await say(comment.id, `reply ${i}`);
+  const page = await site.open(t, `/post/${post}`, bob);
+  await page.button("Reply").first().click();
+  await page.write("Write a reply", "mine");
+  await page.keyboard.press("Control+Enter");
+  await page.link("Comments 13").waitFor();
+  await page.locator(".replies").getByText("mine").waitFor();
+  await page.button("More replies").click();
+  await page.sees("reply 11");
+  assert.equal(await page.getByText("mine").count(), 1);
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.getByLabel("Delete").click();
+  await page.link("Comments 12").waitFor();
+  await page.getByText("mine").waitFor({ state: "detached" });
+  await page.sees("reply 11");
+});
+
+test("a draft outlives a change of tab, and each tab asks again", async (t) => {
+  const page = await site.open(t, "/newest", bob);
+  await page.write("What is going on?", "draft");
+  await page.link("Hot").click();
+  await alice.post("meanwhile");
+  await page.link("Newest").click();
+  await page.link("meanwhile").waitFor();
+  assert.equal(await page.getByLabel("What is going on?").inputValue(), "draft");
 });
 
 test("a flash sale opens by the server's clock, and sells out live", async (t) => {

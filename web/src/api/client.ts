@@ -11,7 +11,7 @@ const requestTimeoutMs = 20_000;
 const resubscribeMs = 5000;
 
 /** Hearts, packets and vouchers are sent again on a reconnect. What these queries show is not. */
-const missable = new Set(["Site", "Notifications", "Conversations", "Conversation"]);
+const missable = new Set(["Site", "Notifications", "Conversations", "Conversation", "Balance", "Entries"]);
 
 export const offline = makeVar(false);
 

@@ -15,6 +15,7 @@ export class Refusal extends Error {
 const phrases: Record<string, Phrase> = {
   WRONG_CREDENTIALS: "The username or the password is wrong.",
   TAKEN: "That name is taken.",
+  IDEMPOTENCY_CONFLICT: "An earlier attempt went through. Check it before you send again.",
   CAPTCHA_REQUIRED: "Type the digits in the picture.",
   INSUFFICIENT_FUNDS: "Your wallet holds too little.",
   SOLD_OUT: "None are left.",

@@ -19,7 +19,7 @@ function refreshOn(query: DocumentNode, queries: string[]): Subscription {
 export function useLiveInbox(): void {
   useEffect(() => {
     if (!token) return;
-    const subscription = refreshOn(NotificationReceivedDocument, ["Notifications"]);
+    const subscription = refreshOn(NotificationReceivedDocument, ["Notifications", "Balance", "Entries"]);
     subscription.add(refreshOn(MessageReceivedDocument, ["Conversations", "Conversation"]));
     return () => subscription.unsubscribe();
   }, []);

@@ -19,7 +19,7 @@ export function CheckIn(): ReactNode {
         <p className="grow lines">
           {t("Days in a row")} <b className="amount">{viewer.checkInStreak}</b>
         </p>
-        <Button disabled={viewer.isCheckedIn} action={() => mutate(CheckInDocument, {}, ["CheckInDays"])}>
+        <Button aria-disabled={viewer.isCheckedIn} action={() => mutate(CheckInDocument, {}, ["CheckInDays"])}>
           {viewer.isCheckedIn ? t("See you tomorrow") : t("Check in")}
         </Button>
       </section>

@@ -48,7 +48,9 @@ export function Claims({ packet }: { packet: RedPacket }): ReactNode {
             </>
           )}
           <p role="status" className={fair ? "good" : "failure"}>
-            {shares && (fair ? t("The seed has this hash, and gives every share below.") : t("The shares do not match the seed."))}
+            {shares &&
+              claims &&
+              (fair ? t("The seed has this hash, and gives every share below.") : t("The shares do not match the seed."))}
           </p>
         </details>
       )}

@@ -22,10 +22,13 @@ export function SendPacket(): ReactNode {
   const navigate = useNavigate();
 
   const submit: Submit = async (field, idempotencyKey) => {
+    const [total, shares] = [money.read(field("amount")), BigInt(Number(field("shares")))];
+    if (total < shares) throw new Refusal("BAD_USER_INPUT", t("That is too little for so many shares."));
+    if (field("split") === "EQUAL" && total % shares) throw new Refusal("BAD_USER_INPUT", t("That does not divide into equal shares."));
     const input = {
       idempotencyKey,
-      totalAmount: String(money.read(field("amount"))),
-      shareCount: Number(field("shares")),
+      totalAmount: String(total),
+      shareCount: Number(shares),
       split: field("split") as RedPacketSplit,
       audience: field("audience") as RedPacketAudience,
       greeting: field("greeting") || t("Good luck!"),
@@ -36,7 +39,8 @@ export function SendPacket(): ReactNode {
       const { redPacket } = await mutate(SendPacketDocument, { input: { ...input, postId } });
       navigate(`/packet/${redPacket?.id}`);
     } catch (error) {
-      if (postId && error instanceof Refusal) await mutate(DeletePostDocument, { id: postId });
+      const hasNoPacket = error instanceof Refusal && error.code !== "IDEMPOTENCY_CONFLICT";
+      if (postId && hasNoPacket) await Promise.allSettled([mutate(DeletePostDocument, { id: postId })]);
       throw error;
     }
   };

@@ -18,7 +18,8 @@ const kinds: Record<WalletEntryKind, string> = {
 };
 
 export function Wallet(): ReactNode {
-  const balance = useData(BalanceDocument, {}).data?.viewer?.wallet.balance;
+  const { data, error } = useData(BalanceDocument, {});
+  const balance = error ? undefined : data?.viewer?.wallet.balance;
   const money = useMoney();
   return (
     <Screen title={t("Wallet")}>

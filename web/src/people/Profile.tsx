@@ -45,7 +45,7 @@ export function Profile(): ReactNode {
           [`${path}/common`]: !!viewer && !isMe && t("In common"),
         }}
       />
-      <ProfileList username={username} list={list} />
+      <ProfileList key={`${username}/${list}`} username={username} list={list} />
     </Screen>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, Outlet } from "react-router";
 import { FeedDocument, type PostOrder, PostsDocument } from "../api/generated";
 import { token } from "../api/session";
 import { useData } from "../api/useData";
@@ -10,23 +10,15 @@ import { PostList } from "./PostCard";
 
 export function Feed(): ReactNode {
   const result = useData(FeedDocument, {}, { keepPlace: true });
-  return (
-    <Home>
-      <PostList result={result} of={result.data?.viewer?.feed} empty={t("Follow someone, and their posts will be here.")} />
-    </Home>
-  );
+  return <PostList result={result} of={result.data?.viewer?.feed} empty={t("Follow someone, and their posts will be here.")} />;
 }
 
 export function Posts({ order }: { order: PostOrder }): ReactNode {
   const result = useData(PostsDocument, { order }, { keepPlace: true });
-  return (
-    <Home>
-      <PostList result={result} of={result.data?.posts} empty={t("No posts yet.")} />
-    </Home>
-  );
+  return <PostList result={result} of={result.data?.posts} empty={t("No posts yet.")} />;
 }
 
-function Home({ children }: { children: ReactNode }): ReactNode {
+export function Home(): ReactNode {
   const join = (
     <Link className="button primary" to="/register">
       {t("Join")}
@@ -36,7 +28,7 @@ function Home({ children }: { children: ReactNode }): ReactNode {
     <Screen title={t("Home")} aside={!token && join}>
       <Composer />
       <Tabs tabs={{ "/": !!token && t("Feed"), "/newest": t("Newest"), "/hot": t("Hot") }} />
-      {children}
+      <Outlet />
     </Screen>
   );
 }

@@ -1,5 +1,5 @@
-import { type ReactNode, useRef } from "react";
-import { useSearchParams } from "react-router";
+import { type ReactNode, useEffect, useRef } from "react";
+import { useLocation, useSearchParams } from "react-router";
 import { FindUsersDocument, SearchDocument } from "../api/generated";
 import { useData } from "../api/useData";
 import { PersonRow } from "../people/Follow";
@@ -13,6 +13,10 @@ export function Search(): ReactNode {
   const [params, setParams] = useSearchParams();
   const query = params.get("q")?.trim() ?? "";
   const input = useRef<HTMLInputElement>(null);
+  const visit = useLocation().key;
+  useEffect(() => {
+    if (input.current) input.current.value = query;
+  }, [query]);
   return (
     <Screen title={t("Search")}>
       <search>
@@ -23,13 +27,13 @@ export function Search(): ReactNode {
             setParams({ q: input.current?.value ?? "" });
           }}
         >
-          <input ref={input} type="search" defaultValue={query} maxLength={100} aria-label={t("Search")} />
+          <input ref={input} type="search" maxLength={100} aria-label={t("Search")} />
           <button type="submit" className="primary">
             {t("Search")}
           </button>
         </form>
       </search>
-      {query ? <Results key={query} query={query} /> : <Empty>{t("Find posts by their words, and people by their names.")}</Empty>}
+      {query ? <Results key={visit + query} query={query} /> : <Empty>{t("Find posts by their words, and people by their names.")}</Empty>}
     </Screen>
   );
 }

@@ -1,15 +1,7 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useParams } from "react-router";
 import { client } from "../api/client";
-import {
-  CreateCommentDocument,
-  DeleteCommentDocument,
-  MoreRepliesDocument,
-  type RemarkFragment,
-  type RepliesFragment,
-  ThreadDocument,
-} from "../api/generated";
-import { mutate } from "../api/mutate";
+import { MoreRepliesDocument, type RemarkFragment, type RepliesFragment, ThreadDocument } from "../api/generated";
 import { useData } from "../api/useData";
 import { Person } from "../people/Person";
 import { announce, Button, Form, type Submit, useSignInFirst } from "../ui/forms";
@@ -18,6 +10,7 @@ import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
 import { Pending } from "../ui/states";
 import { Time } from "../ui/Time";
+import { addComment, deleteComment } from "./comment";
 import { Heart } from "./Heart";
 import { Delete, PostCard } from "./PostCard";
 
@@ -57,6 +50,11 @@ function Replies({ comment: { id, replies } }: { comment: RepliesFragment }): Re
 
 function Remark({ comment }: { comment: RemarkFragment }): ReactNode {
   const [replying, setReplying] = useState(false);
+  const replyButton = useRef<HTMLButtonElement>(null);
+  function replied(): void {
+    setReplying(false);
+    replyButton.current?.focus();
+  }
   if (comment.isDeleted) return <p className="muted">{t("This comment was deleted.")}</p>;
   return (
     <div className="remark">
@@ -67,12 +65,12 @@ function Remark({ comment }: { comment: RemarkFragment }): ReactNode {
       </p>
       <div className="row actions">
         <Heart of={comment} />
-        <button type="button" className="quiet" aria-expanded={replying} onClick={() => setReplying(!replying)}>
+        <button ref={replyButton} type="button" className="quiet" aria-expanded={replying} onClick={() => setReplying(!replying)}>
           {t("Reply")}
         </button>
-        <Delete of={comment} action={() => mutate(DeleteCommentDocument, { id: comment.id }, ["Thread"])} />
+        <Delete of={comment} action={() => deleteComment(comment.id)} />
       </div>
-      {replying && <CommentForm subjectId={comment.id} prompt={t("Write a reply")} done={() => setReplying(false)} />}
+      {replying && <CommentForm subjectId={comment.id} prompt={t("Write a reply")} done={replied} />}
     </div>
   );
 }
@@ -80,7 +78,7 @@ function Remark({ comment }: { comment: RemarkFragment }): ReactNode {
 function CommentForm({ subjectId, prompt, done }: { subjectId: string; prompt: string; done?: () => void }): ReactNode {
   const signInFirst = useSignInFirst();
   const submit: Submit = async (field, idempotencyKey) => {
-    await mutate(CreateCommentDocument, { input: { subjectId, body: field("body"), idempotencyKey } }, ["Thread"]);
+    await addComment(subjectId, field("body"), idempotencyKey);
     announce(t("Posted."));
     done?.();
   };

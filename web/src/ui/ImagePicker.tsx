@@ -34,7 +34,7 @@ export function useImagePicker(label: string, max: number): Picker {
         type="file"
         accept="image/jpeg,image/png,image/gif,image/webp"
         multiple={max > 1}
-        disabled={uploading}
+        onClick={(event) => uploading && event.preventDefault()}
         onChange={(event) => add(event.currentTarget)}
       />
     </label>

@@ -17,10 +17,12 @@ type Props<E extends Edge> = {
 export function List<E extends Edge>({ result, of, empty, className = "card rows", children }: Props<E>): ReactNode {
   if (!of) return <Pending result={result} />;
   const { hasNextPage, endCursor } = of.pageInfo; // the cache gives an empty list the cursor ""
-  if (of.edges.length === 0 && !hasNextPage) return <Empty>{empty}</Empty>;
+  const outdated = !!result.error && <Failure error={result.error} retry={() => result.refetch()} />;
+  if (of.edges.length === 0 && !hasNextPage) return outdated || <Empty>{empty}</Empty>;
   const edges = new Map(of.edges.map((edge) => [edge.node.id, edge])); // a row that moves may come twice
   return (
     <>
+      {outdated}
       <ul className={className}>
         {[...edges].map(([id, edge]) => (
           <li key={id}>{children(edge.node, edge)}</li>

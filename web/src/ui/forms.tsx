@@ -19,8 +19,8 @@ export function announce(text: string): void {
 /** For a visitor, returns what takes them to sign in and then back here. */
 export function useSignInFirst(): (() => void) | undefined {
   const navigate = useNavigate();
-  const { pathname } = useLocation();
-  return token ? undefined : () => navigate("/sign-in", { state: pathname });
+  const { pathname, search } = useLocation();
+  return token ? undefined : () => navigate("/sign-in", { state: pathname + search });
 }
 
 /** Runs one action at a time. Its control is never disabled meanwhile, which would drop the keyboard's focus. */
@@ -44,27 +44,31 @@ export function Button({ action, needsUser, ...props }: ButtonProps): ReactNode 
   return <button type="button" aria-busy={busy} onClick={(needsUser && signInFirst) || (() => run(action))} {...props} />;
 }
 
-/** The key stays the same while the same input is sent again after a failure, so that a retry makes nothing twice. */
+/** The key stays the same for as long as an attempt may have gone through, so that a retry makes nothing twice, edited or not. */
 export type Submit = (field: (name: string) => string, idempotencyKey: string) => Promise<unknown>;
 
 type FormProps = { submit: Submit; label: string; className?: string; tools?: ReactNode; waiting?: boolean; children: ReactNode };
 
 export function Form({ submit, label, className = "card stack", tools, waiting, children }: FormProps): ReactNode {
-  const key = useRef<string>(undefined);
+  const unanswered = useRef<string>(undefined);
   const [failure, setFailure] = useState("");
-  const [busy, run] = useBusy((error) => {
-    if (error instanceof Refusal) key.current = undefined;
-    setFailure(explain(error));
-  });
+  const [busy, run] = useBusy((error) => setFailure(explain(error)));
 
   async function send(form: HTMLFormElement): Promise<void> {
     const data = new FormData(form);
-    const sent = key.current ?? bytesToHex(randomBytes(16));
-    key.current = sent;
+    const field = (name: string): string => String(data.get(name) ?? "").replaceAll("\r\n", "\n");
+    const key = unanswered.current ?? bytesToHex(randomBytes(16));
     setFailure("");
-    await submit((name) => String(data.get(name) ?? "").replaceAll("\r\n", "\n"), sent);
-    if (key.current === sent) form.reset(); // and not if more has been typed meanwhile
-    key.current = undefined;
+    try {
+      await submit(field, key);
+    } catch (error) {
+      if (!(error instanceof Refusal)) unanswered.current = key;
+      else if (error.code === "IDEMPOTENCY_CONFLICT") unanswered.current = undefined;
+      throw error;
+    }
+    unanswered.current = undefined;
+    const body = form.querySelector<HTMLInputElement>("[name=body]");
+    if (body?.value.startsWith(field("body"))) body.value = body.value.slice(field("body").length); // what was typed meanwhile stays
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
@@ -75,9 +79,6 @@ export function Form({ submit, label, className = "card stack", tools, waiting, 
     <form
       className={className}
       onKeyDown={onKeyDown}
-      onInput={() => {
-        key.current = undefined;
-      }}
       onSubmit={(event) => {
         event.preventDefault();
         const form = event.currentTarget;
