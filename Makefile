@@ -10,8 +10,10 @@ QUICK := -gcflags=all=-dwarf=false '-toolexec=env GOGC=400' \
 	$(foreach packages,github.com/renao-social/... github.com/redis/... github.com/aws/... github.com/twmb/...,'-gcflags=$(packages)=-dwarf=false -l')
 test test-slow test-web lint generate baseline: export GOFLAGS := $(shell go env GOFLAGS) $(QUICK)
 
-# Hashing passwords under the race detector would take a third of the time, and S3's client is slow to compile for it.
-UNWATCHED := $(foreach packages,crypto/... golang.org/x/crypto/... github.com/aws/...,'-gcflags=$(packages)=-dwarf=false -race=false')
+# Hashing passwords under the race detector would take a third of the time. Only packages without locks or atomics may be
+# listed: the linker may pick their copy of a generic function for all, and the detector then reports races that are none.
+UNWATCHED := $(foreach packages,crypto/internal/fips140/sha256 crypto/internal/fips140/hmac crypto/pbkdf2 golang.org/x/crypto/argon2 \
+	golang.org/x/crypto/blake2b,'-gcflags=$(packages)=-dwarf=false -race=false')
 
 .PHONY: test test-slow test-web test-all lint generate check-generated baseline bench chaos fuzz dist
 

@@ -3,7 +3,6 @@ package place
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/renao-social/renao/storage"
@@ -17,8 +16,10 @@ import (
 const written = `(name, category, address, latitude, longitude, name_key, category_key, grams, x, y, z)`
 
 func (p Place) check() error {
+	if key(p.Category) == "" { // an accent alone folds to nothing
+		p.Category = ""
+	}
 	return cmp.Or(text.Required("name", p.Name, maxName), text.Required("category", p.Category, maxCategory),
-		text.Required("category", key(p.Category), math.MaxInt), // an accent alone folds to nothing
 		text.Optional("address", p.Address, maxAddress), p.Point.check())
 }
 
