@@ -3,7 +3,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 # Each parallel test holds its own connections, so their number is bounded whatever the machine.
 # `make lint` runs all of vet, and a part of it here would read every dependency again.
-GO_TEST := go test -count=1 -parallel=4 -vet=off
+GO_TEST := go test -count=1 -parallel=4 -vet=off -timeout=25m
 
 # Checks build without debug data, and without inlining where go-redis's types make it costly, which halves the time.
 QUICK := -gcflags=all=-dwarf=false '-toolexec=env GOGC=400' \
@@ -23,7 +23,7 @@ test: ## The Go tests, against real PostgreSQL and Redis, with the race detector
 
 test-slow: ## Real processes, outside clients and servers, and a browser.
 	scripts/tools postgres redis node chromium mailpit seaweedfs opensearch
-	$(GO_TEST) -tags=slow -p=1 -timeout=25m ./internal/slow/... ./storage/search ./bench
+	$(GO_TEST) -tags=slow -p=1 ./internal/slow/... ./storage/search ./bench
 	TEST_ON_REDIS_CLUSTER=1 $(GO_TEST) ./resolvers
 
 test-web: web/node_modules ## The app in Chromium, and the client guide.

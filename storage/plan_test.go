@@ -18,7 +18,7 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Absent)
 	type V = testenv.V
-	statements, _ := s.Trips.During(func() {
+	statements, _ := s.Trips.WithJobs(func() {
 		alice, bob := s.User("alice"), s.User("bob")
 		alice.Fund(10)
 		post, gone := alice.Post("x"), alice.Post("gone")

@@ -88,7 +88,7 @@ func (c cluster) create(ctx context.Context, password string) error {
 	}
 	defer func() { _ = os.RemoveAll(staging) }()
 	passwordFile := filepath.Join(staging, "password")
-	err = errors.Join(os.WriteFile(passwordFile, []byte(password), 0o600), c.account.own(passwordFile), c.account.own(staging))
+	err = errors.Join(os.WriteFile(passwordFile, []byte(verifier(password)), 0o600), c.account.own(passwordFile), c.account.own(staging))
 	if err != nil {
 		return err
 	}

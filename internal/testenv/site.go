@@ -216,6 +216,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 		if n.Stop(); t.Failed() && logged != "" {
 			t.Log(logged)
 		}
+		n.App = nil // a finished test keeps its cleanups, and each cache that they reach keeps a goroutine
 		require.NotContains(t, logged, "level=ERROR")
 	})
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
+	"github.com/riverqueue/river"
 )
 
 // timers are the statements that a node runs by the clock, whatever is asked of it.
@@ -38,10 +39,19 @@ func (t *Trips) AfterNext(text string, do func()) { t.pause.Store(&pause{text, d
 type Statement struct {
 	SQL  string
 	Args []any
+
+	byJob bool
 }
 
-// During returns the statements and the number of Redis round trips made while f ran.
+// During returns the statements and the number of Redis round trips made while f ran. It leaves out
+// the statements of jobs, some of which start by the clock.
 func (t *Trips) During(f func()) (sql []Statement, redis int) {
+	sql, redis = t.WithJobs(f)
+	return slices.DeleteFunc(sql, func(s Statement) bool { return s.byJob }), redis
+}
+
+// WithJobs is During with those statements.
+func (t *Trips) WithJobs(f func()) (sql []Statement, redis int) {
 	t.mu.Lock()
 	t.sql, t.redis = []Statement{}, 0
 	t.mu.Unlock()
@@ -52,24 +62,25 @@ func (t *Trips) During(f func()) (sql []Statement, redis int) {
 	return sql, t.redis
 }
 
-func (t *Trips) record(sql string, args []any) {
+func (t *Trips) record(ctx context.Context, sql string, args []any) {
+	_, outsideJob := river.ClientFromContextSafely[pgx.Tx](ctx)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.sql != nil && !slices.ContainsFunc(timers, func(timer string) bool { return strings.Contains(sql, timer) }) {
-		t.sql = append(t.sql, Statement{sql, args})
+		t.sql = append(t.sql, Statement{sql, args, outsideJob == nil})
 	}
 }
 
 func (t *Trips) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
-	t.record(data.SQL, data.Args)
+	t.record(ctx, data.SQL, data.Args)
 	if p := t.pause.Load(); p != nil && strings.Contains(data.SQL, p.after) && t.pause.CompareAndSwap(p, nil) {
 		return context.WithValue(ctx, t, p)
 	}
 	return ctx
 }
 
-func (t *Trips) TraceBatchQuery(_ context.Context, _ *pgx.Conn, data pgx.TraceBatchQueryData) {
-	t.record(data.SQL, data.Args)
+func (t *Trips) TraceBatchQuery(ctx context.Context, _ *pgx.Conn, data pgx.TraceBatchQueryData) {
+	t.record(ctx, data.SQL, data.Args)
 }
 
 func (*Trips) TraceBatchStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceBatchStartData) context.Context {

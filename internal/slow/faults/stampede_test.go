@@ -30,7 +30,7 @@ func TestAColdCacheDoesNotStampedeTheDatabase(t *testing.T) {
 	time.Sleep(time.Second) // the in-process layer forgets the posts
 	require.NoError(t, s.RawRedis.FlushAll(t.Context()).Err())
 
-	statements, _ := s.Trips.During(func() {
+	statements, _ := s.Trips.WithJobs(func() {
 		testenv.Parallel(reads, readers, func(i int) {
 			response, err := user.Send(`query ($id: ID!) { post(id: $id) { isLiked likeCount } }`, testenv.V{"id": ids[i%posts]})
 			assert.NoError(t, err)
