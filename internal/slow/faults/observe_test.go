@@ -19,7 +19,7 @@ const storedFacts = `
 	SELECT concat_ws(' ', 'isLiked', body, username), 1::bigint
 		FROM likes JOIN posts ON posts.id = subject_id JOIN users ON users.id = user_id
 	UNION ALL SELECT f.* FROM like_subjects JOIN posts USING (id),
-		LATERAL (VALUES ('likeCount ' || body, count), ('likeVersion ' || body, version)) AS f
+		LATERAL (VALUES ('likeCount ' || body, count), ('likeVersion ' || body, like_subjects.version)) AS f
 	UNION ALL SELECT 'likesReceived ' || username, count FROM likes_received JOIN users ON id = user_id
 	UNION ALL SELECT f.*, 1 FROM follows JOIN users a ON a.id = follower_id JOIN users b ON b.id = followee_id,
 		LATERAL (VALUES (concat_ws(' ', 'isFollowing', a.username, b.username)), (concat_ws(' ', 'followers', b.username, a.username))) AS f
