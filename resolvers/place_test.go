@@ -82,6 +82,7 @@ func TestASlowLoadOfAPlaceDoesNotOverwriteAnEdit(t *testing.T) {
 	s := testenv.NewSite(t, testenv.Warm)
 	id, slow := s.Place("old", "food", 0, 0), s.AddNode()
 	s.AwaitJobs()
+	require.NoError(t, s.RawRedis.Del(t.Context(), s.App.Redis.Key("place:1")).Err()) // the mutation's answer may have cached it
 	slow.Trips.AfterNext("FROM places", func() {
 		s.Admin.OK("updatePlace", V{"id": id, "name": "new"}, "")
 		s.AwaitJobs()
