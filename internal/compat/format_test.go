@@ -31,6 +31,7 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 			require.NoError(t, err)
 			_, err = conn.Exec(t.Context(), string(dump)+`;
 				UPDATE public.sessions SET expires_at = now() + interval '1 day';
+				UPDATE public.idempotency_keys SET expires_at = now() + interval '1 day' WHERE expires_at IS NOT NULL;
 				UPDATE public.red_packets SET expires_at = now() + interval '1 day' WHERE status = 'OPEN'`) // as if no time had passed
 			require.NoError(t, err)
 			require.NoError(t, conn.Close(t.Context()))
