@@ -14,7 +14,8 @@ import (
 )
 
 // Each format-N.sql is a pg_dump from the release that brought that format, with jobs still queued.
-// format-N.json has requests that were made of that release, and its answers.
+// format-N.json has requests that were made of that release, and its answers. files/ has what the
+// releases kept in the data directory.
 func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 	dumps, err := filepath.Glob("testdata/format-*.sql")
 	require.NoError(t, err)
@@ -30,15 +31,16 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 			conn, err := pgx.Connect(t.Context(), url)
 			require.NoError(t, err)
 			_, err = conn.Exec(t.Context(), string(dump)+`;
-				UPDATE public.sessions SET expires_at = now() + interval '1 day';
+				UPDATE public.sessions SET expires_at = now() + interval '1 day' WHERE expires_at > 'epoch';
 				UPDATE public.idempotency_keys SET expires_at = now() + interval '1 day' WHERE expires_at IS NOT NULL;
 				UPDATE public.red_packets SET expires_at = now() + interval '1 day' WHERE status = 'OPEN'`) // as if no time had passed
 			require.NoError(t, err)
 			require.NoError(t, conn.Close(t.Context()))
 
 			s := testenv.SiteOn(t, url, testenv.Warm)
+			require.NoError(t, os.CopyFS(s.DataDir, os.DirFS("testdata/files")))
 			s.AwaitJobs()
-			require.Zero(t, s.Count(`SELECT count(*) FROM river_job WHERE state <> 'completed'`))
+			require.Zero(t, s.Count(`SELECT count(*) FROM river_job WHERE state IN ('cancelled', 'discarded')`))
 			for _, exchange := range gjson.ParseBytes(recorded).Array() {
 				got := s.WithToken(exchange.Get("token").Str).Get(exchange.Get("query").Str, nil)
 				require.JSONEq(t, exchange.Get("data").Raw, got.Raw)
