@@ -23,7 +23,7 @@ import (
 
 const maxPixels = 1_000_000
 
-// Each file in testdata is 64 by 32 pixels: red and green above blue and white, which clear.webp leaves
+// Each picture in testdata is 64 by 32 pixels: red and green above blue and white, which clear.webp leaves
 // out. Those named "turned" carry orientation 6, a latitude and the artist "secret-name".
 func sample(t testing.TB, name string) []byte {
 	file, err := os.ReadFile(filepath.Join("testdata", name))
@@ -35,7 +35,9 @@ func corners(t *testing.T, file picture.File) string {
 	pixels, format, err := image.Decode(bytes.NewReader(file.Bytes))
 	require.NoError(t, err)
 	require.Equal(t, "image/"+format, file.ContentType)
-	require.Equal(t, image.Pt(file.Width, file.Height), pixels.Bounds().Size())
+	canvas, _, err := image.DecodeConfig(bytes.NewReader(file.Bytes)) // a GIF's first frame may cover only a part of it
+	require.NoError(t, err)
+	require.Equal(t, image.Pt(file.Width, file.Height), image.Pt(canvas.Width, canvas.Height))
 	names := map[[4]uint32]string{{15, 0, 0, 15}: "red", {0, 15, 0, 15}: "green", {0, 0, 15, 15}: "blue", {15, 15, 15, 15}: "white", {}: "clear"}
 	var found []string
 	for _, at := range [][2]int{{1, 1}, {3, 1}, {1, 3}, {3, 3}} {
