@@ -69,6 +69,9 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 	if err == nil {
 		err = welcome(ctx, node, members, newcomer, voucherID)
 	}
+	if err == nil {
+		_, err = node.Hot.Rescore(ctx) // or the hot list would be empty until its next turn
+	}
 	return login, err
 }
 

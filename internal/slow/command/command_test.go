@@ -54,7 +54,7 @@ func postCount(p *testenv.Process) int {
 func TestAFirstRunNeedsNothingAndDataSurvivesEveryStop(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	server := testenv.Start(t, in(t, dir, []string{"RENAO_REGISTRATION="}))
+	server := testenv.Start(t, in(t, dir, []string{"RENAO_REGISTRATION=", "RENAO_HOT_INTERVAL=1h"}))
 	require.Contains(t, server.Log.String(), server.URL+"/playground")
 	require.Contains(t, server.Log.String(), filepath.Join(".renao", "admin-token"))
 	require.Contains(t, fails(t, in(t, dir, nil)), ".renao", "a second instance")
@@ -64,6 +64,9 @@ func TestAFirstRunNeedsNothingAndDataSurvivesEveryStop(t *testing.T) {
 	login := seed(t, dir)
 	token := server.Anon.OK("login", login, "token").Get("token").Str
 	testenv.Await(t, "the seeded posts", func() bool { return postCount(server) == 12 })
+	testenv.Await(t, "the hot list", func() bool {
+		return len(server.Anon.Get(`{ posts(order: HOT) { nodes { id } } }`, nil).Get("posts.nodes").Array()) == 12
+	})
 
 	for i, stop := range []os.Signal{os.Interrupt, os.Kill} {
 		post := server.WithToken(token).Post("acknowledged")
