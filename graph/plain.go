@@ -15,26 +15,35 @@ import (
 	"github.com/renao-social/renao/graph/scalar"
 )
 
-// WritePlain is field middleware. Where all that is asked of a resolver's result is in its structs,
-// it writes the JSON in one pass. The generated code would give each row a goroutine and each field
-// a context, which is most of what a page costs.
+// writePlain writes a resolver's result as JSON in one pass, where all that is asked of it is in its
+// structs. The generated code would give each row a goroutine and each field a context, which is most
+// of what a page costs.
 //
 // Anything else is left to the generated code: a field with a resolver, a null that the schema
 // forbids, a type that is not known here. The bytes are the same either way.
-func WritePlain(ctx context.Context, next graphql.Resolver) (any, error) {
-	result, err := next(ctx)
-	field := graphql.GetFieldContext(ctx)
-	if err != nil || result == nil || !field.IsResolver || field.Object == "Subscription" {
-		return result, err
-	}
-	w := plainWriter{graphql.GetOperationContext(ctx), scratch.Get().(*bytes.Buffer)}
-	defer scratch.Put(w.out)
+func (a *Answer) writePlain(ctx context.Context, field *graphql.FieldContext, result any) any {
+	w := &plainWriter{operation: graphql.GetOperationContext(ctx), out: scratch.Get().(*bytes.Buffer), answer: a}
 	w.out.Reset()
-	if !w.value(reflect.ValueOf(result), field.Field.Definition.Type, &plainField{CollectedField: field.Field}) {
-		return result, nil
+	plain := w.value(reflect.ValueOf(result), field.Field.Definition.Type, &plainField{CollectedField: field.Field}) && w.count()
+	if w.out.Cap() <= maxScratchBytes {
+		defer scratch.Put(w.out)
 	}
-	return written(bytes.Clone(w.out.Bytes())), nil
+	switch {
+	case plain:
+		return written(bytes.Clone(w.out.Bytes()))
+	case a.Err() != nil:
+		return omitted
+	}
+	a.bytes.Add(-int64(w.counted)) // the generated code's fields will be counted instead
+	return result
 }
+
+const (
+	maxScratchBytes = 256 << 10
+
+	// countEveryBytes is how far a writer may get ahead of its answer's count.
+	countEveryBytes = 8 << 10
+)
 
 var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
@@ -51,17 +60,28 @@ type plainField struct {
 	children []plainField
 }
 
-// plainWriter's methods report false where the generated code is needed.
+// plainWriter's methods report false where the generated code is needed, or the answer is too large.
 type plainWriter struct {
 	operation *graphql.OperationContext
 	out       *bytes.Buffer
+	answer    *Answer
+	counted   int
 }
 
-func (w plainWriter) value(v reflect.Value, t *ast.Type, field *plainField) bool {
+// count adds what has been written to the answer.
+func (w *plainWriter) count() bool {
+	added := w.out.Len() - w.counted
+	w.counted += added
+	return w.answer.add(added)
+}
+
+func (w *plainWriter) value(v reflect.Value, t *ast.Type, field *plainField) bool {
 	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
 	switch {
+	case w.out.Len()-w.counted > countEveryBytes && !w.count():
+		return false
 	case !v.IsValid() || t.Elem != nil && !t.NonNull && v.IsNil():
 		w.out.WriteString("null")
 		return !t.NonNull
@@ -89,7 +109,7 @@ func (w plainWriter) value(v reflect.Value, t *ast.Type, field *plainField) bool
 	return true
 }
 
-func (w plainWriter) list(v reflect.Value, t *ast.Type, field *plainField) bool {
+func (w *plainWriter) list(v reflect.Value, t *ast.Type, field *plainField) bool {
 	w.out.WriteByte('[')
 	for i := range v.Len() {
 		if i > 0 {
@@ -103,7 +123,7 @@ func (w plainWriter) list(v reflect.Value, t *ast.Type, field *plainField) bool 
 	return true
 }
 
-func (w plainWriter) object(v reflect.Value, field *plainField) bool {
+func (w *plainWriter) object(v reflect.Value, field *plainField) bool {
 	if (field.model == nil || field.model.goType != v.Type()) && !w.collect(field, modelOf(v.Type())) {
 		return false
 	}
@@ -126,7 +146,7 @@ func (w plainWriter) object(v reflect.Value, field *plainField) bool {
 	return true
 }
 
-func (w plainWriter) collect(field *plainField, m *model) bool {
+func (w *plainWriter) collect(field *plainField, m *model) bool {
 	if m == nil {
 		return false
 	}

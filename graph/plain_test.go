@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 	"testing"
@@ -188,7 +189,7 @@ func TestPlainWritingGivesTheGeneratedCodesBytesForEveryRootField(t *testing.T) 
 				}
 				query := fmt.Sprintf("%s { %s%s }", keyword, call(field), selection)
 				resolve := answer(invent(t, resultType(root.Name, field.Name), 4).Interface())
-				want, got := execute(t, query, resolve), execute(t, query, count, WritePlain, resolve)
+				want, got := execute(t, query, resolve), execute(t, query, count, (&Answer{MaxBytes: math.MaxInt}).Resolve, resolve)
 				require.Equal(t, string(want.Data), string(got.Data), query)
 				require.Len(t, got.Errors, len(want.Errors), query)
 			})

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/internal/live"
+	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 )
@@ -34,22 +35,26 @@ func arrivals[M any](ctx context.Context, r *Resolver, feed *live.Feed, heads li
 		if head.Version <= cursor.Rank {
 			return false, nil
 		}
-		b, cancel := r.buildEvent(ctx)
+		limited, cancel := context.WithTimeout(ctx, storage.Timeout)
 		defer cancel()
-		found, err := since(b.ctx, userID, page.Request{First: page.MaxSize, After: cursor})
+		found, err := since(limited, userID, page.Request{First: page.MaxSize, After: cursor})
 		if err != nil {
 			return false, err
 		}
-		models := build(b, page.IDs(found.Rows), sel)
-		for i := 0; b.err == nil && i < len(models); i++ {
-			if cursor = found.Rows[i]; models[i] != nil {
-				send(ctx, events, models[i])
+		for _, row := range found.Rows {
+			err := emit(ctx, r, events, func(b *builder) (*M, bool) {
+				model := build(b, []int64{row.ID}, sel)[0]
+				return model, model != nil
+			})
+			if err != nil {
+				return false, err
 			}
+			cursor = row
 		}
 		if found.HasNext {
 			slots.Return(userID)
 		}
-		return false, b.err
+		return false, nil
 	})
 	return events, nil
 }

@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"io"
 	"slices"
 
 	"github.com/renao-social/renao/graph"
@@ -50,8 +51,8 @@ func (b *builder) fillImages(all builtPosts, sel selection) {
 }
 
 // Upload keeps what read returns as an image of the caller's. It is the one write that is no mutation.
-func (r *Resolver) Upload(ctx context.Context, caller access.Caller, read func() ([]byte, error)) (*graph.Image, error) {
-	uploaded, err := r.Images.Upload(ctx, caller, read)
+func (r *Resolver) Upload(ctx context.Context, caller access.Caller, receive func(to io.Writer) error) (*graph.Image, error) {
+	uploaded, err := r.Images.Upload(ctx, caller, receive)
 	if err != nil {
 		return nil, err
 	}

@@ -80,39 +80,52 @@ func TestClosedRegistrationSendsNoCodeToAStrangerAndDoesNotSaySo(t *testing.T) {
 	require.Equal(t, member.ID, s.SignIn("loginWithPhoneCode", codeFor(s, number)).ID)
 }
 
-func TestSecretsExpireAndAreUselessOnceRedisHasLostThemOrGoneBack(t *testing.T) {
-	t.Parallel()
-	s := testenv.NewSite(t, testenv.Warm, "--captcha=always")
-	for name, lose := range map[string]func(){
-		"flushed":  s.FlushRedis,
-		"restored": func() { require.NoError(t, s.App.Redis.Reset(t.Context())) }, // which a restart does too
-	} {
-		s.Admin.OK("register", V{"username": name, "password": password, "email": name + "@example.com"}, "")
-		link := V{"token": s.SentSecret()}
-		s.Admin.OK("requestPhoneCode", V{"phone": number}, "")
-		code, captcha := V{"phone": number, "code": s.SentSecret()}, s.Captcha()
-		for kind, lifetime := range map[string]time.Duration{"activate": 24 * time.Hour, "phone": 5 * time.Minute, "captcha": 5 * time.Minute} {
-			keys := s.RedisKeys("once:" + kind + ":*")
-			require.InDelta(t, lifetime, s.RawRedis.PTTL(t.Context(), keys[0]).Val(), float64(2*time.Minute))
+func TestSecretsOutlastRedisAndARestartUntilTheyExpire(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *Site) {
+		issue := func(name string) (link, code, captcha V) {
+			s.Admin.OK("register", V{"username": name, "password": password, "email": name + "@example.com"}, "")
+			link = V{"token": s.SentSecret()}
+			s.Admin.OK("requestPhoneCode", V{"phone": number}, "")
+			return link, V{"phone": number, "code": s.SentSecret()}, V{"email": "nobody@example.com", "captcha": s.Captcha()}
 		}
-		lose()
+		link, code, captcha := issue("alice")
+		for kind, lifetime := range map[string]time.Duration{"activate": 24 * time.Hour, "phone": 5 * time.Minute, "captcha": 5 * time.Minute} {
+			require.InDelta(t, lifetime.Seconds(), s.Count(`
+				SELECT extract(epoch FROM expires_at - now())::bigint FROM one_time_secrets WHERE name LIKE $1 || ':%'`, kind), 120)
+		}
+		require.NoError(t, s.App.Redis.Reset(t.Context())) // as a restart of Redis or of PostgreSQL does
+		other := s.AddNode("--captcha=always").Anon
+		other.OK("activateEmail", link, "")
+		other.OK("loginWithPhoneCode", code, "")
+		other.OK("requestPasswordReset", captcha, "")
+
+		link, code, captcha = issue("bob")
+		s.Exec(`UPDATE one_time_secrets SET expires_at = now()`)
 		require.Equal(t, "EXPIRED token", s.Anon.Refusal("activateEmail", link))
 		require.Equal(t, "WRONG_CREDENTIALS code", s.Anon.Refusal("loginWithPhoneCode", code))
-		require.Equal(t, "CAPTCHA_REQUIRED captcha", s.Anon.Refusal("requestPhoneCode", V{"phone": number, "captcha": captcha}))
-	}
+		require.Equal(t, "CAPTCHA_REQUIRED captcha", s.Anon.Refusal("requestPasswordReset", captcha))
+	}, "--captcha=always")
 }
 
-func TestWithoutRedisPasswordsWorkAndCodesSayThatTheyDoNot(t *testing.T) {
+func TestALinkIsStillGoodAfterTheWriteThatItWasForHasFailed(t *testing.T) {
 	t.Parallel()
-	s := testenv.NewSite(t, testenv.Absent)
-	s.Register("alice", "").OK("changePassword", V{"currentPassword": password, "newPassword": "another one"}, "")
-	for mutation, input := range map[string]V{
-		"requestPhoneCode": {"phone": number}, "loginWithPhoneCode": {"phone": number, "code": ""},
-		"requestPasswordReset": {"email": "a@example.com"}, "activateEmail": {"token": ""},
-	} {
-		require.Equal(t, "UNAVAILABLE", s.Anon.Try(testenv.Mutation(mutation, ""), V{"input": input}).Code(), mutation)
-	}
-	require.Equal(t, "UNAVAILABLE", s.Anon.Try(`mutation { createCaptcha { captcha { id } } }`, nil).Code())
+	s := testenv.NewSite(t, testenv.Warm, "--operation-timeout=2s")
+	s.Register("alice", "alice@example.com")
+	link := V{"token": s.SentSecret()}
+	unlock := testenv.Lock(t, s.SQL, `SELECT FROM users FOR UPDATE`)
+	require.Equal(t, "UNAVAILABLE", s.Anon.Try(testenv.Mutation("activateEmail", ""), V{"input": link}).Code())
+	unlock()
+	s.Anon.OK("activateEmail", link, "")
+}
+
+func TestADeletedUsersLinksGoWithThem(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice := s.Register("alice", "alice@example.com")
+	s.SentSecret()
+	s.Admin.OK("deleteAccount", V{"userId": alice.ID}, "")
+	s.AwaitJobs()
+	require.Zero(t, s.Count(`SELECT count(*) FROM one_time_secrets`))
 }
 
 func TestCodesGoToTheWebhookSignedAndAgainIfItFails(t *testing.T) {

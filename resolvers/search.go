@@ -25,8 +25,8 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, first int6
 	found, posts := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) { return results.Page(request), nil },
 		func(ids []int64, sel selection) []*graph.Post {
 			return storage.Column(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
-				if post != nil && marks[post.Key] == nil {
-					marks[post.Key] = query.Mark(orEmpty(post.Title), post.Body)
+				if post != nil && marks[post.Key] == nil && b.err == nil {
+					marks[post.Key], b.err = r.Search.Mark(ctx, query, orEmpty(post.Title), post.Body)
 				}
 				if post == nil || marks[post.Key] == nil {
 					return nil

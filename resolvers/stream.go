@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"errors"
 	"runtime/debug"
 	"time"
 
@@ -29,7 +30,7 @@ type topic[E any] struct {
 	last func(E) bool
 }
 
-// stream sends each object once, and then as it changes. Every event is built with new loaders.
+// stream sends each object once, and then as it changes.
 func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []ref) (<-chan E, error) {
 	sel, events, slots := selected(ctx), make(chan E), live.NewSlots()
 
@@ -49,16 +50,19 @@ func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []ref) (<-
 	if err := t.feed.Watch(ctx, ids, slots.Offer); err != nil {
 		return nil, err
 	}
-	go serve(ctx, r, slots, events, func(id int64, head mirror.Head) (bool, error) {
-		node, err := t.event(ctx, r, ref{visible[id], id}, head, sel)
-		if err != nil || node == nil {
-			return false, err
-		}
-		send(ctx, events, node.(E))
-		return t.last != nil && t.last(node.(E)), nil
+	go serve(ctx, r, slots, events, func(id int64, head mirror.Head) (done bool, _ error) {
+		err := emit(ctx, r, events, func(b *builder) (event E, ok bool) {
+			event, ok = t.event(b, ref{visible[id], id}, head, sel).(E)
+			done = ok && b.err == nil && t.last != nil && t.last(event)
+			return event, ok
+		})
+		return done, err
 	})
 	return events, nil
 }
+
+// errEnded is emit's error once the subscription is over.
+var errEnded = errors.New("the subscription has ended")
 
 // serve calls handle for each subject with news, until it reports that it is done, and closes events.
 func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events chan E, handle func(id int64, head mirror.Head) (done bool, err error)) {
@@ -69,38 +73,50 @@ func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events ch
 		}
 	}()
 	for id, head, ok := slots.Take(ctx); ok; id, head, ok = slots.Take(ctx) {
-		if done, err := handle(id, head); err != nil { // the subscriber is still owed the latest state
+		switch done, err := handle(id, head); {
+		case done || errors.Is(err, errEnded):
+			return
+		case err != nil: // the subscriber is still owed the latest state
 			slots.Return(id)
 			r.pauseAfter(ctx, err)
-		} else if done {
-			return
 		}
 	}
 }
 
-func send[E any](ctx context.Context, events chan<- E, event E) {
-	select {
-	case events <- event:
-	case <-ctx.Done():
+// emit builds an event with new loaders when the subscription's pacer allows, and sends it if there is one.
+func emit[E any](ctx context.Context, r *Resolver, events chan<- E, build func(*builder) (E, bool)) error {
+	pacer := live.PacerOf(ctx)
+	if pacer.Begin(ctx) != nil {
+		return errEnded
 	}
+	b, cancel := r.buildEvent(ctx)
+	defer cancel()
+	if event, ok := build(b); ok && b.err == nil {
+		select {
+		case events <- event:
+			return nil
+		case <-ctx.Done():
+		}
+	}
+	if !pacer.Skip(b.err) {
+		return errEnded
+	}
+	return b.err
 }
 
 // event builds an object at the head that the node has read for all its subscribers. Only the
 // viewer's own membership is read again, from a source that has reached that head.
-func (t topic[E]) event(ctx context.Context, r *Resolver, subject ref, head mirror.Head, sel selection) (graph.Node, error) {
-	b, cancel := r.buildEvent(ctx)
-	defer cancel()
+func (t topic[E]) event(b *builder, subject ref, head mirror.Head, sel selection) graph.Node {
 	ask, state := mirror.Ask{ID: subject.number, Member: b.viewerIf(sel, t.viewer...)}, mirror.State{Head: head}
 	if ask.Member != 0 {
-		own, err := t.read(b.ctx, []mirror.Ask{{ID: ask.ID, Member: ask.Member, MinVersion: head.Version}})
-		if err != nil {
-			return nil, err
+		var own []mirror.State
+		if own, b.err = t.read(b.ctx, []mirror.Ask{{ID: ask.ID, Member: ask.Member, MinVersion: head.Version}}); b.err != nil {
+			return nil
 		}
 		state.Has = own[0].Has
 	}
 	t.states(b).Prime(ask, state)
-	node := one(b.nodes, subject, sel)
-	return node, b.err
+	return one(b.nodes, subject, sel)
 }
 
 func (r *Resolver) buildEvent(ctx context.Context) (*builder, context.CancelFunc) {
@@ -109,9 +125,7 @@ func (r *Resolver) buildEvent(ctx context.Context) (*builder, context.CancelFunc
 }
 
 func (r *Resolver) pauseAfter(ctx context.Context, err error) {
-	if !storage.Away(err) {
-		r.Log.Error("a subscription event could not be built", "error", err)
-	}
+	storage.LogFailure(r.Log, "a subscription event could not be built", err)
 	select {
 	case <-time.After(time.Second):
 	case <-ctx.Done():

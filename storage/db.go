@@ -2,17 +2,13 @@
 // write returns only once it is committed there. Redis holds copies, and may be away, empty or out
 // of date at any time.
 //
-// The packages below it are mechanisms (batch, mirror, cache, page, event, ...), each written once,
+// The packages below it are mechanisms (batch, mirror, cache, page, fair, ...), each written once,
 // and features (user, post, like, ...), each of which alone writes its tables and keys.
 package storage
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"net"
-	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +17,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/renao-social/renao/migrations"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/fair"
 )
 
 const (
@@ -32,19 +28,20 @@ const (
 	Timeout = 5 * time.Second
 )
 
-// sessionSettings make three things independent of the server's configuration. A commit is on disk
-// before it is reported. A node that is cut off mid-transaction lets go of its locks. And statements,
-// which all look rows up by key, keep to their indexes: a plan that was cached while a table was
-// small would otherwise scan it right through the storm that makes it large.
+// sessionSettings make three things independent of the server's configuration. A commit is on disk,
+// and on any synchronous standby's, before it is reported. A node that is cut off mid-transaction lets
+// go of its locks. And statements, which all look rows up by key, keep to their indexes: a plan that was
+// cached while a table was small would otherwise scan it right through the storm that makes it large.
 const sessionSettings = `
-	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+	SELECT set_config('synchronous_commit', CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false);
 	SET default_transaction_isolation = 'read committed';
 	SET idle_in_transaction_session_timeout = '10s';
 	SET plan_cache_mode = force_generic_plan;
 	SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
 	SET jit = off`
 
-// DB is a migrated database.
+// DB is a migrated database. Its connections are in three pools, so that no kind of work can starve
+// another. The embedded one is for reads.
 type DB struct {
 	*pgxpool.Pool
 
@@ -52,9 +49,16 @@ type DB struct {
 	IDKey       []byte
 	redisPrefix string
 	breaker     *breaker
+
+	writes  *pgxpool.Pool
+	control *pgxpool.Pool // for readiness and the cache's epoch
+
+	readers, writers *fair.Semaphore // each caller's share of a pool
+	rowWriters       *fair.Semaphore // one writer at a time for each Row
+	lockWaiters      *fair.Semaphore // the connections on which writes wait for a held lock
 }
 
-// Open connects and migrates. The tracer, if any, sees every statement of the pool.
+// Open connects and migrates. The tracer, if any, sees every statement of the pools.
 func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
@@ -74,12 +78,8 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 	}
 
 	config.ConnConfig.Tracer = tracer
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, sessionSettings)
-		return err
-	}
 	db := &DB{breaker: newBreaker(&config.ConnConfig.Config)}
-	if db.Pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+	if err := db.openPools(ctx, config); err != nil {
 		return nil, err
 	}
 	if err := db.QueryRow(ctx, `SELECT id_key, redis_prefix FROM installation`).Scan(&db.IDKey, &db.redisPrefix); err != nil {
@@ -97,25 +97,18 @@ func (db *DB) Snapshot(ctx context.Context, read func(tx pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, read)
 }
 
-// Away reports whether err means that PostgreSQL could not be reached, is not taking work, or did
-// not answer in time, or that a queue for it is full. The write may have happened, and a retry is safe.
-func Away(err error) bool {
-	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok || problem.Is(err, problem.Unavailable) {
-		return true
-	}
-	if refused, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// The classes: connection, resources, operator intervention. The codes: a standby, an idle timeout.
-		return slices.Contains([]string{"08", "53", "57"}, refused.Code[:2]) || refused.Code == "25006" || refused.Code == "25P03"
-	}
-	_, network := errors.AsType[net.Error](err)
-	return network || pgconn.SafeToRetry(err) || errors.Is(err, pgconn.ErrConnClosed) ||
-		errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, context.Canceled)
-}
-
 // PurgeExpired deletes the rows of a table whose expires_at has passed, up to 100,000 a call.
 func (db *DB) PurgeExpired(ctx context.Context, table string) error {
 	_, err := db.Exec(ctx, fmt.Sprintf(`
-		DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s WHERE expires_at < now() LIMIT 100000))`,
+		DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s WHERE expires_at < now() LIMIT 100000 FOR UPDATE SKIP LOCKED))`,
 		pgx.Identifier{table}.Sanitize()))
+	return err
+}
+
+// AwaitStandbys returns once every commit that has been visible so far is on the synchronous standbys.
+// As a rule a commit is there before anyone sees it, but not one whose wait was cut short by a timeout
+// or a restart. Standbys take commits in order, so this makes one of its own.
+func (db *DB) AwaitStandbys(ctx context.Context) error {
+	_, err := db.Exec(ctx, `UPDATE installation SET singleton = true WHERE current_setting('synchronous_standby_names') <> ''`)
 	return err
 }

@@ -46,7 +46,9 @@ func (db *DB) Watch(ctx context.Context, log *slog.Logger) {
 		switch {
 		case ctx.Err() != nil || !db.breaker.set(cause != nil):
 		case cause != nil:
-			db.Reset() // or each idle connection would fail one request after the outage
+			for _, pool := range db.pools() {
+				pool.Reset() // or each idle connection would fail one request after the outage
+			}
 			log.Warn("PostgreSQL is away; answering UNAVAILABLE until it is back", "cause", cause)
 		default:
 			log.Info("PostgreSQL is back")

@@ -33,13 +33,16 @@ type Redis struct {
 	client redis.UniversalClient // every connection is checked against serverID
 	probe  redis.UniversalClient // unchecked: for the watcher and for pub/sub
 	pipes  *batch.Batcher[func(redis.Pipeliner), struct{}]
-	resets *batch.Batcher[struct{}, struct{}]
+
+	handovers *batch.Batcher[struct{}, struct{}]
 
 	up        atomic.Bool
 	awaySince atomic.Pointer[time.Time]
 	epoch     atomic.Int64
 	serverID  atomic.Value // string
-	debts     debts
+	stale     staleKeys
+
+	lastUnswept atomic.Pointer[time.Time] // when stale keys last waited in vain
 
 	lastAgreed time.Time // when PostgreSQL last named this node's server; only the watcher uses it
 
@@ -75,7 +78,7 @@ type RedisOptions struct {
 	Guest bool
 }
 
-// OpenRedis returns a client, also while the server is away.
+// OpenRedis returns a client, also while the server is away. It refuses a user who lacks rights that Renao needs.
 func OpenRedis(ctx context.Context, db *DB, o RedisOptions) (*Redis, error) {
 	r := &Redis{db: db, log: o.Log, guest: o.Guest}
 	var err error
@@ -88,13 +91,16 @@ func OpenRedis(ctx context.Context, db *DB, o RedisOptions) (*Redis, error) {
 	if o.Hook != nil {
 		r.client.AddHook(o.Hook)
 	}
-	r.pipes = batch.New(batch.Limits{Lanes: 1, Size: 256, Waiting: 256}, r.exec)
-	r.resets = batch.New(batch.Limits{Lanes: 1, Size: 1024, Waiting: 4}, r.raiseEpoch)
+	r.pipes = batch.New(batch.Limits{Size: 256, Waiting: 256}, r.exec)
+	r.handovers = batch.New(batch.Limits{Size: 1024, Waiting: 4}, r.handOver)
 	r.serverID.Store("")
 
-	r.check(ctx)
+	if err := r.check(ctx); errors.Is(err, errNoChannels) {
+		_, _ = r.client.Close(), r.probe.Close()
+		return nil, err
+	}
 	ctx, r.stop = context.WithCancel(context.WithoutCancel(ctx))
-	r.watcher.Go(func() { Every(ctx, CheckInterval, r.check) })
+	r.watcher.Go(func() { Every(ctx, CheckInterval, r.watch) })
 	return r, nil
 }
 
@@ -120,7 +126,7 @@ func (r *Redis) Pipe(ctx context.Context, queue func(p redis.Pipeliner, epoch Ep
 		return 0, ErrRedisAway
 	}
 	epoch := Epoch(r.epoch.Load())
-	_, err := r.pipes.Do(ctx, 0, func(p redis.Pipeliner) { queue(p, epoch) })
+	_, err := r.pipes.Do(ctx, func(p redis.Pipeliner) { queue(p, epoch) })
 	if err != nil || epoch != Epoch(r.epoch.Load()) {
 		return 0, ErrRedisAway
 	}
@@ -137,16 +143,19 @@ func (r *Redis) Eval(ctx context.Context, script *redis.Script, keys []string, a
 	return reply, epoch, reply.Err()
 }
 
-// Publish sends a message without waiting for it. It may be lost.
-func (r *Redis) Publish(channel string, message []byte) {
+// channel is the installation's one channel.
+func (r *Redis) channel() string { return r.Key("notices") }
+
+// Publish sends all nodes a message without waiting for it. It may be lost.
+func (r *Redis) Publish(message []byte) {
 	if r.Up() {
-		r.pipes.Send(0, func(p redis.Pipeliner) { p.Publish(context.Background(), channel, message) })
+		r.pipes.Send(func(p redis.Pipeliner) { p.Publish(context.Background(), r.channel(), message) })
 	}
 }
 
 // Subscribe opens a subscription that reconnects by itself.
-func (r *Redis) Subscribe(ctx context.Context, channel string) *redis.PubSub {
-	return r.probe.Subscribe(ctx, channel)
+func (r *Redis) Subscribe(ctx context.Context) *redis.PubSub {
+	return r.probe.Subscribe(ctx, r.channel())
 }
 
 func (r *Redis) exec(ctx context.Context, requests []func(redis.Pipeliner)) ([]struct{}, error) {

@@ -2,37 +2,61 @@ package storage
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-	"github.com/riverqueue/river"
 )
 
+// A key that missed a change must be deleted before anyone reads it again. A node that can't reach Redis
+// hands such keys over in the table stale_keys, and any node that can reach it deletes them. So the
+// others keep their cache while one is cut off. Only if none does so in time is the epoch raised.
 const (
-	// maxDebts bounds the keys that a node remembers through an outage. Past it, it raises the epoch.
-	maxDebts = 10_000
+	// maxStaleKeys bounds those that a node holds between two handovers. Past it, it raises the epoch.
+	maxStaleKeys = 100_000
 
-	// patience is how long jobs wait for Redis. A shorter outage costs only the keys written in it.
+	keysPerRow, rowsPerSweep = 500, 20
+
+	// patience is how long handed-over keys wait. A shorter outage costs only the keys written in it.
 	patience = 3 * time.Second
+
+	// outageMemory is how long a node assumes, after keys have waited in vain, that no node can reach Redis.
+	outageMemory = time.Minute
 )
 
-// debts are keys that missed a change while Redis was away. The node deletes them before it reads
-// from Redis again, so that it never serves what it knows to be out of date.
-type debts struct {
+// staleKeys are those that this node has neither deleted nor handed over.
+type staleKeys struct {
 	mu       sync.Mutex
 	keys     map[string]struct{}
 	overflow bool
+
+	// handing is held from taking the keys until PostgreSQL has them, and while the breaker is closed again.
+	handing sync.Mutex
 }
 
-// Discard deletes keys that are out of date. If it can't, it says so, and this node deletes them
-// when Redis is back.
+// add needs mu.
+func (s *staleKeys) add(keys []string, overflow bool) {
+	if s.overflow = s.overflow || overflow || len(s.keys)+len(keys) > maxStaleKeys; s.overflow {
+		s.keys = nil
+		return
+	}
+	if s.keys == nil {
+		s.keys = make(map[string]struct{})
+	}
+	for _, key := range keys {
+		s.keys[key] = struct{}{}
+	}
+}
+
+// Discard deletes keys that are out of date. If it can't, it says so, and hands them over at the next check.
 func (r *Redis) Discard(ctx context.Context, keys ...string) error {
-	if r.owe(keys, nil) {
+	if r.remember(keys, nil) {
 		return ErrRedisAway
 	}
 	replies := make([]*redis.IntCmd, len(keys))
-	_, err := r.Pipe(ctx, func(p redis.Pipeliner, _ Epoch) {
+	_, err := r.Pipe(context.WithoutCancel(ctx), func(p redis.Pipeliner, _ Epoch) { // a caller's deadline is no outage
 		for i, key := range keys {
 			replies[i] = p.Unlink(ctx, key)
 		}
@@ -41,65 +65,137 @@ func (r *Redis) Discard(ctx context.Context, keys ...string) error {
 		err = replies[i].Err()
 	}
 	if err != nil {
-		r.owe(keys, err)
+		r.remember(keys, err)
 	}
 	return err
 }
 
-// owe remembers the keys if the breaker is open, or if there is a cause to open it.
-func (r *Redis) owe(keys []string, cause error) bool {
-	d := &r.debts
-	d.mu.Lock()
-	defer d.mu.Unlock()
+// remember keeps the keys if the breaker is open, or if there is a cause to open it.
+func (r *Redis) remember(keys []string, cause error) bool {
+	r.stale.mu.Lock()
+	defer r.stale.mu.Unlock()
 	if cause != nil {
 		r.trip(cause)
 	} else if r.Up() {
 		return false
 	}
-	if d.overflow = d.overflow || len(d.keys)+len(keys) > maxDebts; d.overflow {
-		d.keys = nil
-		return true
-	}
-	if d.keys == nil {
-		d.keys = make(map[string]struct{})
-	}
-	for _, key := range keys {
-		d.keys[key] = struct{}{}
-	}
+	r.stale.add(keys, false)
 	return true
 }
 
-// settle pays the debts and closes the breaker. Writers wait meanwhile, so none can add a debt
-// between the two.
-func (r *Redis) settle(ctx context.Context) error {
-	d := &r.debts
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	var err error
-	if d.overflow {
-		err = r.Reset(ctx)
-	} else if len(d.keys) > 0 {
-		_, err = r.probe.Pipelined(ctx, func(p redis.Pipeliner) error {
-			for key := range d.keys {
-				p.Unlink(ctx, key)
-			}
-			return nil
-		})
+// LeftToOthers reports whether background work on Redis should wait for another node, which can do it
+// properly where this one could only have the keys deleted.
+func (r *Redis) LeftToOthers() bool {
+	if last := r.lastUnswept.Load(); last != nil && time.Since(*last) < outageMemory {
+		return false
 	}
-	if err == nil {
-		d.keys, d.overflow = nil, false
-		r.up.Store(true)
+	return r.remember([]string{r.Key("probe")}, nil) // if nobody sweeps it, the work is this node's after all
+}
+
+// HandOver returns nil once every key that Discard has failed to delete is certain to be deleted, even
+// if this node dies. A job that could not reach Redis ends with it.
+func (r *Redis) HandOver(ctx context.Context) error {
+	_, err := r.handovers.Do(ctx, struct{}{})
+	return err
+}
+
+func (r *Redis) handOver(ctx context.Context, requests []struct{}) ([]struct{}, error) {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	s := &r.stale
+	s.handing.Lock()
+	defer s.handing.Unlock()
+	s.mu.Lock()
+	keys, overflow := slices.Collect(maps.Keys(s.keys)), s.overflow
+	s.keys, s.overflow = nil, false
+	s.mu.Unlock()
+
+	var err error
+	if overflow {
+		err = r.Reset(ctx)
+	} else if len(keys) > 0 {
+		_, err = r.db.control.Exec(ctx, `
+			INSERT INTO stale_keys (keys) SELECT array_agg(key) FROM unnest($1::text[]) WITH ORDINALITY AS k (key, place) GROUP BY place / $2`,
+			keys, keysPerRow)
+	}
+	if err != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.add(keys, overflow)
+	}
+	return requests, err
+}
+
+// sweep deletes the keys that any node has handed over.
+func (r *Redis) sweep(ctx context.Context) error {
+	type row struct {
+		ID   int64
+		Keys []string
+	}
+	for {
+		rows, err := Collect[row](ctx, r.db.control, `SELECT id, keys FROM stale_keys WHERE id > 0 ORDER BY id LIMIT $1`, rowsPerSweep)
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+		if err := r.unlink(ctx, slices.Concat(Column(rows, func(r *row) []string { return r.Keys })...)); err != nil {
+			return err
+		}
+		_, err = r.db.control.Exec(ctx, `DELETE FROM stale_keys WHERE id = ANY ($1)`, Column(rows, func(r *row) int64 { return r.ID }))
+		if err != nil || len(rows) < rowsPerSweep {
+			return err
+		}
+	}
+}
+
+// unlink goes past the breaker.
+func (r *Redis) unlink(ctx context.Context, keys []string) error {
+	_, err := r.probe.Pipelined(ctx, func(p redis.Pipeliner) error {
+		for _, key := range keys {
+			p.Unlink(ctx, key)
+		}
+		return nil
+	})
+	return err
+}
+
+// disownUnswept raises the epoch if keys have waited too long for a node that can reach Redis.
+func (r *Redis) disownUnswept(ctx context.Context) error {
+	raised, err := r.db.control.Exec(ctx, `
+		WITH overdue AS (
+			DELETE FROM stale_keys WHERE id > 0 AND (SELECT since < now() - $1::interval FROM stale_keys WHERE id > 0 ORDER BY id LIMIT 1)
+			RETURNING id)
+		UPDATE installation SET cache_epoch = `+nextEpoch+` WHERE EXISTS (SELECT FROM overdue)`, patience)
+	if raised.RowsAffected() > 0 {
+		r.lastUnswept.Store(new(time.Now()))
 	}
 	return err
 }
 
-// Undelivered is the result of a job that could not bring its change to Redis. The job tries again
-// during a short outage. In a long one it raises the epoch and is done, so that jobs don't pile up
-// on a database that is already answering every read.
-func (r *Redis) Undelivered(ctx context.Context, enqueued time.Time) error {
-	since := r.awaySince.Load()
-	if time.Since(enqueued) < patience && (since == nil || time.Since(*since) < patience) {
-		return river.JobSnooze(CheckInterval)
+// closeBreaker first deletes all that is known to be stale. Writers wait meanwhile, so none can add a
+// key between the two.
+func (r *Redis) closeBreaker(ctx context.Context) error {
+	s := &r.stale
+	s.handing.Lock()
+	defer s.handing.Unlock()
+	if err := r.sweep(ctx); err != nil {
+		return err
 	}
-	return r.Reset(ctx)
+	// Another node may have given up on the keys just before the sweep.
+	if _, err := r.learnEpoch(ctx, r.serverID.Load().(string)); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var err error
+	if s.overflow {
+		err = r.Reset(ctx)
+	} else {
+		err = r.unlink(ctx, slices.Collect(maps.Keys(s.keys)))
+	}
+	if err == nil {
+		s.keys, s.overflow = nil, false
+		r.lastUnswept.Store(nil)
+		r.up.Store(true)
+	}
+	return err
 }

@@ -1,11 +1,15 @@
 package storage_test
 
 import (
+	"log/slog"
+	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/testenv"
 )
 
@@ -102,6 +106,68 @@ func TestANodeWithoutRedisMakesTheOthersStopBelievingIt(t *testing.T) {
 	s.AwaitJobs()
 	s.RedisURL = connected
 	require.Equal(t, after, s.read(s.AddNode()))
+}
+
+func TestANodeWithoutRedisCostsTheOthersOnlyWhatItWrites(t *testing.T) {
+	t.Parallel()
+	s := begin(t)
+	reader := s.User("reader")
+	reader.Do("follow", s.alice.ID)
+	s.AwaitJobs()
+	require.Len(t, reader.Viewer("feed { nodes { id } }").Get("feed.nodes").Array(), 1)
+	epoch := s.Count(`SELECT cache_epoch FROM installation`)
+
+	s.RedisURL = "unix://" + t.TempDir() + "/absent"
+	cut := s
+	cut.alice = s.alice.On(s.AddNode().Endpoint)
+	posts := 1
+	for began := time.Now(); time.Since(began) < 5*time.Second; posts++ { // longer than stale keys may wait
+		cut.alice.Do("unlike", s.post)
+		cut.write()
+		cut.alice.Post("x")
+		time.Sleep(100 * time.Millisecond)
+	}
+	s.AwaitJobs()
+	testenv.Await(t, "the other node to catch up", func() bool {
+		feed := reader.Try(`{ viewer { feed(first: 100) { nodes { id } } } }`, nil).Get("data.viewer.feed.nodes")
+		post := s.alice.Try(`query ($id: ID!) { post(id: $id) { likeCount isLiked author { displayName } } }`, V{"id": s.post})
+		return len(feed.Array()) == posts && post.Get("data.post").Raw == after && s.Count(`SELECT count(*) FROM stale_keys`) == 0
+	})
+	require.Equal(t, epoch, s.Count(`SELECT cache_epoch FROM installation`))
+	require.Empty(t, s.Audit(false))
+}
+
+func TestWhenNoNodeHasRedisStaleKeysDoNotPileUp(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Absent)
+	epoch := s.Count(`SELECT cache_epoch FROM installation`)
+	alice := s.User("alice")
+	alice.Do("like", alice.Post("x"))
+	s.AwaitJobs()
+	testenv.Await(t, "a new epoch in their place", func() bool {
+		return s.Count(`SELECT cache_epoch FROM installation`) > epoch && s.Count(`SELECT count(*) FROM stale_keys`) == 0
+	})
+}
+
+func TestARedisUserWithoutChannelsStopsTheStart(t *testing.T) {
+	t.Parallel()
+	server, admin := testenv.Redis(t, t.TempDir())
+	address, err := url.Parse(server.URL)
+	require.NoError(t, err)
+	address.User = url.UserPassword("renao", "private")
+	options := app.Options{DatabaseURL: testenv.Database(t), RedisURL: address.String(), Log: slog.New(slog.DiscardHandler)}
+	open := func(rules ...string) error {
+		require.NoError(t, admin.ACLSetUser(t.Context(), "renao", append([]string{"reset", "on", ">private", "~*", "+@all"}, rules...)...).Err())
+		node, err := app.Open(t.Context(), options)
+		if err == nil {
+			require.True(t, node.Redis.Up())
+			node.Close()
+		}
+		return err
+	}
+	require.ErrorContains(t, open(), "&* +@pubsub")
+	require.ErrorContains(t, open("&*", "-subscribe"), "&* +@pubsub")
+	require.NoError(t, open("&*"))
 }
 
 func TestTwoInstallationsShareARedis(t *testing.T) {

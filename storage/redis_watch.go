@@ -22,31 +22,52 @@ const displacedFor = 30 * time.Second
 
 var errDisplaced = errors.New("this database was last served with a different Redis: give all nodes and commands the same REDIS_URL")
 
+var errNoChannels = errors.New("REDIS_URL: its user may not use pub/sub, which live updates need: add '&* +@pubsub' to the user's ACL")
+
 // nextEpoch follows the clock, so that a database restored from a backup never reuses a number.
 const nextEpoch = `greatest(cache_epoch + 1, (extract(epoch FROM clock_timestamp()) * 1000)::bigint)`
 
 // databaseID changes with whatever can take the data back: a restore, a restart and a failover.
 const databaseID = `concat(extract(epoch FROM pg_postmaster_start_time()), ' ', tableoid)`
 
-// check opens or closes the breaker. While PostgreSQL is away it leaves a closed breaker closed:
-// nothing is being written, so what Redis holds stays true.
-func (r *Redis) check(ctx context.Context) {
+// watch is one tick of the watcher.
+func (r *Redis) watch(ctx context.Context) {
+	if r.check(ctx) == nil && r.Up() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	if r.HandOver(ctx) == nil { // otherwise PostgreSQL is away, and the next tick tries again
+		_ = r.disownUnswept(ctx)
+	}
+}
+
+// check opens or closes the breaker, and returns why it is open. While PostgreSQL is away it leaves a
+// closed breaker closed: nothing is being written, so what Redis holds stays true.
+func (r *Redis) check(ctx context.Context) (err error) {
+	defer func() {
+		if err != nil && ctx.Err() == nil {
+			r.trip(err)
+		}
+	}()
 	limited, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	id, err := r.identify(limited)
-	if err == nil && id != r.serverID.Load() {
+	if err != nil {
+		return err
+	}
+	if id != r.serverID.Load() {
 		r.up.Store(false)
 	}
-	if err == nil {
-		if err = r.learnEpoch(limited, id); err == nil && !r.Up() {
-			err = r.recover(limited)
-		} else if !errors.Is(err, errDisplaced) {
-			return
-		}
+	switch unswept, err := r.learnEpoch(limited, id); {
+	case errors.Is(err, errDisplaced):
+		return err
+	case err == nil && !r.Up():
+		return r.recover(limited)
+	case unswept:
+		_ = r.sweep(limited) // the keys stay for the next check
 	}
-	if err != nil && ctx.Err() == nil {
-		r.trip(err)
-	}
+	return nil
 }
 
 // identify returns the ids of the masters' histories.
@@ -82,30 +103,32 @@ func (r *Redis) checkServer(ctx context.Context, conn *redis.Conn) error {
 }
 
 // learnEpoch raises the epoch if this is not the server that it belongs to: Redis may have come back
-// with old data. So may PostgreSQL, so it rises with databaseID too. Either way
-// the node then holds the current one.
-func (r *Redis) learnEpoch(ctx context.Context, id string) error {
+// with old data. So may PostgreSQL, so it rises with databaseID too. Either way the node then holds the
+// current one. It also reports whether stale keys wait to be swept.
+func (r *Redis) learnEpoch(ctx context.Context, id string) (unswept bool, _ error) {
 	var epoch int64
 	var known string
 	var sameDatabase bool
-	err := r.db.QueryRow(ctx, `SELECT cache_epoch, redis_id, database_id = `+databaseID+` FROM installation`).Scan(&epoch, &known, &sameDatabase)
+	err := r.db.control.QueryRow(ctx, `
+		SELECT cache_epoch, redis_id, database_id = `+databaseID+`, EXISTS (SELECT FROM stale_keys WHERE id > 0) FROM installation`).
+		Scan(&epoch, &known, &sameDatabase, &unswept)
 	if err == nil && (known != id || !sameDatabase) {
 		if known != id && (r.guest || id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor) {
-			return errDisplaced
+			return false, errDisplaced
 		}
-		err = r.db.QueryRow(ctx, `
+		err = r.db.control.QueryRow(ctx, `
 			UPDATE installation
 			SET cache_epoch = CASE WHEN (redis_id, database_id) = ($1, `+databaseID+`) THEN cache_epoch ELSE `+nextEpoch+` END,
 			    redis_id = $1, database_id = `+databaseID+`
 			RETURNING cache_epoch`, id).Scan(&epoch)
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
 	r.advance(epoch)
 	r.serverID.Store(id)
 	r.lastAgreed = time.Now()
-	return nil
+	return unswept, nil
 }
 
 // advance never goes back, although the watcher and a reset may finish in either order.
@@ -117,20 +140,15 @@ func (r *Redis) advance(epoch int64) {
 
 // Reset disowns everything in Redis: at once on this node, and within CheckInterval on the others.
 func (r *Redis) Reset(ctx context.Context) error {
-	_, err := r.resets.Do(ctx, 0, struct{}{})
-	return err
-}
-
-func (r *Redis) raiseEpoch(ctx context.Context, requests []struct{}) ([]struct{}, error) {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	var epoch int64
-	err := r.db.QueryRow(ctx, `UPDATE installation SET cache_epoch = `+nextEpoch+` RETURNING cache_epoch`).Scan(&epoch)
+	err := r.db.control.QueryRow(ctx, `UPDATE installation SET cache_epoch = `+nextEpoch+` RETURNING cache_epoch`).Scan(&epoch)
 	if err != nil {
-		return nil, fmt.Errorf("raise the cache epoch: %w", err)
+		return fmt.Errorf("raise the cache epoch: %w", err)
 	}
 	r.advance(epoch)
-	return requests, nil
+	return nil
 }
 
 func (r *Redis) trip(cause error) {
@@ -152,10 +170,27 @@ func (r *Redis) recover(ctx context.Context) error {
 		_, err = Masters(ctx, r.client) // which has it learn of a failover too
 	}
 	if err == nil {
-		err = r.settle(ctx)
+		err = r.checkChannel(ctx)
+	}
+	if err == nil {
+		err = r.closeBreaker(ctx)
 	}
 	if err == nil && r.awaySince.Swap(nil) != nil {
 		r.log.Info("Redis is back")
+	}
+	return err
+}
+
+// checkChannel tries both ends of the channel. Since Redis 7, a new ACL user has the right to neither.
+func (r *Redis) checkChannel(ctx context.Context) error {
+	err := r.probe.Publish(ctx, r.channel(), "[]").Err() // no notices
+	if err == nil {
+		subscription := r.Subscribe(ctx)
+		_, err = subscription.ReceiveTimeout(ctx, redisTimeout)
+		_ = subscription.Close()
+	}
+	if redis.IsPermissionError(err) {
+		return fmt.Errorf("%w (%w)", errNoChannels, err)
 	}
 	return err
 }

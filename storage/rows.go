@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage/memory"
 )
 
 // Querier is what a read needs: the pool, or a transaction.
@@ -15,10 +17,21 @@ type Querier interface {
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
 }
 
-// Collect runs a query and scans each row into a T by position: a struct's exported fields.
+// Collect runs a query and scans each row into a T by position: a struct's exported fields. The rows'
+// bytes are charged to the context's lease as they arrive.
 func Collect[T any](ctx context.Context, q Querier, sql string, args ...any) ([]*T, error) {
 	rows, _ := q.Query(ctx, sql, args...) // the rows carry the error
-	return pgx.CollectRows(rows, pgx.RowToAddrOfStructByPos[T])
+	lease := memory.From(ctx)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (*T, error) {
+		bytes := 0
+		for _, value := range row.RawValues() {
+			bytes += len(value)
+		}
+		if err := lease.Charge(bytes); err != nil {
+			return nil, err
+		}
+		return pgx.RowToAddrOfStructByPos[T](row)
+	})
 }
 
 // IDs runs a query that selects one number from each row.

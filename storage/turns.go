@@ -3,31 +3,34 @@ package storage
 import (
 	"context"
 
+	"github.com/renao-social/renao/storage/fair"
 	"github.com/renao-social/renao/storage/problem"
 )
 
-// Turns bounds how many callers do something costly at once, and how many may wait to.
+// Turns bounds how many requests do something costly at once, and how many may wait to. Callers who
+// wait are served in rotation, and one may fill only half of the queue.
 type Turns struct {
-	running, admitted chan struct{}
+	running, admitted *fair.Semaphore
 }
 
 // NewTurns returns the bound.
 func NewTurns(atOnce, waiting int) *Turns {
-	return &Turns{running: make(chan struct{}, atOnce), admitted: make(chan struct{}, atOnce+waiting)}
+	running, admitted := int64(atOnce), int64(atOnce+waiting)
+	return &Turns{running: fair.NewSemaphore(running, running), admitted: fair.NewSemaphore(admitted, (admitted+1)/2)}
 }
 
 // Take waits for a turn, which lasts until done is called. A full queue answers UNAVAILABLE.
 func (t *Turns) Take(ctx context.Context) (done func(), err error) {
-	select {
-	case t.admitted <- struct{}{}:
-	default:
+	key := fair.Key(ctx)
+	if !t.admitted.TryAcquire(key, 1) {
 		return nil, problem.Busy
 	}
-	select {
-	case t.running <- struct{}{}:
-		return func() { <-t.running; <-t.admitted }, nil
-	case <-ctx.Done():
-		<-t.admitted
-		return nil, ctx.Err()
+	if err := t.running.Acquire(ctx, key, 1); err != nil {
+		t.admitted.Release(key, 1)
+		return nil, err
 	}
+	return func() {
+		t.running.Release(key, 1)
+		t.admitted.Release(key, 1)
+	}, nil
 }

@@ -7,10 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
-
-	"github.com/renao-social/renao/storage/batch"
 )
 
 // idle is the status of a connection that is in no transaction.
@@ -18,9 +15,9 @@ const idle = 'I'
 
 // Tx is a write in progress.
 //
-// Every transaction takes its locks in one order: an idempotency key, then subject rows (a user; a
+// Every transaction takes its locks in one order: an idempotency key or a secret, then subject rows (a user; a
 // post, then its rosters' subjects; a packet), then user counters (likes, follows, blocks, mailboxes),
-// then accounts, images, and last the moderation log. Each class is locked by one statement, ORDER BY its key and
+// then accounts, images, rate limits and last the moderation log. Each class is locked by one statement, ORDER BY its key and
 // FOR NO KEY UPDATE. Other tables are read in a later statement, whose snapshot includes whatever the
 // previous holder of the lock committed.
 //
@@ -34,6 +31,8 @@ type Tx struct {
 	begun bool
 	last  pgx.Batch
 	after []func(ctx context.Context)
+
+	callers []context.Context // of a group commit's requests
 }
 
 // Send runs the statements in one round trip.
@@ -95,33 +94,20 @@ func (tx *Tx) AfterCommit(f func(ctx context.Context)) {
 	tx.after = append(tx.after, f)
 }
 
-// Write runs a transaction, and commits it unless write returns an error. It outlives its caller:
-// one who hangs up after the commit must not keep the caches from hearing of it.
-func (db *DB) Write(ctx context.Context, write func(ctx context.Context, tx *Tx) error) error {
-	ctx = context.WithoutCancel(ctx)
-	limited, cancel := context.WithTimeout(ctx, Timeout)
-	defer cancel()
-
-	var tx Tx
-	err := db.AcquireFunc(limited, func(conn *pgxpool.Conn) error { // which closes one that is left in a transaction
-		tx.conn = conn.Conn()
-		err := write(limited, &tx)
-		if err == nil {
-			err = tx.commit(limited)
-		}
-		if err != nil && tx.conn.PgConn().TxStatus() != idle {
-			_, _ = tx.conn.Exec(limited, `ROLLBACK`)
-		}
-		return err
-	})
-	if err != nil {
-		return err
+// Abandoned returns an error if the caller of a group commit's i-th request has gone. Ask once the locks
+// are held: a request that is still wanted then commits before anything that its caller sends next.
+func (tx *Tx) Abandoned(i int) error {
+	if i >= len(tx.callers) {
+		return nil
 	}
-	batch.Release(ctx) // the next batch need not wait for Redis to hear of this one
+	return tx.callers[i].Err()
+}
+
+// finish runs what was to follow the commit.
+func (tx *Tx) finish(ctx context.Context) {
 	for _, f := range tx.after {
 		f(ctx)
 	}
-	return nil
 }
 
 func (tx *Tx) commit(ctx context.Context) error {

@@ -40,9 +40,12 @@ func UnmarshalString(value any) (string, error) {
 // MarshalInt writes an Int.
 func MarshalInt(value int64) graphql.Marshaler { return graphql.MarshalInt64(value) }
 
-// UnmarshalInt reads an Int, which GraphQL limits to 32 bits.
+// UnmarshalInt reads an Int, which GraphQL limits to 32 bits. In JSON, 1.0 is as whole as 1.
 func UnmarshalInt(value any) (int64, error) {
 	text, _ := digits(value)
+	if number, ok := value.(float64); ok {
+		text = strconv.FormatFloat(number, 'f', -1, 64)
+	}
 	number, err := strconv.ParseInt(text, 10, 32)
 	if err != nil {
 		return 0, errors.New("must be a whole number that fits in 32 bits")

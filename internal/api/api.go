@@ -5,6 +5,7 @@ package api
 
 import (
 	"context"
+	"io"
 	"log/slog"
 	"net/http"
 	"time"
@@ -40,7 +41,7 @@ type API struct {
 	Visits      *traffic.Store
 	Log         *slog.Logger
 
-	Upload func(ctx context.Context, caller access.Caller, read func() ([]byte, error)) (*graph.Image, error)
+	Upload func(ctx context.Context, caller access.Caller, receive func(to io.Writer) error) (*graph.Image, error)
 
 	// Measure brings up to date the metrics that are read as they are scraped.
 	Measure func(ctx context.Context)
@@ -51,11 +52,13 @@ type API struct {
 	executor *executor.Executor
 	streams  streams
 	seats    seats
+	capacity capacity
 }
 
 // Handler returns the routes.
 func (a *API) Handler() http.Handler {
 	a.executor, a.seats.taken = a.newExecutor(), make(map[string]int)
+	a.capacity = newCapacity(a.Settings.Limits)
 	a.streams.closing, a.streams.close = context.WithCancel(context.Background())
 
 	router := chi.NewRouter()

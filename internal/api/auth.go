@@ -17,13 +17,16 @@ var errBadToken = problem.New(problem.Unauthenticated, "The token is wrong or ha
 
 var (
 	// signIns are the mutations that offer a secret, or ask for one, without a session.
-	signIns = []string{"login", "register", "createCaptcha", "activateEmail", "requestPasswordReset", "resetPassword", "requestPhoneCode", "loginWithPhoneCode"}
+	signIns = slices.Concat(waysBackIn, []string{"register"})
 
 	// waysIn ignore a bad token, or a client that holds a stale one could never replace it.
 	waysIn = slices.Concat(signIns, []string{"logout", "__typename"})
 
 	// guesses count against RENAO_SIGN_IN_RATE.
 	guesses = slices.Concat(signIns, []string{"changePassword", "setEmail"})
+
+	// waysBackIn go on past that rate, under the captcha's gate, since others at the same address may have spent it.
+	waysBackIn = []string{"login", "createCaptcha", "activateEmail", "requestPasswordReset", "resetPassword", "requestPhoneCode", "loginWithPhoneCode"}
 )
 
 type (

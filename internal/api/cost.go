@@ -22,50 +22,65 @@ var bodyCosts = map[string]float64{"Post": 25, "Comment": 6, "Message": 6}
 // listLengths are those of the lists that take no argument: the longest, or for introspection the usual.
 var listLengths = map[string]float64{"Post.images": post.MaxImages, "__Schema.types": 50, "__Type.fields": 5, "__Type.possibleTypes": 2}
 
-// checkCost weighs a valid operation with its variables. shapeLimit has bounded the walk.
-func (a *API) checkCost(operation *graphql.OperationContext) error {
-	w := costWalk{variables: operation.Variables, introspection: a.Settings.Introspection == "on"}
-	cost := w.cost(operation.Operation.SelectionSet, 1)
-	if w.err == nil && cost > float64(a.Settings.MaxCost) {
-		return problem.New(problem.TooComplex, "The operation costs %.0f, and the limit is %d. Ask for fewer fields, or use a smaller `first`.", cost, a.Settings.MaxCost)
+// Executing takes about this much memory for each value, object and connection. The last has a goroutine.
+const leafBytes, objectBytes, pageBytes = 64, 512, 8 << 10
+
+// weight is the most that an operation, or one event of a subscription, can take. Its parts are floats,
+// so that nested lists can't overflow them.
+type weight struct {
+	cost  float64
+	bytes float64 // without text, which is counted as it is read
+}
+
+func (w weight) plus(other weight) weight { return weight{w.cost + other.cost, w.bytes + other.bytes} }
+func (w weight) times(n float64) weight   { return weight{w.cost * n, w.bytes * n} }
+func (w weight) heavy() bool              { return w.bytes > lightBytes }
+
+// weigh checks the cost of a valid operation with its variables. shapeLimit has bounded the walk.
+func (a *API) weigh(operation *graphql.OperationContext) (weight, error) {
+	w := costWalk{variables: operation.Variables, introspection: a.Settings.Introspection == "on", watched: 1}
+	total := w.selections(operation.Operation.SelectionSet, 1)
+	if w.err == nil && total.cost > float64(a.Settings.MaxCost) {
+		w.err = problem.New(problem.TooComplex,
+			"The operation costs %.0f, and the limit is %d. Ask for fewer fields, or use a smaller `first`.", total.cost, a.Settings.MaxCost)
 	}
-	return w.err
+	return total.times(1 / w.watched), w.err
 }
 
 type costWalk struct {
 	variables     map[string]any
 	introspection bool
+	watched       float64 // the objects of a subscription, of which an event has one
 	err           error
 }
 
-// cost is a float, so that nested lists can't overflow it. Rows is the length of the page that the
-// selections are on, if they are a connection's.
-func (w *costWalk) cost(selections ast.SelectionSet, rows float64) (sum float64) {
+// selections takes the length of the page that they are on, if they are a connection's.
+func (w *costWalk) selections(selections ast.SelectionSet, rows float64) (sum weight) {
 	for _, selection := range selections {
 		switch selection := selection.(type) {
 		case *ast.Field:
 			if w.included(selection.Directives) {
-				sum += w.field(selection, rows)
+				sum = sum.plus(w.field(selection, rows))
 			}
 		case *ast.InlineFragment:
 			if w.included(selection.Directives) {
-				sum += w.cost(selection.SelectionSet, rows)
+				sum = sum.plus(w.selections(selection.SelectionSet, rows))
 			}
 		case *ast.FragmentSpread:
 			if w.included(selection.Directives) {
-				sum += w.cost(selection.Definition.SelectionSet, rows)
+				sum = sum.plus(w.selections(selection.Definition.SelectionSet, rows))
 			}
 		}
 	}
 	return sum
 }
 
-func (w *costWalk) field(field *ast.Field, rows float64) float64 {
+func (w *costWalk) field(field *ast.Field, rows float64) weight {
 	if len(field.SelectionSet) == 0 {
 		if field.Name == "body" {
-			return max(bodyCosts[field.ObjectDefinition.Name], 1)
+			return weight{max(bodyCosts[field.ObjectDefinition.Name], 1), leafBytes}
 		}
-		return 1
+		return weight{1, leafBytes}
 	}
 	if !w.introspection && (field.Name == "__schema" || field.Name == "__type") {
 		w.err = problem.New(problem.ValidationFailed, "Introspection is switched off.")
@@ -74,7 +89,7 @@ func (w *costWalk) field(field *ast.Field, rows float64) float64 {
 	for _, argument := range field.Definition.Arguments {
 		if argument.Name == "first" { // one that is out of range gets the resolver's clearer error
 			first, _ := scalar.UnmarshalInt(w.value(field, argument))
-			return pageCost + w.cost(field.SelectionSet, float64(min(max(first, 0), page.MaxSize)))
+			return weight{pageCost, pageBytes}.plus(w.selections(field.SelectionSet, float64(min(max(first, 0), page.MaxSize))))
 		}
 		if argument.Type.Elem != nil { // a list of ids, with an object for each
 			ids, _ := w.value(field, argument).([]any)
@@ -86,7 +101,10 @@ func (w *costWalk) field(field *ast.Field, rows float64) float64 {
 	if field.Definition.Type.Elem != nil && times == 1 {
 		times = max(rows, listLengths[field.ObjectDefinition.Name+"."+field.Name])
 	}
-	return times * (1 + w.cost(field.SelectionSet, 1))
+	if field.ObjectDefinition.Name == "Subscription" {
+		w.watched = times
+	}
+	return weight{1, objectBytes}.plus(w.selections(field.SelectionSet, 1)).times(times)
 }
 
 func (w *costWalk) value(field *ast.Field, argument *ast.ArgumentDefinition) (value any) {

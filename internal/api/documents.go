@@ -6,13 +6,17 @@ import (
 
 	"github.com/99designs/gqlgen/graphql/handler/lru"
 	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/lexer"
 
 	"github.com/renao-social/renao/storage/memo"
 )
 
 const (
 	// parsedTextBytes is small because a parsed document can take 150 times the space of its text.
-	parsedTextBytes = 1 << 20
+	parsedTextBytes = 256 << 10
+
+	// tokenBytes is about what one token takes in a parsed document.
+	tokenBytes = 300
 
 	persistedQueryCount = 1000
 	keptDocumentBytes   = 32 << 10
@@ -24,7 +28,7 @@ type parsedDocuments struct {
 }
 
 func newParsedDocuments() parsedDocuments {
-	return parsedDocuments{memo.NewWeighed[string, *ast.QueryDocument](parsedTextBytes, 24*time.Hour, func(text string) int { return len(text) })}
+	return parsedDocuments{memo.NewWeighed(parsedTextBytes, 24*time.Hour, func(text string, _ *ast.QueryDocument) int { return len(text) })}
 }
 
 func (p parsedDocuments) Get(_ context.Context, text string) (*ast.QueryDocument, bool) {
@@ -35,6 +39,17 @@ func (p parsedDocuments) Add(_ context.Context, text string, document *ast.Query
 	if len(text) <= keptDocumentBytes {
 		p.table.Set(text, document)
 	}
+}
+
+// parsedBytes estimates the memory of a document once it is parsed, which stops at maxTokens.
+func parsedBytes(text string, maxTokens int) int {
+	tokens := lexer.New(&ast.Source{Input: text})
+	for n := range maxTokens {
+		if token, err := tokens.ReadToken(); err != nil || token.Kind == lexer.EOF {
+			return n * tokenBytes
+		}
+	}
+	return maxTokens * tokenBytes
 }
 
 // persistedQueries holds the text of the latest queries by their hash.

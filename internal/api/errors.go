@@ -34,9 +34,13 @@ func (a *API) present(ctx context.Context, err error) *gqlerror.Error {
 		field := lastName(shown.Path)
 		shown.Path = graphql.GetPath(ctx)
 		return describe(shown, &problem.Error{Code: problem.BadUserInput, Field: field, Message: field + ": " + shown.Message})
+	case storage.TimedOut(err):
+		return describe(shown, &problem.Error{
+			Code: problem.Unavailable, Message: "The operation ran out of time. A write may have happened; it is safe to try again.",
+		})
 	case storage.Away(err):
 		return describe(shown, &problem.Error{
-			Code: problem.Unavailable, Message: "The database did not answer in time. A write may have happened; it is safe to try again.",
+			Code: problem.Unavailable, Message: "The database can't be reached. A write may have happened; it is safe to try again.",
 		})
 	}
 	a.Log.Error("internal error", "requestId", requestID(ctx), "path", shown.Path.String(), "error", err)

@@ -6,11 +6,9 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -32,7 +30,14 @@ var requestErrorStatus = map[any]int{
 // serveHTTP stands in for gqlgen's GET, POST and SSE transports, which miss ten of the specification's
 // audits, put the request's body in errors and logs, and encode every response twice.
 func (a *API) serveHTTP(w http.ResponseWriter, r *http.Request) {
+	ctx, lease := a.leaseRequest(r.Context())
+	defer lease.Close()
+	r = r.WithContext(ctx)
 	params, bad := readRequest(w, r, a.Settings.MaxBodyBytes)
+	if err := lease.Err(); err != nil {
+		a.respond(w, r, a.failure(ctx, err))
+		return
+	}
 	if bad != nil {
 		a.refuse(w, r, bad)
 		return
@@ -45,7 +50,7 @@ func (a *API) serveHTTP(w http.ResponseWriter, r *http.Request) {
 		a.refuse(w, r, &malformed{http.StatusMethodNotAllowed, "Send a mutation with POST."})
 	case !o.is(ast.Subscription):
 		a.run(r.Context(), o, func(response *graphql.Response) { a.respond(w, r, response) })
-	case strings.Contains(r.Header.Get("Accept"), eventStream):
+	case acceptsStream(r):
 		a.serveEvents(w, r, o)
 	default:
 		a.refuse(w, r, &malformed{http.StatusNotAcceptable, "A subscription needs a WebSocket, or Accept: text/event-stream."})
@@ -66,8 +71,8 @@ func (a *API) respond(w http.ResponseWriter, r *http.Request, response *graphql.
 		events.complete()
 		return
 	}
-	if response.Data == nil {
-		if refused := errorStatus(w, response); mediaType == graphqlResponseJSON {
+	if response.Data == nil || codeOf(response) == string(problem.RateLimited) {
+		if refused := errorStatus(w, response); mediaType == graphqlResponseJSON && response.Data == nil {
 			status = refused
 		}
 	}
@@ -83,16 +88,6 @@ func errorStatus(w http.ResponseWriter, response *graphql.Response) int {
 	return cmp.Or(requestErrorStatus[extensions["code"]], http.StatusBadRequest)
 }
 
-// accepted returns the media type that the client names first, or else the first one offered.
-func accepted(r *http.Request, offered ...string) string {
-	for named := range strings.SplitSeq(r.Header.Get("Accept"), ",") {
-		if mediaType, _, _ := strings.Cut(strings.TrimSpace(named), ";"); slices.Contains(offered, mediaType) {
-			return mediaType
-		}
-	}
-	return offered[0]
-}
-
 func send(w http.ResponseWriter, mediaType string, status int, body []byte) {
 	header := w.Header()
 	header.Set("Content-Type", mediaType+"; charset=utf-8")
@@ -103,13 +98,20 @@ func send(w http.ResponseWriter, mediaType string, status int, body []byte) {
 }
 
 // encode leaves out "data" where the operation never ran, as the specification asks.
-func encode(response *graphql.Response) []byte {
-	if len(response.Errors) == 0 {
-		return slices.Concat([]byte(`{"data":`), response.Data, []byte(`}`))
+func encode(response *graphql.Response) []byte { return frame("", response, "") }
+
+// frame puts a response between two texts, and copies its data only once.
+func frame(before string, response *graphql.Response, after string) []byte {
+	var errs, data []byte
+	if len(response.Errors) > 0 {
+		errs, _ = json.Marshal(response.Errors) // plain values
+		errs = append([]byte(`"errors":`), errs...)
 	}
-	body, _ := json.Marshal(struct { // plain values, and data that gqlgen has just encoded
-		Errors gqlerror.List   `json:"errors"`
-		Data   json.RawMessage `json:"data,omitempty"`
-	}{response.Errors, response.Data})
-	return body
+	if response.Data != nil {
+		data = []byte(`"data":`)
+	}
+	if errs != nil && data != nil {
+		errs = append(errs, ',')
+	}
+	return slices.Concat([]byte(before+"{"), errs, data, response.Data, []byte("}"+after))
 }

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/url"
@@ -137,4 +138,48 @@ func TestReadinessNeedsPostgreSQLAndNotRedis(t *testing.T) {
 	require.Equal(t, 200, call(t, "GET", s.URL+"/healthz", "").status)
 	s.Stop()
 	s.Log.Take()
+}
+
+func TestAWholeNumberIsAnIntHoweverJSONSpellsIt(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice := s.User("alice")
+	alice.Fund(100)
+	alice.Post("one")
+	alice.Post("two")
+	for number, want := range map[string]string{"1.0": "", "1e0": "", "10E-1": "", "1.5": "BAD_USER_INPUT", "3e9": "BAD_USER_INPUT", `"1.0"`: "BAD_USER_INPUT"} {
+		page := alice.Try(`query ($n: Int!) { posts(first: $n) { nodes { body } } }`, V{"n": json.RawMessage(number)})
+		require.Equal(t, want, page.Code(), number)
+		input := V{"idempotencyKey": number, "totalAmount": "5", "shareCount": json.RawMessage(number)}
+		sent := alice.Try(testenv.Mutation("sendRedPacket", "redPacket { shareCount }"), V{"input": input})
+		if require.Equal(t, want, sent.Code(), number); want == "" {
+			require.Equal(t, []int64{1, 1}, []int64{page.Get("data.posts.nodes.#").Int(), sent.Get("data.payload.redPacket.shareCount").Int()})
+		}
+	}
+	money := V{"idempotencyKey": "k", "totalAmount": json.RawMessage("12.00"), "shareCount": 1}
+	require.Equal(t, "BAD_USER_INPUT", alice.Try(testenv.Mutation("sendRedPacket", ""), V{"input": money}).Code(), "12.00 may mean 1200")
+}
+
+func TestAcceptIsReadWithItsQualities(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	const plain, newer, stream = "application/json", "application/graphql-response+json", "text/event-stream"
+	for accept, want := range map[string]string{
+		newer + ";q=0.5, " + plain:             plain,
+		plain + "; q=0.9, " + newer:            newer,
+		newer + ", " + plain:                   newer,
+		plain + ";q=0, */*":                    newer,
+		newer + ";q=0.1, application/*":        plain,
+		stream + ";q=0.2, " + plain + ";Q=0.8": plain,
+		"*/*, " + newer:                        newer,
+		"Application/GraphQL-Response+JSON":    newer,
+		stream:                                 stream,
+		"text/html":                            plain,
+	} {
+		response, _ := s.Anon.HTTP("GET", "/graphql?query=%7BserverTime%7D", nil, "Accept", accept)
+		require.Equal(t, want+"; charset=utf-8", response.Header.Get("Content-Type"), accept)
+	}
+	watch := "/graphql?query=" + url.QueryEscape(`subscription { likeCountChanged(ids: ["x"]) { id } }`)
+	response, _ := s.Anon.HTTP("GET", watch, nil, "Accept", stream+";q=0, */*")
+	require.Equal(t, 406, response.StatusCode)
 }

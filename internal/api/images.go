@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"io/fs"
 	"mime/multipart"
 	"net/http"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/storage/fair"
 	"github.com/renao-social/renao/storage/image"
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -36,15 +38,19 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := allowTransfer(w, r)
 	defer cancel()
 	tooLarge := problem.New(problem.Invalid, "The image is larger than %d bytes.", a.Settings.MaxImageBytes)
-	uploaded, err := a.upload(withToken(ctx, r.Header.Get("Authorization")), func() ([]byte, error) {
-		file, err := readFile(w, r, int64(a.Settings.MaxImageBytes)+1)
-		if len(file) > a.Settings.MaxImageBytes {
-			return nil, tooLarge
+	uploaded, err := a.upload(withToken(ctx, r.Header.Get("Authorization")), func(to io.Writer) error {
+		file, err := findFile(w, r, int64(a.Settings.MaxImageBytes)+formAllowance)
+		var size int64
+		if err == nil {
+			size, err = io.Copy(to, io.LimitReader(file, int64(a.Settings.MaxImageBytes)+1))
 		}
-		if err != nil {
-			return nil, problem.New(problem.Invalid, "No file could be read. Send it as the body, or in a multipart form.")
+		switch _, ours := errors.AsType[*fs.PathError](err); {
+		case size > int64(a.Settings.MaxImageBytes):
+			return tooLarge
+		case err != nil && !ours:
+			return problem.New(problem.Invalid, "No file could be read. Send it as the body, or in a multipart form.")
 		}
-		return file, nil
+		return err
 	})
 	if err == nil {
 		body, _ := json.Marshal(uploaded) // plain values
@@ -61,7 +67,7 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 	send(w, plainJSON, status, encode(refusal))
 }
 
-func (a *API) upload(ctx context.Context, read func() ([]byte, error)) (*graph.Image, error) {
+func (a *API) upload(ctx context.Context, receive func(to io.Writer) error) (*graph.Image, error) {
 	caller, err := a.identify(ctx)
 	if err != nil {
 		return nil, err
@@ -77,21 +83,20 @@ func (a *API) upload(ctx context.Context, read func() ([]byte, error)) (*graph.I
 		}
 		defer leave()
 	}
-	return a.Upload(ctx, caller, read)
+	return a.Upload(fair.WithKey(ctx, a.shareKey(ctx, caller)), caller, receive)
 }
 
-// readFile returns the start of the body, or of the first file if that is a form. Names and types
-// that come with it are ignored.
-func readFile(w http.ResponseWriter, r *http.Request, most int64) ([]byte, error) {
-	r.Body = http.MaxBytesReader(w, r.Body, most+formAllowance)
+// findFile returns the body, or the first file if that is a form. Names and types that come with it are ignored.
+func findFile(w http.ResponseWriter, r *http.Request, maxBodyBytes int64) (io.Reader, error) {
+	r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 	form, err := r.MultipartReader()
 	if errors.Is(err, http.ErrNotMultipart) {
-		return io.ReadAll(io.LimitReader(r.Body, most))
+		return r.Body, nil
 	}
 	for err == nil {
 		var part *multipart.Part
 		if part, err = form.NextPart(); err == nil && part.FileName() != "" {
-			return io.ReadAll(io.LimitReader(part, most))
+			return part, nil
 		}
 	}
 	return nil, err

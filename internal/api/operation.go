@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -11,6 +10,8 @@ import (
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/fair"
+	"github.com/renao-social/renao/storage/memory"
 	"github.com/renao-social/renao/storage/metric"
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -20,6 +21,7 @@ type operation struct {
 	*graphql.OperationContext
 	caller access.Caller
 	fields []graphql.CollectedField
+	weight weight
 }
 
 func (o operation) is(kind ast.Operation) bool { return o.Operation.Operation == kind }
@@ -43,28 +45,29 @@ func (a *API) admit(ctx context.Context, params *graphql.RawParams) (_ operation
 		return operation{}, a.failure(ctx, err)
 	}
 
+	widenWholeNumbers(params.Variables)
 	parsed, errs := a.executor.CreateOperationContext(graphql.StartOperationTrace(ctx), params)
 	if errs != nil {
 		return operation{}, a.documentFailure(ctx, errs)
 	}
-	if err := a.checkCost(parsed); err != nil {
+	weight, err := a.weigh(parsed)
+	if err != nil {
 		return operation{}, a.failure(ctx, err)
 	}
 	fields := graphql.CollectFields(parsed, parsed.Operation.SelectionSet, nil)
-	o := operation{parsed, caller, fields}
+	o := operation{parsed, caller, fields, weight}
 	if o.is(ast.Mutation) && count(fields, waysIn...) == len(fields) {
 		badToken = nil
 	}
 	if o.is(ast.Subscription) && len(fields) != 1 {
 		return o, a.failure(ctx, problem.New(problem.ValidationFailed, "A subscription needs exactly one root field that is not skipped."))
 	}
-	attempts := count(fields, guesses...)
-	if attempts > 0 {
-		o.caller.Client = clientOf(ctx)
+	if err = badToken; err == nil {
+		err = a.charge(ctx, caller, len(fields)-1)
 	}
-	err := badToken
-	if err == nil {
-		err = cmp.Or(a.charge(ctx, caller, len(fields)-1), a.chargeSignIns(ctx, attempts))
+	if attempts := count(fields, guesses...); err == nil && attempts > 0 {
+		o.caller.Client = clientOf(ctx)
+		o.caller.Throttled, err = a.chargeSignIns(ctx, caller, attempts, attempts == count(fields, waysBackIn...))
 	}
 	if err != nil {
 		return o, a.failure(ctx, err)
@@ -91,31 +94,37 @@ func (a *API) run(ctx context.Context, o operation, send func(*graphql.Response)
 			send(a.failure(ctx, recovered(ctx, cause)))
 		}
 	}()
-	if o.ResolverMiddleware = graph.WritePlain; o.is(ast.Subscription) {
-		o.ResolverMiddleware = a.limitEventResolvers
+	key := a.shareKey(ctx, o.caller)
+	ctx = access.With(ctx, o.caller)
+	if o.is(ast.Subscription) {
+		a.subscribe(ctx, o, key, send)
+		return
 	}
-	next, ctx := a.executor.DispatchOperation(access.With(ctx, o.caller), o.OperationContext)
-	for response := next(ctx); response != nil; response = next(ctx) {
-		if !o.is(ast.Subscription) {
-			a.observe(ctx, o, response)
-			send(response)
-			return
-		}
-		send(mendEvent(o, response))
-	}
+	ctx, lease := a.capacity.requests.Lease(fair.WithKey(ctx, key), key)
+	defer lease.Close()
+	response := a.execute(ctx, o, key)
+	a.observe(ctx, o, response)
+	send(response)
 }
 
-// mendEvent completes the errors of an event, which gqlgen resolves as if it had no root field.
-func mendEvent(o operation, response *graphql.Response) *graphql.Response {
-	if response.Data == nil || len(response.Errors) == 0 {
-		return response
+// execute answers a query or a mutation.
+func (a *API) execute(ctx context.Context, o operation, key any) *graphql.Response {
+	ctx, cancel := context.WithTimeout(ctx, a.Settings.OperationTimeout)
+	defer cancel()
+	leave, err := a.capacity.makeRoom(ctx, key, o.weight)
+	if err != nil {
+		return a.failure(ctx, problem.Busy)
 	}
-	root := o.fields[0].Alias
-	for _, err := range response.Errors {
-		err.Path = append(ast.Path{ast.PathName(root)}, err.Path...)
-	}
-	if string(response.Data) == `{"`+root+`":null}` { // which no subscription's type allows
-		response.Data = []byte("null")
+	defer leave()
+	answer := &graph.Answer{MaxBytes: a.Settings.MaxAnswerBytes, Lease: memory.From(ctx)}
+	o.ResolverMiddleware = answer.Resolve
+	next, executing := a.executor.DispatchOperation(ctx, o.OperationContext)
+	response := next(executing)
+	if err := answer.Err(); err != nil {
+		response = a.failure(ctx, err)
+		if o.is(ast.Mutation) {
+			response.Errors[0].Message += " A write may have happened."
+		}
 	}
 	return response
 }

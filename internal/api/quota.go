@@ -54,12 +54,21 @@ func (a *API) charge(ctx context.Context, caller access.Caller, fields int) erro
 	return a.spend(ctx, key, limit, fields, "root fields")
 }
 
-// chargeSignIns goes by the address whatever token comes along, or one account would buy guesses at others.
-func (a *API) chargeSignIns(ctx context.Context, attempts int) error {
-	if attempts == 0 || a.exempt(access.Caller{}) {
-		return nil
+// throttledFactor times the sign-in rate is what an address that has spent it may still try of the ways back in.
+const throttledFactor = 10
+
+// chargeSignIns goes by the address whatever user's token comes along, or one account would buy guesses at
+// others. Attempts that may go on past the rate return its refusal as throttled, for the gate to decide on.
+func (a *API) chargeSignIns(ctx context.Context, caller access.Caller, attempts int, mayGoOn bool) (throttled, err error) {
+	if a.exempt(caller) {
+		return nil, nil
 	}
-	return a.spend(ctx, "in:"+addressKey(ctx), a.Settings.SignInRate, attempts, "attempts to sign in")
+	const what = "attempts to sign in"
+	err = a.spend(ctx, "in:"+addressKey(ctx), a.Settings.SignInRate, attempts, what)
+	if !mayGoOn || !problem.Is(err, problem.RateLimited) {
+		return nil, err
+	}
+	return err, a.spend(ctx, "in-throttled:"+addressKey(ctx), throttledFactor*a.Settings.SignInRate, attempts, what)
 }
 
 func (a *API) spend(ctx context.Context, key string, perMinute, n int, what string) error {

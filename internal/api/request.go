@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"mime"
 	"net/http"
 	"net/url"
@@ -14,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/renao-social/renao/storage/memory"
 )
 
 // malformed is an HTTP request that holds no GraphQL request.
@@ -31,7 +34,7 @@ func badRequest(format string, args ...any) *malformed {
 func readRequest(w http.ResponseWriter, r *http.Request, maxBytes int) (params *graphql.RawParams, bad *malformed) {
 	switch r.Method {
 	case http.MethodGet:
-		params, bad = readQueryString(r.URL.RawQuery)
+		params, bad = readQueryString(r.URL.RawQuery, memory.From(r.Context()))
 	case http.MethodPost:
 		params, bad = readBody(w, r, maxBytes)
 	default:
@@ -44,15 +47,59 @@ func readRequest(w http.ResponseWriter, r *http.Request, maxBytes int) (params *
 	return params, bad
 }
 
-func readQueryString(raw string) (*graphql.RawParams, *malformed) {
+func readQueryString(raw string, lease *memory.Lease) (*graphql.RawParams, *malformed) {
 	values, err := url.ParseQuery(raw)
 	if err != nil {
 		return nil, badRequest("The query string is malformed: %v.", err)
+	}
+	if lease.Charge(len(raw)+decodedBytes([]byte(values.Get("variables")+values.Get("extensions")))) != nil {
+		return nil, badRequest("The query string could not be read.")
 	}
 	params := &graphql.RawParams{Query: values.Get("query"), OperationName: values.Get("operationName")}
 	return params, cmp.Or(
 		decode([]byte(cmp.Or(values.Get("variables"), "null")), `"variables"`, &params.Variables),
 		decode([]byte(cmp.Or(values.Get("extensions"), "null")), `"extensions"`, &params.Extensions))
+}
+
+// readJSON charges a lease for the text as it arrives, and for what it will take once it is decoded.
+func readJSON(from io.Reader, lease *memory.Lease) ([]byte, error) {
+	return io.ReadAll(chargingReader{from, lease})
+}
+
+type chargingReader struct {
+	io.Reader
+	lease *memory.Lease
+}
+
+func (c chargingReader) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	return n, cmp.Or(c.lease.Charge(decodedBytes(p[:n])), err)
+}
+
+// decodedBytes errs on the high side: it takes the signs within strings for structure too.
+func decodedBytes(text []byte) int {
+	const copies, valueBytes, objectBytes = 4, 64, 384
+	values := bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("["))
+	return copies*len(text) + valueBytes*values + objectBytes*bytes.Count(text, []byte("{"))
+}
+
+// widenWholeNumbers turns each number such as 1.0 or 1e2 into a float64, which gqlparser takes for an Int.
+func widenWholeNumbers(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, member := range value {
+			value[name] = widenWholeNumbers(member)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = widenWholeNumbers(item)
+		}
+	case json.Number:
+		if number, err := value.Float64(); err == nil && number == math.Trunc(number) && strings.ContainsAny(value.String(), ".eE") {
+			return number
+		}
+	}
+	return value
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, maxBytes int) (*graphql.RawParams, *malformed) {
@@ -61,7 +108,7 @@ func readBody(w http.ResponseWriter, r *http.Request, maxBytes int) (*graphql.Ra
 	if mediaType != "application/json" || !strings.EqualFold(cmp.Or(options["charset"], "utf-8"), "utf-8") {
 		return nil, &malformed{http.StatusUnsupportedMediaType, "Send the body as Content-Type: application/json, in UTF-8."}
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, int64(maxBytes)))
+	body, err := readJSON(http.MaxBytesReader(w, r.Body, int64(maxBytes)), memory.From(r.Context()))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, &malformed{http.StatusRequestEntityTooLarge, fmt.Sprintf("The body is larger than %d bytes.", maxBytes)}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage/memory"
 	"github.com/renao-social/renao/storage/problem"
 )
 
@@ -30,6 +31,9 @@ func (shapeLimit) Validate(graphql.ExecutableSchema) error { return nil }
 func (s shapeLimit) MutateOperationParameters(ctx context.Context, params *graphql.RawParams) *gqlerror.Error {
 	if _, known := s.checked.Get(ctx, params.Query); known {
 		return nil
+	}
+	if err := memory.From(ctx).Charge(parsedBytes(params.Query, s.limits.MaxTokens)); err != nil {
+		return gqlerror.Wrap(err)
 	}
 	document, err := parser.ParseQueryWithTokenLimit(&ast.Source{Input: params.Query}, s.limits.MaxTokens)
 	if failed, ok := errors.AsType[*gqlerror.Error](err); ok && len(failed.Locations) > 0 {

@@ -75,7 +75,7 @@ func TestAClientThatStopsAnsweringPingsIsDropped(t *testing.T) {
 }
 
 func TestAClientThatStopsReadingIsDroppedAndLeavesNoGoroutine(t *testing.T) {
-	s := testenv.NewSite(t, testenv.Warm, "--client-timeout=500ms", "--ping-interval=1h")
+	s := testenv.NewSite(t, testenv.Warm, "--client-timeout=500ms", "--ping-interval=1h", "--max-answer-bytes=30000000")
 	alice := s.User("alice")
 	post := alice.Post(strings.Repeat("👨‍👩‍👧‍👦", 20_000))
 	huge := fmt.Sprintf(`subscription { likeCountChanged(ids: [%q]) { ... on Post { %s } } }`, post, repeat(40, `a%[1]d: body `)) // 20 MB an event

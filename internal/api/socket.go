@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/renao-social/renao/storage/memory"
 	"github.com/renao-social/renao/storage/problem"
 )
 
@@ -39,6 +41,9 @@ type message struct {
 	Type    string          `json:"type"`
 	ID      string          `json:"id"`
 	Payload json.RawMessage `json:"payload"`
+
+	// lease covers the message, and is the receiver's to close.
+	lease *memory.Lease
 }
 
 func newSocket(a *API, conn *websocket.Conn, end context.CancelCauseFunc) *socket {
@@ -49,30 +54,50 @@ func newSocket(a *API, conn *websocket.Conn, end context.CancelCauseFunc) *socke
 }
 
 // read returns the next message, other than a ping or a pong.
-func (s *socket) read() (message, error) {
+func (s *socket) read(ctx context.Context) (message, error) {
 	for {
-		var m message
-		_, data, err := s.conn.Read(context.Background()) // closing the socket ends it
+		_, lease := s.api.leaseRequest(ctx)
+		m := message{lease: lease}
+		err := s.readInto(&m)
+		if err == nil && m.Type != "ping" && m.Type != "pong" {
+			return m, nil
+		}
+		lease.Close()
 		switch {
 		case err != nil:
-			return m, context.Canceled
-		case decode(data, "", &m) != nil:
-			return m, errBadMessage
+			return message{}, err
 		case m.Type == "ping":
 			s.write(`{"type":"pong"}`)
-		case m.Type == "pong":
-			s.awaitingPong.Store(false)
 		default:
-			return m, nil
+			s.awaitingPong.Store(false)
 		}
 	}
 }
 
-// write drops a client that does not take the message in time.
-func (s *socket) write(format string, args ...any) {
+func (s *socket) readInto(m *message) error {
+	_, reader, err := s.conn.Reader(context.Background()) // closing the socket ends it
+	if err != nil {
+		return context.Canceled
+	}
+	// A message that stopped halfway would keep its memory.
+	stalled := time.AfterFunc(3*s.api.Settings.ClientTimeout, func() { s.end(errBadMessage) })
+	defer stalled.Stop()
+	switch data, err := readJSON(reader, m.lease); {
+	case err != nil:
+		return cmp.Or(m.lease.Err(), context.Canceled)
+	case decode(data, "", m) != nil:
+		return errBadMessage
+	}
+	return nil
+}
+
+func (s *socket) write(format string, args ...any) { s.send(fmt.Appendf(nil, format, args...)) }
+
+// send drops a client that does not take the message in time.
+func (s *socket) send(message []byte) {
 	ctx, cancel := context.WithTimeout(context.Background(), s.api.Settings.ClientTimeout)
 	defer cancel()
-	if s.conn.Write(ctx, websocket.MessageText, fmt.Appendf(nil, format, args...)) != nil {
+	if s.conn.Write(ctx, websocket.MessageText, message) != nil {
 		s.end(nil)
 	}
 }
@@ -100,6 +125,12 @@ func (s *socket) keepPinging() (stop func()) {
 }
 
 func (s *socket) subscribe(ctx context.Context, m message) error {
+	started := false
+	defer func() {
+		if !started {
+			m.lease.Close()
+		}
+	}()
 	var params *graphql.RawParams
 	if m.ID == "" || len(m.ID) > maxOperationIDBytes || decode(m.Payload, "", &params) != nil || params == nil {
 		return errBadMessage
@@ -116,13 +147,15 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 		return nil
 	}
 
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(memory.With(ctx, m.lease))
 	s.mu.Lock()
 	s.open[m.ID] = &cancel
 	s.mu.Unlock()
 	s.slots <- struct{}{}
+	started = true
 	s.running.Go(func() {
 		defer func() { <-s.slots }()
+		defer m.lease.Close()
 		o, refusal := s.api.admit(ctx, params)
 		if refusal == nil && o.is(ast.Mutation) {
 			s.mutating.RLock()
@@ -133,7 +166,7 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 				if response.Data == nil {
 					refusal = response
 				} else if ctx.Err() == nil {
-					s.write(`{"type":"next","id":%s,"payload":%s}`, id, encode(response))
+					s.send(frame(`{"type":"next","id":`+string(id)+`,"payload":`, response, "}"))
 				}
 			})
 		}

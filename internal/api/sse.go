@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"sync"
 	"time"
@@ -59,17 +58,19 @@ func (a *API) openEvents(w http.ResponseWriter) *eventWriter {
 }
 
 func (e *eventWriter) next(response *graphql.Response) {
-	e.write(fmt.Sprintf("event: next\ndata: %s\n\n", encode(response)))
+	e.send(frame("event: next\ndata: ", response, "\n\n"))
 }
 
 // complete has an empty data line, without which EventSource would not report it.
 func (e *eventWriter) complete() { e.write("event: complete\ndata:\n\n") }
 
-func (e *eventWriter) write(event string) {
+func (e *eventWriter) write(event string) { e.send([]byte(event)) }
+
+func (e *eventWriter) send(event []byte) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	control := http.NewResponseController(e.w)
 	_ = control.SetWriteDeadline(time.Now().Add(e.timeout))
-	_, _ = e.w.Write([]byte(event))
+	_, _ = e.w.Write(event)
 	_ = control.Flush()
 }

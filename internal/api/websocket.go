@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/memory"
 	"github.com/renao-social/renao/storage/problem"
 )
 
@@ -39,6 +40,8 @@ func closing(cause error) websocket.CloseError {
 		return websocket.CloseError{Code: websocket.StatusGoingAway, Reason: "The server is shutting down."}
 	case problem.Is(cause, problem.Unauthenticated):
 		return websocket.CloseError{Code: 4403, Reason: cause.Error()}
+	case errors.Is(cause, memory.ErrTooLarge):
+		return websocket.CloseError{Code: websocket.StatusMessageTooBig, Reason: "The message has too many values."}
 	case problem.Is(cause, problem.RateLimited):
 		return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: cause.Error()}
 	}
@@ -106,7 +109,10 @@ func (s *socket) serve(ctx context.Context) (err error) {
 	defer s.keepPinging()()
 
 	for {
-		m, err := s.read()
+		m, err := s.read(ctx)
+		if m.Type != "subscribe" {
+			m.lease.Close()
+		}
 		switch {
 		case err != nil:
 		case m.Type == "subscribe":
@@ -133,8 +139,9 @@ func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(
 	}
 	defer leaveAddress()
 	timeout := time.AfterFunc(s.api.Settings.ClientTimeout, func() { s.end(errInitTimeout) })
-	m, err := s.read()
+	m, err := s.read(ctx)
 	timeout.Stop()
+	defer m.lease.Close()
 
 	var payload map[string]any
 	switch {

@@ -45,7 +45,6 @@ import (
 	"github.com/renao-social/renao/storage/once"
 	"github.com/renao-social/renao/storage/place"
 	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/search"
 	"github.com/renao-social/renao/storage/session"
@@ -85,9 +84,9 @@ type App struct {
 	Redis    *storage.Redis
 	Mirrors  *mirror.Registry
 	Calendar *calendar.Calendar
+	Acts     *act.Log
 
 	sink    outbound.Sink // or nil
-	acts    *act.Log
 	hub     *live.Hub
 	guest   bool
 	dataDir string
@@ -95,7 +94,7 @@ type App struct {
 
 // Open connects and migrates. PostgreSQL must be there; Redis may come later.
 func Open(ctx context.Context, o Options) (*App, error) {
-	bucket, err := image.Bucket(ctx, o.ImageBucket, filepath.Join(o.DataDir, "images"))
+	bucket, err := image.OpenBucket(ctx, o.ImageBucket, filepath.Join(o.DataDir, "images"))
 	if err != nil {
 		return nil, err
 	}
@@ -138,18 +137,18 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	s.Posts = post.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, list, o.Log)
-	secrets, limiter, days := once.NewStore(db, r), rate.NewLimiter(r), &calendar.Calendar{Zone: time.UTC, Now: time.Now}
+	secrets, days := once.NewStore(db), &calendar.Calendar{Zone: time.UTC, Now: time.Now}
 	if o.Now != nil {
 		days.Now = o.Now
 	}
 	s.Places, s.Vouchers, s.CheckIns = place.NewStore(db, r), voucher.NewStore(db, r, mirrors, acts), checkin.NewStore(db, r, days)
-	return &App{DB: db, Redis: r, Mirrors: mirrors, Calendar: days, sink: sink, acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
+	return &App{DB: db, Redis: r, Mirrors: mirrors, Calendar: days, sink: sink, Acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
 		Sources: s,
 		Accounts: &account.Store{
 			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks,
-			Secrets: secrets, Captchas: &captcha.Gate{Secrets: secrets, Limiter: limiter}, Limiter: limiter,
+			Secrets: secrets, Captchas: &captcha.Gate{Secrets: secrets},
 			// Blocks go last, so that those whom they shield see nothing meanwhile.
-			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace(), s.CheckIns.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
+			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace(), s.CheckIns.Trace(), secrets.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
 				s.Packets.Traces(), s.Images.Traces(), s.Notifications.Traces(), s.Blocks.Traces()),
 		},
 		Feeds:            feed.NewStore(db, r, acts, s.Follows),
@@ -194,7 +193,7 @@ func (a *App) jobs(settings config.Server) *jobs.Registry {
 	a.Search.RegisterJobs(registry)
 	a.Hot.RegisterJobs(registry, settings.HotInterval)
 	a.Visits.RegisterJobs(registry)
-	a.acts.RegisterJobs(registry)
+	a.Acts.RegisterJobs(registry)
 	registry.Loop(a.hub.Run)
 	return registry
 }
@@ -203,7 +202,7 @@ func (a *App) jobs(settings config.Server) *jobs.Registry {
 func (a *App) Checks() []audit.Check {
 	checks := slices.Concat(a.Posts.Checks(), a.Comments.Checks(), a.Likes.Checks(), a.Follows.Checks(), a.Blocks.Checks(),
 		a.Messages.Checks(), a.Notifications.Checks(), a.Words.Checks(), a.Wallets.Checks(), a.Packets.Checks(), a.Vouchers.Checks(),
-		a.Users.Checks(), a.Images.Checks(), a.Accounts.Checks(), []audit.Check{a.Search.Check(), a.Hot.Check()})
+		a.Users.Checks(), a.Images.Checks(), a.Accounts.Checks(), []audit.Check{a.Search.Check(), a.Hot.Check(), a.Acts.Check()})
 	if a.guest && !a.Redis.Up() { // nobody reads from this Redis, and the log has said so
 		return checks
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net"
+	"net/url"
 	"path/filepath"
 	"strings"
 
@@ -11,15 +12,18 @@ import (
 	"github.com/renao-social/renao/storage/account"
 	"github.com/renao-social/renao/storage/captcha"
 	"github.com/renao-social/renao/storage/courier"
+	"github.com/renao-social/renao/storage/rate"
 )
 
 // configure gives the stores the settings that only a server has.
 func (a *App) configure(s config.Server, publicURL string) {
 	a.Calendar.Zone = s.Zone
 	a.Rules.NeedsActivation = s.Activation == "required"
-	a.Images.BaseURL, a.Images.MaxPixels = publicURL+"/images/", s.MaxImagePixels
-	if mode := captcha.Mode(s.Captcha); mode != captcha.AfterFailures || s.RateLimits == "on" { // counting failures is a rate limit
-		a.Accounts.Captchas.Mode = mode
+	a.Images.BaseURL = publicURL + "/images/"
+	a.Images.LimitPixels(s.MaxImagePixels)
+	a.Accounts.Captchas.Mode = captcha.Mode(s.Captcha)
+	if s.RateLimits == "on" { // counting failures is a rate limit
+		a.Accounts.Captchas.Failures = &rate.Durable{DB: a.DB}
 	}
 	if s.SMTP != nil && s.PublicURL == "" && s.AccountPageURL == "" {
 		a.Log.Warn("mailed links will work only on this machine: set RENAO_PUBLIC_URL", "links", publicURL)
@@ -29,10 +33,20 @@ func (a *App) configure(s config.Server, publicURL string) {
 		RegistrationClosed: s.Registration == "closed", PhoneRegion: s.PhoneRegion,
 		SiteName: cmp.Or(s.Sender.Name, domain), PageURL: cmp.Or(s.AccountPageURL, publicURL+"/account"),
 		Courier: &courier.Courier{
-			SMTP: s.SMTP, From: s.Sender.String(), Webhook: s.SMSWebhook, WebhookKey: s.SMSWebhookKey,
+			SMTP: s.SMTP, From: s.Sender.String(), Host: mailHost(publicURL, domain), Webhook: s.SMSWebhook, WebhookKey: s.SMSWebhookKey,
 			Outbox: filepath.Join(a.dataDir, "outbox"), Log: a.Log,
 		},
 	}
+}
+
+// mailHost returns the name with which to greet a mail server. Many refuse one that is not a full domain
+// name, and a container's own is not.
+func mailHost(publicURL, senderDomain string) string {
+	public, _ := url.Parse(publicURL) // the settings have been checked
+	if host := public.Hostname(); strings.Contains(host, ".") && net.ParseIP(host) == nil {
+		return host
+	}
+	return senderDomain
 }
 
 // LocalURL returns the listener's address as a browser on this machine can open it.

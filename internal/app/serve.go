@@ -13,6 +13,7 @@ import (
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/storage/jobs"
 	"github.com/renao-social/renao/storage/metric"
+	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 )
 
@@ -46,7 +47,7 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 		Loaders:     &a.Sources,
 		Sessions:    a.Accounts.Sessions,
 		SessionFeed: a.hub.Feed(session.Topic, a.Accounts.Sessions.Ended),
-		Limiter:     a.Accounts.Limiter,
+		Limiter:     rate.NewLimiter(a.Redis),
 		Upload:      a.Upload,
 		Visits:      a.Visits,
 		IDs:         a.IDs,
@@ -87,5 +88,5 @@ func (s *Server) Stop() {
 func (a *App) measure(ctx context.Context) {
 	metric.RedisUp.Set(map[bool]float64{true: 1}[a.Redis.Up()])
 	jobs.Measure(ctx, a.DB)
-	a.acts.Measure(ctx)
+	a.Acts.Measure(ctx)
 }

@@ -38,6 +38,11 @@ type commands struct {
 	Search struct {
 		Reindex reindexCommand `cmd:"" help:"Rebuild the search index from the posts. Search goes on meanwhile."`
 	} `cmd:"" help:"Manage the search index."`
+	Tasks struct {
+		List  listTasksCommand  `cmd:"" help:"Show each with its consumer and its error."`
+		Retry retryTasksCommand `cmd:"" help:"Queue them again, for a running server to do."`
+		Drop  dropTasksCommand  `cmd:"" help:"Delete them for good."`
+	} `cmd:"" help:"Manage the background tasks that kept failing and were set aside."`
 	Cache struct {
 		Reset resetCommand `cmd:"" help:"Disown everything in Redis. It fills again from PostgreSQL."`
 	} `cmd:"" help:"Manage what Redis holds."`

@@ -59,12 +59,11 @@ func (a *Accounts) parsePhone() (err error) {
 	if a.SMSWebhook, err = parseURL("RENAO_SMS_WEBHOOK_URL", &a.SMSWebhookURL, "https", "http"); a.SMSWebhook == nil {
 		return err
 	}
-	secret, encoded := strings.CutPrefix(strings.TrimSpace(a.SMSWebhookSecret), "whsec_")
-	if a.SMSWebhookKey = []byte(secret); encoded {
-		a.SMSWebhookKey, err = base64.StdEncoding.DecodeString(secret)
-	}
-	if err != nil || len(a.SMSWebhookKey) < minWebhookKeyBytes {
-		return fmt.Errorf("RENAO_SMS_WEBHOOK_URL needs RENAO_SMS_WEBHOOK_SECRET: at least %d bytes, as text or as whsec_ and base64", minWebhookKeyBytes)
+	// The Standard Webhooks libraries decode a secret with or without its prefix.
+	secret := strings.TrimPrefix(strings.TrimSpace(a.SMSWebhookSecret), "whsec_")
+	if a.SMSWebhookKey, err = base64.StdEncoding.DecodeString(secret); err != nil || len(a.SMSWebhookKey) < minWebhookKeyBytes {
+		return fmt.Errorf("RENAO_SMS_WEBHOOK_URL needs RENAO_SMS_WEBHOOK_SECRET: whsec_ and the base64 of at least %d bytes, "+
+			"such as whsec_$(openssl rand -base64 24)", minWebhookKeyBytes)
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ type Limits struct {
 	MaxDepth            int           `env:"RENAO_MAX_DEPTH" default:"20" help:"How deeply fields may nest."`
 	MaxAliases          int           `env:"RENAO_MAX_ALIASES" default:"100" help:"The aliases in an operation."`
 	MaxCost             int           `env:"RENAO_MAX_COST" default:"50000" help:"The cost of an operation: about the fields in its largest possible answer."`
+	MaxAnswerBytes      int           `env:"RENAO_MAX_ANSWER_BYTES" default:"8388608" help:"The size of an answer or an event. All requests together may hold about nine times that."`
 	MaxSocketOperations int           `env:"RENAO_MAX_SOCKET_OPERATIONS" default:"100" help:"The operations open at once on one WebSocket."`
 	MaxUserStreams      int           `env:"RENAO_MAX_USER_STREAMS" default:"50" help:"The WebSockets and event streams of one user, on one node."`
 	MaxAddressStreams   int           `env:"RENAO_MAX_ADDRESS_STREAMS" default:"500" help:"The same for one address, without a token."`
@@ -21,6 +22,7 @@ type Limits struct {
 	PingInterval        time.Duration `env:"RENAO_PING_INTERVAL" default:"20s" help:"The time between pings, and to answer one."`
 	UserRate            int           `env:"RENAO_USER_RATE" default:"3000" help:"The root fields a minute for one user."`
 	AddressRate         int           `env:"RENAO_ADDRESS_RATE" default:"6000" help:"The root fields a minute for one address, without a token."`
+	EventRate           int           `env:"RENAO_EVENT_RATE" default:"3000000" help:"The cost a minute of the events for one user or address, on one node. Past it they come less often."`
 	SignInRate          int           `env:"RENAO_SIGN_IN_RATE" default:"30" help:"The calls a minute for one address that offer or ask for a password, a code, a link or a captcha."`
 	UploadRate          int           `env:"RENAO_UPLOAD_RATE" default:"30" help:"The uploads a minute for one user."`
 	MaxImageBytes       int           `env:"RENAO_MAX_IMAGE_BYTES" default:"10485760" help:"The size of an upload."`

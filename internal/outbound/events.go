@@ -5,12 +5,13 @@ package outbound
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"strconv"
+	"strings"
 	"time"
-
-	"github.com/riverqueue/river"
 
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage"
@@ -49,6 +50,10 @@ type task struct {
 	Comment     int64    `json:"c,omitempty"`
 	Amount      int64    `json:"a,omitempty"`
 	AtMS        int64    `json:"t"`
+
+	// Nonce is random, and ends the event's id. Subject and version alone could name another act after a
+	// restore or a failover has undone this one.
+	Nonce string `json:"n,omitempty"`
 }
 
 func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
@@ -58,10 +63,16 @@ func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
 			if a.Undone {
 				k.done = k.undone
 			}
-			tasks = append(tasks, task{k.done, k.subject, a.Subject, a.Version, a.User, a.Comment, a.Amount, now})
+			tasks = append(tasks, task{k.done, k.subject, a.Subject, a.Version, a.User, a.Comment, a.Amount, now, newNonce()})
 		}
 	}
 	return tasks
+}
+
+func newNonce() string { return fmt.Sprintf("%016x", rand.Uint64()) }
+
+func (t task) id(subject string) string {
+	return strings.TrimSuffix(fmt.Sprintf("%s:%s:%d:%s", subject, t.Type, t.Version, t.Nonce), ":")
 }
 
 type message struct {
@@ -70,6 +81,7 @@ type message struct {
 }
 
 type publisher struct {
+	db      *storage.DB
 	sink    Sink
 	ids     *gid.Codec
 	source  string
@@ -79,7 +91,7 @@ type publisher struct {
 
 // Publish has the acts from now on sent to a sink.
 func Publish(db *storage.DB, acts *act.Log, ids *gid.Codec, sink Sink, log *slog.Logger) {
-	p := &publisher{sink: sink, ids: ids, source: "urn:renao:" + db.Name(), log: log}
+	p := &publisher{db: db, sink: sink, ids: ids, source: "urn:renao:" + db.Name(), log: log}
 	act.Consume(acts, act.Consumer[task]{Name: "events", Plan: plan, Ready: p.ready, Work: p.work, Budget: 20_000, Yield: 1})
 }
 
@@ -104,6 +116,9 @@ func (p *publisher) work(ctx context.Context, tx *storage.Tx, tasks []task, budg
 	outside := storage.Index(users, func(u *named) int64 { return u.ID })
 	limited, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
+	if err := p.db.AwaitStandbys(limited); err != nil { // no event tells of a commit that a failover would undo
+		return act.Left[task]{}, fmt.Errorf("%w: %w", act.ErrLater, err)
+	}
 	err = p.sink.send(limited, storage.Column(tasks, func(t task) message {
 		if user := outside[t.User]; user != nil {
 			return p.encode(t, user.ExternalID)
@@ -116,10 +131,8 @@ func (p *publisher) work(ctx context.Context, tx *storage.Tx, tasks []task, budg
 	case err == nil && p.failing:
 		p.log.Info("events go out again")
 	}
-	if p.failing = err != nil; p.failing && limited.Err() != nil {
-		return act.Left[task]{}, limited.Err() // so the next round is smaller
-	} else if p.failing {
-		return act.Left[task]{}, river.JobSnooze(0)
+	if p.failing = err != nil; p.failing {
+		return act.Left[task]{}, errors.Join(act.ErrLater, limited.Err())
 	}
 	return act.Left[task]{Waiting: waiting}, nil
 }
@@ -143,7 +156,7 @@ func (p *publisher) encode(t task, externalID string) message {
 		d.Amount = strconv.FormatInt(t.Amount, 10)
 	}
 	encoded, _ := json.Marshal(map[string]any{ // plain values
-		"specversion": "1.0", "source": p.source, "id": fmt.Sprint(subject, ":", t.Type, ":", t.Version), "type": "renao." + t.Type,
+		"specversion": "1.0", "source": p.source, "id": t.id(subject), "type": "renao." + t.Type,
 		"subject": subject, "time": time.UnixMilli(t.AtMS).UTC(), "datacontenttype": "application/json", "data": d,
 	})
 	return message{subject, encoded}

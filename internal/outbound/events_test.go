@@ -56,8 +56,9 @@ func TestEachActReachesAConsumerGroupAsACloudEvent(t *testing.T) {
 		event := gjson.Parse(names.Replace(entry.Values["event"].(string)))
 		require.Equal(t, fmt.Sprintf(`["1.0","urn:renao:%s","application/json"]`, s.App.DB.Name()), event.Get("[specversion,source,datacontenttype]").Raw)
 		require.WithinDuration(t, time.Now(), event.Get("time").Time(), time.Minute)
-		require.Equal(t, fmt.Sprint(event.Get("subject"), ":", strings.TrimPrefix(event.Get("type").Str, "renao."), ":", event.Get("data.version")), event.Get("id").Str)
-		got = append(got, event.Get("id").Str+" "+strings.ReplaceAll(event.Get("data.[userId,userExternalId,commentId,amount]").Raw, `"`, ""))
+		act := fmt.Sprint(event.Get("subject"), ":", strings.TrimPrefix(event.Get("type").Str, "renao."), ":", event.Get("data.version"))
+		require.Regexp(t, "^"+act+":[0-9a-f]{16}$", event.Get("id").Str)
+		got = append(got, act+" "+strings.ReplaceAll(event.Get("data.[userId,userExternalId,commentId,amount]").Raw, `"`, ""))
 	}
 	require.Equal(t, []string{
 		"POST:post.created:1 [ALICE,alice]", "POST:post.commented:1 [BOB,bob,COMMENT]", "POST:post.liked:1 [BOB,bob]", "POST:post.unliked:2 [BOB,bob]",
@@ -65,6 +66,36 @@ func TestEachActReachesAConsumerGroupAsACloudEvent(t *testing.T) {
 		"PACKET:packet.claimed:1 [BOB,bob,7]", "VOUCHER:voucher.bought:1 [BOB,bob,5]", "POST:post.uncommented:2 [BOB,bob,COMMENT]",
 		"POST:post.updated:2 [ALICE,alice]", "POST:post.updated:3 [ALICE,alice]", "POST:post.deleted:4 [ALICE,alice]",
 	}, got)
+}
+
+func TestAnIDNamesOneActAlsoAfterARestore(t *testing.T) {
+	t.Parallel()
+	server, sink := testenv.Redis(t, t.TempDir())
+	s := site(t, server.URL)
+	alice, bob := s.User("alice"), s.User("bob")
+	post := alice.Post("x")
+	s.Exec(`
+		CREATE TABLE backup AS SELECT * FROM act_tasks LIMIT 0;
+		CREATE FUNCTION back_up() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN INSERT INTO backup SELECT NEW.*; RETURN NEW; END $$;
+		CREATE TRIGGER back_up AFTER INSERT ON act_tasks FOR EACH ROW WHEN (NEW.consumer = 'events') EXECUTE FUNCTION back_up()`)
+	alice.Do("like", post)
+	s.AwaitJobs()
+	s.Exec(`DROP TRIGGER back_up ON act_tasks; INSERT INTO act_tasks SELECT * FROM backup`) // so that it is sent again
+	s.AwaitJobs()
+	s.Exec(`DELETE FROM likes; UPDATE like_subjects SET (count, version) = (0, 0)`) // as before the like
+	bob.Do("like", post)
+	s.AwaitJobs()
+
+	var likes []gjson.Result
+	for _, entry := range sink.XRange(t.Context(), "renao.events", "-", "+").Val() {
+		if event := gjson.Parse(entry.Values["event"].(string)); event.Get("type").Str == "renao.post.liked" {
+			require.EqualValues(t, 1, event.Get("data.version").Int())
+			likes = append(likes, event)
+		}
+	}
+	require.Len(t, likes, 3)
+	require.Equal(t, likes[0].Raw, likes[1].Raw)
+	require.NotEqual(t, likes[0].Get("id").Str, likes[2].Get("id").Str)
 }
 
 func TestEventsWaitForKafkaDelayNothingAndArriveKeyedAndInOrder(t *testing.T) {

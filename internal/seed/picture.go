@@ -1,17 +1,15 @@
 package seed
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	"image/png"
 	"math"
 )
 
 const width, height = 900, 600
 
 // lanterns draws a row of them at night, as a PNG.
-func lanterns(paper color.RGBA) ([]byte, error) {
+func lanterns(paper color.RGBA) image.Image {
 	gold := color.RGBA{240, 190, 90, 255}
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
@@ -33,9 +31,7 @@ func lanterns(paper color.RGBA) ([]byte, error) {
 			picture.SetRGBA(x, y, pixel)
 		}
 	}
-	var file bytes.Buffer
-	err := png.Encode(&file, picture)
-	return file.Bytes(), err
+	return picture
 }
 
 func mix(from, to color.RGBA, share float64) color.RGBA {

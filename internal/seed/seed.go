@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"image/png"
+	"io"
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/storage/access"
@@ -49,7 +51,7 @@ var operator = access.Caller{Operator: true}
 // Run adds the community if it is not there, and a new login in any case, since the password of an
 // earlier one can't be shown again. Every step is safe to repeat.
 func Run(ctx context.Context, node *app.App) (Login, error) {
-	node.Images.MaxPixels = width * height
+	node.Images.LimitPixels(width * height)
 	var members []access.Caller
 	for _, m := range community {
 		caller, err := join(ctx, node, m)
@@ -120,7 +122,7 @@ func write(ctx context.Context, node *app.App, author access.Caller, bodies []st
 func publish(ctx context.Context, node *app.App, author access.Caller, body string) error {
 	draft := post.Edit{Body: &body}
 	for _, paper := range papers[body] {
-		image, err := node.Images.Upload(ctx, author, func() ([]byte, error) { return lanterns(paper) })
+		image, err := node.Images.Upload(ctx, author, func(to io.Writer) error { return png.Encode(to, lanterns(paper)) })
 		if err != nil {
 			return err
 		}

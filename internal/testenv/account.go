@@ -69,11 +69,12 @@ func (s *Site) SentSecret() string {
 }
 
 // Captcha returns the input for a new one, solved. No test can read the picture, so this tries every
-// answer against what Redis holds, with the installation's key.
+// answer against what is stored, with the installation's key.
 func (s *Site) Captcha() V {
 	s.t.Helper()
 	id, secrets := s.Anon.Get(`mutation { createCaptcha { captcha { id } } }`, nil).Get("createCaptcha.captcha.id").Str, s.App.Accounts.Secrets
-	digest := s.RawRedis.HGet(context.Background(), s.App.Redis.Key("once:captcha:"+secrets.Digest(id)), "digest").Val()
+	var digest string
+	require.NoError(s.t, s.SQL.QueryRow(context.Background(), `SELECT secret FROM one_time_secrets WHERE name = $1`, "captcha:"+secrets.Digest(id)).Scan(&digest))
 	for n := range 100_000 {
 		if answer := fmt.Sprintf("%05d", n); secrets.Digest(id+" "+answer) == digest {
 			return V{"id": id, "answer": answer}

@@ -81,6 +81,11 @@ func (r Response) Code() string { return r.Get("errors.0.extensions.code").Str }
 
 // Send posts one request, and reports a failure of the connection as an error.
 func (c *Client) Send(query string, variables V) (Response, error) {
+	return c.SendUntil(context.Background(), query, variables)
+}
+
+// SendUntil is Send for a client that hangs up when ctx ends.
+func (c *Client) SendUntil(ctx context.Context, query string, variables V) (Response, error) {
 	if c.endpoint.before != nil {
 		c.endpoint.before()
 	}
@@ -88,7 +93,7 @@ func (c *Client) Send(query string, variables V) (Response, error) {
 	if err != nil {
 		return Response{}, err
 	}
-	response, err := c.endpoint.http.Do(c.request(context.Background(), body))
+	response, err := c.endpoint.http.Do(c.request(ctx, body))
 	if err != nil {
 		return Response{}, err
 	}
@@ -251,4 +256,13 @@ func Parallel(n, goroutines int, f func(i int)) {
 		})
 	}
 	all.Wait()
+}
+
+// Aliases returns a field that many times, as a0, a1 and so on.
+func Aliases(n int, field string) string {
+	var all strings.Builder
+	for i := range n {
+		fmt.Fprintf(&all, "a%d: %s ", i, field)
+	}
+	return all.String()
 }

@@ -86,3 +86,14 @@ func (p *Process) Signal(signal os.Signal) int {
 func Env(databaseURL, redisURL string) []string {
 	return []string{"DATABASE_URL=" + databaseURL, "REDIS_URL=" + redisURL, "RENAO_ADMIN_TOKEN=" + AdminToken}
 }
+
+// PeakBytes returns the most memory that the process has had, on Linux.
+func (p *Process) PeakBytes() int64 {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.command.Process.Pid))
+	require.NoError(p.t, err)
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kilobytes int64
+	_, err = fmt.Sscan(peak, &kilobytes)
+	require.NoError(p.t, err)
+	return kilobytes << 10
+}

@@ -47,6 +47,7 @@ type Site struct {
 	Mode                          Mode
 	DatabaseURL, RedisURL         string
 	DataDir, SearchURL, EventsURL string
+	ImageBucket                   string
 	SQL                           *pgxpool.Pool
 	RawRedis                      redis.UniversalClient // nil in mode Absent
 
@@ -200,7 +201,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 	var err error
 	n.App, err = app.Open(ctx, app.Options{
 		DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL, Log: slog.New(slog.NewTextHandler(n.Log, nil)), Tracer: n.Trips, Hook: n.Trips,
-		DataDir: s.DataDir, SearchURL: s.SearchURL, EventsURL: s.EventsURL, Cluster: onCluster && s.Mode != Absent, Now: s.now,
+		DataDir: s.DataDir, ImageBucket: s.ImageBucket, SearchURL: s.SearchURL, EventsURL: s.EventsURL, Cluster: onCluster && s.Mode != Absent, Now: s.now,
 	})
 	require.NoError(t, err)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
@@ -269,4 +270,15 @@ func (l *Log) Take() string {
 	defer l.mu.Unlock()
 	defer l.text.Reset()
 	return l.text.String()
+}
+
+// Lock runs SQL that takes locks, as someone in psql would, and holds them until unlock or the end of the test.
+func Lock(t testing.TB, pool *pgxpool.Pool, sql string) (unlock func()) {
+	held, err := pool.Begin(context.Background())
+	require.NoError(t, err)
+	unlock = func() { _ = held.Rollback(context.Background()) } // which may be the second time
+	t.Cleanup(unlock)
+	_, err = held.Exec(context.Background(), sql)
+	require.NoError(t, err)
+	return unlock
 }

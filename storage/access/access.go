@@ -24,6 +24,9 @@ type Caller struct {
 type Client struct {
 	// Network is the address as limits count it.
 	Address, Network, UserAgent string
+
+	// Throttled is the refusal of an address that has spent its rate of attempts to sign in, or nil.
+	Throttled error
 }
 
 type callerKey struct{}

@@ -20,7 +20,6 @@ import (
 	"github.com/renao-social/renao/storage/like"
 	"github.com/renao-social/renao/storage/once"
 	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/rate"
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/text"
 	"github.com/renao-social/renao/storage/user"
@@ -37,7 +36,6 @@ type Store struct {
 	Blocks   *block.Store
 	Secrets  *once.Store
 	Captchas *captcha.Gate
-	Limiter  *rate.Limiter
 
 	// Traces are what a deleted user leaves, in the order in which it is taken away.
 	Traces []user.Trace
@@ -87,9 +85,12 @@ func (s *Store) Register(ctx context.Context, caller access.Caller, r Registrati
 	}
 	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
 		id, err := s.create(ctx, tx, draft)
-		// A mailbox that has had its fill gets nothing, and resendActivation says so.
-		if err == nil && draft.PendingEmail != "" && s.chargeRecipient(ctx, draft.PendingEmail) == nil {
-			tx.Enqueue(sendJob{Message: activation, To: draft.PendingEmail, UserID: id})
+		if err != nil || draft.PendingEmail == "" {
+			return id, err
+		}
+		err = s.enqueue(ctx, tx, sendJob{Message: activation, To: draft.PendingEmail, UserID: id})
+		if problem.Is(err, problem.RateLimited) { // a mailbox that has had its fill gets nothing, and resendActivation says so
+			return id, nil
 		}
 		return id, err
 	})
@@ -138,7 +139,11 @@ func (s *Store) guard(ctx context.Context, caller access.Caller, account string,
 	if caller.Operator {
 		return try()
 	}
-	return s.Captchas.Guard(ctx, captcha.Attempt{Network: caller.Network, Account: account, Answer: answer}, try)
+	return s.Captchas.Guard(ctx, attempt(caller, account, answer), try)
+}
+
+func attempt(caller access.Caller, account string, answer *captcha.Answer) captcha.Attempt {
+	return captcha.Attempt{Network: caller.Network, Account: account, Answer: answer, Throttled: caller.Throttled}
 }
 
 // lockProved takes a user's row, and refuses if their credentials have changed since a proof was checked.

@@ -25,7 +25,7 @@ func (s *Store) SetBlock(ctx context.Context, caller access.Caller, otherID int6
 	case otherID == userID:
 		return nil
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.DB.WriteTo(ctx, storage.Row{Table: "follow_counts", ID: otherID}, func(ctx context.Context, tx *storage.Tx) error {
 		if blocked {
 			if other, err := user.CredentialsOf(ctx, tx, user.ByID, otherID); other.ID == 0 {
 				return cmp.Or(err, errNoUser)

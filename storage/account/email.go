@@ -22,16 +22,15 @@ func (s *Store) SetEmail(ctx context.Context, caller access.Caller, typed, passw
 		return err
 	}
 	address, err := user.ParseEmail(typed)
-	if err == nil && address != own.Email {
-		err = s.mayMessage(ctx, address)
-	}
 	if err != nil {
 		return err
 	}
 	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		user.SetPendingEmail(tx, own.ID, address)
-		tx.Enqueue(sendJob{Message: activation, To: address, UserID: own.ID})
-		return lockProved(ctx, tx, own.ID, own.Stamp(), errChanged)
+		if err := lockProved(ctx, tx, own.ID, own.Stamp(), errChanged); err != nil || address == own.Email {
+			return err
+		}
+		return s.enqueue(ctx, tx, sendJob{Message: activation, To: address, UserID: own.ID})
 	})
 }
 
@@ -50,14 +49,17 @@ func (s *Store) ResendActivation(ctx context.Context, caller access.Caller) erro
 
 // Activate confirms the address that a link was sent to, and returns whose it is.
 func (s *Store) Activate(ctx context.Context, token string) (int64, error) {
-	userID, address, err := s.openLink(ctx, activationLinks, token)
+	link, err := s.openLink(ctx, activationLinks, token)
 	if err != nil {
 		return 0, err
 	}
-	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		if own, err := user.LockCredentials(ctx, tx, userID); err != nil || s.Secrets.Digest(own.PendingEmail) != address {
+	return link.UserID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		if err := link.Use(ctx, tx, errDeadLink); err != nil {
+			return err
+		}
+		if own, err := user.LockCredentials(ctx, tx, link.UserID); err != nil || s.Secrets.Digest(own.PendingEmail) != link.Fact {
 			return cmp.Or(err, errDeadLink)
 		}
-		return user.ConfirmEmail(ctx, tx, userID)
+		return user.ConfirmEmail(ctx, tx, link.UserID)
 	})
 }

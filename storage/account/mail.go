@@ -46,17 +46,16 @@ If that was you, sign in as %[2]s, or ask for a new password. If not, do nothing
 func (s *Store) makeLink(ctx context.Context, kind once.Kind, userID int64, fact string) (string, error) {
 	name, secret := rand.Text()[:12], rand.Text()
 	// In the fragment, a token reaches no server's log and no Referer header.
-	return s.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.Secrets.Put(ctx, kind, name, secret, fmt.Sprint(userID, " ", fact))
+	return s.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.Secrets.Put(ctx, kind, name, secret, once.Meaning{UserID: userID, Fact: fact})
 }
 
-func (s *Store) openLink(ctx context.Context, kind once.Kind, token string) (userID int64, fact string, _ error) {
+func (s *Store) openLink(ctx context.Context, kind once.Kind, token string) (*once.Proof, error) {
 	name, secret, _ := strings.Cut(text.Code(token), "_")
-	meaning, right, err := s.Secrets.Take(ctx, kind, name, secret)
-	if !right {
-		return 0, "", cmp.Or(err, errDeadLink)
+	proof, err := s.Secrets.Check(ctx, kind, name, secret)
+	if proof == nil {
+		return nil, cmp.Or(err, errDeadLink)
 	}
-	_, err = fmt.Sscan(meaning, &userID, &fact)
-	return userID, fact, err
+	return proof, nil
 }
 
 // mailActivation tells only the mailbox that it has an account already.

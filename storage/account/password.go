@@ -66,15 +66,18 @@ func (s *Store) ResetPassword(ctx context.Context, caller access.Caller, token, 
 	if err != nil {
 		return session.Grant{}, err
 	}
-	userID, stamp, err := s.openLink(ctx, resetLinks, token)
+	link, err := s.openLink(ctx, resetLinks, token)
 	if err != nil {
 		return session.Grant{}, err
 	}
 	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
-		if err := lockProved(ctx, tx, userID, stamp, errDeadLink); err != nil {
+		if err := link.Use(ctx, tx, errDeadLink); err != nil {
 			return 0, err
 		}
-		user.SetPassword(tx, userID, hash)
-		return userID, s.Sessions.EndAll(ctx, tx, userID, 0)
+		if err := lockProved(ctx, tx, link.UserID, link.Fact, errDeadLink); err != nil {
+			return 0, err
+		}
+		user.SetPassword(tx, link.UserID, hash)
+		return link.UserID, s.Sessions.EndAll(ctx, tx, link.UserID, 0)
 	})
 }

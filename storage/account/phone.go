@@ -31,13 +31,10 @@ func (s *Store) RequestCode(ctx context.Context, caller access.Caller, typed str
 	}
 	return phone, s.guard(ctx, caller, phone, answer, func() error {
 		job := sendJob{Message: code, To: phone, Nonce: rand.Text()}
-		if err := s.mayMessage(ctx, phone); err != nil {
-			return err
-		}
-		if err := s.Secrets.Put(ctx, phoneCodes, phone, s.Secrets.Digits(job.Nonce, codeDigits), ""); err != nil {
-			return err
-		}
-		return s.enqueue(ctx, job)
+		return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+			s.Secrets.Queue(tx, phoneCodes, phone, s.Secrets.Digits(job.Nonce, codeDigits), once.Meaning{})
+			return s.enqueue(ctx, tx, job)
+		})
 	})
 }
 
@@ -48,13 +45,25 @@ func (s *Store) LoginWithCode(ctx context.Context, caller access.Caller, typed, 
 	if err != nil {
 		return session.Grant{}, err
 	}
-	if _, right, err := s.Secrets.Take(ctx, phoneCodes, phone, text.Code(answer)); !right {
-		if err == nil {
-			s.Captchas.Fail(ctx, captcha.Attempt{Network: caller.Network, Account: phone})
+	var proof *once.Proof
+	check := func() (err error) {
+		if proof, err = s.Secrets.Check(ctx, phoneCodes, phone, text.Code(answer)); proof == nil {
+			return cmp.Or(err, errWrongCode)
 		}
-		return session.Grant{}, cmp.Or(err, errWrongCode)
+		return nil
+	}
+	if caller.Operator {
+		err = check()
+	} else {
+		err = s.Captchas.Watch(ctx, attempt(caller, phone, nil), check)
+	}
+	if err != nil {
+		return session.Grant{}, err
 	}
 	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+		if err := proof.Use(ctx, tx, errWrongCode); err != nil {
+			return 0, err
+		}
 		return findOrCreate(func() (int64, error) {
 			found, err := user.CredentialsOf(ctx, tx, user.ByPhone, phone)
 			return found.ID, err

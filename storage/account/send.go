@@ -35,36 +35,31 @@ type sendJob struct {
 func (sendJob) Kind() string { return "account.send" }
 
 // chargeRecipient bounds what anyone can have sent to one mailbox or phone, and so the guesses at its codes.
-func (s *Store) chargeRecipient(ctx context.Context, to string) error {
+func (s *Store) chargeRecipient(ctx context.Context, tx *storage.Tx, to string) error {
 	key := s.Secrets.Digest(to)
 	for _, allowance := range []rate.Allowance{{Key: "sent:" + key, N: 5, Per: 15 * time.Minute}, {Key: "sent-daily:" + key, N: 20, Per: 24 * time.Hour}} {
-		if wait := s.Limiter.Take(ctx, allowance, 1); wait > 0 {
+		wait, err := rate.TakeIn(ctx, tx, allowance)
+		if err != nil {
+			return err
+		}
+		if wait > 0 {
 			return problem.TooMany(wait, "Too many messages have been asked for to that address or number.")
 		}
 	}
 	return nil
 }
 
-// mayMessage refuses a message that would not go out now.
-func (s *Store) mayMessage(ctx context.Context, to string) error {
-	if err := s.Secrets.Ready(); err != nil {
-		return err
-	}
-	return s.chargeRecipient(ctx, to)
-}
-
 func (s *Store) send(ctx context.Context, job sendJob) error {
-	if err := s.mayMessage(ctx, job.To); err != nil {
-		return err
-	}
-	return s.enqueue(ctx, job)
+	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return s.enqueue(ctx, tx, job) })
 }
 
-func (s *Store) enqueue(ctx context.Context, job sendJob) error {
-	return s.DB.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
-		tx.Enqueue(job)
-		return nil
-	})
+// enqueue has a message sent if tx commits, unless its recipient has had too many.
+func (s *Store) enqueue(ctx context.Context, tx *storage.Tx, job sendJob) error {
+	if err := s.chargeRecipient(ctx, tx, job.To); err != nil {
+		return err
+	}
+	tx.Enqueue(job)
+	return nil
 }
 
 // deliver gives up once nobody is waiting for the message any more.
@@ -87,8 +82,10 @@ func (s *Store) deliver(ctx context.Context, job *river.Job[sendJob]) (err error
 	return err
 }
 
-// RegisterJobs has messages sent, and what deleted users have left taken away.
+// RegisterJobs has messages sent, and what has expired or was left by deleted users taken away.
 func (s *Store) RegisterJobs(registry *jobs.Registry) {
 	jobs.Handle(registry, s.deliver)
 	jobs.Handle(registry, s.erase)
+	s.Secrets.RegisterJobs(registry)
+	rate.Durable{DB: s.DB}.RegisterJobs(registry)
 }

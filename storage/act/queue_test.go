@@ -2,10 +2,13 @@ package act_test
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/riverqueue/river"
 	"github.com/stretchr/testify/require"
 
@@ -67,4 +70,95 @@ func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
 	require.Equal(t, want, done)
 	require.Equal(t, []int{fullBudget, fullBudget / 2, fullBudget / 4}, budgets[:3])
 	require.Contains(t, budgets[3:], fullBudget, "the budget recovers while tasks are still waiting")
+}
+
+func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
+	t.Parallel()
+	db, err := storage.Open(t.Context(), testenv.Database(t), nil)
+	require.NoError(t, err)
+	defer db.Close()
+
+	const total, failing, panicking, slow, locked = 300, 7, 150, 151, 200
+	var done []int64
+	mended, sinkDown := false, 5
+	log := act.NewLog(db, slog.New(slog.DiscardHandler))
+	round := act.Gather(log, act.Consumer[int64]{
+		Name: "test", Budget: total,
+		Plan: func(_ *storage.Tx, acts []act.Act) []int64 { return act.Subjects(acts, act.Posted) },
+		Work: func(_ context.Context, tx *storage.Tx, tasks []int64, _ int) (left act.Left[int64], _ error) {
+			switch has := func(task int64) bool { return !mended && slices.Contains(tasks, task) }; {
+			case sinkDown > 0:
+				sinkDown--
+				return left, errors.Join(act.ErrLater, context.DeadlineExceeded)
+			case has(panicking):
+				panic("no such thing")
+			case has(slow):
+				return left, context.DeadlineExceeded
+			case has(locked):
+				return left, &pgconn.PgError{Code: "55P03"}
+			case has(failing):
+				tx.Last().Queue(`SELECT 1 / 0`)
+			}
+			tx.AfterCommit(func(context.Context) { done = append(done, tasks...) })
+			return left, nil
+		},
+	})
+	_, err = db.Exec(t.Context(), `INSERT INTO act_tasks VALUES ('test', nextval('act_task_ids'), 'not JSON', 1)`)
+	require.NoError(t, err)
+	require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *storage.Tx) error {
+		for subject := range int64(total) {
+			log.Record(tx, act.Act{Kind: act.Posted, Subject: subject})
+		}
+		return nil
+	}))
+	workUntil := func(n int) {
+		for rounds := 0; len(done) < n; rounds++ {
+			require.Less(t, rounds, 200, "%d are done", len(done))
+			if _, err := round(t.Context()); !errors.Is(err, act.ErrLater) {
+				require.NoError(t, err)
+			}
+		}
+	}
+
+	workUntil(total - 4)
+	require.True(t, slices.IsSorted(done))
+	letters, err := log.DeadLetters(t.Context(), 0, 10)
+	require.NoError(t, err)
+	require.Equal(t, []string{"not JSON", "[7]", "[150]", "[151]"}, storage.Column(letters, func(l *act.DeadLetter) string { return string(l.Tasks) }))
+	for i, cause := range []string{"invalid character", "division by zero", "no such thing", "deadline"} {
+		require.Contains(t, letters[i].Error, cause)
+	}
+
+	mended = true
+	dropped, err := log.Drop(t.Context(), []int64{letters[0].ID})
+	require.NoError(t, err)
+	retried, err := log.Retry(t.Context(), nil)
+	require.NoError(t, err)
+	require.Equal(t, []int64{1, 3}, []int64{dropped, retried})
+	workUntil(total)
+	require.Len(t, storage.Distinct(done), total)
+}
+
+func TestDeadLettersShowInTheMetricsAndTheAudit(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	s.Exec(`ALTER TABLE search_posts ADD CONSTRAINT poison CHECK (id <> 1)`)
+	alice := s.User("alice")
+	alice.Post("soup first")
+	alice.Post("soup second")
+	s.AwaitJobs()
+	found := func() string {
+		return s.Anon.Get(`{ searchPosts(query: "soup") { nodes { body } } }`, nil).Get("searchPosts.nodes.#.body").Raw
+	}
+	require.Equal(t, `["soup second"]`, found())
+	require.Contains(t, s.Log.Take(), "renao tasks list")
+	_, metrics := s.Admin.HTTP("GET", "/metrics", nil)
+	require.Contains(t, string(metrics), `renao_dead_letters{consumer="search"} 1`)
+	require.Equal(t, []string{"search index: post 1", "dead letters: task 1"}, s.Audit(false))
+
+	s.Exec(`ALTER TABLE search_posts DROP CONSTRAINT poison`)
+	s.Audit(true)
+	s.AwaitJobs()
+	require.Equal(t, `["soup second","soup first"]`, found())
+	require.Empty(t, s.Audit(false))
 }

@@ -2,7 +2,6 @@ package batch
 
 import (
 	"context"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -15,7 +14,7 @@ func TestWhatWaitsGoesTogetherInOrderUpToTheBounds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var batches [][]int
 		release := make(chan struct{})
-		b := New(Limits{Lanes: 1, Size: 3, Waiting: 2}, func(_ context.Context, requests []int) (doubled []int, _ error) {
+		b := New(Limits{Size: 3, Waiting: 2}, func(_ context.Context, requests []int) (doubled []int, _ error) {
 			<-release
 			batches = append(batches, requests)
 			for _, n := range requests {
@@ -27,15 +26,15 @@ func TestWhatWaitsGoesTogetherInOrderUpToTheBounds(t *testing.T) {
 		for n := range 7 {
 			go func() {
 				if n == 2 {
-					_, err := b.Do(hangUp, 0, n)
+					_, err := b.Do(hangUp, n)
 					require.ErrorIs(t, err, context.Canceled)
-				} else if got, err := b.Do(t.Context(), 0, n); err != nil || got != 2*n {
+				} else if got, err := b.Do(t.Context(), n); err != nil || got != 2*n {
 					t.Errorf("request %d got %d, %v", n, got, err)
 				}
 			}()
 			synctest.Wait()
 		}
-		_, err := b.Do(t.Context(), 0, 7)
+		_, err := b.Do(t.Context(), 7)
 		require.True(t, problem.Is(err, problem.Unavailable))
 
 		cancel()
@@ -46,39 +45,30 @@ func TestWhatWaitsGoesTogetherInOrderUpToTheBounds(t *testing.T) {
 	})
 }
 
-func TestAPanicFailsOneBatchAndNotTheLane(t *testing.T) {
-	b := New(Commits, func(_ context.Context, requests []int) ([]int, error) { return []int{1 / requests[0]}, nil })
-	_, err := b.Do(t.Context(), 1, 0)
+func TestAPanicFailsOneBatchAndNotTheNext(t *testing.T) {
+	b := New(Limits{Size: 1, Waiting: 1}, func(_ context.Context, requests []int) ([]int, error) { return []int{1 / requests[0]}, nil })
+	_, err := b.Do(t.Context(), 0)
 	require.ErrorContains(t, err, "divide by zero")
-	got, err := b.Do(t.Context(), 1, 1)
+	got, err := b.Do(t.Context(), 1)
 	require.NoError(t, err)
 	require.Equal(t, 1, got)
 }
 
-func TestAReleasedLaneRunsItsNextBatchAndNoMore(t *testing.T) {
+func TestABatchIsBoundedByItsWeight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var begun atomic.Int64
-		finish := []chan struct{}{make(chan struct{}), make(chan struct{}), make(chan struct{})}
-		b := New(Limits{Lanes: 1, Size: 1, Waiting: 4}, func(ctx context.Context, requests []int) ([]int, error) {
-			if begun.Add(1); requests[0] == 0 {
-				Release(ctx)
-				Release(ctx)
-			}
-			<-finish[requests[0]]
+		var batches [][]int
+		release := make(chan struct{})
+		b := NewWeighed(Limits{Size: 5, Waiting: 4}, func(_ context.Context, requests []int) ([]int, error) {
+			<-release
+			batches = append(batches, requests)
 			return requests, nil
-		})
-		for n := range 3 {
-			b.Send(0, n)
+		}, func(n int) int { return n })
+		for _, n := range []int{1, 2, 3, 9, 1, 4, 1} {
+			b.Send(n)
+			synctest.Wait()
 		}
+		close(release)
 		synctest.Wait()
-		require.EqualValues(t, 2, begun.Load())
-
-		close(finish[0]) // it no longer has the lane
-		synctest.Wait()
-		require.EqualValues(t, 2, begun.Load())
-		close(finish[1])
-		close(finish[2])
-		synctest.Wait()
-		require.EqualValues(t, 3, begun.Load())
+		require.Equal(t, [][]int{{1}, {2, 3}, {9}, {1, 4}, {1}}, batches)
 	})
 }

@@ -4,11 +4,15 @@
 // lifetimes are jittered, a key that is read late in its life is refreshed before it expires, and a
 // node runs one load at a time. A load stores its result only under the lease that it took first; an
 // invalidation deletes the lease, so a slow load can't bring old data back.
+//
+// A reader is charged for the bytes of what it gets. What readers share is bounded by itself: a round
+// trip has a few hundred keys, and Redis holds no large object.
 package cache
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -20,9 +24,21 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/memo"
+	"github.com/renao-social/renao/storage/memory"
 )
 
-const absentLifetime = 10 * time.Second
+const (
+	absentLifetime = 10 * time.Second
+
+	keysAtOnce = 512
+
+	// maxStoredBytes is the largest object that Redis is given. It holds a post of 5,000 Chinese characters.
+	maxStoredBytes = 16 << 10
+
+	// slotBytes is the size up to which an object counts as one towards LocalSize.
+	slotBytes = 256
+)
 
 // Config describes one type of object.
 type Config[K comparable, V any] struct {
@@ -30,8 +46,8 @@ type Config[K comparable, V any] struct {
 	Name     string
 	Lifetime time.Duration
 
-	// LocalSize is the number of objects kept in process, where they may lag by a second behind a
-	// write on another node. Zero keeps none.
+	// LocalSize is the number of small objects kept in process, where they may lag by a second behind
+	// a write on another node. Zero keeps none.
 	LocalSize int
 
 	// Load reads from PostgreSQL, and leaves out the keys that have no row.
@@ -43,9 +59,15 @@ type Cache[K comparable, V any] struct {
 	config Config[K, V]
 	redis  *storage.Redis
 	prefix string
-	local  *Local[K, *V]
-	peeks  *batch.Batcher[[]K, map[K]*V]
-	loads  *batch.Batcher[[]K, map[K]*V]
+	local  *Local[K, sized[V]]
+	peeks  *batch.Batcher[[]K, map[K]sized[V]]
+	loads  *batch.Batcher[[]K, map[K]sized[V]]
+}
+
+// sized is an object, or nil for none, with the length of its JSON.
+type sized[V any] struct {
+	value *V
+	bytes int
 }
 
 type entry[V any] struct {
@@ -57,21 +79,42 @@ type entry[V any] struct {
 // New returns a cache.
 func New[K comparable, V any](r *storage.Redis, config Config[K, V]) *Cache[K, V] {
 	c := &Cache[K, V]{config: config, redis: r, prefix: r.Key(config.Name + ":")}
+	limits, weigh := batch.Limits{Size: keysAtOnce, Waiting: 1024}, func(keys []K) int { return len(keys) }
 	if config.LocalSize > 0 {
-		c.local = NewLocal[K, *V](config.LocalSize)
-		c.peeks = batch.New(batch.Limits{Lanes: 1, Size: 512, Waiting: 128}, c.peekAll)
+		c.local = &Local[K, sized[V]]{entries: memo.NewWeighed(config.LocalSize, localLifetime, func(_ K, held sized[V]) int {
+			return 1 + held.bytes/slotBytes
+		})}
+		c.peeks = batch.NewWeighed(limits, c.peekAll, weigh)
 	}
-	c.loads = batch.New(batch.Limits{Lanes: 1, Size: 256, Waiting: 64}, c.load)
+	c.loads = batch.NewWeighed(limits, c.loadAll, weigh)
 	return c
 }
 
 // Get returns the object for each key, or nil where there is none.
 func (c *Cache[K, V]) Get(ctx context.Context, keys ...K) ([]*V, error) {
+	values := make([]*V, 0, len(keys))
+	for some := range slices.Chunk(keys, keysAtOnce) {
+		found, err := c.get(ctx, some)
+		bytes := 0
+		for _, held := range found {
+			values, bytes = append(values, held.value), bytes+held.bytes
+		}
+		if err == nil {
+			err = memory.From(ctx).Charge(bytes)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+func (c *Cache[K, V]) get(ctx context.Context, keys []K) ([]sized[V], error) {
 	if c.local == nil {
 		return c.complete(ctx, keys, c.peek(ctx, keys))
 	}
-	return c.local.getMany(ctx, keys, func(ctx context.Context, missing []K) ([]*V, error) {
-		held, _ := c.peeks.Do(ctx, 0, missing) // without an answer, nothing is held
+	return c.local.getMany(ctx, keys, func(ctx context.Context, missing []K) ([]sized[V], error) {
+		held, _ := c.peeks.Do(ctx, missing) // without an answer, nothing is held
 		return c.complete(ctx, missing, held)
 	})
 }
@@ -86,18 +129,18 @@ func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
 }
 
 // peek returns what Redis holds.
-func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]*V {
+func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]sized[V] {
 	replies := make([]*redis.StringCmd, len(keys))
 	epoch, away := c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
 		for i, key := range keys {
 			replies[i] = p.HGet(ctx, c.key(key), "value")
 		}
 	})
-	values := make(map[K]*V, len(keys))
+	values := make(map[K]sized[V], len(keys))
 	for i := 0; away == nil && i < len(keys); i++ {
 		if held, ok := decode[V](replies[i].Val(), epoch); ok {
-			if values[keys[i]] = held.Value; held.due() {
-				c.loads.Send(0, []K{keys[i]})
+			if values[keys[i]] = (sized[V]{held.Value, len(replies[i].Val())}); held.due() {
+				c.loads.Send([]K{keys[i]})
 			}
 		}
 	}
@@ -105,8 +148,8 @@ func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]*V {
 }
 
 // peekAll reads and decodes a key once for all who missed it in process at the same moment.
-func (c *Cache[K, V]) peekAll(ctx context.Context, requests [][]K) ([]map[K]*V, error) {
-	return slices.Repeat([]map[K]*V{c.peek(ctx, distinct(requests))}, len(requests)), nil
+func (c *Cache[K, V]) peekAll(ctx context.Context, requests [][]K) ([]map[K]sized[V], error) {
+	return slices.Repeat([]map[K]sized[V]{c.peek(ctx, distinct(requests))}, len(requests)), nil
 }
 
 func distinct[K comparable](requests [][]K) (keys []K) {
@@ -122,13 +165,16 @@ func distinct[K comparable](requests [][]K) (keys []K) {
 }
 
 // complete loads the objects that are not held.
-func (c *Cache[K, V]) complete(ctx context.Context, keys []K, held map[K]*V) ([]*V, error) {
-	return ReadThrough(keys, func(i int) (*V, bool) {
+func (c *Cache[K, V]) complete(ctx context.Context, keys []K, held map[K]sized[V]) ([]sized[V], error) {
+	return ReadThrough(keys, func(i int) (sized[V], bool) {
 		value, ok := held[keys[i]]
 		return value, ok
-	}, func(missing []K) ([]*V, error) {
-		loaded, err := c.loads.Do(ctx, 0, missing)
-		return storage.Column(missing, func(key K) *V { return loaded[key] }), err
+	}, func(missing []K) ([]sized[V], error) {
+		loaded, err := c.loads.Do(ctx, missing)
+		if errors.Is(err, memory.ErrTooLarge) { // perhaps through another reader's keys
+			loaded, err = c.load(ctx, missing)
+		}
+		return storage.Column(missing, func(key K) sized[V] { return loaded[key] }), err
 	})
 }
 
@@ -176,8 +222,11 @@ func (invalidateJob) Kind() string { return "cache.invalidate" }
 // RegisterJobs has invalidations repeated, which covers a crash after the commit.
 func RegisterJobs(registry *jobs.Registry, r *storage.Redis) {
 	jobs.Handle(registry, func(ctx context.Context, job *river.Job[invalidateJob]) error {
+		if r.LeftToOthers() {
+			return river.JobSnooze(storage.CheckInterval)
+		}
 		if r.Discard(ctx, job.Args.Keys...) != nil {
-			return r.Undelivered(ctx, job.CreatedAt)
+			return r.HandOver(ctx)
 		}
 		return nil
 	})

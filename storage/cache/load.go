@@ -8,6 +8,8 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/fair"
+	"github.com/renao-social/renao/storage/memory"
 )
 
 // KEYS: the object. ARGV: a new lease, and the lifetime of a key that holds nothing else (ms).
@@ -26,29 +28,43 @@ var storeScript = storage.Script(`
 	end
 	return 0`)
 
-// load answers all the requests that missed Redis with one query. It looks in Redis again first,
-// because the load before it may have stored what they want.
-func (c *Cache[K, V]) load(ctx context.Context, requests [][]K) ([]map[K]*V, error) {
+// sharedLoadBytes bounds the rows of a load that no reader has been charged for yet.
+const sharedLoadBytes = 4 << 20
+
+// loadAll answers all the requests that missed Redis with one query.
+func (c *Cache[K, V]) loadAll(ctx context.Context, requests [][]K) ([]map[K]sized[V], error) {
 	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
 	defer cancel()
+	ctx, _ = memory.NewBudget(sharedLoadBytes).Lease(fair.WithKey(ctx, c), nil) // the budget goes with the lease
+	values, err := c.load(ctx, distinct(requests))
+	return slices.Repeat([]map[K]sized[V]{values}, len(requests)), err
+}
 
-	values := make(map[K]*V)
-	missing, leases, epoch := c.lease(ctx, distinct(requests), values)
-	if len(missing) > 0 {
-		loaded, err := c.config.Load(ctx, missing)
-		if err != nil {
-			return nil, err
-		}
-		for _, key := range missing {
-			values[key] = loaded[key]
-		}
-		c.store(ctx, leases, values, epoch)
+// load looks in Redis again first, because the load before it may have stored what is wanted.
+func (c *Cache[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error) {
+	values := make(map[K]sized[V])
+	missing, leases, epoch := c.lease(ctx, keys, values)
+	if len(missing) == 0 {
+		return values, nil
 	}
-	return slices.Repeat([]map[K]*V{values}, len(requests)), nil
+	loaded, err := c.config.Load(ctx, missing)
+	if err != nil {
+		return nil, err
+	}
+	var commands [][]any
+	for _, key := range missing {
+		stored, lifetime, err := c.encode(loaded[key], epoch) // the epoch in which the load began
+		values[key] = sized[V]{loaded[key], len(stored)}
+		if lease, ok := leases[key]; ok && err == nil && len(stored) <= maxStoredBytes {
+			commands = append(commands, []any{"evalsha", storeScript.Hash(), 1, c.key(key), lease, stored, lifetime.Milliseconds()})
+		}
+	}
+	c.store(ctx, commands)
+	return values, nil
 }
 
 // lease puts what Redis holds into values, and returns the other keys, with the leases that it got.
-func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]*V) ([]K, map[K]string, storage.Epoch) {
+func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]) ([]K, map[K]string, storage.Epoch) {
 	replies := make([]*redis.Cmd, len(keys))
 	epoch, err := c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
 		for i, key := range keys {
@@ -64,7 +80,7 @@ func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]*V) ([]K
 		if reply, err := replies[i].Slice(); err == nil {
 			stored, _ := reply[1].(string)
 			if held, ok := decode[V](stored, epoch); ok && !held.due() {
-				values[key] = held.Value
+				values[key] = sized[V]{held.Value, len(stored)}
 				continue
 			}
 			leases[key], _ = reply[0].(string)
@@ -74,14 +90,8 @@ func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]*V) ([]K
 	return missing, leases, epoch
 }
 
-// store names the epoch in which the load began. A failure only means another load later.
-func (c *Cache[K, V]) store(ctx context.Context, leases map[K]string, values map[K]*V, epoch storage.Epoch) {
-	var commands [][]any
-	for key, lease := range leases {
-		if stored, lifetime, err := c.encode(values[key], epoch); err == nil {
-			commands = append(commands, []any{"evalsha", storeScript.Hash(), 1, c.key(key), lease, stored, lifetime.Milliseconds()})
-		}
-	}
+// store ignores a failure, which only means another load later.
+func (c *Cache[K, V]) store(ctx context.Context, commands [][]any) {
 	if len(commands) == 0 {
 		return
 	}

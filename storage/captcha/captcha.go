@@ -56,19 +56,24 @@ type Answer struct {
 type Attempt struct {
 	Network, Account string
 	Answer           *Answer
+
+	// Throttled is the refusal for an address that has spent its rate, or nil.
+	Throttled error
 }
 
 // Gate makes captchas, and counts failures.
 type Gate struct {
 	Mode    Mode
 	Secrets *once.Store
-	Limiter *rate.Limiter
+
+	// Failures is nil where they are not counted.
+	Failures *rate.Durable
 }
 
 // New draws a captcha.
 func (g *Gate) New(ctx context.Context) (Challenge, error) {
 	id, secret := rand.Text(), g.Secrets.Digits(rand.Text(), digits)
-	if err := g.Secrets.Put(ctx, answers, id, secret, ""); err != nil {
+	if err := g.Secrets.Put(ctx, answers, id, secret, once.Meaning{}); err != nil {
 		return Challenge{}, err
 	}
 	var png bytes.Buffer
@@ -78,39 +83,71 @@ func (g *Gate) New(ctx context.Context) (Challenge, error) {
 }
 
 // Guard runs try, unless a captcha is due and has not been solved. WRONG_CREDENTIALS counts as a failure.
+//
+// An address that has spent its rate is refused only for the accounts that it has failed at. For the
+// rest a captcha is due, so that a few people's typos don't lock out all who share their address.
 func (g *Gate) Guard(ctx context.Context, a Attempt, try func() error) error {
-	if g.Mode == Always || slices.ContainsFunc(g.failures(a), func(c rate.Allowance) bool { return g.Limiter.Spent(ctx, c) }) {
-		if a.Answer == nil {
-			return errMissing
-		}
-		if _, right, err := g.Secrets.Take(ctx, answers, a.Answer.ID, text.Code(a.Answer.Digits)); !right {
-			return cmp.Or(err, errWrong)
-		}
+	due, err := g.due(ctx, a)
+	if err == nil && due {
+		err = g.check(ctx, a.Answer)
 	}
-	err := try()
-	if problem.Is(err, problem.WrongCredentials) {
-		g.Fail(ctx, a)
+	if err != nil {
+		return err
 	}
-	return err
+	return g.count(ctx, a, try())
 }
 
-// Fail counts a failure.
-func (g *Gate) Fail(ctx context.Context, a Attempt) {
-	for _, count := range g.failures(a) {
-		g.Limiter.Take(ctx, count, 1)
+// Watch is Guard for a way in that takes no captcha.
+func (g *Gate) Watch(ctx context.Context, a Attempt, try func() error) error {
+	if _, err := g.due(ctx, a); err != nil {
+		return err
 	}
+	return g.count(ctx, a, try())
 }
 
-// failures are the counts that an attempt is held against. That of an account from anywhere is the
-// most generous, since a stranger can run it down.
-func (g *Gate) failures(a Attempt) []rate.Allowance {
-	if g.Mode != AfterFailures {
-		return nil
+// due reports whether the attempt needs a captcha, or returns its refusal.
+func (g *Gate) due(ctx context.Context, a Attempt) (bool, error) {
+	if g.Failures == nil {
+		return g.Mode == Always, nil
 	}
-	counts := []rate.Allowance{{Key: "failed:" + a.Network, N: 20, Per: failureWindow}}
+	usages, err := g.Failures.Usages(ctx, g.allowances(a)...)
+	if err != nil {
+		return false, err
+	}
+	if failedHere := a.Account != "" && usages[1].Any; failedHere && a.Throttled != nil {
+		return false, a.Throttled
+	}
+	spent := a.Throttled != nil || slices.ContainsFunc(usages, func(u rate.Usage) bool { return u.All })
+	return g.Mode == Always || g.Mode == AfterFailures && spent, nil
+}
+
+func (g *Gate) check(ctx context.Context, answer *Answer) error {
+	if answer == nil {
+		return errMissing
+	}
+	proof, err := g.Secrets.Check(ctx, answers, answer.ID, text.Code(answer.Digits))
+	if proof == nil {
+		return cmp.Or(err, errWrong)
+	}
+	return g.Secrets.Spend(ctx, proof, errWrong)
+}
+
+// count passes on an attempt's outcome. A failure that can't be counted is not told.
+func (g *Gate) count(ctx context.Context, a Attempt, outcome error) error {
+	if g.Failures == nil || !problem.Is(outcome, problem.WrongCredentials) {
+		return outcome
+	}
+	return cmp.Or(g.Failures.Take(ctx, g.allowances(a)...), outcome)
+}
+
+// allowances are the failures that an attempt is held against: of its address, of its account from that
+// address, and of its account from anywhere. The last is the most generous, since a stranger can run it down.
+func (g *Gate) allowances(a Attempt) []rate.Allowance {
+	allowance := func(of string, n int) rate.Allowance {
+		return rate.Allowance{Key: "failed:" + g.Secrets.Digest(of), N: n, Per: failureWindow}
+	}
 	if a.Account == "" {
-		return counts
+		return []rate.Allowance{allowance(a.Network, 20)}
 	}
-	account := "failed:" + g.Secrets.Digest(a.Account)
-	return append(counts, rate.Allowance{Key: account + ":" + a.Network, N: 5, Per: failureWindow}, rate.Allowance{Key: account, N: 30, Per: failureWindow})
+	return []rate.Allowance{allowance(a.Network, 20), allowance(a.Network+" "+a.Account, 5), allowance(" "+a.Account, 30)}
 }

@@ -45,10 +45,10 @@ func (s *Store) Checks() []audit.Check {
 
 func (s *Store) reopenLikes(ctx context.Context, id int64) error {
 	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		t, err := lock(ctx, tx, id)
+		c, gone, err := lock(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		return s.likes.Reopen(ctx, tx, like.Comment, id, t.comment.AuthorID, t.gone)
+		return s.likes.Reopen(ctx, tx, like.Comment, id, c.AuthorID, gone)
 	})
 }

@@ -45,6 +45,7 @@ type Store struct {
 	mirrors *mirror.Registry
 	counts  *mirror.Mirror
 	cache   *cache.Cache[int64, Comment]
+	writes  *storage.GroupCommit[request, result]
 }
 
 // NewStore returns the store.
@@ -52,6 +53,7 @@ func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, ac
 	s := &Store{db: db, acts: acts, rules: rules, likes: likes, words: list, mirrors: mirrors}
 	s.counts = mirrors.Add(mirror.Kind{Name: "comments", Head: `SELECT version, count, '' FROM comment_counts WHERE id = ask.id`})
 	s.cache = cache.New(redis, cache.Config[int64, Comment]{Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.writes = storage.NewGroupCommit(db, "comments", s.insert)
 	act.Consume(acts, act.Consumer[int64]{Name: sweeper, Plan: deletedPosts, Work: s.sweep, Budget: 500})
 	return s
 }

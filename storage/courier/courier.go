@@ -23,7 +23,7 @@ const (
 type Courier struct {
 	// SMTP and Webhook are nil where messages go to Outbox instead.
 	SMTP, Webhook *url.URL
-	From          string
+	From, Host    string // Host is the name given in EHLO
 	WebhookKey    []byte
 
 	Outbox string

@@ -34,13 +34,17 @@ func (c *Courier) Mail(ctx context.Context, to, subject, body string) error {
 	if err != nil {
 		return err
 	}
-	return client.DialAndSendWithContext(ctx, message)
+	// Once the server has accepted the message, an error on RSET or QUIT is no reason to send it again.
+	if err := client.DialAndSendWithContext(ctx, message); !message.IsDelivered() {
+		return err
+	}
+	return nil
 }
 
 // smtpOptions insist on TLS, unless the URL says tls=off, or says nothing of a server on this machine.
 func (c *Courier) smtpOptions() []mail.Option {
 	host, _ := netip.ParseAddr(c.SMTP.Hostname())
-	options, port, auth := []mail.Option{mail.WithTimeout(timeout)}, 587, mail.SMTPAuthAutoDiscover
+	options, port, auth := []mail.Option{mail.WithTimeout(timeout), mail.WithHELO(c.Host)}, 587, mail.SMTPAuthAutoDiscover
 	switch tls := c.SMTP.Query().Get("tls"); {
 	case c.SMTP.Scheme == "smtps":
 		options, port = append(options, mail.WithSSL()), 465

@@ -22,12 +22,11 @@ type Notice struct {
 // Bus carries notices between nodes over one Redis channel.
 type Bus struct {
 	redis    *storage.Redis
-	channel  string
 	listener atomic.Pointer[func(Notice)]
 }
 
 // NewBus returns the installation's bus.
-func NewBus(r *storage.Redis) *Bus { return &Bus{redis: r, channel: r.Key("notices")} }
+func NewBus(r *storage.Redis) *Bus { return &Bus{redis: r} }
 
 // Publish does not wait. This node hears of the notices directly, so also while Redis is away.
 func (b *Bus) Publish(notices ...Notice) {
@@ -36,7 +35,7 @@ func (b *Bus) Publish(notices ...Notice) {
 	}
 	b.hand(notices)
 	message, _ := json.Marshal(notices) // numbers and strings can't fail
-	b.redis.Publish(b.channel, message)
+	b.redis.Publish(message)
 }
 
 // Connected reports whether other nodes' notices can be expected to arrive.
@@ -46,7 +45,7 @@ func (b *Bus) Connected() bool { return b.redis.Up() }
 // been made anew, since notices before that were missed. Neither may block.
 func (b *Bus) Listen(ctx context.Context, onNotice func(Notice), onGap func()) {
 	b.listener.Store(&onNotice)
-	subscription := b.redis.Subscribe(ctx, b.channel)
+	subscription := b.redis.Subscribe(ctx)
 	context.AfterFunc(ctx, func() { _ = subscription.Close() })
 	for received := range subscription.ChannelWithSubscriptions() {
 		var notices []Notice

@@ -53,8 +53,11 @@ type run struct {
 // NewStore returns the store.
 func NewStore(db *storage.DB, redis *storage.Redis, acts *act.Log, follows *follow.Store) *Store {
 	s := &Store{db: db, redis: redis, follows: follows, turns: storage.NewTurns(queriesAtOnce, queriesWaiting)}
-	s.recent = cache.New(redis, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 5000, Load: s.loadRecent})
-	act.Consume(acts, act.Consumer[task]{Name: consumer, Plan: s.plan, Work: s.work, Budget: 2 * pulledFrom})
+	s.recent = cache.New(redis, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent})
+	act.Consume(acts, act.Consumer[task]{
+		Name: consumer, Plan: s.plan, Work: s.work, Budget: 2 * pulledFrom,
+		Ready: func(context.Context) bool { return !redis.LeftToOthers() },
+	})
 	return s
 }
 

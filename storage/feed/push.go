@@ -53,10 +53,6 @@ func (s *Store) plan(tx *storage.Tx, acts []act.Act) (tasks []task) {
 }
 
 func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (left act.Left[task], _ error) {
-	oldest := time.UnixMicro(tasks[0].Rank)
-	if !s.redis.Up() {
-		return left, s.redis.Undelivered(ctx, oldest)
-	}
 	posts := make(map[int64][]page.Key)
 	for _, t := range tasks {
 		posts[t.Author] = append(posts[t.Author], page.Key{Rank: t.Rank, ID: t.Post})
@@ -75,10 +71,10 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 			delete(posts, author)
 		}
 	}
-	if s.recent.Forget(ctx, authors...) != nil || s.push(ctx, deliveries) != nil {
-		return left, s.redis.Undelivered(ctx, oldest)
-	}
 	left.Waiting = slices.DeleteFunc(tasks, func(t task) bool { return posts[t.Author] == nil })
+	if errors.Join(s.recent.Forget(ctx, authors...), s.push(ctx, deliveries)) != nil {
+		return left, s.redis.HandOver(ctx)
+	}
 	return left, nil
 }
 

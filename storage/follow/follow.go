@@ -11,7 +11,6 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
@@ -35,7 +34,7 @@ type Store struct {
 	mirrors   *mirror.Registry
 	following *mirror.Mirror
 	followers *mirror.Mirror
-	writes    *batch.Batcher[request, error]
+	writes    *storage.GroupCommit[request, error]
 
 	celebrities *cache.Local[int64, []page.Key]
 	deepPages   *cache.Local[deepPage, page.Page[page.Key]]
@@ -70,7 +69,7 @@ func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
 			ORDER BY followed_at DESC, follower_id DESC LIMIT $3`,
 		Cap: mirroredFollowers,
 	})
-	s.writes = batch.NewCommits("followers", s.commit)
+	s.writes = storage.NewGroupCommit(db, "followers", s.write)
 	return s
 }
 

@@ -48,7 +48,7 @@ func (s *Store) Set(ctx context.Context, followerID, followeeID int64, follows b
 
 // Import has each row's ID follow its Member, who is another, and returns a refusal or nil for each.
 func (s *Store) Import(ctx context.Context, rows []mirror.Row) ([]error, error) {
-	return s.commit(ctx, storage.Column(rows, func(row mirror.Row) request {
+	return s.writes.Apply(ctx, storage.Column(rows, func(row mirror.Row) request {
 		return request{followerID: row.ID, followeeID: row.Member, follows: true, imported: true, at: row.At}
 	}))
 }
@@ -65,7 +65,7 @@ func (s *Store) Traces() []user.Trace {
 		return user.Trace{
 			Name: name, Find: `SELECT ` + other + ` FROM follows WHERE ` + own + ` = gone.id AND followed_at > '-infinity' ORDER BY followed_at`,
 			Erase: func(ctx context.Context, userID int64, otherIDs []int64) error {
-				_, err := s.commit(ctx, storage.Column(otherIDs, func(otherID int64) request { return ending(userID, otherID) }))
+				_, err := s.writes.Apply(ctx, storage.Column(otherIDs, func(otherID int64) request { return ending(userID, otherID) }))
 				return err
 			},
 		}
@@ -87,14 +87,6 @@ type counter struct {
 	following, followers *mirror.Change
 }
 
-func (s *Store) commit(ctx context.Context, requests []request) (refusals []error, err error) {
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
-		refusals, err = s.write(ctx, tx, requests)
-		return err
-	})
-	return refusals, err
-}
-
 func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) ([]error, error) {
 	counters, barred, now, err := s.lock(ctx, tx, requests)
 	if err != nil {
@@ -105,6 +97,8 @@ func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) (
 	for i, r := range requests {
 		follower, followee := counters[r.followerID], counters[r.followeeID]
 		switch {
+		case tx.Abandoned(i) != nil:
+			refusals[i] = tx.Abandoned(i)
 		case follower == nil || followee == nil || r.follows && (follower.Gone || followee.Gone):
 			refusals[i] = errNoUser
 		case r.follows && barred.Has(r.followeeID, r.followerID):

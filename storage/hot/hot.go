@@ -41,7 +41,7 @@ type Store struct {
 // NewStore returns the store.
 func NewStore(db *storage.DB, redis *storage.Redis, acts *act.Log) *Store {
 	s := &Store{db: db, acts: acts}
-	s.fronts = cache.New(redis, cache.Config[int64, front]{Name: "hot", Lifetime: time.Minute, LocalSize: 200, Load: s.load})
+	s.fronts = cache.New(redis, cache.Config[int64, front]{Name: "hot", Lifetime: time.Minute, LocalSize: 5000, Load: s.load})
 	s.Rescore = act.Gather(acts, act.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: s.rescore, Budget: 5000})
 	return s
 }

@@ -7,7 +7,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"slices"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/jobs"
@@ -31,44 +34,114 @@ type Call struct {
 	MovesMoney bool
 }
 
-// Once runs create, which returns a number that names what it made. If an earlier call with this key
-// has committed, it returns that call's number instead. It must come first in the transaction: a
-// concurrent call with the same key waits here.
+// Claim is a call whose key has been checked, ready to be taken in a transaction.
+type Claim struct {
+	slot
+	hash       [sha256.Size]byte
+	movesMoney bool
+}
+
+// slot is the primary key of idempotency_keys.
+type slot struct {
+	CallerID      int64
+	Mutation, Key string
+}
+
+// Claim returns nil for a call without a key.
+func (c Call) Claim() (*Claim, error) {
+	if c.Key == nil {
+		return nil, nil
+	}
+	if err := text.Key(field, *c.Key); err != nil {
+		return nil, err
+	}
+	input, err := json.Marshal(c.Input)
+	return &Claim{slot{c.CallerID, c.Mutation, *c.Key}, sha256.Sum256(input), c.MovesMoney}, err
+}
+
+// Keys are the rows that one transaction has locked. Its methods take nil for a call without a key.
+type Keys map[slot]*row
+
+type row struct {
+	slot
+	Hash   []byte
+	Result int64 // 0 while the key is unused
+
+	changed bool
+}
+
+// Lock adds the taking of the keys to statements. It must come first in the transaction: a concurrent
+// call with the same key waits here. The Keys are there once the statements have been sent.
+func Lock(statements *pgx.Batch, claims ...*Claim) Keys {
+	claims = slices.DeleteFunc(slices.Clone(claims), func(c *Claim) bool { return c == nil })
+	keys := make(Keys, len(claims))
+	if len(claims) == 0 {
+		return keys
+	}
+	storage.QueueEach(statements, func(r *row) { keys[r.slot] = r }, `
+		INSERT INTO idempotency_keys AS k (caller_id, mutation, key, input_hash, expires_at)
+		SELECT DISTINCT ON (1, 2, 3) caller_id, mutation, key, ''::bytea, CASE WHEN NOT for_good THEN now() + interval '24 hours' END
+		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::boolean[]) AS c (caller_id, mutation, key, for_good) ORDER BY 1, 2, 3
+		ON CONFLICT (caller_id, mutation, key) DO UPDATE SET result = k.result
+		RETURNING caller_id, mutation, key, input_hash, result`,
+		storage.Column(claims, func(c *Claim) int64 { return c.CallerID }),
+		storage.Column(claims, func(c *Claim) string { return c.Mutation }),
+		storage.Column(claims, func(c *Claim) string { return c.Key }),
+		storage.Column(claims, func(c *Claim) bool { return c.movesMoney }))
+	return keys
+}
+
+// Earlier returns the result of an earlier call with the claim's key, or 0 if there was none.
+func (k Keys) Earlier(c *Claim) (int64, error) {
+	if c == nil || k[c.slot].Result == 0 {
+		return 0, nil
+	}
+	if !bytes.Equal(k[c.slot].Hash, c.hash[:]) {
+		return 0, problem.In(field, problem.IdempotencyConflict, "This idempotencyKey was already used with other input.")
+	}
+	return k[c.slot].Result, nil
+}
+
+// Use records a number that names what the call has made.
+func (k Keys) Use(c *Claim, result int64) {
+	if c != nil {
+		k[c.slot] = &row{slot: c.slot, Hash: c.hash[:], Result: result, changed: true}
+	}
+}
+
+// Save stores the keys that were used, and frees those whose calls were refused.
+func (k Keys) Save(statements *pgx.Batch) {
+	const where = ` WHERE (caller_id, mutation, key) = ($1, $2, $3)`
+	for _, r := range k {
+		if r.changed {
+			statements.Queue(`UPDATE idempotency_keys SET input_hash = $4, result = $5`+where, r.CallerID, r.Mutation, r.Key, r.Hash, r.Result)
+		} else if r.Result == 0 {
+			statements.Queue(`DELETE FROM idempotency_keys`+where, r.CallerID, r.Mutation, r.Key)
+		}
+	}
+}
+
+// Once is for a transaction with one call. It runs create, which returns a number that names what it
+// made. If an earlier call with this key has committed, it returns that call's number instead.
 func Once(ctx context.Context, tx *storage.Tx, call Call, create func() (int64, error)) (int64, error) {
-	if call.Key == nil {
-		return create()
-	}
-	if err := text.Key(field, *call.Key); err != nil {
-		return 0, err
-	}
-	input, err := json.Marshal(call.Input)
+	claim, err := call.Claim()
 	if err != nil {
 		return 0, err
 	}
-	hash := sha256.Sum256(input)
-
-	var firstHash []byte
-	var result int64
-	err = tx.QueryRow(ctx, `
-		INSERT INTO idempotency_keys AS k (caller_id, mutation, key, input_hash, expires_at)
-		VALUES ($1, $2, $3, $4, CASE WHEN NOT $5 THEN now() + interval '24 hours' END)
-		ON CONFLICT (caller_id, mutation, key) DO UPDATE SET result = k.result
-		RETURNING input_hash, result`,
-		call.CallerID, call.Mutation, *call.Key, hash[:], call.MovesMoney).Scan(&firstHash, &result)
-	switch {
-	case err != nil:
-		return 0, err
-	case !bytes.Equal(firstHash, hash[:]):
-		return 0, problem.In(field, problem.IdempotencyConflict, "This idempotencyKey was already used with other input.")
-	case result != 0:
-		return result, nil
+	if claim == nil {
+		return create()
 	}
-
-	if result, err = create(); err != nil {
+	var statements pgx.Batch
+	keys := Lock(&statements, claim)
+	if err := tx.Send(ctx, &statements); err != nil {
 		return 0, err
 	}
-	_, err = tx.Exec(ctx, `UPDATE idempotency_keys SET result = $4 WHERE (caller_id, mutation, key) = ($1, $2, $3)`,
-		call.CallerID, call.Mutation, *call.Key, result)
+	if result, err := keys.Earlier(claim); err != nil || result != 0 {
+		return result, err
+	}
+	result, err := create()
+	keys.Use(claim, result)
+	keys.Save(tx.Last())
 	return result, err
 }
 

@@ -51,7 +51,7 @@ func (s *Store) checkFiles(ctx context.Context, examined func(int64, []audit.Fin
 			return err
 		}
 		found := storage.Column(missing, func(id int64) audit.Finding {
-			return audit.Finding{Subject: fmt.Sprint("image ", id), Detail: "a file of it is not in the bucket"}
+			return audit.Finding{Subject: fmt.Sprint("image ", id), Detail: "a file of it is not in the bucket, or may not be read"}
 		})
 		if err := examined(int64(len(images)), found); err != nil {
 			return err
@@ -60,13 +60,9 @@ func (s *Store) checkFiles(ctx context.Context, examined func(int64, []audit.Fin
 	}
 }
 
-func (s *Store) hasFiles(ctx context.Context, image *Image) (there bool, _ error) {
-	bucket, err := s.bucket()
-	if err == nil {
-		there, err = bucket.Exists(ctx, image.Name)
-	}
-	if !there {
+func (s *Store) hasFiles(ctx context.Context, image *Image) (bool, error) {
+	if there, err := s.bucket.has(ctx, image.Name); !there {
 		return false, err
 	}
-	return bucket.Exists(ctx, image.ThumbnailName)
+	return s.bucket.has(ctx, image.ThumbnailName)
 }

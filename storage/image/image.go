@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"gocloud.dev/blob"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/cache"
@@ -24,7 +24,7 @@ const (
 	unusedLifetime = 24 * time.Hour
 	maxUnused      = 100
 
-	// maxUploads bounds the bodies that a node holds in memory.
+	// maxUploads bounds those that are under way on a node.
 	maxUploads = 64
 )
 
@@ -39,18 +39,21 @@ const columns = `id, name, thumbnail_name, content_type, width, height`
 
 // Store reads and writes images.
 type Store struct {
-	// BaseURL, followed by a file's name, is its address. It and MaxPixels are set before serving.
-	BaseURL   string
-	MaxPixels int
+	// BaseURL, followed by a file's name, is its address. It is set before serving.
+	BaseURL string
 
 	db                  *storage.DB
-	bucket              func() (*blob.Bucket, error)
+	bucket              *Bucket
 	cache               *cache.Cache[int64, Image]
 	receiving, cleaning *storage.Turns
+
+	maxPixels   int
+	memoryBytes int64
+	memory      *semaphore.Weighted
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, bucket func() (*blob.Bucket, error)) *Store {
+func NewStore(db *storage.DB, redis *storage.Redis, bucket *Bucket) *Store {
 	s := &Store{db: db, bucket: bucket, receiving: storage.NewTurns(maxUploads, 0), cleaning: storage.NewTurns(max(1, runtime.GOMAXPROCS(0)/2), maxUploads)}
 	s.cache = cache.New(redis, cache.Config[int64, Image]{Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
 	return s

@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"gocloud.dev/gcerrors"
-
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/jobs"
 	"github.com/renao-social/renao/storage/user"
@@ -29,7 +27,7 @@ func (s *Store) erase(ctx context.Context, _ int64, ids []int64) error {
 func (s *Store) Traces() []user.Trace {
 	return []user.Trace{{
 		Name: "images", Erase: s.erase,
-		Find: `SELECT id FROM images WHERE owner_id = gone.id AND expires_at IS DISTINCT FROM 'epoch'`,
+		Find: `SELECT id FROM images WHERE owner_id = gone.id AND coalesce(expires_at > now(), true)`,
 	}}
 }
 
@@ -51,21 +49,28 @@ func (s *Store) purge(ctx context.Context) (more bool, _ error) {
 	if err != nil || len(expired) == 0 {
 		return false, err
 	}
-	bucket, err := s.bucket()
-	if err != nil {
-		return false, err
-	}
+	var purged, stuck []int64
+	var cause error
 	for _, image := range expired {
-		for _, name := range []string{image.Name, image.ThumbnailName} {
-			if err := bucket.Delete(ctx, name); err != nil && gcerrors.Code(err) != gcerrors.NotFound {
-				return false, err
-			}
+		err := s.bucket.remove(ctx, image.Name)
+		if err == nil {
+			err = s.bucket.remove(ctx, image.ThumbnailName)
+		}
+		if err == nil {
+			purged = append(purged, image.ID)
+		} else {
+			stuck, cause = append(stuck, image.ID), err
 		}
 	}
-	ids := storage.Column(expired, func(i *Image) int64 { return i.ID })
-	return len(ids) == purgedAtOnce, s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
-		s.cache.Invalidate(tx, ids...)
-		tx.Last().Queue(`DELETE FROM images WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR UPDATE))`, ids)
+	err = s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+		const locked = ` WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR UPDATE))`
+		s.cache.Invalidate(tx, purged...)
+		tx.Last().Queue(`DELETE FROM images`+locked, purged)
+		tx.Last().Queue(`UPDATE images SET expires_at = now()`+locked, stuck) // to the back of the queue
 		return nil
 	})
+	if err == nil && len(purged) == 0 {
+		err = cause
+	}
+	return len(expired) == purgedAtOnce, err
 }

@@ -59,7 +59,12 @@ func OpenUser(statements *pgx.Batch, userID int64) {
 
 // OpenSubject makes a new subject's counter.
 func OpenSubject(statements *pgx.Batch, kind Kind, id, ownerID int64) {
-	statements.Queue(`INSERT INTO like_subjects (id, kind, owner_id) VALUES ($1, $2, $3)`, id, kind, ownerID)
+	OpenSubjects(statements, kind, []int64{id}, []int64{ownerID})
+}
+
+// OpenSubjects is OpenSubject for many.
+func OpenSubjects(statements *pgx.Batch, kind Kind, ids, ownerIDs []int64) {
+	statements.Queue(`INSERT INTO like_subjects (kind, id, owner_id) SELECT $1, * FROM unnest($2::bigint[], $3::bigint[])`, kind, ids, ownerIDs)
 }
 
 // Received returns, as its count, the likes that each user has received.

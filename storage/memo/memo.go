@@ -28,12 +28,15 @@ type Table[K comparable, V any] struct{ entries untyped }
 
 // New returns a table of at most size entries, each of which lasts for lifetime after it is set.
 func New[K comparable, V any](size int, lifetime time.Duration) Table[K, V] {
-	return NewWeighed[K, V](size, lifetime, func(K) int { return 1 })
+	return NewWeighed[K, V](size, lifetime, func(K, V) int { return 1 })
 }
 
 // NewWeighed returns a table whose entries' weights add up to at most capacity.
-func NewWeighed[K comparable, V any](capacity int, lifetime time.Duration, weigh func(K) int) Table[K, V] {
-	return Table[K, V]{newUntyped(capacity, lifetime, func(key, _ any) uint32 { return uint32(weigh(key.(K))) })}
+func NewWeighed[K comparable, V any](capacity int, lifetime time.Duration, weigh func(K, V) int) Table[K, V] {
+	return Table[K, V]{newUntyped(capacity, lifetime, func(key, held any) uint32 {
+		value, _ := held.(V)
+		return uint32(weigh(key.(K), value))
+	})}
 }
 
 // Get returns the key's value if it is there.

@@ -47,7 +47,7 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, recipientID int6
 	}
 	call := idempotency.Call{CallerID: senderID, Mutation: "sendMessage", Key: idempotencyKey, Input: []any{recipientID, body}}
 	body = s.words.Mask(body)
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.WriteTo(ctx, storage.Row{Table: "mailboxes", ID: recipientID}, func(ctx context.Context, tx *storage.Tx) (err error) {
 		created := false
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			created = true

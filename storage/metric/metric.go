@@ -32,7 +32,7 @@ var (
 
 	Streams = promauto.NewGauge(prometheus.GaugeOpts{Name: "renao_streams", Help: "Open WebSockets and event streams."})
 
-	// These are read as they are scraped. The last two are the whole installation's.
+	// These are read as they are scraped. The last three are the whole installation's.
 
 	RedisUp = promauto.NewGauge(prometheus.GaugeOpts{Name: "renao_redis_up", Help: "1 while this node uses Redis."})
 
@@ -42,5 +42,9 @@ var (
 
 	TasksWaiting = promauto.NewGaugeVec(prometheus.GaugeOpts{
 		Name: "renao_tasks_waiting", Help: "The tasks that a consumer, such as feed, search or events, has yet to do.",
+	}, []string{"consumer"})
+
+	DeadLetters = promauto.NewGaugeVec(prometheus.GaugeOpts{
+		Name: "renao_dead_letters", Help: "The tasks that a consumer has given up on, until they are retried or dropped.",
 	}, []string{"consumer"})
 )

@@ -46,7 +46,7 @@ func (m *Mirror) Recount(lock, update string) func(ctx context.Context, id int64
 			return err
 		})
 		if err == nil && m.Drop(ctx, id) != nil {
-			err = m.redis.Reset(ctx)
+			err = m.redis.HandOver(ctx)
 		}
 		return err
 	}

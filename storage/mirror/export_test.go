@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"context"
+	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
@@ -33,3 +34,5 @@ func (m *Mirror) Load(ctx context.Context, id int64, token string, chunk []page.
 	}
 	return m.load(ctx, id, token, chunk, end.Version, end.value()) == nil
 }
+
+func (r *Registry) SetFillTimeout(timeout time.Duration) { r.fills.timeout = timeout }

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/memo"
 	"github.com/renao-social/renao/storage/page"
 )
 
@@ -21,6 +22,12 @@ const (
 	fillsAtOnce    = 2
 	maxFillsWanted = 1024
 	fillTimeout    = 2 * time.Minute
+
+	// A fill that fails after costlyFill is not tried again for restFactor times as long as it took, and
+	// each further failure doubles that. SQL answers meanwhile.
+	costlyFill = time.Second
+	restFactor = 30
+	maxRest    = 24 * time.Hour
 )
 
 // ARGV: a new token, the marker. Returns 1 if the lease was taken, which empties the mirror. One of
@@ -148,9 +155,17 @@ type filler struct {
 	cancel  context.CancelFunc
 	slots   chan struct{}
 	running sync.WaitGroup
+	timeout time.Duration
+	rests   memo.Table[collection, rest]
 
 	mu     sync.Mutex
 	wanted map[collection]struct{}
+}
+
+// rest is the pause after a collection's fill has failed.
+type rest struct {
+	length time.Duration
+	until  time.Time
 }
 
 type collection struct {
@@ -159,13 +174,19 @@ type collection struct {
 }
 
 func newFiller() *filler {
-	f := &filler{slots: make(chan struct{}, fillsAtOnce), wanted: make(map[collection]struct{})}
+	f := &filler{
+		slots: make(chan struct{}, fillsAtOnce), wanted: make(map[collection]struct{}),
+		timeout: fillTimeout, rests: memo.New[collection, rest](maxFillsWanted, 2*maxRest),
+	}
 	f.ctx, f.cancel = context.WithCancel(context.Background())
 	return f
 }
 
 func (f *filler) want(m *Mirror, id int64) {
 	c := collection{m, id}
+	if r, failed := f.rests.Get(c); failed && time.Now().Before(r.until) {
+		return
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if _, already := f.wanted[c]; already || len(f.wanted) == maxFillsWanted || f.ctx.Err() != nil {
@@ -183,10 +204,21 @@ func (f *filler) want(m *Mirror, id int64) {
 }
 
 func (f *filler) run(c collection) {
-	ctx, cancel := context.WithTimeout(f.ctx, fillTimeout)
+	ctx, cancel := context.WithTimeout(f.ctx, f.timeout)
 	defer cancel()
-	if err := c.mirror.fill(ctx, c.id); err != nil {
+	began := time.Now()
+	err := c.mirror.fill(ctx, c.id)
+	switch took := time.Since(began); {
+	case err == nil:
+		f.rests.Delete(c)
+	case took < min(costlyFill, f.timeout) || f.ctx.Err() != nil || storage.Away(err) || errors.Is(err, storage.ErrRedisAway) && ctx.Err() == nil:
 		c.mirror.log.Debug("a mirror was not filled", "kind", c.mirror.kind.Name, "id", c.id, "cause", err)
+	default:
+		earlier, _ := f.rests.Get(c)
+		length := min(max(restFactor*max(took, costlyFill), 2*earlier.length), maxRest)
+		f.rests.Set(c, rest{length, time.Now().Add(length)})
+		c.mirror.log.Warn("a mirror is too large or too busy to fill, so PostgreSQL answers for it",
+			"kind", c.mirror.kind.Name, "id", c.id, "for", length.Round(time.Second), "cause", err)
 	}
 }
 

@@ -84,7 +84,7 @@ type Mirror struct {
 // Add declares a kind. All are declared before the first request.
 func (r *Registry) Add(kind Kind) *Mirror {
 	m := &Mirror{Registry: r, kind: kind, prefix: r.keyPrefix() + kind.Name + ":{", statesSQL: statesSQL(kind)}
-	m.peeks = batch.New(batch.Limits{Lanes: 1, Size: 512, Waiting: 128}, m.peekAll)
+	m.peeks = batch.New(batch.Limits{Size: 512, Waiting: 128}, m.peekAll)
 	m.hits, m.fallbacks = metric.MirrorReads.WithLabelValues(kind.Name, "redis"), metric.MirrorReads.WithLabelValues(kind.Name, "sql")
 	r.kinds[kind.Name] = m
 	return m

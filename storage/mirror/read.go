@@ -56,7 +56,7 @@ type answer struct {
 
 // peek asks Redis, and returns the answer to each ask by position.
 func (m *Mirror) peek(ctx context.Context, asks []Ask) func(i int) (State, bool) {
-	answers, err := m.peeks.Do(ctx, 0, asks)
+	answers, err := m.peeks.Do(ctx, asks)
 	return func(i int) (State, bool) {
 		if err != nil {
 			return State{}, false

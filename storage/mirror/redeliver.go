@@ -39,6 +39,9 @@ func (r *Registry) parseLine(line string) (delivery, error) {
 }
 
 func (r *Registry) redeliver(ctx context.Context, job *river.Job[deliverJob]) error {
+	if r.redis.LeftToOthers() {
+		return river.JobSnooze(storage.CheckInterval)
+	}
 	var all []delivery
 	for line := range strings.Lines(job.Args.Changes) {
 		d, err := r.parseLine(line)
@@ -49,7 +52,7 @@ func (r *Registry) redeliver(ctx context.Context, job *river.Job[deliverJob]) er
 	}
 	defer r.announce(all)
 	if owed := r.owed(ctx, all); len(owed) > 0 && r.deliver(ctx, owed) != nil {
-		return r.redis.Undelivered(ctx, job.CreatedAt)
+		return r.redis.HandOver(ctx)
 	}
 	return nil
 }

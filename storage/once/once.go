@@ -1,27 +1,22 @@
 // Package once keeps secrets that prove something one time: a code, a link, a captcha's answer.
 //
-// They live only in Redis, as a keyed hash, and name the epoch in which they were made. So one that
-// Redis has lost is unusable, and one that it brings back from an old snapshot is too.
+// They are in PostgreSQL as keyed hashes, so they outlast any restart and need no Redis.
 package once
 
 import (
+	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"strconv"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/user"
 )
-
-// ErrAway is the answer while Redis can neither keep nor check a secret.
-var ErrAway = problem.New(problem.Unavailable, "Codes, links and captchas are out of service just now. Try again shortly.")
 
 // Kind is a family of secrets.
 type Kind struct {
@@ -32,36 +27,20 @@ type Kind struct {
 	Attempts int
 }
 
-// KEYS: the secret. ARGV: the epoch, its digest, its meaning, its attempts and its lifetime (ms).
-var putScript = storage.Script(`
-	redis.call('HSET', KEYS[1], 'epoch', ARGV[1], 'digest', ARGV[2], 'meaning', ARGV[3], 'left', ARGV[4])
-	return redis.call('PEXPIRE', KEYS[1], ARGV[5])`)
-
-// KEYS: the secret. ARGV: the epoch, and the answer's digest. Returns the meaning, or nil. The attempt
-// is counted first, so that a Redis which is too full to count it checks nothing.
-var takeScript = storage.Script(`
-	local held = redis.call('HMGET', KEYS[1], 'epoch', 'digest', 'meaning')
-	if held[1] ~= ARGV[1] then return false end
-	local left, right = redis.call('HINCRBY', KEYS[1], 'left', -1), held[2] == ARGV[2]
-	if right or left <= 0 then redis.call('DEL', KEYS[1]) end
-	return right and held[3]`)
+// Meaning is what a secret proves, and about whom. It is zero where the secret's name says all.
+type Meaning struct {
+	UserID int64
+	Fact   string
+}
 
 // Store holds the secrets.
 type Store struct {
-	redis *storage.Redis
-	key   []byte
+	db  *storage.DB
+	key []byte
 }
 
-// NewStore returns the store. Its key is in PostgreSQL, so reading Redis gives no short code away.
-func NewStore(db *storage.DB, r *storage.Redis) *Store { return &Store{redis: r, key: db.IDKey} }
-
-// Ready returns ErrAway unless a secret could be kept now.
-func (s *Store) Ready() error {
-	if !s.redis.Up() {
-		return ErrAway
-	}
-	return nil
-}
+// NewStore returns the store.
+func NewStore(db *storage.DB) *Store { return &Store{db: db, key: db.IDKey} }
 
 // Digest stands in for a secret, or for text that must not be part of a key.
 func (s *Store) Digest(text string) string {
@@ -70,38 +49,91 @@ func (s *Store) Digest(text string) string {
 	return hex.EncodeToString(mac.Sum(nil)[:16])
 }
 
-func (s *Store) keys(kind Kind, name string) []string {
-	return []string{s.redis.Key("once:" + kind.Name + ":" + s.Digest(name))}
+// hashes returns a secret's name and the secret as they are stored.
+func (s *Store) hashes(kind Kind, name, secret string) (string, string) {
+	return kind.Name + ":" + s.Digest(name), s.Digest(name + " " + secret)
 }
 
-// Put keeps a secret under a name, in place of any other, with what it is to mean.
-func (s *Store) Put(ctx context.Context, kind Kind, name, secret, meaning string) error {
-	_, _, err := s.redis.Eval(ctx, putScript, s.keys(kind, name), func(epoch storage.Epoch) []any {
-		return []any{int64(epoch), s.Digest(name + " " + secret), meaning, kind.Attempts, kind.Lifetime.Milliseconds()}
+// Put keeps a secret under a name, in place of any other.
+func (s *Store) Put(ctx context.Context, kind Kind, name, secret string, meaning Meaning) error {
+	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+		s.Queue(tx, kind, name, secret, meaning)
+		return nil
+	})
+}
+
+// Queue is Put as part of a transaction.
+func (s *Store) Queue(tx *storage.Tx, kind Kind, name, secret string, meaning Meaning) {
+	name, secret = s.hashes(kind, name, secret)
+	tx.Last().Queue(`
+		INSERT INTO one_time_secrets (name, secret, fact, user_id, attempts_left, expires_at) VALUES ($1, $2, $3, $4, $5, now() + $6)
+		ON CONFLICT (name) DO UPDATE SET (secret, fact, user_id, attempts_left, expires_at) = ($2, $3, $4, $5, now() + $6)`,
+		name, secret, meaning.Fact, meaning.UserID, kind.Attempts, kind.Lifetime)
+}
+
+// Proof is a right answer that has not been used yet.
+type Proof struct {
+	Meaning
+	Name, Secret string // as stored
+}
+
+// Check returns a proof if the answer is right. A wrong one spends an attempt, and returns nil.
+func (s *Store) Check(ctx context.Context, kind Kind, name, answer string) (proof *Proof, err error) {
+	name, answer = s.hashes(kind, name, answer)
+	// A caller who hangs up spends the attempt all the same.
+	err = s.db.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *storage.Tx) error {
+		found, err := storage.Collect[Proof](ctx, tx, `
+			WITH tried AS (
+				UPDATE one_time_secrets SET attempts_left = attempts_left - (secret <> $2)::int WHERE name = $1 AND attempts_left > 0
+				RETURNING user_id, fact, name, secret, expires_at)
+			SELECT user_id, fact, name, secret FROM tried WHERE secret = $2 AND expires_at > now()`, name, answer)
+		proof = cmp.Or(found...)
+		return err
 	})
 	if err != nil {
-		return ErrAway
+		return nil, err
 	}
-	return nil
+	return proof, nil
 }
 
-// Take spends an attempt. If the answer is right, it uses the secret up and returns its meaning.
-func (s *Store) Take(ctx context.Context, kind Kind, name, answer string) (meaning string, right bool, err error) {
-	reply, _, err := s.redis.Eval(ctx, takeScript, s.keys(kind, name), func(epoch storage.Epoch) []any {
-		return []any{int64(epoch), s.Digest(name + " " + answer)}
-	})
-	switch {
-	case errors.Is(err, redis.Nil):
-		return "", false, nil
-	case err != nil:
-		return "", false, ErrAway
+// Use ends the secret if, and only if, tx commits, so a write that fails leaves it good. It returns the
+// refusal if another has used it first. It comes before the transaction's other locks.
+func (p *Proof) Use(ctx context.Context, tx *storage.Tx, refusal error) error {
+	used, err := tx.Exec(ctx, `DELETE FROM one_time_secrets WHERE name = $1 AND secret = $2`, p.Name, p.Secret)
+	if err == nil && used.RowsAffected() == 0 {
+		return refusal
 	}
-	meaning, err = reply.Text()
-	return meaning, err == nil, err
+	return err
+}
+
+// Spend is Use in a transaction of its own.
+func (s *Store) Spend(ctx context.Context, p *Proof, refusal error) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return p.Use(ctx, tx, refusal) })
 }
 
 // Digits returns the secret, for a person to type, that a random nonce stands for.
 func (s *Store) Digits(nonce string, n int) string {
 	number, _ := strconv.ParseUint(s.Digest("digits " + nonce)[:16], 16, 64) // it is hex
 	return fmt.Sprintf("%020d", number)[20-n:]
+}
+
+// Trace is the links that were mailed to a deleted user.
+func (s *Store) Trace() user.Trace {
+	const ofUser = ` FROM one_time_secrets WHERE user_id > 0 AND user_id = `
+	return user.Trace{
+		Name: "mailed links", Find: `SELECT user_id` + ofUser + `gone.id`,
+		Erase: func(ctx context.Context, userID int64, _ []int64) error {
+			_, err := s.db.Exec(ctx, `DELETE`+ofUser+`$1`, userID)
+			return err
+		},
+	}
+}
+
+type purgeJob struct{}
+
+func (purgeJob) Kind() string { return "secret.purge" }
+
+// RegisterJobs has expired secrets deleted.
+func (s *Store) RegisterJobs(registry *jobs.Registry) {
+	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error { return s.db.PurgeExpired(ctx, "one_time_secrets") })
 }

@@ -14,6 +14,9 @@ import (
 const (
 	maxFrames = 2000
 
+	// maxSide is the longest that a JPEG or a GIF can have. Scaling takes memory for each pixel of a side.
+	maxSide = 65_535
+
 	// maxScans bounds the passes over a progressive JPEG, each of which can take a few bytes to ask for.
 	// A real one has ten, and the rest allows for their marker turning up in a video that is attached.
 	maxScans = 500
@@ -26,8 +29,16 @@ var (
 	errDamaged = problem.New(problem.Invalid, "The image is damaged or incomplete.")
 )
 
-// inspect names an upload's format, and refuses one that would take too much to decode.
-func inspect(upload []byte, maxPixels int) (imagemeta.ImageFormat, error) {
+// Info is what an upload's header says.
+type Info struct {
+	format imagemeta.ImageFormat
+
+	// MemoryBytes is the most that Clean will hold, with the upload itself.
+	MemoryBytes int64
+}
+
+// Inspect refuses an upload that is no image, or has too many pixels to decode.
+func Inspect(upload []byte, maxPixels int) (Info, error) {
 	header, name, err := image.DecodeConfig(bytes.NewReader(upload))
 	format, known := formats[name]
 	pixels, frames := int64(header.Width)*int64(header.Height), 1
@@ -39,19 +50,24 @@ func inspect(upload []byte, maxPixels int) (imagemeta.ImageFormat, error) {
 	const animationFlags, animated = 20, 1 << 1
 	switch {
 	case !known:
-		return 0, errFormat
+		err = errFormat
 	case err != nil || header.Width == 0 || header.Height == 0:
-		return 0, errDamaged
+		err = errDamaged
 	case pixels > int64(maxPixels):
-		return 0, problem.New(problem.Invalid, "The image has %d pixels, counting every frame, and the limit is %d.", pixels, maxPixels)
+		err = problem.New(problem.Invalid, "The image has %d pixels, counting every frame, and the limit is %d.", pixels, maxPixels)
+	case max(header.Width, header.Height) > maxSide:
+		err = problem.New(problem.Invalid, "The image is %d × %d pixels, and a side may have at most %d.", header.Width, header.Height, maxSide)
 	case frames > maxFrames:
-		return 0, problem.New(problem.Invalid, "The animation has more than %d frames.", maxFrames)
+		err = problem.New(problem.Invalid, "The animation has more than %d frames.", maxFrames)
 	case format == imagemeta.JPEG && bytes.Count(upload, []byte("\xff\xda")) > maxScans:
-		return 0, problem.New(problem.Invalid, "The JPEG has more than %d scans. Save it again.", maxScans)
+		err = problem.New(problem.Invalid, "The JPEG has more than %d scans. Save it again.", maxScans)
 	case format == imagemeta.WebP && string(upload[12:16]) == "VP8X" && upload[animationFlags]&animated != 0:
-		return 0, problem.New(problem.Invalid, "An animated WebP can't be read. Upload it as a GIF.")
+		err = problem.New(problem.Invalid, "An animated WebP can't be read. Upload it as a GIF.")
 	}
-	return format, nil
+	if err != nil {
+		return Info{}, err
+	}
+	return Info{format, memoryBytes(upload, format, header, frames, pixels)}, nil
 }
 
 // countFrames takes every place in a GIF that reads as a frame's header for one. So it needs no parser,

@@ -4,12 +4,13 @@ package picture
 
 import (
 	"bytes"
-	"cmp"
+	"errors"
 	"image"
-	"image/draw"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
+	"io"
+	"io/fs"
 
 	"github.com/bep/imagemeta"
 	"github.com/disintegration/imaging"
@@ -20,50 +21,47 @@ const (
 	jpegQuality   = 88
 )
 
-// File is an encoded image.
+// File describes an encoded image.
 type File struct {
-	Bytes                  []byte
 	ContentType, Extension string
 	Width, Height          int
 }
 
-// Clean returns an upload upright, and a still of it that fits a square of 400 pixels. A GIF stays a
+// Clean writes an upload upright, and a still of it that fits a square of 400 pixels. A GIF stays a
 // GIF. Whatever else was compressed with loss and is opaque becomes a JPEG, and the rest a PNG.
-func Clean(upload []byte, maxPixels int) (full, thumbnail File, err error) {
-	format, err := inspect(upload, maxPixels)
-	if err != nil {
-		return full, thumbnail, err
-	}
-	if format == imagemeta.GIF {
-		return cleanAnimation(upload)
+func Clean(upload []byte, info Info, toFull, toThumbnail io.Writer) (full, thumbnail File, err error) {
+	if info.format == imagemeta.GIF {
+		return cleanAnimation(upload, toFull, toThumbnail)
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(upload))
 	if err != nil {
 		return full, thumbnail, errDamaged
 	}
-	lossy := format == imagemeta.JPEG
-	if format == imagemeta.WebP {
+	lossy := info.format == imagemeta.JPEG
+	if info.format == imagemeta.WebP {
 		lossy = widenRange(pixels)
 	}
-	pixels = upright(pixels, orientation(upload, format))
-	full, err = encode(pixels, lossy)
-	thumbnail, failed := encode(shrink(pixels), lossy)
-	return full, thumbnail, cmp.Or(err, failed)
+	turn := orientation(upload, info.format)
+	if full, err = encode(toFull, upright(pixels, turn), lossy); err == nil {
+		thumbnail, err = encode(toThumbnail, upright(shrink(pixels), turn), lossy)
+	}
+	return full, thumbnail, err
 }
 
-func cleanAnimation(upload []byte) (full, thumbnail File, err error) {
+func cleanAnimation(upload []byte, toFull, toThumbnail io.Writer) (full, thumbnail File, err error) {
 	animation, err := gif.DecodeAll(bytes.NewReader(upload))
 	if err != nil {
 		return full, thumbnail, errDamaged
 	}
-	var file bytes.Buffer
-	if gif.EncodeAll(&file, animation) != nil {
+	err = gif.EncodeAll(toFull, animation)
+	if _, unwritable := errors.AsType[*fs.PathError](err); unwritable {
+		return full, thumbnail, err
+	} else if err != nil {
 		return full, thumbnail, errDamaged
 	}
-	first := image.NewNRGBA(image.Rect(0, 0, animation.Config.Width, animation.Config.Height))
-	draw.Draw(first, first.Rect, animation.Image[0], image.Point{}, draw.Src)
-	thumbnail, err = encode(shrink(first), false)
-	return File{file.Bytes(), "image/gif", ".gif", first.Rect.Dx(), first.Rect.Dy()}, thumbnail, err
+	size := image.Rect(0, 0, animation.Config.Width, animation.Config.Height)
+	thumbnail, err = encode(toThumbnail, shrink(onCanvas(animation.Image[0], size)), false)
+	return File{"image/gif", ".gif", size.Dx(), size.Dy()}, thumbnail, err
 }
 
 func shrink(pixels image.Image) image.Image {
@@ -72,15 +70,12 @@ func shrink(pixels image.Image) image.Image {
 	return imaging.Resize(pixels, max(1, width*thumbnailSide/longest), max(1, height*thumbnailSide/longest), imaging.CatmullRom)
 }
 
-func encode(pixels image.Image, lossy bool) (File, error) {
-	var file bytes.Buffer
+func encode(to io.Writer, pixels image.Image, lossy bool) (File, error) {
 	size := pixels.Bounds().Size()
 	if lossy {
-		err := jpeg.Encode(&file, pixels, &jpeg.Options{Quality: jpegQuality})
-		return File{file.Bytes(), "image/jpeg", ".jpg", size.X, size.Y}, err
+		return File{"image/jpeg", ".jpg", size.X, size.Y}, jpeg.Encode(to, pixels, &jpeg.Options{Quality: jpegQuality})
 	}
-	err := png.Encode(&file, pixels)
-	return File{file.Bytes(), "image/png", ".png", size.X, size.Y}, err
+	return File{"image/png", ".png", size.X, size.Y}, png.Encode(to, pixels)
 }
 
 // orientation is 0 where the metadata is missing or broken, as it is to a viewer.
@@ -94,18 +89,6 @@ func orientation(upload []byte, format imagemeta.ImageFormat) (found uint16) {
 		},
 	})
 	return found
-}
-
-var turns = map[uint16]func(image.Image) *image.NRGBA{
-	2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV,
-	5: imaging.Transpose, 6: imaging.Rotate270, 7: imaging.Transverse, 8: imaging.Rotate90,
-}
-
-func upright(pixels image.Image, orientation uint16) image.Image {
-	if turn, needed := turns[orientation]; needed {
-		return turn(pixels)
-	}
-	return pixels
 }
 
 // widenRange mends a lossy WebP, and reports whether it is one without transparency. Its samples run

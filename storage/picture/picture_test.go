@@ -31,7 +31,23 @@ func sample(t testing.TB, name string) []byte {
 	return file
 }
 
-func corners(t *testing.T, file picture.File) string {
+type cleaned struct {
+	picture.File
+	Bytes []byte
+}
+
+func clean(upload []byte, maxPixels int) (full, thumbnail cleaned, _ error) {
+	info, err := picture.Inspect(upload, maxPixels)
+	if err != nil {
+		return full, thumbnail, err
+	}
+	var large, small bytes.Buffer
+	full.File, thumbnail.File, err = picture.Clean(upload, info, &large, &small)
+	full.Bytes, thumbnail.Bytes = large.Bytes(), small.Bytes()
+	return full, thumbnail, err
+}
+
+func corners(t *testing.T, file cleaned) string {
 	pixels, format, err := image.Decode(bytes.NewReader(file.Bytes))
 	require.NoError(t, err)
 	require.Equal(t, "image/"+format, file.ContentType)
@@ -57,9 +73,9 @@ func TestEachFormatComesOutUprightInItsColoursAndWithoutMetadata(t *testing.T) {
 		"turned.webp":   {".jpg", 32, "blue red white green"},
 	} {
 		upload := append(sample(t, name), "<script>secret-name</script>"...)
-		full, thumbnail, err := picture.Clean(upload, maxPixels)
+		full, thumbnail, err := clean(upload, maxPixels)
 		require.NoError(t, err, name)
-		for _, file := range []picture.File{full, thumbnail} {
+		for _, file := range []cleaned{full, thumbnail} {
 			require.Equal(t, want, []any{file.Extension, file.Width, corners(t, file)}, name)
 			require.NotRegexp(t, `secret-name|Exif|eXIf`, string(file.Bytes), name)
 		}
@@ -71,7 +87,7 @@ func TestAllEightOrientationsAreTurnedUpright(t *testing.T) {
 	for i, want := range []string{"red green blue white", "red green blue white", "green red white blue", "white blue green red", "blue white red green",
 		"red blue green white", "blue red white green", "white green blue red", "green white red blue", "red green blue white"} {
 		upload := bytes.Replace(sample(t, "turned.jpg"), []byte(tag+"\x06"), append([]byte(tag), byte(i)), 1)
-		full, _, err := picture.Clean(upload, maxPixels)
+		full, _, err := clean(upload, maxPixels)
 		require.NoError(t, err)
 		require.Equal(t, want, corners(t, full), "orientation %d", i)
 	}
@@ -85,7 +101,7 @@ func blank(t *testing.T, width, height int) []byte {
 
 func TestAThumbnailKeepsTheShapeAndIsNeverEnlarged(t *testing.T) {
 	for size, want := range map[[2]int][2]int{{1000, 500}: {400, 200}, {300, 900}: {133, 400}, {5000, 1}: {400, 1}, {40, 30}: {40, 30}} {
-		full, thumbnail, err := picture.Clean(blank(t, size[0], size[1]), maxPixels)
+		full, thumbnail, err := clean(blank(t, size[0], size[1]), maxPixels)
 		require.NoError(t, err)
 		require.Equal(t, [][2]int{size, want}, [][2]int{{full.Width, full.Height}, {thumbnail.Width, thumbnail.Height}})
 	}
@@ -104,7 +120,7 @@ func animation(t testing.TB, side, frames int) []byte {
 
 func TestAGIFKeepsMovingAndLosesItsComments(t *testing.T) {
 	upload := animation(t, 500, 3)
-	full, thumbnail, err := picture.Clean(slices.Insert(upload, len(upload)-1, []byte("\x21\xfe\x06secret\x00")...), maxPixels)
+	full, thumbnail, err := clean(slices.Insert(upload, len(upload)-1, []byte("\x21\xfe\x06secret\x00")...), maxPixels)
 	require.NoError(t, err)
 	require.NotContains(t, string(full.Bytes), "secret")
 	all, err := gif.DecodeAll(bytes.NewReader(full.Bytes))
@@ -130,12 +146,14 @@ func TestWhatIsNoImageOrTooMuchOfOneIsRefusedWithItsCause(t *testing.T) {
 		{"damaged", animation(t, 100, 2)[:100]},
 		{"4294967296 pixels", huge},
 		{"1001000 pixels", blank(t, 1001, 1000)},
+		{"65536 × 1 pixels, and a side", blank(t, 65_536, 1)},
+		{"1 × 65536 pixels, and a side", blank(t, 1, 65_536)},
 		{"1250000 pixels", animation(t, 500, 5)},
 		{"2000 frames", animation(t, 1, 2001)},
 		{"500 scans", append(photo, bytes.Repeat([]byte("\xff\xda"), 500)...)},
 		{"animated WebP", sample(t, "animated.webp")},
 	} {
-		_, _, err := picture.Clean(c.upload, maxPixels)
+		_, _, err := clean(c.upload, maxPixels)
 		require.ErrorContains(t, err, c.cause)
 		require.True(t, problem.Is(err, problem.Invalid))
 	}
@@ -147,7 +165,7 @@ func FuzzClean(f *testing.F) {
 	}
 	f.Add(animation(f, 8, 2))
 	f.Fuzz(func(t *testing.T, upload []byte) {
-		full, _, err := picture.Clean(upload, 10_000)
+		full, _, err := clean(upload, 10_000)
 		if err != nil {
 			require.True(t, problem.Is(err, problem.Invalid), err)
 			return

@@ -107,6 +107,6 @@ func (s *Store) List(ctx context.Context, category, name string, r page.Request)
 	default:
 		queue(`SELECT id FROM places WHERE id < $1 ORDER BY id DESC LIMIT $2`)
 	}
-	err := s.db.SendBatch(ctx, &statements).Close()
+	err := s.db.Send(ctx, &statements)
 	return page.Of(r, storage.Column(ids, func(id int64) page.Key { return page.Key{Rank: id, ID: id} })), err
 }

@@ -29,7 +29,7 @@ func (s *Store) SetBadge(ctx context.Context, caller access.Caller, id int64, ba
 	if err := cmp.Or(caller.Require(ctx, s.db, user.Moderator), mayExist(id)); err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *storage.Tx) error {
 		authorID, deleted, err := Lock(ctx, tx, id)
 		if err != nil || deleted {
 			return cmp.Or(err, errNoPost)

@@ -17,7 +17,7 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (aut
 	if err = cmp.Or(caller.Known(), mayExist(id)); err != nil {
 		return 0, err
 	}
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *storage.Tx) (err error) {
 		var deleted bool
 		if authorID, deleted, err = Lock(ctx, tx, id); err != nil {
 			return err

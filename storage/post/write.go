@@ -125,7 +125,7 @@ func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, edit
 		return err
 	}
 	edit = s.mask(edit)
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *storage.Tx) error {
 		switch authorID, deleted, err := Lock(ctx, tx, id); {
 		case err != nil:
 			return err
@@ -178,6 +178,9 @@ func mayExist(id int64) error {
 	}
 	return nil
 }
+
+// Row names a post's row, for a write that will Lock it.
+func Row(id int64) storage.Row { return storage.Row{Table: "posts", ID: id} }
 
 // Lock takes a post's row, which guards its comments too. It answers NOT_FOUND if there never was one.
 func Lock(ctx context.Context, tx *storage.Tx, id int64) (authorID int64, deleted bool, err error) {

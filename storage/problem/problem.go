@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"time"
 )
 
@@ -86,3 +87,13 @@ func Is(err error, code Code) bool {
 
 // Busy is the answer of a queue that is full.
 var Busy = New(Unavailable, "The server is too busy. Try again.")
+
+// Recovered runs f, and returns its panic as an error that is not for a caller to read.
+func Recovered(f func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return f()
+}

@@ -1,5 +1,5 @@
 // Package rate limits how often a caller may do something. Nodes share the count through Redis, and
-// while that is away each keeps its own.
+// while that is away or full each keeps its own. Counts that guard a secret are in PostgreSQL instead.
 //
 // A caller's state is one time: when their allowance will be whole again (the generic cell rate
 // algorithm). Each act moves it on, and an act that would move it more than the
@@ -17,18 +17,18 @@ import (
 
 // A node's own counts are bounded, and forgotten this long after a caller's last act.
 const (
-	localCallers  = 200_000
+	localCallers  = 100_000
 	localLifetime = 15 * time.Minute
 )
 
-// KEYS: the caller. ARGV: the acts' cost and the period (µs), and 1 if they are to be spent. Returns how
-// long to wait (µs), or 0. The clock is Redis's, because the nodes' may differ.
+// KEYS: the caller. ARGV: the acts' cost and the period (µs). Returns how long to wait (µs), or 0.
+// The clock is Redis's, because the nodes' may differ.
 var takeScript = storage.Script(`
 	local time = redis.call('TIME')
 	local now = time[1] * 1e6 + time[2]
 	local ahead = math.max(tonumber(redis.call('GET', KEYS[1]) or 0) - now, 0) + tonumber(ARGV[1])
 	if ahead > tonumber(ARGV[2]) then return ahead - tonumber(ARGV[2]) end
-	if ARGV[3] == '1' then redis.call('SET', KEYS[1], string.format('%.0f', now + ahead), 'PX', math.floor(ahead / 1000) + 1) end
+	redis.call('SET', KEYS[1], string.format('%.0f', now + ahead), 'PX', math.floor(ahead / 1000) + 1)
 	return 0`)
 
 // Allowance is N acts in each period, all of which may be spent at once.
@@ -37,6 +37,8 @@ type Allowance struct {
 	N   int
 	Per time.Duration
 }
+
+func (a Allowance) cost(n int) time.Duration { return a.Per * time.Duration(n) / time.Duration(a.N) }
 
 // Limiter holds all allowances.
 type Limiter struct {
@@ -53,32 +55,26 @@ func NewLimiter(r *storage.Redis) *Limiter {
 
 // Take spends n acts. If there are not that many left it spends none, and returns how long to wait.
 func (l *Limiter) Take(ctx context.Context, a Allowance, n int) time.Duration {
-	return l.wait(ctx, a, n, true)
+	reply, _, err := l.redis.Eval(ctx, takeScript, []string{l.redis.Key("rate:" + a.Key)}, func(storage.Epoch) []any {
+		return []any{a.cost(n).Microseconds(), a.Per.Microseconds()}
+	})
+	if err != nil {
+		return l.TakeLocally(a, n)
+	}
+	wait, _ := reply.Int64()
+	return time.Duration(wait) * time.Microsecond
 }
 
-// Spent reports whether no act is left.
-func (l *Limiter) Spent(ctx context.Context, a Allowance) bool { return l.wait(ctx, a, 1, false) > 0 }
-
-func (l *Limiter) wait(ctx context.Context, a Allowance, n int, spend bool) time.Duration {
-	cost := a.Per * time.Duration(n) / time.Duration(a.N)
-	reply, _, err := l.redis.Eval(ctx, takeScript, []string{l.redis.Key("rate:" + a.Key)}, func(storage.Epoch) []any {
-		return []any{cost.Microseconds(), a.Per.Microseconds(), spend}
-	})
-	if err == nil {
-		wait, _ := reply.Int64()
-		return time.Duration(wait) * time.Microsecond
-	}
-
+// TakeLocally is Take for a count that only this node keeps.
+func (l *Limiter) TakeLocally(a Allowance, n int) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
 	whole, _ := l.local.Get(a.Key)
-	ahead := max(whole.Sub(now), 0) + cost
+	ahead := max(whole.Sub(now), 0) + a.cost(n)
 	if ahead > a.Per {
 		return ahead - a.Per
 	}
-	if spend {
-		l.local.Set(a.Key, now.Add(ahead))
-	}
+	l.local.Set(a.Key, now.Add(ahead))
 	return 0
 }

@@ -5,16 +5,20 @@ import (
 	"context"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/jobs"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/wallet"
 )
 
-const expiryInterval = 250 * time.Millisecond
+const (
+	expiryInterval = 250 * time.Millisecond
+	expiryPatience = time.Second
+)
 
 // Outcome is the answer to a claim.
 type Outcome struct {
@@ -66,21 +70,27 @@ func (s *Store) Claim(ctx context.Context, caller access.Caller, packetID int64)
 func (s *Store) RegisterJobs(registry *jobs.Registry) {
 	registry.Loop(func(ctx context.Context) {
 		storage.Every(ctx, expiryInterval, func(ctx context.Context) {
-			if err := s.expireDue(ctx); err != nil && !storage.Away(err) {
-				s.log.Error("expired red packets were not refunded", "error", err)
-			}
+			storage.LogFailure(s.log, "expired red packets were not refunded", s.expireDue(ctx))
 		})
 	})
 }
 
+// expireDue sends each packet through the lanes as a request of its own, so that one whose row is locked
+// holds up no other. It does not wait long for such a one, which the next run finds again.
 func (s *Store) expireDue(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, expiryPatience)
 	defer cancel()
 	due, err := storage.IDs(ctx, s.db, `
-		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`, batch.Commits.Size)
-	if err != nil || len(due) == 0 {
+		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`, storage.BatchSize)
+	if err != nil {
 		return err
 	}
-	_, err = s.commit(ctx, storage.Column(due, func(id int64) request { return request{ClaimKey: ClaimKey{PacketID: id}} }))
-	return err
+	var closing errgroup.Group
+	for _, id := range due {
+		closing.Go(func() error {
+			_, err := s.claimers.Join(ctx, id, request{ClaimKey: ClaimKey{PacketID: id}})
+			return err
+		})
+	}
+	return closing.Wait()
 }

@@ -44,38 +44,36 @@ type round struct {
 	book    *wallet.Book
 }
 
-func (s *Store) commit(ctx context.Context, requests []request) ([]Outcome, error) {
+func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []request) ([]Outcome, error) {
+	r, err := s.lock(ctx, tx, requests)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range r.packets {
+		if r.due(p) {
+			r.expire(p)
+		}
+	}
 	outcomes := make([]Outcome, len(requests))
-	return outcomes, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		r, err := s.lock(ctx, tx, requests)
-		if err != nil {
-			return err
-		}
-		for _, p := range r.packets {
-			if r.due(p) {
-				r.expire(p)
-			}
-		}
-		for i, request := range requests {
-			outcomes[i] = r.claim(request)
-		}
-		if err := r.save(ctx, tx); err != nil {
-			return err
-		}
+	for i, request := range requests {
+		outcomes[i] = r.claim(request)
+	}
+	if err := r.save(ctx, tx); err != nil {
+		return nil, err
+	}
 
-		var changes []*mirror.Change
-		for _, p := range r.packets {
-			changes = append(changes, p.claimers)
+	var changes []*mirror.Change
+	for _, p := range r.packets {
+		changes = append(changes, p.claimers)
+	}
+	s.claimers.Settle(tx, changes)
+	s.acts.Record(tx, r.acts...)
+	for i, request := range requests {
+		if p := r.packets[request.PacketID]; p != nil {
+			outcomes[i].State = mirror.State{Head: p.claimers.Head, Has: r.claims[request.ClaimKey] != nil}
 		}
-		s.claimers.Settle(tx, changes)
-		s.acts.Record(tx, r.acts...)
-		for i, request := range requests {
-			if p := r.packets[request.PacketID]; p != nil {
-				outcomes[i].State = mirror.State{Head: p.claimers.Head, Has: r.claims[request.ClaimKey] != nil}
-			}
-		}
-		return nil
-	})
+	}
+	return outcomes, nil
 }
 
 // lock takes the packets, and then the accounts that money may move between.

@@ -93,13 +93,13 @@ type attachment struct {
 // NewStore returns the store.
 func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, list *words.List, log *slog.Logger) *Store {
 	s := &Store{db: db, log: log, acts: acts, rules: rules, words: list}
-	s.claimers = rush.New(mirrors.Add(mirror.Kind{
+	s.claimers = rush.New(db, mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,
 		Has:     `SELECT true FROM red_packet_claims WHERE packet_id = ask.id AND user_id = ask.member`,
 		Members: `SELECT user_id FROM red_packet_claims WHERE packet_id = $1`,
 		Live:    true,
-	}), func(head mirror.Head) error { return closedBecause[ReadState(head).Status] }, s.commit)
+	}), func(head mirror.Head) error { return closedBecause[ReadState(head).Status] }, s.apply)
 	s.packets = cache.New(redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
 	s.onPost = cache.New(redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
 	return s

@@ -40,7 +40,7 @@ func (r *Roster) Sweep(ctx context.Context, subjectID int64) error {
 	if err != nil || len(users) == 0 {
 		return err
 	}
-	_, err = r.commit(ctx, storage.Column(users, func(userID int64) request {
+	_, err = r.writes.Apply(ctx, storage.Column(users, func(userID int64) request {
 		return request{subjectID: subjectID, userID: userID, sweeping: true}
 	}))
 	if err == nil && len(users) == sweepSize {
@@ -55,7 +55,7 @@ func (r *Roster) Trace() user.Trace {
 		Name: r.kind.Noun + "s",
 		Find: `SELECT subject_id FROM ` + r.kind.Rows + ` WHERE user_id = gone.id AND ` + r.kind.At + ` > '-infinity' ORDER BY ` + r.kind.At,
 		Erase: func(ctx context.Context, userID int64, subjectIDs []int64) error {
-			_, err := r.commit(ctx, storage.Column(subjectIDs, func(id int64) request { return request{subjectID: id, userID: userID, sweeping: true} }))
+			_, err := r.writes.Apply(ctx, storage.Column(subjectIDs, func(id int64) request { return request{subjectID: id, userID: userID, sweeping: true} }))
 			return err
 		},
 	}

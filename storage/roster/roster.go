@@ -14,7 +14,6 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 )
@@ -52,7 +51,7 @@ type Roster struct {
 	mirrors *mirror.Registry
 	members *mirror.Mirror
 	table   mirror.Table
-	writes  *batch.Batcher[request, result]
+	writes  *storage.GroupCommit[request, result]
 }
 
 // New returns the rosters of a kind.
@@ -65,7 +64,7 @@ func New(db *storage.DB, mirrors *mirror.Registry, acts *act.Log, kind Kind) *Ro
 		Members: `SELECT user_id FROM ` + kind.Rows + ` WHERE subject_id = $1`,
 		Live:    kind.Live,
 	})
-	r.writes = batch.NewCommits(kind.Name, r.commit)
+	r.writes = storage.NewGroupCommit(db, kind.Name, r.apply)
 	return r
 }
 

@@ -54,7 +54,7 @@ func (r *Roster) Set(ctx context.Context, caller access.Caller, subjectID int64,
 
 // Import puts users on rosters, and returns a refusal or nil for each.
 func (r *Roster) Import(ctx context.Context, rows []mirror.Row) ([]error, error) {
-	results, err := r.commit(ctx, storage.Column(rows, func(row mirror.Row) request {
+	results, err := r.writes.Apply(ctx, storage.Column(rows, func(row mirror.Row) request {
 		return request{subjectID: row.ID, userID: row.Member, joins: true, imported: true, at: row.At}
 	}))
 	return storage.Column(results, func(done result) error { return done.refusal }), err
@@ -95,37 +95,37 @@ func (r *Roster) lock(statements *pgx.Batch, subjectIDs []int64) round {
 	return locked
 }
 
-func (r *Roster) commit(ctx context.Context, requests []request) ([]result, error) {
+func (r *Roster) apply(ctx context.Context, tx *storage.Tx, requests []request) ([]result, error) {
 	subjectIDs := storage.Column(requests, func(q request) int64 { return q.subjectID })
 	userIDs := storage.Column(requests, func(q request) int64 { return q.userID })
-	results := make([]result, len(requests))
-	return results, r.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		var statements pgx.Batch
-		locked := r.lock(&statements, subjectIDs)
-		locked.imported = len(requests) > 0 && requests[0].imported
-		r.table.QueueFound(&statements, subjectIDs, userIDs, func(subjectID, userID int64, at time.Time) {
-			if s := locked.subjects[subjectID]; s != nil {
-				s.members.Found(userID, at)
-			}
-		})
-		barred := block.QueueBarred(&statements, `SELECT owner_id FROM `+r.kind.Subjects+` WHERE id = subject.id`, subjectIDs, userIDs)
-		now := storage.QueueClock(&statements)
-		if err := tx.Send(ctx, &statements); err != nil {
-			return err
+	var statements pgx.Batch
+	locked := r.lock(&statements, subjectIDs)
+	locked.imported = len(requests) > 0 && requests[0].imported
+	r.table.QueueFound(&statements, subjectIDs, userIDs, func(subjectID, userID int64, at time.Time) {
+		if s := locked.subjects[subjectID]; s != nil {
+			s.members.Found(userID, at)
 		}
-		for i, q := range requests {
-			switch s, apart := locked.subjects[q.subjectID], barred.Has(q.subjectID, q.userID); {
-			case s == nil || s.Retired && !q.sweeping:
-				results[i].refusal = r.kind.NoSubject
-			case apart && q.joins:
-				results[i].refusal = block.Refusal
-			default:
-				results[i].Outcome = Outcome{s.apply(q, *now), apart}
-			}
-		}
-		r.save(tx, locked)
-		return nil
 	})
+	barred := block.QueueBarred(&statements, `SELECT owner_id FROM `+r.kind.Subjects+` WHERE id = subject.id`, subjectIDs, userIDs)
+	now := storage.QueueClock(&statements)
+	if err := tx.Send(ctx, &statements); err != nil {
+		return nil, err
+	}
+	results := make([]result, len(requests))
+	for i, q := range requests {
+		switch s, apart := locked.subjects[q.subjectID], barred.Has(q.subjectID, q.userID); {
+		case tx.Abandoned(i) != nil:
+			results[i].refusal = tx.Abandoned(i)
+		case s == nil || s.Retired && !q.sweeping:
+			results[i].refusal = r.kind.NoSubject
+		case apart && q.joins:
+			results[i].refusal = block.Refusal
+		default:
+			results[i].Outcome = Outcome{s.apply(q, *now), apart}
+		}
+	}
+	r.save(tx, locked)
+	return results, nil
 }
 
 func (s *subject) apply(q request, now time.Time) mirror.State {

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/batch"
 	"github.com/renao-social/renao/storage/memo"
 	"github.com/renao-social/renao/storage/mirror"
 )
@@ -19,7 +18,7 @@ import (
 // Rush takes requests of type Q. Its embedded mirror holds each thing's takers.
 type Rush[Q, R any] struct {
 	*mirror.Mirror
-	writes *batch.Batcher[Q, R]
+	writes *storage.GroupCommit[Q, R]
 	over   func(mirror.Head) error
 
 	// seenOver holds the things whose requests try the gate. Before that, asking Redis would only delay them.
@@ -27,8 +26,11 @@ type Rush[Q, R any] struct {
 }
 
 // New returns a rush. Over returns the refusal for a thing that nobody can ever have again, and otherwise nil.
-func New[Q, R any](takers *mirror.Mirror, over func(mirror.Head) error, commit batch.Func[Q, R]) *Rush[Q, R] {
-	return &Rush[Q, R]{Mirror: takers, writes: batch.NewCommits(takers.Name(), commit), over: over, seenOver: memo.New[int64, struct{}](10_000, 24*time.Hour)}
+func New[Q, R any](db *storage.DB, takers *mirror.Mirror, over func(mirror.Head) error, apply storage.BatchFunc[Q, R]) *Rush[Q, R] {
+	return &Rush[Q, R]{
+		Mirror: takers, writes: storage.NewGroupCommit(db, takers.Name(), apply), over: over,
+		seenOver: memo.New[int64, struct{}](10_000, 24*time.Hour),
+	}
 }
 
 // Gate returns a refusal, and the thing's state, if the user is certainly too late.

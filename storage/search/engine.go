@@ -18,8 +18,13 @@ import (
 )
 
 const (
-	// A search waits findTimeout for the engine. After a failure, none asks it for restAfterFailure.
-	findTimeout, restAfterFailure = 2 * time.Second, 2 * time.Second
+	// A search waits up to findTimeout for the engine, and leaves half of its time for PostgreSQL.
+	findTimeout = 2 * time.Second
+
+	// After a failure, or slowInARow answers that took longer than slowAfter, searches go to PostgreSQL.
+	// One is then repeated in the background every probeInterval, until the engine answers it in time.
+	slowAfter, slowInARow = 500 * time.Millisecond, 3
+	probeInterval         = 2 * time.Second
 
 	requestTimeout = time.Minute
 	maxAnswerBytes = 8 << 20
@@ -38,7 +43,8 @@ type engine struct {
 	// alias names the index that is searched. The indexes' own names begin with it.
 	alias string
 
-	restsUntil atomic.Pointer[time.Time] // nil while it answers
+	nextProbe atomic.Pointer[time.Time] // nil while searches ask it
+	slow      atomic.Int64              // answers in a row
 }
 
 func newEngine(db *storage.DB, url string, log *slog.Logger) *engine {
@@ -78,9 +84,45 @@ func (e *engine) call(ctx context.Context, method, path string, answer any, line
 
 // find reports whether the engine has answered.
 func (e *engine) find(ctx context.Context, q Query) (found Results, answered bool) {
-	if until := e.restsUntil.Load(); until != nil && time.Now().Before(*until) {
+	if due := e.nextProbe.Load(); due != nil {
+		if time.Now().After(*due) && e.nextProbe.CompareAndSwap(due, new(time.Now().Add(probeInterval))) {
+			go e.probe(q)
+		}
 		return nil, false
 	}
+	timeout, began := findTimeout, time.Now()
+	if deadline, ok := ctx.Deadline(); ok {
+		timeout = min(timeout, time.Until(deadline)/2)
+	}
+	found, err := e.search(ctx, q, timeout)
+	took := time.Since(began)
+	switch cutShort := errors.Is(err, context.DeadlineExceeded) && timeout < findTimeout; {
+	case ctx.Err() != nil:
+	case err != nil && !cutShort:
+		e.avoid(err)
+	case took <= slowAfter && !cutShort:
+		e.slow.Store(0)
+	case e.slow.Add(1) >= slowInARow:
+		e.avoid(fmt.Errorf("it is slow: the last search took %v", took.Round(time.Millisecond)))
+	}
+	return found, err == nil
+}
+
+func (e *engine) avoid(cause error) {
+	if e.nextProbe.CompareAndSwap(nil, new(time.Now().Add(probeInterval))) {
+		e.log.Warn("searching in PostgreSQL until the search engine answers in time", "error", cause)
+	}
+}
+
+func (e *engine) probe(q Query) {
+	if _, err := e.search(context.Background(), q, slowAfter); err == nil {
+		e.slow.Store(0)
+		e.nextProbe.Store(nil)
+		e.log.Info("the search engine answers again")
+	}
+}
+
+func (e *engine) search(ctx context.Context, q Query, timeout time.Duration) (found Results, _ error) {
 	match := func(terms []string, operator string) object {
 		return object{"multi_match": object{
 			"query": strings.Join(terms, " "), "operator": operator, "type": "cross_fields", "fields": []string{"title^10", "body"}, "tie_breaker": 1,
@@ -89,22 +131,14 @@ func (e *engine) find(ctx context.Context, q Query) (found Results, answered boo
 	var answer struct {
 		Hits struct{ Hits []struct{ Sort [2]float64 } }
 	}
-	limited, cancel := context.WithTimeout(ctx, findTimeout)
+	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := e.call(limited, http.MethodPost, e.alias+"/_search?allow_partial_search_results=false", &answer, object{
 		"query": object{"bool": object{"must": match(q.terms(), "and"), "should": match(q.signs, "or")}},
 		"sort":  []any{"_score", object{"id": "desc"}}, "size": maxResults, "track_total_hits": false, "stored_fields": "_none_",
 	})
-	switch {
-	case err == nil:
-		if e.restsUntil.Swap(nil) != nil {
-			e.log.Info("the search engine answers again")
-		}
-	case ctx.Err() == nil && e.restsUntil.Swap(new(time.Now().Add(restAfterFailure))) == nil:
-		e.log.Warn("searching in PostgreSQL until the search engine answers", "error", err)
-	}
 	for _, hit := range answer.Hits.Hits {
 		found = append(found, page.Key{Rank: int64(hit.Sort[0] * 1e9), ID: int64(hit.Sort[1])})
 	}
-	return found, err == nil
+	return found, err
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -171,6 +170,7 @@ func put(id string, version int64) object {
 func (e *engine) bulk(ctx context.Context, r *replica, lines ...object) error {
 	type item struct {
 		Index struct {
+			ID     string `json:"_id"`
 			Status int
 			Error  struct{ Type string }
 		}
@@ -179,8 +179,13 @@ func (e *engine) bulk(ctx context.Context, r *replica, lines ...object) error {
 	if err := e.call(ctx, http.MethodPost, r.Name+"-feed/_bulk?require_alias=true", &answer, lines...); err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(answer.Items, func(i item) bool { return i.Index.Status >= 300 && i.Index.Status != http.StatusConflict }); i >= 0 {
-		return fmt.Errorf("the search engine refused a post with status %d %s", answer.Items[i].Index.Status, answer.Items[i].Index.Error.Type)
+	for _, item := range answer.Items {
+		switch result := item.Index; {
+		case result.Status == http.StatusBadRequest && result.ID != positionID: // it would refuse this one for ever, and hold up all after it
+			e.log.Warn("the search engine refuses a post, which it will not find", "post", result.ID, "error", result.Error.Type)
+		case result.Status >= 300 && result.Status != http.StatusConflict:
+			return fmt.Errorf("the search engine refused a post with status %d %s", result.Status, result.Error.Type)
+		}
 	}
 	if len(answer.Items) < len(lines)/2 {
 		return errors.New("the search engine did not answer for every post")

@@ -106,7 +106,7 @@ func update(ctx context.Context, tx *storage.Tx, ids []int64) (int, error) {
 			ON CONFLICT (id) DO UPDATE SET (terms, weights, change) = ($2, $3, excluded.change)`, e.ID, e.Terms, e.Weights)
 	}
 	// GIN gathers new terms in a list, to sort them in together. Every lookup would read what is left there.
-	tx.Last().Queue(`SELECT gin_clean_pending_list('search_posts_with_term')`)
+	tx.Last().Queue(`SELECT clean_search_index()`)
 	return seen, err
 }
 
@@ -135,9 +135,7 @@ func (s *Store) Reindex(ctx context.Context, progress Progress) error {
 		if err == nil {
 			err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 				done, err := update(ctx, tx, ids)
-				if err == nil {
-					after = ids[done-1]
-				}
+				tx.AfterCommit(func(context.Context) { after = ids[done-1] })
 				return err
 			})
 		}

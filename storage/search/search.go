@@ -8,12 +8,14 @@ package search
 import (
 	"context"
 	"log/slog"
+	"runtime"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/fair"
 	"github.com/renao-social/renao/storage/page"
 )
 
@@ -28,11 +30,15 @@ type Store struct {
 
 	// turns leave most of the pool to other work.
 	turns *storage.Turns
+
+	// marking leaves half of the processors to other work.
+	marking *fair.Semaphore
 }
 
 // NewStore returns the store. The engine's URL may be empty.
 func NewStore(db *storage.DB, acts *act.Log, engineURL string, log *slog.Logger) *Store {
-	s := &Store{db: db, acts: acts, turns: storage.NewTurns(4, 256)}
+	processors := int64(max(runtime.GOMAXPROCS(0)/2, 1))
+	s := &Store{db: db, acts: acts, turns: storage.NewTurns(4, 256), marking: fair.NewSemaphore(processors, processors)}
 	if engineURL != "" {
 		s.engine = newEngine(db, engineURL, log)
 	}
@@ -67,6 +73,16 @@ func (s *Store) Find(ctx context.Context, q Query) (found Results, err error) {
 	return found, err
 }
 
+// Mark is Query.Mark in the caller's turn, unless ctx has ended. A long post takes milliseconds.
+func (s *Store) Mark(ctx context.Context, q Query, title, body string) (*Marked, error) {
+	key := fair.Key(ctx)
+	if err := s.marking.Acquire(ctx, key, 1); err != nil {
+		return nil, err
+	}
+	defer s.marking.Release(key, 1)
+	return q.Mark(title, body), nil
+}
+
 // find looks through the segments from the newest, and stops once it has enough. So a common term costs
 // one segment's rows, and a rare one a lookup in each segment.
 func (s *Store) find(ctx context.Context, q Query) (found Results, _ error) {
@@ -89,6 +105,6 @@ func (s *Store) find(ctx context.Context, q Query) (found Results, _ error) {
 			OFFSET 0
 		) AS candidates`,
 		storage.Column(q.terms(), hash), storage.Column(append(q.terms(), q.signs...), hash), maxResults, segmentBits, hashBits)
-	err = s.db.SendBatch(ctx, &statements).Close()
+	err = s.db.Send(ctx, &statements)
 	return found, err
 }

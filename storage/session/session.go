@@ -63,7 +63,7 @@ type Store struct {
 func NewStore(db *storage.DB, redis *storage.Redis, bus *event.Bus) *Store {
 	s := &Store{db: db, bus: bus}
 	s.cache = cache.New(redis, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
-	s.renewals = batch.New(batch.Limits{Lanes: 1, Size: 2000, Waiting: 50}, s.renew)
+	s.renewals = batch.New(batch.Limits{Size: 2000, Waiting: 50}, s.renew)
 	return s
 }
 
@@ -104,7 +104,7 @@ func (s *Store) Use(ctx context.Context, token string) (*Session, error) {
 		return nil, nil
 	}
 	if left < Lifetime-renewEvery {
-		s.renewals.Send(0, hash) // the session is good either way, and the next use tries again
+		s.renewals.Send(hash) // the session is good either way, and the next use tries again
 	}
 	return found, nil
 }

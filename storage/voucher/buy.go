@@ -79,29 +79,27 @@ type round struct {
 	book   *wallet.Book
 }
 
-func (s *Store) commit(ctx context.Context, requests []Key) ([]Outcome, error) {
+func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []Key) ([]Outcome, error) {
+	r, err := s.lock(ctx, tx, requests)
+	if err != nil {
+		return nil, err
+	}
 	outcomes := make([]Outcome, len(requests))
-	return outcomes, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		r, err := s.lock(ctx, tx, requests)
-		if err != nil {
-			return err
+	for i, request := range requests {
+		outcomes[i] = r.buy(request)
+	}
+	for i, request := range requests {
+		if v := r.sales[request.VoucherID]; v != nil {
+			outcomes[i].State = &mirror.State{Head: v.buyers.Head, Has: r.orders[request] != nil}
 		}
-		for i, request := range requests {
-			outcomes[i] = r.buy(request)
-		}
-		for i, request := range requests {
-			if v := r.sales[request.VoucherID]; v != nil {
-				outcomes[i].State = &mirror.State{Head: v.buyers.Head, Has: r.orders[request] != nil}
-			}
-		}
-		var changes []*mirror.Change
-		for _, v := range r.sales {
-			changes = append(changes, v.buyers)
-		}
-		s.buyers.Settle(tx, changes)
-		s.acts.Record(tx, r.acts...)
-		return r.save(tx.Last())
-	})
+	}
+	var changes []*mirror.Change
+	for _, v := range r.sales {
+		changes = append(changes, v.buyers)
+	}
+	s.buyers.Settle(tx, changes)
+	s.acts.Record(tx, r.acts...)
+	return outcomes, r.save(tx.Last())
 }
 
 // lock takes the vouchers, and in the same round trip every account that money may move between.

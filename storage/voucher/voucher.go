@@ -62,13 +62,13 @@ type Store struct {
 func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log) *Store {
 	s := &Store{db: db, acts: acts}
 	s.vouchers = cache.New(redis, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
-	s.buyers = rush.New(mirrors.Add(mirror.Kind{
+	s.buyers = rush.New(db, mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT ` + headSQL + ` FROM vouchers WHERE id = ask.id`,
 		Has:     `SELECT true FROM voucher_orders WHERE voucher_id = ask.id AND user_id = ask.member`,
 		Members: `SELECT user_id FROM voucher_orders WHERE voucher_id = $1`,
 		Live:    true,
-	}), soldOut, s.commit)
+	}), soldOut, s.apply)
 	return s
 }
 

@@ -40,7 +40,7 @@ func (s *Store) transfer(ctx context.Context, caller access.Caller, t Transfer, 
 	}
 	call := idempotency.Call{Mutation: mutation, Key: &t.IdempotencyKey, Input: []any{t.UserID, t.Amount}, MovesMoney: true}
 	var version int64
-	err := s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err := s.db.WriteTo(ctx, storage.Row{Table: "accounts", ID: t.UserID}, func(ctx context.Context, tx *storage.Tx) (err error) {
 		version, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			book, err := Lock(ctx, tx, new(pgx.Batch), Of(t.UserID))
 			switch balance, exists := book.Balance(Of(t.UserID)); {

@@ -54,9 +54,7 @@ func Open(ctx context.Context, db *storage.DB, log *slog.Logger) (*List, error) 
 func (l *List) RegisterJobs(registry *jobs.Registry) {
 	registry.Loop(func(ctx context.Context) {
 		storage.Every(ctx, refreshInterval, func(ctx context.Context) {
-			if err := l.refresh(ctx); err != nil && !storage.Away(err) {
-				l.log.Error("the sensitive words could not be read", "error", err)
-			}
+			storage.LogFailure(l.log, "the sensitive words could not be read", l.refresh(ctx))
 		})
 	})
 }

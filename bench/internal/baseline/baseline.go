@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/app"
 )
@@ -44,8 +46,24 @@ type Server struct {
 	Save func(ctx context.Context) (bool, error)
 }
 
-// New prepares a technique on a node's data.
-func New(ctx context.Context, node *app.App, technique Technique) (Server, error) {
+// poolSize is that of all of Renao's pools together.
+const poolSize = 16
+
+// site is a node whose baseline has one pool to itself, without the shares that Renao divides its own into.
+type site struct {
+	*app.App
+	DB *pgxpool.Pool
+}
+
+// New prepares a technique on a node's data. Its connections last as long as the process.
+func New(ctx context.Context, renao *app.App, technique Technique) (Server, error) {
+	config := renao.DB.Config()
+	config.MaxConns = poolSize
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return Server{}, err
+	}
+	node := &site{renao, pool}
 	c := claims{node.Mutation(), node}
 	switch technique {
 	case Renao:

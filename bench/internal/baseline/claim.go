@@ -8,7 +8,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage/access"
 )
@@ -54,7 +53,7 @@ type claimFunc func(ctx context.Context, packetID, userID int64) (share, error)
 
 type claims struct {
 	graph.MutationResolver
-	node *app.App
+	node *site
 }
 
 type claimResolver struct {

@@ -6,7 +6,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/gid"
 )
 
@@ -14,7 +13,7 @@ import (
 // the newest and stops as soon as the page is full.
 type joinedFeed struct {
 	graph.ViewerResolver
-	node *app.App
+	node *site
 }
 
 func (f joinedFeed) Feed(ctx context.Context, viewer *graph.Viewer, first int64, _ *string) (*graph.PostConnection, error) {

@@ -10,7 +10,6 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
@@ -32,7 +31,7 @@ type likeResolver struct {
 	like likeFunc
 }
 
-func serveLikes(node *app.App, like likeFunc) Server {
+func serveLikes(node *site, like likeFunc) Server {
 	return Server{ResolverRoot: withMutation{node.Resolver, likeResolver{node.Mutation(), node.IDs, like}}}
 }
 
@@ -46,7 +45,7 @@ func (r likeResolver) Like(ctx context.Context, input graph.IDInput) (*graph.Lik
 }
 
 // likeInSQL is one statement, so no lock is held across a round trip.
-func likeInSQL(node *app.App) likeFunc {
+func likeInSQL(node *site) likeFunc {
 	return func(ctx context.Context, postID, userID int64) (count int64, err error) {
 		err = node.DB.QueryRow(ctx, `
 			WITH added AS (
@@ -71,7 +70,7 @@ var likeScript = storage.Script(`
 func likersKey(postID int64) string { return "bench:likers:" + strconv.FormatInt(postID, 10) }
 
 // likesInRedis starts with every like in Redis, as a site that has been running would.
-func likesInRedis(ctx context.Context, node *app.App) (Server, error) {
+func likesInRedis(ctx context.Context, node *site) (Server, error) {
 	type post struct {
 		ID     int64
 		Likers []string
@@ -95,7 +94,7 @@ func likesInRedis(ctx context.Context, node *app.App) (Server, error) {
 	return server, err
 }
 
-func syncLikes(ctx context.Context, node *app.App) (bool, error) {
+func syncLikes(ctx context.Context, node *site) (bool, error) {
 	time.Sleep(syncInterval)
 	var popped *redis.StringSliceCmd
 	err := pipe(ctx, node.Redis, func(p redis.Pipeliner) { popped = p.LPopCount(ctx, unsyncedKey, syncedAtOnce) })

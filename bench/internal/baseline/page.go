@@ -8,7 +8,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
@@ -18,7 +17,7 @@ import (
 // indexed query for each field that is not in the row.
 type queryPerField struct {
 	graph.QueryResolver
-	node *app.App
+	node *site
 }
 
 type postRow struct {

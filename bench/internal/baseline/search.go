@@ -6,7 +6,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage"
 )
@@ -14,7 +13,7 @@ import (
 // scan reads all posts, with PostgreSQL's own choice of plan and of parallel workers. It ranks and marks nothing.
 type scan struct {
 	graph.QueryResolver
-	node *app.App
+	node *site
 }
 
 func (s scan) SearchPosts(ctx context.Context, query string, first int64, _ *string) (*graph.PostSearchConnection, error) {

@@ -3,6 +3,7 @@ package image
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,13 +12,10 @@ import (
 func TestADirectoryThatCouldNotBeMadeIsTriedAgain(t *testing.T) {
 	obstacle := filepath.Join(t.TempDir(), "data")
 	require.NoError(t, os.WriteFile(obstacle, nil, 0o600))
-	open, err := Bucket(t.Context(), "", filepath.Join(obstacle, "images"))
+	bucket, err := OpenBucket(t.Context(), "", filepath.Join(obstacle, "images"))
 	require.NoError(t, err)
-	_, err = open()
-	require.Error(t, err)
+	require.Error(t, bucket.put(t.Context(), "file", "text/plain", strings.NewReader("x")))
 
 	require.NoError(t, os.Remove(obstacle))
-	bucket, err := open()
-	require.NoError(t, err)
-	require.NoError(t, bucket.WriteAll(t.Context(), "file", []byte("x"), nil))
+	require.NoError(t, bucket.put(t.Context(), "file", "text/plain", strings.NewReader("x")))
 }

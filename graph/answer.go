@@ -1,0 +1,89 @@
+package graph
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"github.com/renao-social/renao/storage/memory"
+)
+
+const (
+	// copies of an answer are held at once: the one that is written here, and the one that is sent.
+	copies = 2
+
+	// valueBytes stands for the JSON of a field's value that is not text, and the signs around it.
+	valueBytes = 16
+)
+
+// omitted stands in for the fields of an answer that will not be sent. Unlike an error it costs nothing.
+var omitted = written("null")
+
+// Answer counts the bytes of one response as its fields are resolved, before gqlgen puts them together.
+type Answer struct {
+	MaxBytes int
+	Lease    *memory.Lease
+
+	bytes atomic.Int64
+}
+
+// Resolve is field middleware. Once Err is set it resolves nothing more, and the response is to be dropped.
+func (a *Answer) Resolve(ctx context.Context, next graphql.Resolver) (any, error) {
+	field := graphql.GetFieldContext(ctx)
+	if field.Object == "Subscription" {
+		return next(ctx)
+	}
+	if a.Err() != nil {
+		return omitted, nil
+	}
+	result, err := next(ctx)
+	switch {
+	case !a.add(len(field.Field.Alias) + valueBytes + textBytes(result)):
+		return omitted, nil
+	case err != nil || result == nil || !field.IsResolver:
+		return result, err
+	}
+	return a.writePlain(ctx, field, result), nil
+}
+
+// Err returns why the answer can't be given, if it can't.
+func (a *Answer) Err() error {
+	if a.bytes.Load() > int64(a.MaxBytes) {
+		return memory.ErrTooLarge
+	}
+	return a.Lease.Err()
+}
+
+// Reset makes it count a subscription's next event.
+func (a *Answer) Reset() { a.bytes.Store(0) }
+
+func (a *Answer) add(bytes int) bool {
+	return a.bytes.Add(int64(bytes)) <= int64(a.MaxBytes) && a.Lease.Charge(copies*bytes) == nil
+}
+
+// textBytes returns the length in JSON of a value that is text, and otherwise 0.
+func textBytes(value any) int {
+	var n byteCounter
+	switch text := value.(type) {
+	case string:
+		graphql.MarshalString(text).MarshalGQL(&n)
+	case *string:
+		if text != nil {
+			return textBytes(*text)
+		}
+	}
+	return int(n)
+}
+
+type byteCounter int
+
+func (n *byteCounter) Write(p []byte) (int, error) {
+	*n += byteCounter(len(p))
+	return len(p), nil
+}
+
+func (n *byteCounter) WriteString(text string) (int, error) {
+	*n += byteCounter(len(text))
+	return len(text), nil
+}

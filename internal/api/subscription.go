@@ -1,0 +1,190 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/live"
+	"github.com/renao-social/renao/storage/fair"
+	"github.com/renao-social/renao/storage/memory"
+	"github.com/renao-social/renao/storage/rate"
+)
+
+// allEvents is the key under which events use connections. Together they get one caller's share.
+type allEvents struct{}
+
+// subscription is the live.Pacer of one operation.
+type subscription struct {
+	api       *API
+	key       any
+	weight    weight
+	allowance *rate.Allowance // nil if the caller is exempt
+	answer    graph.Answer
+
+	// busy holds a token from an event's Begin until it has been sent.
+	busy chan struct{}
+
+	mu      sync.Mutex
+	began   time.Time // zero unless an event is being built
+	failure error
+}
+
+// subscribe passes on a subscription's events until there are no more, or ctx ends.
+func (a *API) subscribe(ctx context.Context, o operation, key any, send func(*graphql.Response)) {
+	_, kept := a.capacity.subscriptions.Lease(ctx, key)
+	defer kept.Close()
+	request := memory.From(ctx)
+	if err := kept.Charge(request.Used() + parsedBytes(o.RawQuery, a.Settings.MaxTokens)); err != nil {
+		send(a.failure(ctx, err))
+		return
+	}
+	request.Close()
+
+	ctx, lease := a.capacity.requests.Lease(fair.WithKey(ctx, allEvents{}), key)
+	defer lease.Close()
+	s := &subscription{api: a, key: key, weight: o.weight, busy: make(chan struct{}, 1)}
+	s.answer.MaxBytes, s.answer.Lease = a.Settings.MaxAnswerBytes, lease
+	if !a.exempt(o.caller) {
+		name, perMinute := quota(ctx, o.caller, a.Settings.EventRate, a.Settings.EventRate)
+		s.allowance = &rate.Allowance{Key: "events:" + name, N: perMinute, Per: time.Minute}
+	}
+	ctx, cancel := context.WithCancel(live.WithPacer(ctx, s))
+	defer s.built()
+	defer cancel()
+
+	o.ResolverMiddleware = s.resolve
+	next, executing := a.executor.DispatchOperation(ctx, o.OperationContext)
+	largest := 0
+	for response := next(executing); response != nil; response = next(executing) {
+		s.built()
+		err := s.answer.Err()
+		if grown := cap(response.Data) - largest; err == nil && grown > 0 { // gqlgen keeps its buffer for the next event
+			largest, err = largest+grown, kept.Charge(grown)
+		}
+		if err != nil {
+			send(a.failure(ctx, err))
+			return
+		}
+		send(mendEvent(o, response))
+		s.reset()
+	}
+	s.mu.Lock()
+	failure := s.failure
+	s.mu.Unlock()
+	if failure != nil {
+		send(a.failure(ctx, failure))
+	}
+}
+
+// Begin waits until the last event has been sent, the caller can pay for another, and the node has room for it.
+func (s *subscription) Begin(ctx context.Context) error {
+	select {
+	case s.busy <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	c := &s.api.capacity
+	if err := c.events.Acquire(ctx, s.key, 1); err != nil {
+		return err
+	}
+	err := s.pay(ctx)
+	if err == nil && s.weight.heavy() {
+		err = c.heavyEvents.Acquire(ctx, s.key, 1)
+	}
+	if err != nil {
+		c.events.Release(s.key, 1)
+		return err
+	}
+	s.mu.Lock()
+	s.began = time.Now()
+	s.mu.Unlock()
+	return nil
+}
+
+func (s *subscription) pay(ctx context.Context) error {
+	for s.allowance != nil {
+		wait := s.api.Limiter.TakeLocally(*s.allowance, min(int(s.weight.cost), s.allowance.N))
+		if wait == 0 {
+			break
+		}
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// Skip ends a turn that brought no event. If the event can never be built, the subscription is to end with that error.
+func (s *subscription) Skip(cause error) (goOn bool) {
+	s.built()
+	s.reset()
+	if errors.Is(cause, memory.ErrTooLarge) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.failure = cause
+		return false
+	}
+	return true
+}
+
+// built gives the event's room to the next. A heavy event's stays taken for as long again as it was
+// used, so that such events leave the processors to requests half of the time.
+func (s *subscription) built() {
+	s.mu.Lock()
+	began := s.began
+	s.began = time.Time{}
+	s.mu.Unlock()
+	if began.IsZero() {
+		return
+	}
+	c := &s.api.capacity
+	c.events.Release(s.key, 1)
+	if s.weight.heavy() {
+		time.AfterFunc(min(time.Since(began), time.Second), func() { c.heavyEvents.Release(s.key, 1) })
+	}
+}
+
+// reset lets the next event begin.
+func (s *subscription) reset() {
+	s.answer.Reset()
+	s.answer.Lease.Release()
+	select {
+	case <-s.busy:
+	default: // the response was a refusal, not an event
+	}
+}
+
+// resolve gives the resolvers within an event a deadline. The event's response can't have one, because
+// it begins with the wait for the event.
+func (s *subscription) resolve(ctx context.Context, next graphql.Resolver) (any, error) {
+	if field := graphql.GetFieldContext(ctx); field.IsResolver && field.Object != "Subscription" {
+		// The fields below inherit this context after it has been cancelled, so each detaches from it.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), s.api.Settings.OperationTimeout)
+		defer cancel()
+	}
+	return s.answer.Resolve(ctx, next)
+}
+
+// mendEvent completes the errors of an event, which gqlgen resolves as if it had no root field.
+func mendEvent(o operation, response *graphql.Response) *graphql.Response {
+	if response.Data == nil || len(response.Errors) == 0 {
+		return response
+	}
+	root := o.fields[0].Alias
+	for _, err := range response.Errors {
+		err.Path = append(ast.Path{ast.PathName(root)}, err.Path...)
+	}
+	if string(response.Data) == `{"`+root+`":null}` { // which no subscription's type allows
+		response.Data = []byte("null")
+	}
+	return response
+}

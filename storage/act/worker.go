@@ -1,0 +1,185 @@
+package act
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/problem"
+)
+
+const (
+	pollInterval = 250 * time.Millisecond
+
+	// A round takes the oldest rows, up to the one with which it has this many tasks.
+	tasksTaken = 20_000
+	rowsTaken  = 2000
+
+	noLimit = 1 << 24
+
+	// maxAttempts is how often in a row a task may fail by itself before it becomes a dead letter.
+	maxAttempts = 3
+)
+
+// worker runs a consumer's rounds on one node. After a round that fails it gives Work half as many tasks,
+// and after one that succeeds twice as many, which soon has a task that always fails run by itself.
+type worker[T any] struct {
+	Consumer[T]
+	db  *storage.DB
+	log *slog.Logger
+
+	mu     sync.Mutex // held for a round
+	budget int
+	limit  int // the most tasks that Work is given
+
+	// suspect is the task that last failed by itself, as JSON.
+	suspect  []byte
+	failures int
+	cause    error
+}
+
+// backlog is how much is waiting after a round.
+type backlog int
+
+const (
+	none backlog = iota
+	some
+	behind // more than the round could take
+)
+
+func (w *worker[T]) run(ctx context.Context) {
+	for rest := pollInterval; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(rest):
+		}
+		began := time.Now()
+		waiting, err := w.round(ctx)
+		rest = min(time.Duration(w.Yield)*time.Since(began), time.Second)
+		switch {
+		case errors.Is(err, ErrLater) || storage.Away(err):
+			rest = pollInterval
+		case err != nil:
+			storage.LogFailure(w.log, "tasks could not be read", err, "consumer", w.Name)
+			rest = time.Second
+		case waiting == behind:
+			rest = 0
+		case waiting == none:
+			rest = max(rest, pollInterval)
+		}
+	}
+}
+
+// round returns no error for a failure that may be a task's fault, since the next rounds deal with that.
+func (w *worker[T]) round(ctx context.Context) (backlog, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	limited, cancel := context.WithTimeout(ctx, storage.Timeout)
+	defer cancel()
+	first, err := storage.IDs(limited, w.db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, w.Name)
+	if len(first) == 0 || w.Ready != nil && !w.Ready(ctx) {
+		return none, err
+	}
+
+	began := time.Now()
+	var a attempt
+	// A node that is stopping commits its round, or what Work has sent elsewhere would be sent again.
+	err = w.db.TryWrite(context.WithoutCancel(ctx), func(ctx context.Context, tx *storage.Tx) error {
+		return problem.Recovered(func() error { return w.work(ctx, tx, &a) })
+	})
+	if storage.TimedOut(err) && !storage.Locked(err) { // a round that can't finish in time must not come back the same
+		w.budget = max(w.budget/2, 1)
+	}
+	switch {
+	case err == nil:
+		if time.Since(began) < storage.Timeout/4 {
+			w.budget = min(2*w.budget, w.Budget)
+		}
+		w.limit, w.suspect = min(2*w.limit, noLimit), nil
+		return a.waiting, nil
+	case a.given == 0 || errors.Is(err, ErrLater) || storage.Away(err):
+		return none, err
+	}
+	return w.blame(a, err), nil
+}
+
+// attempt is what a round has done so far.
+type attempt struct {
+	given   int    // the tasks that Work was given
+	alone   []byte // the task, if there was only one
+	waiting backlog
+}
+
+// blame narrows the search for the task that has made a round fail.
+func (w *worker[T]) blame(a attempt, err error) backlog {
+	if storage.TimedOut(err) && !storage.Locked(err) {
+		w.log.Warn("a round of tasks ran out of time, and the next will be smaller", "consumer", w.Name, "tasks", a.given)
+	}
+	if w.limit = max(a.given/2, 1); a.given > 1 {
+		return behind
+	}
+	if !bytes.Equal(w.suspect, a.alone) || storage.Locked(w.cause) {
+		w.failures = 0
+	}
+	w.suspect, w.cause = a.alone, err
+	w.failures++
+	return none // so that the next attempt comes a moment later
+}
+
+func (w *worker[T]) work(ctx context.Context, tx *storage.Tx, a *attempt) error {
+	rows, err := w.take(ctx, tx)
+	if err != nil || len(rows) == 0 {
+		return err
+	}
+	tasks, unreadable := decode[T](rows)
+	for _, letter := range unreadable {
+		w.bury(tx, letter)
+	}
+	if len(rows) == rowsTaken || len(tasks) >= tasksTaken || len(tasks) > w.limit {
+		a.waiting = behind
+	}
+	given, rest := tasks[:min(len(tasks), w.limit)], tasks[min(len(tasks), w.limit):]
+	if len(given) == 1 {
+		a.alone, _ = json.Marshal(given) // numbers and strings can't fail
+	}
+
+	var left Left[T]
+	switch suspected := a.alone != nil && bytes.Equal(a.alone, w.suspect); {
+	case suspected && storage.Locked(w.cause): // nothing is wrong with it, but the others need not wait
+		left.Later = given
+	case suspected && w.failures >= maxAttempts:
+		w.bury(tx, DeadLetter{Tasks: a.alone, Error: w.cause.Error()})
+	case len(given) > 0:
+		a.given = len(given)
+		left, err = w.Work(ctx, tx, slices.Clip(given), w.budget)
+	}
+	w.enqueue(tx, slices.Concat(left.Waiting, rest), rows[0].ID)
+	w.enqueue(tx, left.Later, 0)
+	if len(left.Waiting)+len(left.Later) > 0 {
+		a.waiting = max(a.waiting, some)
+	}
+	return err
+}
+
+// take removes the oldest rows from the queue. It returns none while another node is in a round.
+func (w *worker[T]) take(ctx context.Context, tx *storage.Tx) ([]*row, error) {
+	var mine bool
+	if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('act_tasks'), hashtext($1))`, w.Name).Scan(&mine); !mine {
+		return nil, err
+	}
+	return storage.Collect[row](ctx, tx, `
+		WITH taken AS (
+			DELETE FROM act_tasks WHERE consumer = $1 AND id = ANY (ARRAY(
+				SELECT id FROM (
+					SELECT id, sum(size) OVER (ORDER BY id) - size AS before FROM act_tasks WHERE consumer = $1 ORDER BY id LIMIT $2
+				) AS oldest WHERE before < $3))
+			RETURNING id, tasks)
+		SELECT id, tasks FROM taken ORDER BY id`, w.Name, rowsTaken, tasksTaken)
+}

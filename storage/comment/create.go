@@ -1,0 +1,198 @@
+package comment
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/text"
+)
+
+const maxBody = 5000
+
+var (
+	errNoSubject    = problem.In("subjectId", problem.NotFound, "There is no post or comment with that id.")
+	errSinceDeleted = problem.In("idempotencyKey", problem.NotFound, "The comment made with this idempotencyKey has been deleted.")
+)
+
+// request is a new comment on a post, or a reply to a comment.
+type request struct {
+	subjectID, authorID int64
+	body                string
+	claim               *idempotency.Claim
+}
+
+type result struct {
+	id      int64
+	refusal error
+}
+
+// Create comments on a post, or answers a comment, and returns the new one's id.
+func (s *Store) Create(ctx context.Context, caller access.Caller, subjectID int64, body string, idempotencyKey *string) (int64, error) {
+	authorID, err := s.rules.Author(ctx, caller)
+	if err = cmp.Or(err, text.Required("body", body, maxBody)); err != nil {
+		return 0, err
+	}
+	if subjectID == 0 {
+		return 0, errNoSubject
+	}
+	claim, err := idempotency.Call{CallerID: authorID, Mutation: "createComment", Key: idempotencyKey, Input: []any{subjectID, body}}.Claim()
+	if err != nil {
+		return 0, err
+	}
+	done, err := s.writes.Do(ctx, subjectID, request{subjectID, authorID, s.words.Mask(body), claim})
+	return done.id, cmp.Or(err, done.refusal)
+}
+
+// target is where a request's comment would go, as read under the post's lock.
+type target struct {
+	Place                       int // the request's
+	NewID                       int64
+	PostID, ParentID, ReplyToID int64
+	PostDeleted, AnswersDeleted bool
+
+	// Blocked says that the author has a block with the author of the post, the parent or the comment answered.
+	Blocked bool
+}
+
+var targetsSQL = `
+	SELECT ask.place - 1, nextval('subject_ids'), post.id, coalesce(answered.parent_id, 0), coalesce(answered.author_id, 0),
+	       post.deleted_at IS NOT NULL, coalesce(answered.deleted, false),
+	       coalesce(` + block.ApartSQL("ask.author", "post.author_id") + `, ` + block.ApartSQL("ask.author", "answered.author_id") + `,
+	                ` + block.ApartSQL("ask.author", "(SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = answered.parent_id)") + `, false)
+	FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (subject, author, place)
+	LEFT JOIN LATERAL (
+		SELECT post_id, CASE WHEN under_id = post_id THEN id ELSE under_id END AS parent_id, author_id, deleted
+		FROM comments WHERE id = ask.subject LIMIT 1) AS answered ON true,
+	LATERAL (SELECT id, author_id, deleted_at FROM posts WHERE id = coalesce(answered.post_id, ask.subject) LIMIT 1) AS post`
+
+// These select, for each of the subjects $1, its post; and its top-level comment, or a post's own id.
+const (
+	postsSQL   = `SELECT coalesce((SELECT post_id FROM comments WHERE id = subject), subject) FROM unnest($1::bigint[]) AS subject`
+	parentsSQL = `SELECT coalesce((SELECT nullif(under_id, post_id) FROM comments WHERE id = subject), subject) FROM unnest($1::bigint[]) AS subject`
+)
+
+// round is one batch under its locks.
+type round struct {
+	keys    idempotency.Keys
+	targets []*target // by request; nil where there is no such subject
+	counts  counters
+	now     *time.Time
+
+	made []*Comment
+	acts []act.Act
+}
+
+func (s *Store) insert(ctx context.Context, tx *storage.Tx, requests []request) ([]result, error) {
+	r, err := s.lockPosts(ctx, tx, requests)
+	if err != nil {
+		return nil, err
+	}
+	deleted, err := r.deletedSince(ctx, tx, requests)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]result, len(requests))
+	for i, q := range requests {
+		switch earlier, conflict := r.keys.Earlier(q.claim); {
+		case conflict != nil:
+			results[i].refusal = conflict
+		case earlier == 0:
+			results[i] = r.add(q, r.targets[i])
+		case deleted[earlier] || r.targets[i].PostDeleted:
+			results[i].refusal = errSinceDeleted
+		default:
+			results[i].id = earlier
+		}
+	}
+	r.keys.Save(tx.Last())
+	queueRows(tx.Last(), r.made)
+	s.saveCounts(tx, tx.Last(), r.counts)
+	s.acts.Record(tx, r.acts...)
+	return results, nil
+}
+
+func (s *Store) lockPosts(ctx context.Context, tx *storage.Tx, requests []request) (*round, error) {
+	subjectIDs := storage.Column(requests, func(q request) int64 { return q.subjectID })
+	authorIDs := storage.Column(requests, func(q request) int64 { return q.authorID })
+	distinct := storage.Distinct(subjectIDs)
+
+	var statements pgx.Batch
+	r := &round{targets: make([]*target, len(requests))}
+	r.keys = idempotency.Lock(&statements, storage.Column(requests, func(q request) *idempotency.Claim { return q.claim })...)
+	statements.Queue(`SELECT FROM posts WHERE id = ANY (ARRAY(`+postsSQL+`)) ORDER BY id FOR NO KEY UPDATE`, distinct)
+	storage.QueueEach(&statements, func(t *target) { r.targets[t.Place] = t }, targetsSQL, subjectIDs, authorIDs)
+	r.counts = s.queueCounts(&statements, postsSQL+` UNION `+parentsSQL, distinct)
+	r.now = storage.QueueClock(&statements)
+	return r, tx.Send(ctx, &statements)
+}
+
+// deletedSince finds, among the comments that retried requests made earlier, those that are deleted.
+func (r *round) deletedSince(ctx context.Context, tx *storage.Tx, requests []request) (map[int64]bool, error) {
+	var ids []int64
+	for _, q := range requests {
+		if earlier, _ := r.keys.Earlier(q.claim); earlier != 0 { // a conflict is refused later
+			ids = append(ids, earlier)
+		}
+	}
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	deleted := make(map[int64]bool)
+	var statements pgx.Batch
+	storage.QueueEach(&statements, func(c *struct {
+		ID      int64
+		Deleted bool
+	}) {
+		deleted[c.ID] = c.Deleted
+	}, `SELECT id, deleted FROM comments WHERE id = ANY ($1)`, ids)
+	return deleted, tx.Send(ctx, &statements)
+}
+
+func (r *round) add(q request, t *target) result {
+	switch {
+	case t == nil || t.PostDeleted || t.AnswersDeleted:
+		return result{refusal: errNoSubject}
+	case t.Blocked:
+		return result{refusal: block.Refusal}
+	}
+	c := &Comment{
+		ID: t.NewID, PostID: t.PostID, ParentID: t.ParentID, ReplyToID: t.ReplyToID, AuthorID: q.authorID, Body: q.body,
+		CreatedAt: page.Stamp(*r.now, r.counts[t.PostID].stampedAt),
+	}
+	if c.ParentID != 0 {
+		c.AnswersID = q.subjectID
+	}
+	r.made, r.acts = append(r.made, c), append(r.acts, r.counts.move(c, +1)...)
+	r.keys.Use(q.claim, c.ID)
+	return result{id: c.ID}
+}
+
+func queueRows(statements *pgx.Batch, made []*Comment) {
+	if len(made) == 0 {
+		return
+	}
+	ids := storage.Column(made, func(c *Comment) int64 { return c.ID })
+	authorIDs := storage.Column(made, func(c *Comment) int64 { return c.AuthorID })
+	statements.Queue(`
+		INSERT INTO comments (id, author_id, post_id, under_id, answers_id, reply_to_id, body, created_at)
+		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::text[], $8::timestamptz[])`,
+		ids, authorIDs,
+		storage.Column(made, func(c *Comment) int64 { return c.PostID }),
+		storage.Column(made, func(c *Comment) int64 { return cmp.Or(c.ParentID, c.PostID) }),
+		storage.Column(made, func(c *Comment) int64 { return c.AnswersID }),
+		storage.Column(made, func(c *Comment) int64 { return c.ReplyToID }),
+		storage.Column(made, func(c *Comment) string { return c.Body }),
+		storage.Column(made, func(c *Comment) time.Time { return c.CreatedAt }))
+	like.OpenSubjects(statements, like.Comment, ids, authorIDs)
+}

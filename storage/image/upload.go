@@ -1,0 +1,166 @@
+package image
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/picture"
+	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/storage/user"
+)
+
+const (
+	// minMemoryBytes is what a node's uploads may hold together: 52 million pixels of four bytes, and a little.
+	minMemoryBytes = 224 << 20
+
+	// largeDecodeBytes of garbage are collected before the next decode may take their place.
+	largeDecodeBytes = 32 << 20
+
+	// maxSendingBytes is the most that the bucket's client holds of one file.
+	maxSendingBytes = 48 << 20
+)
+
+// LimitPixels sets the most that an upload may have, before serving. A higher limit gets more memory.
+func (s *Store) LimitPixels(most int) {
+	s.maxPixels, s.memoryBytes = most, max(int64(most)*9/2, minMemoryBytes)
+	s.memory = semaphore.NewWeighted(s.memoryBytes)
+}
+
+// Upload cleans what receive writes, and keeps it as an image of the caller's. It is in a temporary file
+// while it arrives and while it waits, so only the steps that are admitted by their size hold memory.
+func (s *Store) Upload(ctx context.Context, caller access.Caller, receive func(to io.Writer) error) (*Image, error) {
+	ownerID, err := caller.User()
+	if err != nil {
+		return nil, err
+	}
+	done, err := s.receiving.Take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	file, err := os.CreateTemp("", "renao-upload")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
+	_ = os.Remove(file.Name()) // where an open file can go, no crash leaves it behind
+	if err := receive(file); err != nil {
+		return nil, err
+	}
+	var small bytes.Buffer
+	full, thumbnail, err := s.clean(ctx, file, &small)
+	if err != nil {
+		return nil, err
+	}
+
+	name := strings.ToLower(rand.Text())
+	image := &Image{
+		Name: name + full.Extension, ThumbnailName: name + "-small" + thumbnail.Extension,
+		ContentType: full.ContentType, Width: int64(full.Width), Height: int64(full.Height),
+	}
+	if err := s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return insert(ctx, tx, ownerID, image) }); err != nil {
+		return nil, err
+	}
+	if err = s.send(ctx, image.Name, full, file); err == nil {
+		err = s.send(ctx, image.ThumbnailName, thumbnail, bytes.NewReader(small.Bytes()))
+	}
+	if err != nil {
+		_ = s.erase(context.WithoutCancel(ctx), ownerID, []int64{image.ID}) // or else it expires
+		return nil, fmt.Errorf("%w: %w", ErrBucket, err)
+	}
+	return image, nil
+}
+
+// clean replaces the upload in a file with its cleaned form.
+func (s *Store) clean(ctx context.Context, file *os.File, toThumbnail io.Writer) (full, thumbnail picture.File, _ error) {
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return full, thumbnail, err
+	}
+	done, err := s.cleaning.Take(ctx)
+	if err != nil {
+		return full, thumbnail, err
+	}
+	defer done()
+
+	// The upload is read twice, so that it holds nothing while it waits for room to be decoded.
+	withUpload := func(room int64, use func(upload []byte) error) error {
+		return s.withMemory(ctx, room, func() error {
+			upload := make([]byte, size)
+			if _, err := file.ReadAt(upload, 0); err != nil {
+				return err
+			}
+			return use(upload)
+		})
+	}
+	var info picture.Info
+	err = withUpload(size, func(upload []byte) (err error) {
+		info, err = picture.Inspect(upload, s.maxPixels)
+		return err
+	})
+	if err != nil {
+		return full, thumbnail, err
+	}
+	if info.MemoryBytes > s.memoryBytes {
+		return full, thumbnail, problem.New(problem.Invalid,
+			"The image would take %d MB to decode, and the limit is %d. Scale it down, or save it as a JPEG that is not progressive.",
+			info.MemoryBytes>>20, s.memoryBytes>>20)
+	}
+	err = withUpload(info.MemoryBytes, func(upload []byte) (err error) {
+		if err = file.Truncate(0); err == nil {
+			full, thumbnail, err = picture.Clean(upload, info, io.NewOffsetWriter(file, 0), toThumbnail)
+		}
+		return err
+	})
+	return full, thumbnail, err
+}
+
+func (s *Store) send(ctx context.Context, name string, kind picture.File, content io.ReadSeeker) error {
+	size, err := content.Seek(0, io.SeekEnd)
+	if err == nil {
+		_, err = content.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		return err
+	}
+	return s.withMemory(ctx, min(3*size, maxSendingBytes), func() error { return s.bucket.put(ctx, name, kind.ContentType, content) })
+}
+
+// withMemory runs a step once that many bytes are free.
+func (s *Store) withMemory(ctx context.Context, bytes int64, step func() error) error {
+	bytes = min(bytes, s.memoryBytes)
+	if err := s.memory.Acquire(ctx, bytes); err != nil {
+		return err
+	}
+	defer s.memory.Release(bytes)
+	if bytes > largeDecodeBytes {
+		defer runtime.GC()
+	}
+	return step()
+}
+
+func insert(ctx context.Context, tx *storage.Tx, ownerID int64, i *Image) error {
+	if _, err := user.LockStanding(ctx, tx, "", ownerID); err != nil {
+		return err
+	}
+	ids, err := storage.IDs(ctx, tx, `
+		INSERT INTO images (owner_id, name, thumbnail_name, content_type, width, height, expires_at)
+		SELECT $1, $2, $3, $4, $5, $6, now() + $7 WHERE (SELECT count(*) FROM images WHERE owner_id = $1 AND expires_at > now()) < $8
+		RETURNING id`, ownerID, i.Name, i.ThumbnailName, i.ContentType, i.Width, i.Height, unusedLifetime, maxUnused)
+	if len(ids) == 0 {
+		return cmp.Or(err, problem.New(problem.LimitReached, "You have %d uploads that nothing shows. Use some, or wait a day for them to expire.", maxUnused))
+	}
+	i.ID = ids[0]
+	return nil
+}

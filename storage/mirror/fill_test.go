@@ -1,0 +1,46 @@
+package mirror_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/storage/mirror"
+)
+
+func TestAMirrorThatCannotBeFilledInTimeIsLeftToSQL(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	mirrors := mirror.NewRegistry(s.App.DB, s.App.Redis, nil, s.App.Log)
+	defer mirrors.Close()
+	mirrors.SetFillTimeout(time.Second)
+	m := mirrors.Add(mirror.Kind{
+		Name: "endless", Head: `SELECT 1::bigint, 1::bigint, ''`, Has: `SELECT true`,
+		Members: `SELECT 5::bigint FROM pg_sleep(CASE WHEN $1::bigint = 1 THEN 60 ELSE 0 END)`,
+	})
+	read := func(id int64) {
+		states, err := m.Read(t.Context(), []mirror.Ask{{ID: id, Member: 5}})
+		require.NoError(t, err)
+		require.True(t, states[0].Has)
+		testenv.Await(t, "the fill to end", func() bool { return mirrors.Filling() == 0 })
+	}
+	statements, _ := s.Trips.WithJobs(func() {
+		for range 3 {
+			read(1)
+			require.NoError(t, m.Drop(t.Context(), 1)) // as when its lease has run out
+		}
+	})
+	fills := 0
+	for _, statement := range statements {
+		fills += strings.Count(statement.SQL, "pg_sleep")
+	}
+	require.Equal(t, 1, fills)
+	require.Contains(t, s.Log.String(), "too large or too busy to fill")
+
+	read(2)
+	_, trusted := m.Peek(t.Context(), mirror.Ask{ID: 2})
+	require.True(t, trusted)
+}

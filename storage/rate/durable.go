@@ -1,0 +1,67 @@
+package rate
+
+import (
+	"context"
+	"time"
+
+	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/jobs"
+)
+
+// Durable holds allowances in PostgreSQL, where no loss of Redis makes them whole again. Each act costs
+// a commit, so it suits rare ones.
+type Durable struct {
+	DB *storage.DB
+}
+
+// Take spends one act of each allowance that has one left. A caller who hangs up is counted all the same.
+func (d Durable) Take(ctx context.Context, allowances ...Allowance) error {
+	return d.DB.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *storage.Tx) error {
+		for _, a := range allowances {
+			if _, err := TakeIn(ctx, tx, a); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// TakeIn spends one act of a durable allowance if tx commits. If none is left it returns how long to wait.
+func TakeIn(ctx context.Context, tx *storage.Tx, a Allowance) (wait time.Duration, _ error) {
+	var ahead time.Duration
+	err := tx.QueryRow(ctx, `
+		INSERT INTO rate_limits AS r VALUES ($1, clock_timestamp())
+		ON CONFLICT (key) DO UPDATE SET expires_at = greatest(r.expires_at, clock_timestamp())
+		RETURNING expires_at - clock_timestamp()`, a.Key).Scan(&ahead)
+	if wait = max(ahead+a.cost(1)-a.Per, 0); err == nil && wait == 0 {
+		tx.Last().Queue(`UPDATE rate_limits SET expires_at = expires_at + $2 WHERE key = $1`, a.Key, a.cost(1))
+	}
+	return wait, err
+}
+
+// Usage is how much of an allowance is spent.
+type Usage struct {
+	Any, All bool
+}
+
+// Usages returns that of each allowance.
+func (d Durable) Usages(ctx context.Context, allowances ...Allowance) ([]Usage, error) {
+	rows, err := storage.Collect[struct{ Ahead time.Duration }](ctx, d.DB, `
+		SELECT coalesce((SELECT expires_at - now() FROM rate_limits WHERE key = ask.key), '0')
+		FROM unnest($1::text[]) WITH ORDINALITY AS ask (key, place) ORDER BY place`,
+		storage.Column(allowances, func(a Allowance) string { return a.Key }))
+	usages := make([]Usage, len(rows))
+	for i, row := range rows {
+		usages[i] = Usage{Any: row.Ahead > 0, All: row.Ahead+allowances[i].cost(1) > allowances[i].Per}
+	}
+	return usages, err
+}
+
+type purgeJob struct{}
+
+func (purgeJob) Kind() string { return "rate.purge" }
+
+// RegisterJobs has the allowances deleted that are whole again.
+func (d Durable) RegisterJobs(registry *jobs.Registry) {
+	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error { return d.DB.PurgeExpired(ctx, "rate_limits") })
+}
