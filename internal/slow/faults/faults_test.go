@@ -38,6 +38,10 @@ var faults = []fault{
 	{name: "links-slow", inject: slowLinks},
 	{name: "commit-reply-lost", inject: loseReplies(func(n *node) *link { return n.toPostgres }, "COMMIT\x00")},
 	{name: "client-reply-lost", inject: loseReplies(func(n *node) *link { return n.fromClients }, `"userErrors":[]`)},
+	{name: "row-locked", inject: lockPost},
+	{name: "task-poisoned", inject: poisonTask},
+	{name: "one-node-without-redis", inject: cutOneFromRedis},
+	{name: "caller-greedy", inject: beGreedy},
 	lateJobs,
 }
 

@@ -131,7 +131,7 @@ func requireNoErrorRepeats(t *testing.T, log string) {
 	}
 }
 
-func TestAHeldLockAndAFullPoolAreNoOutage(t *testing.T) {
+func TestAHeldLockAndACrowdBehindItAreNoOutage(t *testing.T) {
 	c := newCluster(t, "")
 	n := c.nodes[0]
 	e := n.endpoint.Load()
@@ -154,10 +154,11 @@ func TestAHeldLockAndAFullPoolAreNoOutage(t *testing.T) {
 			assert.Contains(t, []string{"", "UNAVAILABLE"}, response.Code())
 		})
 	}
-	c.await("the pool to fill", func() bool {
-		return c.count(`SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'accounts'::regclass`) >= poolSize
+	c.await("the credits to wait", func() bool {
+		return c.count(`SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'accounts'::regclass`) > 0
 	})
 	time.Sleep(storage.Timeout + time.Second) // so that statements time out as well
+	require.True(t, n.ready())
 	require.NoError(t, holder.Rollback(t.Context()))
 	credits.Wait()
 

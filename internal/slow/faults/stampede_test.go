@@ -55,5 +55,5 @@ func TestAColdCacheDoesNotStampedeTheDatabase(t *testing.T) {
 	require.Positive(t, postLoads, "the cache was not cold")
 	require.LessOrEqual(t, postLoads, posts, "an object is loaded once, however many miss it")
 	require.Equal(t, 1, sessionLoads)
-	require.LessOrEqual(t, s.App.DB.Stat().NewConnsCount(), int64(poolSize))
+	require.LessOrEqual(t, s.App.DB.Stat().NewConnsCount(), int64(poolSize/2), "half are for reads")
 }

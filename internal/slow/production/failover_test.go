@@ -76,6 +76,33 @@ func startPostgres(t *testing.T, dir string) *private.Server {
 	return server
 }
 
+func TestNoEventGoesOutBeforeTheSynchronousStandbyHasItsCommit(t *testing.T) {
+	ctx, primary := t.Context(), startPostgres(t, t.TempDir())
+	server, sink := testenv.Redis(t, t.TempDir())
+	s := testenv.SiteOn(t, primary.URL, testenv.Warm)
+	s.Stop()
+	s.EventsURL = server.URL
+	s.Node = s.AddNode()
+	s.AwaitJobs()
+	standbys := func(names string) {
+		s.Exec(`ALTER SYSTEM SET synchronous_standby_names = '` + names + `'`)
+		s.Exec(`SELECT pg_reload_conf()`)
+	}
+	standbys("absent")
+	defer standbys("")
+	time.Sleep(time.Second) // for every process to hear of it
+
+	// As after a wait for the standby that was cut short: the commit is visible here and nowhere else.
+	s.Exec(`SET LOCAL synchronous_commit = local;
+		INSERT INTO act_tasks VALUES ('events', nextval('act_task_ids'), '[{"y": "post.liked", "k": 3, "s": 1, "v": 1, "t": 1}]', 1)`)
+	testenv.Await(t, "the consumer to wait for the standby", func() bool {
+		return s.Count(`SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep' AND query LIKE '%synchronous_standby_names%'`) > 0
+	})
+	require.Zero(t, sink.XLen(ctx, "renao.events").Val())
+	standbys("")
+	testenv.Await(t, "the event", func() bool { return sink.XLen(ctx, "renao.events").Val() > 0 })
+}
+
 func TestPromotingTheSynchronousStandbyLosesNoAcknowledgedWrite(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
 	require.NoError(t, startPostgres(t, dir+"/primary").Stop())
