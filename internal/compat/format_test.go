@@ -33,6 +33,9 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 			_, err = conn.Exec(t.Context(), string(dump)+`;
 				UPDATE public.sessions SET expires_at = now() + interval '1 day' WHERE expires_at > 'epoch';
 				UPDATE public.idempotency_keys SET expires_at = now() + interval '1 day' WHERE expires_at IS NOT NULL;
+				DO $$ BEGIN
+					UPDATE public.one_time_secrets SET expires_at = now() + interval '1 day';
+				EXCEPTION WHEN undefined_table THEN END $$;
 				UPDATE public.red_packets SET expires_at = now() + interval '1 day' WHERE status = 'OPEN'`) // as if no time had passed
 			require.NoError(t, err)
 			require.NoError(t, conn.Close(t.Context()))
