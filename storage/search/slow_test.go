@@ -49,10 +49,10 @@ func TestASearchEndsWithItsOperation(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm)
 	s.User("alice")
-	s.Exec(`INSERT INTO posts (author_id, body) SELECT 1, repeat('火锅', 10000) FROM generate_series(1, 4)`)
+	s.Exec(`INSERT INTO posts (author_id, body) SELECT 1, repeat('火锅', 10000) FROM generate_series(1, 40)`)
 	s.IndexPosts()
-	searches := testenv.Aliases(100, `searchPosts(query: "`+strings.Repeat("火 锅 ", 25)+`") { nodes { id } }`)
-	response := s.AddNode("--operation-timeout=500ms").Anon.Try("{"+searches+"}", nil)
+	// Finding them is quick, and marking half a million matches in each is not.
+	response := s.AddNode("--operation-timeout=300ms").Anon.Try(
+		`query ($q: String!) { searchPosts(query: $q, first: 100) { nodes { id } } }`, testenv.V{"q": strings.Repeat("火 锅 ", 25)})
 	require.Equal(t, "UNAVAILABLE", response.Code())
-	require.Greater(t, response.Get("errors.#").Int(), int64(50), "most were not finished")
 }
