@@ -47,6 +47,17 @@ func (a *Answer) Resolve(ctx context.Context, next graphql.Resolver) (any, error
 	return a.writePlain(ctx, field, result), nil
 }
 
+// Finish counts what never passes Resolve, which is errors and __typename, and returns Err.
+func (a *Answer) Finish(response *graphql.Response) error {
+	const errorBytes = 256 // without its path
+	size := len(response.Data)
+	for _, err := range response.Errors {
+		size += errorBytes + len(err.Path.String())
+	}
+	a.add(max(size-int(a.bytes.Load()), 0))
+	return a.Err()
+}
+
 // Err returns why the answer can't be given, if it can't.
 func (a *Answer) Err() error {
 	if a.bytes.Load() > int64(a.MaxBytes) {

@@ -53,7 +53,7 @@ func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []ref) (<-
 	go serve(ctx, r, slots, events, func(id int64, head mirror.Head) (done bool, _ error) {
 		err := emit(ctx, r, events, func(b *builder) (event E, ok bool) {
 			event, ok = t.event(b, ref{visible[id], id}, head, sel).(E)
-			done = ok && b.err == nil && t.last != nil && t.last(event)
+			done = ok && t.last != nil && t.last(event)
 			return event, ok
 		})
 		return done, err
@@ -74,7 +74,7 @@ func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events ch
 	}()
 	for id, head, ok := slots.Take(ctx); ok; id, head, ok = slots.Take(ctx) {
 		switch done, err := handle(id, head); {
-		case done || errors.Is(err, errEnded):
+		case done && err == nil || errors.Is(err, errEnded):
 			return
 		case err != nil: // the subscriber is still owed the latest state
 			slots.Return(id)
@@ -94,11 +94,11 @@ func emit[E any](ctx context.Context, r *Resolver, events chan<- E, build func(*
 	if event, ok := build(b); ok && b.err == nil {
 		select {
 		case events <- event:
-			return nil
+			b.err = pacer.Await(ctx)
 		case <-ctx.Done():
 		}
 	}
-	if !pacer.Skip(b.err) {
+	if !pacer.End(b.err) {
 		return errEnded
 	}
 	return b.err

@@ -2,9 +2,11 @@ package storage
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
@@ -19,6 +21,9 @@ const (
 	// Past these bounds a request gets UNAVAILABLE.
 	maxQueued    = 16 * BatchSize // in one lane
 	maxSideLanes = 8 * BatchSize
+
+	// sideRotation is about how long all side lanes together wait for locks before each has had a turn.
+	sideRotation = time.Second
 )
 
 // BatchFunc applies requests in a transaction, and returns a result for each, by position. An error
@@ -133,7 +138,7 @@ func (g *GroupCommit[Q, R]) work(l *lane[Q, R]) {
 		if len(batch) == 0 {
 			return
 		}
-		if g.commit(batch) != nil {
+		if g.commit(batch, lockTimeout) != nil {
 			g.divert(l, batch)
 		}
 	}
@@ -164,28 +169,31 @@ func (g *GroupCommit[Q, R]) divert(l *lane[Q, R], failed []*pending[Q, R]) {
 	})
 }
 
+// workSide runs a side lane until it is empty. All of them together get one caller's share of the pool,
+// and those that have met a lock wait with the other writes that have.
 func (g *GroupCommit[Q, R]) workSide(key int64, side *lane[Q, R]) {
 	var failed []*pending[Q, R]
 	var err error
 	for size := BatchSize; ; {
-		waiting := Locked(err)
-		if waiting {
-			_ = g.db.lockWaiters.Acquire(context.Background(), side, 1) // which fails only with its context
+		limit, limitKey := g.db.writers, any(g)
+		if Locked(err) {
+			limit, limitKey = g.db.lockWaiters, side
 		}
+		_ = limit.Acquire(context.Background(), limitKey, 1) // which fails only with its context
 		g.mu.Lock()
 		side.queue = append(side.queue, failed...)
 		batch := side.take(size)
+		// Many keys may be behind one lock. Each then waits less, so that a key which is not soon has its turn.
+		patience := min(max(sideRotation/time.Duration(len(g.sides)), time.Millisecond), lockTimeout)
 		if len(batch) == 0 {
 			delete(g.sides, key)
 		}
 		g.mu.Unlock()
 
 		if len(batch) > 0 {
-			err = g.commit(batch)
+			err = g.commit(batch, patience)
 		}
-		if waiting {
-			g.db.lockWaiters.Release(side, 1)
-		}
+		limit.Release(limitKey, 1)
 		switch {
 		case len(batch) == 0:
 			return
@@ -199,12 +207,17 @@ func (g *GroupCommit[Q, R]) workSide(key int64, side *lane[Q, R]) {
 
 // commit answers the batch's requests, unless it returns an error: then nothing was written, and they
 // are to be tried again in other company.
-func (g *GroupCommit[Q, R]) commit(batch []*pending[Q, R]) error {
+func (g *GroupCommit[Q, R]) commit(batch []*pending[Q, R], patience time.Duration) error {
 	g.sizes.Observe(float64(len(batch)))
 	var tx *Tx
 	var results []R
 	err := problem.Recovered(func() (err error) {
 		tx, err = g.db.transact(context.Background(), func(ctx context.Context, tx *Tx) (err error) {
+			if patience != lockTimeout {
+				if _, err := tx.Exec(ctx, `SELECT set_config('lock_timeout', $1, true)`, fmt.Sprint(patience.Milliseconds())); err != nil {
+					return err
+				}
+			}
 			tx.callers = Column(batch, func(p *pending[Q, R]) context.Context { return p.caller })
 			results, err = g.apply(ctx, tx, Column(batch, func(p *pending[Q, R]) Q { return p.request }))
 			return err

@@ -108,6 +108,36 @@ func TestOneUsersLockedRowHoldsUpNobodyElseOnTheSameSubject(t *testing.T) {
 	require.EqualValues(t, 13, alice.Node(alice.ID, "User", "followerCount").Get("followerCount").Int())
 }
 
+func TestManySubjectsBehindOneLockHoldFewConnections(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm, patient)
+	alice, bob, carol := s.User("alice"), s.User("bob"), s.User("carol")
+	posts, free := make([]string, 100), bob.Post("free")
+	testenv.Parallel(len(posts), 8, func(i int) { posts[i] = alice.Post("x") })
+	alice.Message(bob, "which makes their mailboxes")
+	unlock := testenv.Lock(t, s.SQL, `SELECT FROM likes_received r, mailboxes m WHERE (r.user_id, m.user_id) = (1, 1) FOR UPDATE`)
+	var waiters sync.WaitGroup
+	for _, post := range posts {
+		waiters.Go(func() { bob.Do("like", post) })
+	}
+	var sent atomic.Bool
+	waiters.Go(func() {
+		alice.Try(testenv.Mutation("sendMessage", ""), V{"input": V{"recipientId": bob.ID, "body": "waits"}})
+		sent.Store(true)
+	})
+	awaitLockWaiter(t, s)
+	time.Sleep(200 * time.Millisecond) // for the message to arrive
+	carol.Message(bob, "goes through")
+	require.False(t, sent.Load())
+	for range 20 {
+		require.Less(t, s.Count(lockWaiters), int64(7), "there are seven for writes")
+		carol.Do("like", free)
+	}
+	unlock()
+	waiters.Wait()
+	require.JSONEq(t, `{"likesReceived": 100}`, bob.Node(alice.ID, "User", "likesReceived").Raw)
+}
+
 func TestAnAbandonedWriteDoesNotLandLater(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm, patient)

@@ -20,13 +20,7 @@ type WriteFunc func(ctx context.Context, tx *Tx) error
 // Write runs a transaction, and commits it unless write returns an error or the caller has gone. So
 // a write that was abandoned can't overtake the next one. What follows a commit outlives the caller.
 func (db *DB) Write(ctx context.Context, write WriteFunc) error {
-	waiting, cancel := context.WithTimeout(ctx, Timeout)
-	defer cancel()
-	tx, err := db.persist(waiting, write)
-	if err == nil {
-		tx.finish(context.WithoutCancel(ctx))
-	}
-	return err
+	return db.WriteTo(ctx, Row{}, write)
 }
 
 // Row names one that many callers may write at once.
@@ -35,18 +29,26 @@ type Row struct {
 	ID    int64
 }
 
-// WriteTo is Write for a transaction that locks that row. A node's writers of one row take turns before
-// they take a connection, so a crowd that waits for it holds only one.
+// WriteTo is Write for a transaction that locks that row. A node's writers of one row take turns at
+// their first attempt, so a crowd that finds it locked holds only one connection.
 func (db *DB) WriteTo(ctx context.Context, row Row, write WriteFunc) error {
 	waiting, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	if err := db.rowWriters.Acquire(waiting, row, 1); err != nil {
+	var tx *Tx
+	attempt := func() (err error) {
+		tx, err = db.transact(waiting, write)
 		return err
 	}
-	tx, err := func() (*Tx, error) {
-		defer db.rowWriters.Release(row, 1)
-		return db.persist(waiting, write)
-	}()
+	key := fair.Key(ctx)
+	err := within(waiting, db.writers, key, func() error {
+		if row == (Row{}) {
+			return attempt()
+		}
+		return within(waiting, db.rowWriters, row, attempt)
+	})
+	for Locked(err) {
+		err = within(waiting, db.lockWaiters, key, attempt)
+	}
 	if err == nil {
 		tx.finish(context.WithoutCancel(ctx))
 	}
@@ -55,29 +57,24 @@ func (db *DB) WriteTo(ctx context.Context, row Row, write WriteFunc) error {
 
 // TryWrite is Write for background work that has something better to do than to wait for a lock.
 func (db *DB) TryWrite(ctx context.Context, write WriteFunc) error {
-	tx, err := db.transactWithin(ctx, db.writers, fair.Key(ctx), write)
+	var tx *Tx
+	err := within(ctx, db.writers, fair.Key(ctx), func() (err error) {
+		tx, err = db.transact(ctx, write)
+		return err
+	})
 	if err == nil {
 		tx.finish(context.WithoutCancel(ctx))
 	}
 	return err
 }
 
-// persist tries a transaction until it gets its locks, or ctx ends.
-func (db *DB) persist(ctx context.Context, write WriteFunc) (*Tx, error) {
-	key := fair.Key(ctx)
-	tx, err := db.transactWithin(ctx, db.writers, key, write)
-	for Locked(err) {
-		tx, err = db.transactWithin(ctx, db.lockWaiters, key, write)
-	}
-	return tx, err
-}
-
-func (db *DB) transactWithin(ctx context.Context, limit *fair.Semaphore, key any, write WriteFunc) (*Tx, error) {
+// within runs f while it holds one unit of a semaphore.
+func within(ctx context.Context, limit *fair.Semaphore, key any, f func() error) error {
 	if err := limit.Acquire(ctx, key, 1); err != nil {
-		return nil, err
+		return err
 	}
 	defer limit.Release(key, 1)
-	return db.transact(ctx, write)
+	return f()
 }
 
 // transact makes one attempt. The end of ctx does not interrupt a statement, which would cost the

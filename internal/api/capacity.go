@@ -52,9 +52,12 @@ func (a *API) shareKey(ctx context.Context, caller access.Caller) any {
 	return network(ctx)
 }
 
-// leaseRequest covers a request's own text, which is read before it is known whose it is.
+// leaseRequest covers a request's own text, which is read before admit has found out whose it is.
 func (a *API) leaseRequest(ctx context.Context) (context.Context, *memory.Lease) {
-	return a.capacity.requests.Lease(ctx, a.shareKey(ctx, access.Caller{}))
+	return a.capacity.requests.Lease(ctx, memory.LazyKey(func() any {
+		caller, _ := a.identify(ctx) // one who can't be identified counts by their address
+		return a.shareKey(ctx, caller)
+	}))
 }
 
 // makeRoom waits until an operation of that weight may be executed.

@@ -2,9 +2,11 @@ package api_test
 
 import (
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket/wsjson"
 	"github.com/stretchr/testify/require"
@@ -31,6 +33,45 @@ func TestAnAnswerIsBoundedInBytesHoweverItIsWritten(t *testing.T) {
 			require.Less(t, len(refused.Raw), 1000)
 		}
 	}
+}
+
+func TestTypeNamesCountTowardsAnAnswer(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm, "--max-answer-bytes=50000")
+	ids := V{"ids": slices.Repeat([]string{s.User("alice").Post("x")}, 100)}
+	query := `query ($ids: [ID!]!) { nodes(ids: $ids) { ... on Post { ` + testenv.Aliases(90, "__typename") + ` likers(first: 0) { __typename } } } }`
+	require.Equal(t, tooComplex, s.Anon.Try(query, ids).Code())
+}
+
+func TestOnlyTheCallerWhoHoldsTheirShareOfMemoryIsRefusedAndTheirEventsWait(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm, "--rate-limits=on")
+	greedy, neighbour := s.User("greedy"), s.User("neighbour")
+	post := V{"id": neighbour.Post(strings.Repeat("x", 15_000))} // which is read for free, and takes a share to write
+	events := greedy.OverSocket(`subscription ($id: ID!) { likeCountChanged(ids: [$id]) { likeCount ... on Post { body } } }`, post)
+	events.Next()
+	const read = `query ($id: ID!) { post(id: $id) { body } }`
+
+	var stalled []net.Conn
+	for size := 400_000; size > 16<<10; {
+		body := strings.Repeat(" ", size)
+		if greedy.Try(ping, V{"unused": body[:size/4]}).Code() == "UNAVAILABLE" {
+			size = size * 2 / 3
+			continue
+		}
+		require.Less(t, len(stalled), 100)
+		stalled = append(stalled, dial(t, s, "POST /graphql HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\nContent-Length: 999999\r\n"+
+			"Authorization: "+greedy.Token+"\r\n\r\n"+body))
+	}
+	require.Equal(t, "UNAVAILABLE", greedy.Try(read, post).Code())
+	require.Empty(t, neighbour.Try(read, V{"id": post["id"], "unused": strings.Repeat("x", 100_000)}).Code())
+
+	neighbour.Do("like", post["id"].(string))
+	time.Sleep(500 * time.Millisecond) // for the event to be refused
+	for _, conn := range stalled {
+		require.NoError(t, conn.Close())
+	}
+	require.EqualValues(t, 1, events.Next().Get("likeCount").Int())
 }
 
 func TestAnEventIsBoundedInBytesAndEndsItsSubscription(t *testing.T) {

@@ -120,7 +120,7 @@ func (a *API) execute(ctx context.Context, o operation, key any) *graphql.Respon
 	o.ResolverMiddleware = answer.Resolve
 	next, executing := a.executor.DispatchOperation(ctx, o.OperationContext)
 	response := next(executing)
-	if err := answer.Err(); err != nil {
+	if err := answer.Finish(response); err != nil {
 		response = a.failure(ctx, err)
 		if o.is(ast.Mutation) {
 			response.Errors[0].Message += " A write may have happened."

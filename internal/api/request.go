@@ -61,9 +61,13 @@ func readQueryString(raw string, lease *memory.Lease) (*graphql.RawParams, *malf
 		decode([]byte(cmp.Or(values.Get("extensions"), "null")), `"extensions"`, &params.Extensions))
 }
 
-// readJSON charges a lease for the text as it arrives, and for what it will take once it is decoded.
+// readJSON charges a lease for the text as it arrives, and then for what it will take once it is decoded.
 func readJSON(from io.Reader, lease *memory.Lease) ([]byte, error) {
-	return io.ReadAll(chargingReader{from, lease})
+	text, err := io.ReadAll(chargingReader{from, lease})
+	if err != nil {
+		return nil, err
+	}
+	return text, lease.Charge(decodedBytes(text))
 }
 
 type chargingReader struct {
@@ -73,12 +77,12 @@ type chargingReader struct {
 
 func (c chargingReader) Read(p []byte) (int, error) {
 	n, err := c.Reader.Read(p)
-	return n, cmp.Or(c.lease.Charge(decodedBytes(p[:n])), err)
+	return n, cmp.Or(c.lease.Charge(n), err)
 }
 
 // decodedBytes errs on the high side: it takes the signs within strings for structure too.
 func decodedBytes(text []byte) int {
-	const copies, valueBytes, objectBytes = 4, 64, 384
+	const copies, valueBytes, objectBytes = 3, 64, 384
 	values := bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("["))
 	return copies*len(text) + valueBytes*values + objectBytes*bytes.Count(text, []byte("{"))
 }

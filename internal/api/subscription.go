@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -27,8 +28,7 @@ type subscription struct {
 	allowance *rate.Allowance // nil if the caller is exempt
 	answer    graph.Answer
 
-	// busy holds a token from an event's Begin until it has been sent.
-	busy chan struct{}
+	outcome chan error // of the event that was handed over
 
 	mu      sync.Mutex
 	began   time.Time // zero unless an event is being built
@@ -48,7 +48,7 @@ func (a *API) subscribe(ctx context.Context, o operation, key any, send func(*gr
 
 	ctx, lease := a.capacity.requests.Lease(fair.WithKey(ctx, allEvents{}), key)
 	defer lease.Close()
-	s := &subscription{api: a, key: key, weight: o.weight, busy: make(chan struct{}, 1)}
+	s := &subscription{api: a, key: key, weight: o.weight, outcome: make(chan error, 1)}
 	s.answer.MaxBytes, s.answer.Lease = a.Settings.MaxAnswerBytes, lease
 	if !a.exempt(o.caller) {
 		name, perMinute := quota(ctx, o.caller, a.Settings.EventRate, a.Settings.EventRate)
@@ -63,16 +63,21 @@ func (a *API) subscribe(ctx context.Context, o operation, key any, send func(*gr
 	largest := 0
 	for response := next(executing); response != nil; response = next(executing) {
 		s.built()
-		err := s.answer.Err()
-		if grown := cap(response.Data) - largest; err == nil && grown > 0 { // gqlgen keeps its buffer for the next event
-			largest, err = largest+grown, kept.Charge(grown)
+		err := s.answer.Finish(response)
+		if grown := cap(response.Data) - largest; grown > 0 { // gqlgen keeps its buffer for the next event
+			if full := kept.Charge(grown); full != nil {
+				send(a.failure(ctx, cmp.Or(err, full)))
+				return
+			}
+			largest += grown
 		}
-		if err != nil {
-			send(a.failure(ctx, err))
-			return
+		if err == nil {
+			send(mendEvent(o, response))
 		}
-		send(mendEvent(o, response))
-		s.reset()
+		select {
+		case s.outcome <- err:
+		default: // the response was a refusal, not an event
+		}
 	}
 	s.mu.Lock()
 	failure := s.failure
@@ -82,13 +87,8 @@ func (a *API) subscribe(ctx context.Context, o operation, key any, send func(*gr
 	}
 }
 
-// Begin waits until the last event has been sent, the caller can pay for another, and the node has room for it.
+// Begin waits until the caller can pay for another event, and the node has room for it.
 func (s *subscription) Begin(ctx context.Context) error {
-	select {
-	case s.busy <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 	c := &s.api.capacity
 	if err := c.events.Acquire(ctx, s.key, 1); err != nil {
 		return err
@@ -122,10 +122,21 @@ func (s *subscription) pay(ctx context.Context) error {
 	return nil
 }
 
-// Skip ends a turn that brought no event. If the event can never be built, the subscription is to end with that error.
-func (s *subscription) Skip(cause error) (goOn bool) {
+// Await waits until the event that was handed over has been sent, or could not be written.
+func (s *subscription) Await(ctx context.Context) error {
+	select {
+	case err := <-s.outcome:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// End frees what the event has held. If it will never fit, the subscription is to end with that error.
+func (s *subscription) End(cause error) (goOn bool) {
 	s.built()
-	s.reset()
+	s.answer.Reset()
+	s.answer.Lease.Release()
 	if errors.Is(cause, memory.ErrTooLarge) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -149,16 +160,6 @@ func (s *subscription) built() {
 	c.events.Release(s.key, 1)
 	if s.weight.heavy() {
 		time.AfterFunc(min(time.Since(began), time.Second), func() { c.heavyEvents.Release(s.key, 1) })
-	}
-}
-
-// reset lets the next event begin.
-func (s *subscription) reset() {
-	s.answer.Reset()
-	s.answer.Lease.Release()
-	select {
-	case <-s.busy:
-	default: // the response was a refusal, not an event
 	}
 }
 

@@ -2,13 +2,15 @@ package live
 
 import "context"
 
-// Pacer decides when one subscription may build an event. Each Begin that succeeds is followed by one
-// event, or by Skip.
+// Pacer decides when one subscription may build an event. Each Begin that succeeds is followed by End.
 type Pacer interface {
 	Begin(ctx context.Context) error
 
-	// Skip takes the error that kept the event from being built, if one did, and reports whether to go on.
-	Skip(cause error) (goOn bool)
+	// Await returns nil once the event that was handed over has been sent.
+	Await(ctx context.Context) error
+
+	// End takes the error that kept the event from being sent, if one did, and reports whether to go on.
+	End(cause error) (goOn bool)
 }
 
 type pacerKey struct{}

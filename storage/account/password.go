@@ -62,11 +62,11 @@ func (s *Store) RequestReset(ctx context.Context, caller access.Caller, typed st
 // ResetPassword sets the password of a link's user, ends all of their sessions and starts a new one.
 // A password that is refused leaves the link unused.
 func (s *Store) ResetPassword(ctx context.Context, caller access.Caller, token, password string) (session.Grant, error) {
-	hash, err := s.Users.HashPassword(ctx, "newPassword", password)
+	link, err := s.openLink(ctx, resetLinks, token)
 	if err != nil {
 		return session.Grant{}, err
 	}
-	link, err := s.openLink(ctx, resetLinks, token)
+	hash, err := s.Users.HashPassword(ctx, "newPassword", password)
 	if err != nil {
 		return session.Grant{}, err
 	}

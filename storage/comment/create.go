@@ -105,6 +105,8 @@ func (s *Store) insert(ctx context.Context, tx *storage.Tx, requests []request) 
 	results := make([]result, len(requests))
 	for i, q := range requests {
 		switch earlier, conflict := r.keys.Earlier(q.claim); {
+		case tx.Abandoned(i) != nil:
+			results[i].refusal = tx.Abandoned(i)
 		case conflict != nil:
 			results[i].refusal = conflict
 		case earlier == 0:

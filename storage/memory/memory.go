@@ -56,6 +56,9 @@ type Lease struct {
 
 type contextKey struct{}
 
+// LazyKey stands for a key that takes work to find, which a small request is then spared.
+type LazyKey func() any
+
 // Lease returns an empty lease that counts against key, and a context that carries it.
 func (b *Budget) Lease(ctx context.Context, key any) (context.Context, *Lease) {
 	lease := &Lease{budget: b, key: key}
@@ -94,6 +97,9 @@ func (l *Lease) cover() error {
 	large := needed - small
 	if large > l.budget.large.Share() {
 		return ErrTooLarge
+	}
+	if find, lazy := l.key.(LazyKey); lazy && needed > 0 {
+		l.key = find()
 	}
 	if !l.grow(l.budget.small, &l.small, small) || !l.grow(l.budget.large, &l.large, large) {
 		return problem.Busy

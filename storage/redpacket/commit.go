@@ -56,7 +56,9 @@ func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []request) (
 	}
 	outcomes := make([]Outcome, len(requests))
 	for i, request := range requests {
-		outcomes[i] = r.claim(request)
+		if outcomes[i].refusal = tx.Abandoned(i); outcomes[i].refusal == nil {
+			outcomes[i] = r.claim(request)
+		}
 	}
 	if err := r.save(ctx, tx); err != nil {
 		return nil, err

@@ -86,7 +86,9 @@ func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []Key) ([]Ou
 	}
 	outcomes := make([]Outcome, len(requests))
 	for i, request := range requests {
-		outcomes[i] = r.buy(request)
+		if outcomes[i].refusal = tx.Abandoned(i); outcomes[i].refusal == nil {
+			outcomes[i] = r.buy(request)
+		}
 	}
 	for i, request := range requests {
 		if v := r.sales[request.VoucherID]; v != nil {
