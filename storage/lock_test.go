@@ -3,6 +3,7 @@ package storage_test
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -157,7 +158,8 @@ func TestAnAbandonedWriteDoesNotLandLater(t *testing.T) {
 		go func() { _, _ = bob.SendUntil(ctx, testenv.Mutation(c.mutation, ""), V{"input": V{"id": c.id}}) }()
 		awaitLockWaiter(t, s)
 		hangUp()
-		testenv.Await(t, "the node to notice", func() bool { return strings.Contains(s.Log.String(), "fields="+c.mutation+" ") })
+		gaveUp := regexp.MustCompile(`fields=` + c.mutation + ` \S+ code=UNAVAILABLE`)
+		testenv.Await(t, "the node to notice", func() bool { return gaveUp.MatchString(s.Log.String()) })
 		unlock()
 
 		// Whatever was waiting for those rows gets them before these do.

@@ -62,6 +62,9 @@ func (s *Store) RequestReset(ctx context.Context, caller access.Caller, typed st
 // ResetPassword sets the password of a link's user, ends all of their sessions and starts a new one.
 // A password that is refused leaves the link unused.
 func (s *Store) ResetPassword(ctx context.Context, caller access.Caller, token, password string) (session.Grant, error) {
+	if err := user.CheckNewPassword("newPassword", password); err != nil {
+		return session.Grant{}, err
+	}
 	link, err := s.openLink(ctx, resetLinks, token)
 	if err != nil {
 		return session.Grant{}, err

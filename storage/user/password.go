@@ -75,13 +75,18 @@ func (h *hasher) matches(ctx context.Context, password string, stored Hash) (boo
 	return err == nil && subtle.ConstantTimeCompare([]byte(given), []byte(stored)) == 1, err
 }
 
+// CheckNewPassword refuses one that is too short or too long.
+func CheckNewPassword(field, password string) error {
+	if err := text.Required(field, password, maxPassword); err != nil || text.Length(password) >= minPassword {
+		return err
+	}
+	return problem.In(field, problem.Invalid, "%s is too short: at least %d characters.", field, minPassword)
+}
+
 // HashPassword checks and hashes a new password.
 func (s *Store) HashPassword(ctx context.Context, field, password string) (Hash, error) {
-	if err := text.Required(field, password, maxPassword); err != nil {
+	if err := CheckNewPassword(field, password); err != nil {
 		return "", err
-	}
-	if text.Length(password) < minPassword {
-		return "", problem.In(field, problem.Invalid, "%s is too short: at least %d characters.", field, minPassword)
 	}
 	salt := make([]byte, 16)
 	_, _ = rand.Read(salt) // never fails
