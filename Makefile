@@ -48,7 +48,7 @@ generate: web/node_modules ## After a change to graph/*.graphqls, gqlgen.yml or 
 	go run . schema > graph/schema.graphql
 	cd web && npm run build
 
-GENERATED = find graph web/dist -type f | sort | xargs cksum
+GENERATED = find graph web/dist web/src/api/policies.ts -type f | sort | xargs cksum
 
 check-generated:
 	go mod tidy -diff

@@ -41,8 +41,9 @@ models:
     model: github.com/renao-social/renao/graph/scalar.DateTime
 
   Viewer:
-    extraFields: &key
+    extraFields:
       Key: { type: int64 }
+      UnreadByKind: { type: "[]int64", description: "In the order of notification.Kinds." }
     fields:
       likedPosts: { resolver: true }
       bookmarks: { resolver: true }
@@ -55,7 +56,8 @@ models:
       notifications: { resolver: true }
       unreadNotificationCount: { resolver: true }
   User:
-    extraFields: *key
+    extraFields: &key
+      Key: { type: int64 }
     fields:
       posts: { resolver: true }
       followers: { resolver: true }

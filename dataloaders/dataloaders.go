@@ -68,7 +68,7 @@ type Loaders struct {
 	Followers     States // followerCount
 	Claimers      States // all that changes in a packet
 
-	Hidden, Blocking                 Loader[block.Pair, bool]
+	Apart, Hidden, Blocking          Loader[block.Pair, bool]
 	Comments                         Loader[int64, *comment.Comment]
 	CommentCounts                    States // commentCount, replyCount
 	Bookmarkers                      States // bookmarkCount, isBookmarked
@@ -105,6 +105,7 @@ func (s *Sources) New() *Loaders {
 	l.Following.fetch = s.Follows.FollowingStates
 	l.Followers.fetch = s.Follows.FollowerStates
 	l.Claimers.fetch = s.Packets.States
+	l.Apart.fetch = s.Blocks.Apart
 	l.Hidden.fetch = s.Rules.Hidden
 	l.Blocking.fetch = s.Blocks.Blocking
 	l.Comments.fetch = s.Comments.Get

@@ -460,8 +460,11 @@ func (ec *executionContext) unmarshalInputDeleteAccountInput(ctx context.Context
 	if _, present := asMap["forfeitBalance"]; !present {
 		asMap["forfeitBalance"] = false
 	}
+	if _, present := asMap["password"]; !present {
+		asMap["password"] = ""
+	}
 
-	fieldsInOrder := [...]string{"userId", "forfeitBalance"}
+	fieldsInOrder := [...]string{"userId", "forfeitBalance", "password"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -482,6 +485,13 @@ func (ec *executionContext) unmarshalInputDeleteAccountInput(ctx context.Context
 				return it, err
 			}
 			it.ForfeitBalance = data
+		case "password":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("password"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Password = data
 		}
 	}
 	return it, nil

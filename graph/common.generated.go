@@ -105,6 +105,7 @@ type SubscriptionResolver interface {
 	MessageReceived(ctx context.Context) (<-chan *Message, error)
 	NotificationReceived(ctx context.Context) (<-chan *Notification, error)
 	RedPacketChanged(ctx context.Context, id string) (<-chan *RedPacket, error)
+	ViewerChanged(ctx context.Context) (<-chan *Viewer, error)
 	VoucherChanged(ctx context.Context, id string) (<-chan *Voucher, error)
 }
 
@@ -4918,6 +4919,38 @@ func (ec *executionContext) fieldContext_Subscription_redPacketChanged(ctx conte
 	return fc, nil
 }
 
+func (ec *executionContext) _Subscription_viewerChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_viewerChanged(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Subscription().ViewerChanged(ctx)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Viewer) graphql.Marshaler {
+			return ec.marshalNViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_viewerChanged(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Viewer(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Subscription_voucherChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
 	return graphql.ResolveFieldStream(
 		ctx,
@@ -5855,6 +5888,8 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 		return ec._Subscription_notificationReceived(ctx, fields[0])
 	case "redPacketChanged":
 		return ec._Subscription_redPacketChanged(ctx, fields[0])
+	case "viewerChanged":
+		return ec._Subscription_viewerChanged(ctx, fields[0])
 	case "voucherChanged":
 		return ec._Subscription_voucherChanged(ctx, fields[0])
 	default:

@@ -200,6 +200,8 @@ type DeleteAccountInput struct {
 	UserID *string `json:"userId,omitempty"`
 	// Gives the balance up to the operator.
 	ForfeitBalance bool `json:"forfeitBalance"`
+	// The viewer's, if they have one and the session is over ten minutes old.
+	Password string `json:"password"`
 }
 
 type DeleteAccountPayload struct {
@@ -557,9 +559,10 @@ type RedPacket struct {
 func (RedPacket) IsNode() {}
 
 type RedPacketClaim struct {
-	ID     string `json:"id"`
-	User   *User  `json:"user,omitempty"`
-	Amount int64  `json:"amount"`
+	ID string `json:"id"`
+	// Null if the account is deleted, or hidden by a block.
+	User   *User `json:"user,omitempty"`
+	Amount int64 `json:"amount"`
 	// 1 for the first claim, with no gaps.
 	Position  int64     `json:"position"`
 	ClaimedAt time.Time `json:"claimedAt"`
@@ -658,6 +661,9 @@ type SendRedPacketInput struct {
 	Greeting string `json:"greeting"`
 	// One of the sender's posts that has no packet yet.
 	PostID *string `json:"postId,omitempty"`
+	// In place of postId: a post that is made with the packet. Both exist afterwards, or neither. The packet's
+	// idempotencyKey covers both, and the post's own is not used.
+	Post *CreatePostInput `json:"post,omitempty"`
 	// From 1 second to 7 days.
 	ExpiresInSeconds int64 `json:"expiresInSeconds"`
 }
@@ -871,6 +877,8 @@ type Viewer struct {
 	UnreadMessageCount int64   `json:"unreadMessageCount"`
 	Wallet             *Wallet `json:"wallet"`
 	Key                int64   `json:"-"`
+	// In the order of notification.Kinds.
+	UnreadByKind []int64 `json:"-"`
 }
 
 type ViewerPayload struct {
@@ -1205,7 +1213,7 @@ type RedPacketAudience string
 const (
 	// Anyone who has the packet's id.
 	RedPacketAudienceAnyone RedPacketAudience = "ANYONE"
-	// The sender and the sender's followers. Others can see it, and get NOT_ALLOWED.
+	// The sender, and those who have followed the sender since before it was sent. Others can see it, and get NOT_ALLOWED.
 	RedPacketAudienceFollowers RedPacketAudience = "FOLLOWERS"
 )
 

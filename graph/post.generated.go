@@ -1540,6 +1540,14 @@ func (ec *executionContext) unmarshalNUpdatePostInput2githubᚗcomᚋrenaoᚑsoc
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalOCreatePostInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreatePostInput(ctx context.Context, v any) (*CreatePostInput, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputCreatePostInput(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalODeletePostPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐDeletePostPayload(ctx context.Context, sel ast.SelectionSet, v *DeletePostPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null

@@ -1222,7 +1222,7 @@ func (ec *executionContext) unmarshalInputSendRedPacketInput(ctx context.Context
 		asMap["expiresInSeconds"] = 86400
 	}
 
-	fieldsInOrder := [...]string{"idempotencyKey", "totalAmount", "shareCount", "split", "audience", "greeting", "postId", "expiresInSeconds"}
+	fieldsInOrder := [...]string{"idempotencyKey", "totalAmount", "shareCount", "split", "audience", "greeting", "postId", "post", "expiresInSeconds"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1278,6 +1278,13 @@ func (ec *executionContext) unmarshalInputSendRedPacketInput(ctx context.Context
 				return it, err
 			}
 			it.PostID = data
+		case "post":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("post"))
+			data, err := ec.unmarshalOCreatePostInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreatePostInput(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Post = data
 		case "expiresInSeconds":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("expiresInSeconds"))
 			data, err := ec.unmarshalNInt2int64(ctx, v)

@@ -128,6 +128,7 @@ var accessTable = map[string]struct {
 	"Subscription.voucherChanged":       {`(id: VOUCHER) { id }`, anyone},
 	"Subscription.messageReceived":      {`{ id }`, users},
 	"Subscription.notificationReceived": {`{ id }`, users},
+	"Subscription.viewerChanged":        {`{ id }`, users},
 }
 
 type outcomes [5]string

@@ -74,7 +74,7 @@ func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.Lo
 }
 
 func (r mutationResolver) DeleteAccount(ctx context.Context, input graph.DeleteAccountInput) (*graph.DeleteAccountPayload, error) {
-	id, err := r.Accounts.Delete(ctx, access.From(ctx), r.optional(gid.User, input.UserID), input.ForfeitBalance)
+	id, err := r.Accounts.Delete(ctx, access.From(ctx), r.optional(gid.User, input.UserID), input.Password, input.ForfeitBalance)
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeleteAccountPayload{UserErrors: userErrors}, err

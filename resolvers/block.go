@@ -3,6 +3,7 @@ package resolvers
 import (
 	"context"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/storage/access"
@@ -11,8 +12,13 @@ import (
 	"github.com/renao-social/renao/storage/user"
 )
 
-// hideBlocked sets the rows to nil whose author has a block with the caller. An author of 0 is none.
+// hideBlocked sets the rows to nil whose author a block keeps from the caller. An author of 0 is none.
 func hideBlocked[R any](b *builder, rows []*R, author func(*R) int64) {
+	dropPaired(b, &b.loaders.Hidden, rows, author)
+}
+
+// dropPaired sets the rows to nil for whose author and the caller the loader answers true.
+func dropPaired[R any](b *builder, loader *dataloaders.Loader[block.Pair, bool], rows []*R, author func(*R) int64) {
 	if b.caller.UserID == 0 {
 		return
 	}
@@ -22,7 +28,7 @@ func hideBlocked[R any](b *builder, rows []*R, author func(*R) int64) {
 			pairs = append(pairs, block.Pair{UserID: b.caller.UserID, OtherID: author(row)})
 		}
 	}
-	for i, hidden := range load(b, &b.loaders.Hidden, pairs) {
+	for i, hidden := range load(b, loader, pairs) {
 		for place := 0; (hidden || b.err != nil) && place < len(rows); place++ {
 			if rows[place] != nil && author(rows[place]) == pairs[i].OtherID {
 				rows[place] = nil
@@ -40,7 +46,7 @@ func (b *builder) fillBlocks(all builtUsers, sel selection) {
 }
 
 func (r viewerResolver) BlockedUsers(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{gid.BlockedUsers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.connectUsers(ctx, (*builder).users, paging{gid.BlockedUsers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Blocks.Blocked(ctx, viewer.Key, p)
 	})
 }

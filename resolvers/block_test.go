@@ -1,6 +1,7 @@
 package resolvers_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -160,4 +161,124 @@ func TestNoFollowSurvivesABlockThatItRaced(t *testing.T) {
 	})
 	is(t, `{"followerCount": 0, "followingCount": 0}`, s.Anon.Node(star.ID, "User", "followerCount followingCount"))
 	require.Empty(t, s.Audit(false))
+}
+
+func TestABlockHidesNothingFromModeration(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *Site) {
+		troll, neutral := s.User("troll"), s.User("carol").Post("x")
+		troll.Fund(1)
+		post, comment, packet := troll.Post("abuse"), troll.Comment(neutral, "abuse"), troll.SendPacket(1, 1, nil)
+		troll.Do("like", neutral)
+		s.AwaitJobs()
+		s.IndexPosts()
+		sees := func(c *Client) int {
+			found := c.Get(`query ($post: ID!, $comment: ID!, $neutral: ID!) {
+				post(id: $post) { body } node(id: $comment) { ... on Comment { body } } posts { nodes { body } }
+				searchPosts(query: "abuse") { nodes { body } }
+				neutral: post(id: $neutral) { comments { nodes { body } } likers { nodes { username } } } }`,
+				V{"post": post, "comment": comment, "neutral": neutral}).Raw
+			return strings.Count(found, "abuse") + strings.Count(found, "troll")
+		}
+		for _, role := range []string{"MODERATOR", "ADMIN"} {
+			staff := s.User("a_" + strings.ToLower(role)).Promote(role)
+			troll.Do("block", staff.ID)
+			require.Equal(t, 6, sees(staff))
+			staff.Do("block", troll.ID)
+			require.Equal(t, 6, sees(staff))
+			is(t, `{"canClaim": false}`, staff.Node(packet, "RedPacket", "canClaim"))
+			require.Equal(t, "NOT_ALLOWED", staff.Refusal("like", V{"id": post}))
+			require.Zero(t, sees(staff.Promote("MEMBER")))
+		}
+	})
+}
+
+func TestABlockTakesTheOtherOutOfEveryListOfUsers(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *Site) {
+		alice, bob, carol := s.User("alice"), s.User("bob"), s.User("carol")
+		carol.Fund(1)
+		post, packet := carol.Post("x"), carol.SendPacket(1, 1, nil)
+		comment := carol.Comment(post, "x")
+		carol.Comment(bob.Comment(comment, "x"), "x")
+		for _, id := range []string{post, comment} {
+			bob.Do("like", id)
+		}
+		for _, id := range []string{post, carol.ID} {
+			bob.Do("follow", id)
+		}
+		carol.Do("follow", bob.ID)
+		bob.Do("claimRedPacket", packet)
+		bob.Message(alice, "x")
+		count := func(c *Client) int {
+			return strings.Count(c.Get(`query ($post: ID!, $packet: ID!) {
+				post(id: $post) { likers { ...U } followers { ...U } comments { nodes { likers { ...U } replies { nodes { replyTo { username } } } } } }
+				user(username: "carol") { followers { ...U } following { ...U } } findUsers(prefix: "bo") { nodes { username } }
+				redPacket(id: $packet) { claims { nodes { user { username } } } luckiestClaim { user { username } } } }
+				fragment U on UserConnection { nodes { username } }`, V{"post": post, "packet": packet}).Raw, "bob")
+		}
+		require.Equal(t, 9, count(alice))
+		bob.Do("block", alice.ID)
+		require.Zero(t, count(alice))
+		require.Equal(t, 9, count(carol))
+		alice.Do("block", bob.ID)
+		is(t, `{"blockedUsers": {"nodes": [{"username": "bob"}]}, "conversations": {"nodes": [{"other": {"username": "bob"}}]}}`,
+			alice.Viewer(`blockedUsers { nodes { username } } conversations { nodes { other { username } } }`))
+	})
+}
+
+func TestABlockTakesTheOtherOutOfNotifications(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *Site) {
+		alice, bob, carol := s.User("alice"), s.User("bob"), s.User("carol")
+		alice.Fund(5)
+		post, packet, his := alice.Post("x"), alice.SendPacket(5, 5, nil), bob.Post("x")
+		comment := alice.Comment(post, "x")
+		carol.Do("like", post)
+		for _, id := range []string{post, comment} {
+			bob.Do("like", id)
+			bob.Comment(id, "from bob")
+		}
+		s.AwaitJobs()
+		alice.OK("markNotificationsRead", V{}, "")
+		bob.Do("follow", post)
+		bob.Do("follow", alice.ID)
+		bob.Do("claimRedPacket", packet)
+		bob.Comment(post, "from bob")
+		alice.Do("like", his)
+		alice.Do("follow", his)
+		carol.Comment(his, "on a post that will be hidden")
+		require.Len(t, told(s, alice), 9)
+
+		alice.Do("block", bob.ID)
+		require.Equal(t, []string{"LIKE Post 1 [carol] (read)"}, told(s, alice))
+		require.Equal(t, []string{"COMMENT Post 1 [carol] on a post that will be hidden"}, told(s, bob))
+		is(t, `{"unreadNotificationCount": 0}`, alice.Viewer(`unreadNotificationCount`))
+		require.Empty(t, s.Audit(false))
+
+		alice.Do("unblock", bob.ID)
+		require.Equal(t, []string{"LIKE Post 2 [bob carol] (read)"}, told(s, alice))
+		require.Empty(t, s.Audit(false))
+	})
+}
+
+func TestABlockReachesAllOfALongListOfNotifications(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice, bob := s.User("alice"), s.User("bob")
+	testenv.Parallel(230, 4, func(int) { bob.Do("like", alice.Post("x")) })
+	s.AwaitJobs()
+	is(t, `{"unreadNotificationCount": 230}`, alice.Viewer(`unreadNotificationCount`))
+	alice.Do("block", bob.ID)
+	require.Empty(t, told(s, alice))
+}
+
+func TestBlocksFromBeforeAnUpgradeLeaveNotificationsToo(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice, bob := s.User("alice"), s.User("bob")
+	bob.Do("like", alice.Post("x"))
+	require.Len(t, told(s, alice), 1)
+	s.Exec(`INSERT INTO blocks VALUES (1, 2, now()), (2, 1, NULL)`)
+	migration, err := os.ReadFile("../migrations/025_blocked_actors.sql")
+	require.NoError(t, err)
+	s.Exec(string(migration))
+	require.Empty(t, told(s, alice))
 }

@@ -35,7 +35,7 @@ func (b *builder) comments(ids []int64, sel selection) []*graph.Comment {
 	fillLikes(b, all, sel, commentID, setCommentLikes)
 	fillRoster(b, all, sel, &b.loaders.CommentCounts, commentID, func(c *graph.Comment, s mirror.State) { c.ReplyCount = s.Count }, "", "replyCount")
 	link(all, sel.of("author"), b.users, commentAuthor, func(c *graph.Comment, u *graph.User) { c.Author = u })
-	link(all, sel.of("replyTo"), b.users,
+	link(all, sel.of("replyTo"), b.listedUsers,
 		func(c *comment.Comment) int64 { return c.ReplyToID }, func(c *graph.Comment, u *graph.User) { c.ReplyTo = u })
 	link(all, sel.of("parent"), b.comments,
 		func(c *comment.Comment) int64 { return c.ParentID }, func(c, parent *graph.Comment) { c.Parent = parent })

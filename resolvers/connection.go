@@ -111,8 +111,12 @@ func connect[N, E any](b *builder, p paging, sel selection, found page.Page[page
 type keyReader = func(page.Request) (page.Page[page.Key], error)
 
 func (r *Resolver) userConnection(ctx context.Context, p paging, read keyReader) (*graph.UserConnection, error) {
+	return r.connectUsers(ctx, (*builder).listedUsers, p, read)
+}
+
+func (r *Resolver) connectUsers(ctx context.Context, build func(*builder, []int64, selection) []*graph.User, p paging, read keyReader) (*graph.UserConnection, error) {
 	b, sel := r.build(ctx)
-	found, users := fetchNodes(b, p, sel, read, b.users)
+	found, users := fetchNodes(b, p, sel, read, func(ids []int64, sel selection) []*graph.User { return build(b, ids, sel) })
 	var c graph.UserConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, users, func(cursor string, key page.Key, user *graph.User) *graph.UserEdge {
 		return &graph.UserEdge{Cursor: cursor, Node: user, Since: key.Time()}

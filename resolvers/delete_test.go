@@ -110,3 +110,30 @@ func TestWritesUnderWayAndALargeFollowingGoWithTheAccount(t *testing.T) {
 	is(t, `[{"likeCount": 0, "commentCount": 0}]`, alice.Get(`{ posts { nodes { likeCount commentCount } } }`, nil).Get("posts.nodes"))
 	require.Empty(t, s.Audit(false))
 }
+
+func TestAnOldSessionNeedsThePasswordToDeleteTheAccount(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	register := func(name string) *Client {
+		return s.SignIn("register", V{"username": name, "password": "correct horse"})
+	}
+	old, named, passwordless := register("old"), register("named"), s.User("passwordless")
+	old.Fund(5)
+	s.Exec(`UPDATE sessions SET created_at = now() - interval '11 minutes'`)
+	fresh := register("fresh")
+
+	for _, password := range []string{"", "wrong horse"} {
+		require.Equal(t, "WRONG_CREDENTIALS password", old.Refusal("deleteAccount", V{"password": password, "forfeitBalance": true}))
+	}
+	require.Equal(t, "WRONG_CREDENTIALS password", old.Refusal("deleteAccount", V{"userId": old.ID, "forfeitBalance": true}))
+	require.Equal(t, "WRONG_CREDENTIALS password", fresh.Refusal("deleteAccount", V{"password": "wrong horse"}))
+	require.EqualValues(t, 5, old.Balance())
+
+	old.OK("deleteAccount", V{"password": "correct horse", "forfeitBalance": true}, "")
+	fresh.OK("deleteAccount", V{}, "")
+	passwordless.OK("deleteAccount", V{}, "")
+	s.Admin.OK("deleteAccount", V{"userId": named.ID}, "")
+	for _, c := range []*Client{old, fresh, passwordless, named} {
+		require.False(t, c.SignedIn())
+	}
+}

@@ -23,7 +23,7 @@ func (r queryResolver) FindUsers(ctx context.Context, prefix string, first int64
 	keys, matches := page.Keys(found, func(m *user.Match) page.Key { return m.Key }), storage.Index(found.Rows, func(m *user.Match) page.Key { return m.Key })
 	nameOf := func(key page.Key) string { return base64.RawURLEncoding.EncodeToString([]byte(matches[key].Name)) }
 	var c graph.FoundUserConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.users(page.IDs(keys.Rows), sel.nodes()), func(cursor string, key page.Key, u *graph.User) *graph.FoundUserEdge {
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.listedUsers(page.IDs(keys.Rows), sel.nodes()), func(cursor string, key page.Key, u *graph.User) *graph.FoundUserEdge {
 		addNote(&cursor, nameOf(key))
 		return &graph.FoundUserEdge{Cursor: cursor, Node: u}
 	})

@@ -49,7 +49,7 @@ var postFollowers = nested{gid.PostFollowers, func(l *dataloaders.Loaders) *data
 func (b *builder) fillPostFollows(all builtPosts, sel selection) {
 	fillRoster(b, all, sel, &b.loaders.PostFollowers, postID,
 		func(p *graph.Post, s mirror.State) { p.FollowerCount, p.IsFollowing = s.Count, s.Has }, "isFollowing", "followerCount")
-	prefetch(b, all, postID, sel, "followers", postFollowers.always, b.users)
+	prefetch(b, all, postID, sel, "followers", postFollowers.always, b.listedUsers)
 }
 
 func (r postResolver) Followers(ctx context.Context, followed *graph.Post, first int64, after *string) (*graph.UserConnection, error) {

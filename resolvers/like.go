@@ -24,7 +24,7 @@ func fillLikes[R, M any](b *builder, all []built[R, M], sel selection, id func(*
 			return likersIn[graph.LikerOrderEarliest]
 		}
 		return likersIn[graph.LikerOrderNewest]
-	}, b.users)
+	}, b.listedUsers)
 }
 
 func setPostLikes(p *graph.Post, s mirror.State) {

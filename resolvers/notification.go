@@ -34,7 +34,7 @@ func (b *builder) notifications(ids []int64, sel selection) []*graph.Notificatio
 }
 
 func (b *builder) groupsOfUsers(groups [][]int64, sel selection) [][]*graph.User {
-	users := b.users(slices.Concat(groups...), sel)
+	users := b.listedUsers(slices.Concat(groups...), sel)
 	return storage.Column(groups, func(ids []int64) (group []*graph.User) {
 		group, users = users[:len(ids)], users[len(ids):]
 		return slices.DeleteFunc(group, func(u *graph.User) bool { return u == nil })
@@ -61,13 +61,11 @@ func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer,
 	return &c, b.err
 }
 
-func (r viewerResolver) UnreadNotificationCount(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind) (count int64, _ error) {
-	b, _ := r.build(ctx)
-	unread := load(b, &b.loaders.UnreadNotifications, []int64{viewer.Key})[0]
+func (r viewerResolver) UnreadNotificationCount(_ context.Context, viewer *graph.Viewer, kind *graph.NotificationKind) (count int64, _ error) {
 	for _, kind := range kinds(kind) {
-		count += unread[kind]
+		count += viewer.UnreadByKind[slices.Index(notification.Kinds, kind)]
 	}
-	return count, b.err
+	return count, nil
 }
 
 func (r mutationResolver) MarkNotificationsRead(ctx context.Context, input graph.MarkNotificationsReadInput) (*graph.ViewerPayload, error) {

@@ -222,3 +222,25 @@ func TestAFamousPostsNotificationIsCountedDownAndUp(t *testing.T) {
 		require.Regexp(t, `^LIKE Post 10051 \[crowd`, told(s, alice)[0])
 	}
 }
+
+func TestNoNotificationOutlivesItsSubject(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *Site) {
+		alice, carol := s.User("alice"), s.User("carol")
+		for name, remove := range map[string]func(author *Client, post string){
+			"deletes": func(author *Client, post string) { author.Do("deletePost", post) },
+			"leaves":  func(author *Client, _ string) { author.OK("deleteAccount", V{}, "") },
+		} {
+			author := s.User(name)
+			post := author.Post("x")
+			alice.Do("follow", post)
+			comment := alice.Comment(post, "x")
+			carol.Do("like", comment)
+			carol.Comment(comment, "x")
+			carol.Comment(post, "x")
+			require.Len(t, told(s, alice), 3)
+			remove(author, post)
+			require.Empty(t, told(s, alice), name)
+			is(t, `{"unreadNotificationCount": 0}`, alice.Viewer(`unreadNotificationCount`))
+		}
+	})
+}

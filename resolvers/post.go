@@ -79,9 +79,12 @@ func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64
 	return r.postConnection(ctx, p, read)
 }
 
+func (r *Resolver) newPost(input graph.CreatePostInput) post.Edit {
+	return post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(gid.Image, input.ImageIds), PlaceID: r.optional(gid.Place, input.PlaceID)}
+}
+
 func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {
-	draft := post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(gid.Image, input.ImageIds), PlaceID: r.optional(gid.Place, input.PlaceID)}
-	id, err := r.Posts.Create(ctx, access.From(ctx), draft, input.IdempotencyKey)
+	id, err := r.Posts.Create(ctx, access.From(ctx), r.newPost(input), input.IdempotencyKey)
 	return r.postPayload(ctx, id, err)
 }
 

@@ -45,7 +45,7 @@ func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 	var invited []bool
 	if sel.has("canClaim") && b.err == nil {
 		invited, b.err = b.Packets.InAudience(b.ctx, b.caller, rows)
-		hideBlocked(b, rows, func(p *redpacket.Packet) int64 { return p.SenderID })
+		dropPaired(b, &b.loaders.Apart, rows, func(p *redpacket.Packet) int64 { return p.SenderID })
 	}
 
 	mine, luckiest := make([]redpacket.ClaimKey, len(all)), make([]redpacket.ClaimKey, len(all))
@@ -75,7 +75,7 @@ func (b *builder) claims(keys []redpacket.ClaimKey, sel selection) []*graph.RedP
 	claims, all := objects(b, &b.loaders.Claims, keys, sel, func(c *redpacket.Claim) *graph.RedPacketClaim {
 		return &graph.RedPacketClaim{ID: b.IDs.ID(gid.Claim, c.ID), Amount: c.Amount, Position: c.Position, ClaimedAt: c.ClaimedAt}
 	})
-	link(all, sel.of("user"), b.users,
+	link(all, sel.of("user"), b.listedUsers,
 		func(c *redpacket.Claim) int64 { return c.UserID }, func(c *graph.RedPacketClaim, u *graph.User) { c.User = u })
 	return claims
 }
@@ -113,6 +113,9 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 		IdempotencyKey: input.IdempotencyKey, TotalAmount: input.TotalAmount, ShareCount: input.ShareCount,
 		Split: redpacket.Split(input.Split), Audience: redpacket.Audience(input.Audience),
 		Greeting: input.Greeting, PostID: r.optional(gid.Post, input.PostID), ExpiresInSeconds: input.ExpiresInSeconds,
+	}
+	if input.Post != nil {
+		draft.Post = new(r.newPost(*input.Post))
 	}
 	sent, err := r.Packets.Send(ctx, b.caller, draft)
 	var payload graph.RedPacketPayload

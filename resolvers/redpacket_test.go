@@ -123,10 +123,18 @@ func TestAPacketForFollowersRefusesOthers(t *testing.T) {
 	testenv.EachMode(t, func(t *testing.T, s *Site) {
 		alice, bob := s.User("alice"), s.User("bob")
 		alice.Fund(9)
-		id := alice.SendPacket(9, 3, V{"audience": "FOLLOWERS"})
-		is(t, `{"canClaim": false}`, bob.Node(id, "RedPacket", "canClaim"))
-		require.Equal(t, "NOT_ALLOWED", bob.Refusal("claimRedPacket", V{"id": id}))
+		late, returned, stranger := s.User("late"), s.User("returned"), s.User("stranger")
+		returned.Do("follow", alice.ID)
+		returned.Do("unfollow", alice.ID)
 		bob.Do("follow", alice.ID)
+		id := alice.SendPacket(9, 3, V{"audience": "FOLLOWERS"})
+		for _, c := range []*Client{late, returned, bob} {
+			c.Do("follow", alice.ID)
+		}
+		for _, c := range []*Client{late, returned, stranger} {
+			is(t, `{"canClaim": false}`, c.Node(id, "RedPacket", "canClaim"))
+			require.Equal(t, "NOT_ALLOWED", c.Refusal("claimRedPacket", V{"id": id}))
+		}
 		for _, c := range []*Client{alice, bob} {
 			is(t, `{"canClaim": true}`, c.Node(id, "RedPacket", "canClaim"))
 			c.Do("claimRedPacket", id)
@@ -169,5 +177,37 @@ func TestARefusedPacketChangesNothing(t *testing.T) {
 		require.EqualValues(t, 100, alice.Balance())
 		require.EqualValues(t, 1, s.Count(`SELECT count(*) FROM red_packets`))
 		alice.OK("sendRedPacket", input, "")
+	})
+}
+
+func TestAPostAndItsPacketAreMadeTogetherOrNotAtAll(t *testing.T) {
+	testenv.EachMode(t, func(t *testing.T, s *Site) {
+		alice := s.User("alice")
+		alice.Fund(10)
+		image := alice.Upload(8, 8).Get("id").Str
+		input := func(total int, post V) V {
+			return V{"idempotencyKey": "k", "totalAmount": total, "shareCount": 2, "post": post}
+		}
+		post := V{"title": "Gifts", "body": "tap", "imageIds": []string{image}}
+		both := input(10, post)
+		both["postId"] = image
+		for refusal, input := range map[string]V{
+			"INSUFFICIENT_FUNDS totalAmount": input(11, post),
+			"INVALID post.body":              input(10, V{"body": " "}),
+			"NOT_FOUND post.imageIds":        input(10, V{"body": "x", "imageIds": []string{s.User("bob").Upload(8, 8).Get("id").Str}}),
+			"INVALID post":                   both,
+		} {
+			require.Equal(t, refusal, alice.Refusal("sendRedPacket", input))
+		}
+		require.Zero(t, s.Count(`SELECT (SELECT count(*) FROM posts) + (SELECT count(*) FROM red_packets)`))
+		require.EqualValues(t, 10, alice.Balance())
+
+		first := alice.OK("sendRedPacket", input(10, post), "redPacket { id }").Get("redPacket.id").Str
+		is(t, `{"id": "`+first+`", "post": {"title": "Gifts"}}`, alice.OK("sendRedPacket", input(10, post), "redPacket { id post { title } }").Get("redPacket"))
+		require.Equal(t, "IDEMPOTENCY_CONFLICT idempotencyKey", alice.Refusal("sendRedPacket", input(10, V{"body": "other"})))
+		is(t, `[{"body": "tap", "images": [{"id": "`+image+`"}], "redPacket": {"id": "`+first+`"}}]`,
+			s.Anon.Get(`{ posts { nodes { body images { id } redPacket { id } } } }`, nil).Get("posts.nodes"))
+		require.Zero(t, alice.Balance())
+		require.Empty(t, s.Audit(false))
 	})
 }

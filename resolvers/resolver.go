@@ -40,7 +40,7 @@ type Resolver struct {
 	IDs        *gid.Codec
 	Log        *slog.Logger
 
-	LikeFeed, PacketFeed, VoucherFeed, MessageFeed, NotificationFeed *live.Feed
+	LikeFeed, PacketFeed, VoucherFeed, MessageFeed, NotificationFeed, ViewerFeed *live.Feed
 }
 
 type (

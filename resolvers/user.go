@@ -5,8 +5,10 @@ import (
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/notification"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/user"
 )
@@ -15,8 +17,18 @@ type builtUsers = []built[user.User, graph.User]
 
 func userID(u *user.User) int64 { return u.ID }
 
+// users builds those whom the caller has asked for by name or id, or has had dealings with.
 func (b *builder) users(ids []int64, sel selection) []*graph.User {
-	users, all := objects(b, &b.loaders.Users, ids, sel, func(u *user.User) *graph.User {
+	return b.usersExcept(ids, sel, func([]*user.User) {})
+}
+
+// listedUsers builds those whom the caller comes across, except where a block hides them.
+func (b *builder) listedUsers(ids []int64, sel selection) []*graph.User {
+	return b.usersExcept(ids, sel, func(rows []*user.User) { hideBlocked(b, rows, userID) })
+}
+
+func (b *builder) usersExcept(ids []int64, sel selection, hide func([]*user.User)) []*graph.User {
+	users, all := shown(b, &b.loaders.Users, ids, sel, hide, func(u *user.User) *graph.User {
 		return &graph.User{
 			Key: u.ID, ID: b.IDs.ID(gid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
 			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt, Role: graph.Role(u.Role.String()), IsSuspended: u.Suspended,
@@ -50,8 +62,9 @@ func (b *builder) viewer(sel selection) *graph.Viewer {
 	if sel.has("unreadMessageCount") {
 		viewer.UnreadMessageCount = load(b, &b.loaders.Mailboxes, []mirror.Ask{{ID: id}})[0].Count
 	}
-	if sel.has("unreadNotificationCount") { // once for all kinds, before their resolvers ask side by side
-		load(b, &b.loaders.UnreadNotifications, []int64{id})
+	if sel.has("unreadNotificationCount") {
+		unread := load(b, &b.loaders.UnreadNotifications, []int64{id})[0]
+		viewer.UnreadByKind = storage.Column(notification.Kinds, func(kind notification.Kind) int64 { return unread[kind] })
 	}
 	return viewer
 }

@@ -23,7 +23,7 @@ var (
 	waysIn = slices.Concat(signIns, []string{"logout", "__typename"})
 
 	// guesses count against RENAO_SIGN_IN_RATE.
-	guesses = slices.Concat(signIns, []string{"changePassword", "setEmail"})
+	guesses = slices.Concat(signIns, []string{"changePassword", "setEmail", "deleteAccount"})
 
 	// waysBackIn go on past that rate, under the captcha's gate, since others at the same address may have spent it.
 	waysBackIn = []string{"login", "createCaptcha", "activateEmail", "requestPasswordReset", "resetPassword", "requestPhoneCode", "loginWithPhoneCode"}

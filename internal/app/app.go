@@ -128,24 +128,24 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	}
 	hub, mirrors := live.NewHub(bus), mirror.NewRegistry(db, r, bus, o.Log)
 	s := dataloaders.Sources{
-		Users: user.NewStore(db, r, list.Mask), Blocks: block.NewStore(db, mirrors), Follows: follow.NewStore(db, mirrors, acts),
-		Likes: like.NewStore(db, mirrors, acts), Wallets: wallet.NewStore(db),
+		Users: user.NewStore(db, r, list.Mask), Blocks: block.NewStore(db, mirrors, acts), Follows: follow.NewStore(db, mirrors, acts),
+		Likes: like.NewStore(db, mirrors, acts), Wallets: wallet.NewStore(db, bus),
 		Images: image.NewStore(db, r, bucket), Notifications: notification.NewStore(db, bus, acts),
 	}
-	s.Rules = access.NewRules(db, s.Follows, s.Blocks)
+	s.Rules = access.NewRules(db, s.Users, s.Follows, s.Blocks)
 	s.Messages = message.NewStore(db, bus, s.Rules, list)
 	s.Posts = post.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
-	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, list, o.Log)
+	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, s.Wallets, s.Posts, list, o.Log)
 	secrets, days := once.NewStore(db), &calendar.Calendar{Zone: time.UTC, Now: time.Now}
 	if o.Now != nil {
 		days.Now = o.Now
 	}
-	s.Places, s.Vouchers, s.CheckIns = place.NewStore(db, r), voucher.NewStore(db, r, mirrors, acts), checkin.NewStore(db, r, days)
+	s.Places, s.Vouchers, s.CheckIns = place.NewStore(db, r), voucher.NewStore(db, r, mirrors, acts, s.Wallets), checkin.NewStore(db, r, days)
 	return &App{DB: db, Redis: r, Mirrors: mirrors, Calendar: days, sink: sink, Acts: acts, hub: hub, guest: o.Guest, dataDir: o.DataDir, Resolver: &resolvers.Resolver{
 		Sources: s,
 		Accounts: &account.Store{
-			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks,
+			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks, Wallets: s.Wallets,
 			Secrets: secrets, Captchas: &captcha.Gate{Secrets: secrets},
 			// Blocks go last, so that those whom they shield see nothing meanwhile.
 			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace(), s.CheckIns.Trace(), secrets.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
@@ -164,6 +164,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		VoucherFeed:      hub.Feed(voucher.Topic, s.Vouchers.States),
 		MessageFeed:      hub.Feed(message.Topic, s.Messages.Mailboxes),
 		NotificationFeed: hub.Feed(notification.Topic, s.Notifications.Heads),
+		ViewerFeed:       hub.Feed(event.ViewerTopic, resolvers.ViewerHeads(&s)),
 	}}, nil
 }
 

@@ -90,7 +90,7 @@ func (f *Feed) leave(ids []int64, watcher *Offer) {
 func (f *Feed) hear(id, version int64) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if s := f.subjects[id]; s != nil && version > s.offered {
+	if s := f.subjects[id]; s != nil && (version == 0 || version > s.offered) {
 		s.heard, f.stale[id] = max(s.heard, version), s
 		signal(f.wake)
 	}

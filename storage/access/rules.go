@@ -6,6 +6,7 @@ import (
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/block"
+	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/user"
@@ -17,13 +18,14 @@ type Rules struct {
 	NeedsActivation bool
 
 	db      *storage.DB
+	users   *user.Store
 	follows *follow.Store
 	blocks  *block.Store
 }
 
 // NewRules returns the rules.
-func NewRules(db *storage.DB, follows *follow.Store, blocks *block.Store) *Rules {
-	return &Rules{db: db, follows: follows, blocks: blocks}
+func NewRules(db *storage.DB, users *user.Store, follows *follow.Store, blocks *block.Store) *Rules {
+	return &Rules{db: db, users: users, follows: follows, blocks: blocks}
 }
 
 // Author returns the id of a caller who may post, comment, and send messages and red packets.
@@ -39,20 +41,27 @@ func (r *Rules) Author(ctx context.Context, caller Caller) (int64, error) {
 	return id, err
 }
 
-// Hidden reports, for each pair of a viewer and another user, whether what the other has written is
-// kept from the viewer. Every post and comment passes it on its way out.
+// Hidden reports, for each pair of a viewer and another user, whether the other is kept from the viewer.
+// Every post, comment and list of users passes it on its way out. Nothing is kept from a moderator.
 func (r *Rules) Hidden(ctx context.Context, pairs []block.Pair) ([]bool, error) {
-	return r.blocks.Apart(ctx, pairs)
+	apart, err := r.blocks.Apart(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
+	return cache.ReadThrough(pairs, func(i int) (bool, bool) { return false, !apart[i] }, func(pairs []block.Pair) ([]bool, error) {
+		viewers, err := r.users.Get(ctx, storage.Column(pairs, func(p block.Pair) int64 { return p.UserID }))
+		return storage.Column(viewers, func(u *user.User) bool { return u == nil || u.Role < user.Moderator }), err
+	})
 }
 
-// AmongFollowers reports, for each user, whether the caller is that user or follows them.
-func (r *Rules) AmongFollowers(ctx context.Context, caller Caller, userIDs []int64) ([]bool, error) {
+// AmongFollowers reports, for each user and time, whether the caller is that user, or has followed them since then.
+func (r *Rules) AmongFollowers(ctx context.Context, caller Caller, asks []follow.Since) ([]bool, error) {
 	if caller.UserID == 0 {
-		return make([]bool, len(userIDs)), nil
+		return make([]bool, len(asks)), nil
 	}
-	among, err := r.follows.Follows(ctx, caller.UserID, userIDs)
+	among, err := r.follows.HasFollowed(ctx, caller.UserID, asks)
 	for i := range among {
-		among[i] = among[i] || userIDs[i] == caller.UserID
+		among[i] = among[i] || asks[i].UserID == caller.UserID
 	}
 	return among, err
 }

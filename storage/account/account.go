@@ -34,6 +34,7 @@ type Store struct {
 	Sessions *session.Store
 	Follows  *follow.Store
 	Blocks   *block.Store
+	Wallets  *wallet.Store
 	Secrets  *once.Store
 	Captchas *captcha.Gate
 

@@ -17,7 +17,6 @@ import (
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/redpacket"
 	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/wallet"
 )
 
 const (
@@ -30,10 +29,13 @@ const (
 
 // Delete ends an account, and returns its id. Its profile, its sessions and its wallet go as it commits,
 // and jobs take the rest away. Deleting it again succeeds.
-func (s *Store) Delete(ctx context.Context, caller access.Caller, named *int64, forfeit bool) (int64, error) {
+func (s *Store) Delete(ctx context.Context, caller access.Caller, named *int64, password string, forfeit bool) (int64, error) {
 	userID, err := caller.Account(named)
 	if err != nil || userID == 0 {
 		return 0, cmp.Or(err, problem.In("userId", problem.NotFound, "There is no user with that id."))
+	}
+	if err := s.confirm(ctx, caller, password); err != nil {
+		return 0, err
 	}
 	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		tx.Enqueue(eraseJob{UserID: userID})
@@ -41,7 +43,7 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, named *int64, 
 		if err := cmp.Or(s.Users.Delete(ctx, tx, userID), s.Sessions.EndAll(ctx, tx, userID, 0)); err != nil {
 			return err
 		}
-		kept := wallet.Close(ctx, tx, userID, forfeit)
+		kept := s.Wallets.Close(ctx, tx, userID, forfeit)
 		if kept != nil && !problem.Is(kept, problem.NotAllowed) {
 			return kept
 		}
@@ -91,7 +93,7 @@ func (s *Store) Checks() []audit.Check {
 					SELECT (args->>'user_id')::bigint FROM river_job WHERE kind = 'account.erase' AND finalized_at IS NULL))) AS swept
 			WHERE traces <> ''`,
 		Repair: func(ctx context.Context, userID int64) error {
-			_, err := s.Delete(ctx, access.Caller{Operator: true}, &userID, false)
+			_, err := s.Delete(ctx, access.Caller{Operator: true}, &userID, "", false)
 			return err
 		},
 	}.On(s.DB)}

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"time"
 
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
@@ -10,6 +11,9 @@ import (
 	"github.com/renao-social/renao/storage/session"
 	"github.com/renao-social/renao/storage/user"
 )
+
+// freshFor is how long signing in counts as having given the password.
+const freshFor = 10 * time.Minute
 
 var errChanged = problem.New(problem.WrongCredentials, "The account's password or address has just been changed.")
 
@@ -26,6 +30,25 @@ func (s *Store) reauthenticate(ctx context.Context, caller access.Caller, field,
 		return own, problem.New(problem.NotAllowed, "This account signs in through its app, which keeps its password and address.")
 	}
 	return own, s.Users.CheckPassword(ctx, own, field, password)
+}
+
+// confirm has a user who has a password give it, unless they have just signed in. One that is given must be right.
+func (s *Store) confirm(ctx context.Context, caller access.Caller, password string) error {
+	if caller.Operator {
+		return nil
+	}
+	own, err := s.Credentials(ctx, caller.UserID)
+	if err != nil || !own.HasPassword() {
+		return err
+	}
+	if password != "" {
+		return s.Users.CheckPassword(ctx, own, "password", password)
+	}
+	fresh, err := s.Sessions.BeganWithin(ctx, caller.SessionID, freshFor)
+	if err == nil && !fresh {
+		err = problem.In("password", problem.WrongCredentials, "Give your password: you signed in more than ten minutes ago.")
+	}
+	return err
 }
 
 // ChangePassword sets the caller's password, and ends their other sessions.

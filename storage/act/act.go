@@ -26,6 +26,7 @@ const (
 	DeletedComment                 // the comment
 	ChangedPost                    // the post, of which the text or a badge has changed
 	Bought                         // the voucher
+	Parted                         // the other user, from whom a block now keeps User apart
 )
 
 // Act is one thing that a user did.

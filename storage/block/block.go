@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/cache"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
@@ -26,13 +27,14 @@ type Pair struct {
 // Store reads and writes blocks.
 type Store struct {
 	db      *storage.DB
+	acts    *act.Log
 	mirrors *mirror.Registry
 	apart   *mirror.Mirror
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, mirrors *mirror.Registry) *Store {
-	return &Store{db: db, mirrors: mirrors, apart: mirrors.Add(mirror.Kind{
+func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
+	return &Store{db: db, acts: acts, mirrors: mirrors, apart: mirrors.Add(mirror.Kind{
 		Name:    "apart",
 		Head:    `SELECT version, count, '' FROM block_counts WHERE user_id = ask.id`,
 		Has:     `SELECT ` + ApartSQL("ask.id", "ask.member"),

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/problem"
@@ -61,6 +62,9 @@ func (s *Store) Set(ctx context.Context, tx *storage.Tx, userID, otherID int64, 
 		other.save(tx, userID, blocked || other.blocked)
 		tx.Last().Queue(`UPDATE blocks SET blocked_at = CASE WHEN $3 THEN $4::timestamptz END WHERE user_id = $1 AND other_id = $2`,
 			userID, otherID, blocked, blocker.StampedAt)
+		if !other.blocked {
+			s.acts.Record(tx, act.Act{Kind: act.Parted, Subject: otherID, User: userID, Undone: !blocked})
+		}
 	}
 	s.mirrors.Deliver(tx, blocker.apart, other.apart)
 	return nil

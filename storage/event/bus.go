@@ -12,11 +12,14 @@ import (
 	"github.com/renao-social/renao/storage"
 )
 
-// Notice says that a subject has reached a version.
+// ViewerTopic is that of the notices that a user's wallet or unread counts may have changed.
+const ViewerTopic = "viewer"
+
+// Notice says that a subject has reached a version, or without one that it is to be read again.
 type Notice struct {
 	Topic   string `json:"t"`
 	ID      int64  `json:"i"`
-	Version int64  `json:"v"`
+	Version int64  `json:"v,omitempty"`
 }
 
 // Bus carries notices between nodes over one Redis channel.
@@ -36,6 +39,13 @@ func (b *Bus) Publish(notices ...Notice) {
 	b.hand(notices)
 	message, _ := json.Marshal(notices) // numbers and strings can't fail
 	b.redis.Publish(message)
+}
+
+// Touch publishes a notice on ViewerTopic for each user, once tx has committed.
+func (b *Bus) Touch(tx *storage.Tx, userIDs ...int64) {
+	tx.AfterCommit(func(context.Context) {
+		b.Publish(storage.Column(storage.Distinct(userIDs), func(id int64) Notice { return Notice{Topic: ViewerTopic, ID: id} })...)
+	})
 }
 
 // Connected reports whether other nodes' notices can be expected to arrive.

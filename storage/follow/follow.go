@@ -6,6 +6,7 @@ package follow
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -94,4 +95,26 @@ func (s *Store) Follows(ctx context.Context, followerID int64, otherIDs []int64)
 		return mirror.Ask{ID: followerID, Member: other}
 	}))
 	return storage.Column(states, func(state mirror.State) bool { return state.Has }), err
+}
+
+// Since is a user and a time.
+type Since struct {
+	UserID int64
+	Time   time.Time
+}
+
+// HasFollowed reports, for each user and time, whether the follower follows the user and already did then.
+func (s *Store) HasFollowed(ctx context.Context, followerID int64, asks []Since) ([]bool, error) {
+	otherID := func(a Since) int64 { return a.UserID }
+	rankOf := s.following.PeekRanks(ctx, followerID, storage.Column(asks, otherID))
+	return cache.ReadThrough(asks, func(i int) (bool, bool) {
+		rank, has, trusted := rankOf(i)
+		return has && rank <= asks[i].Time.UnixMicro(), trusted
+	}, func(asks []Since) ([]bool, error) {
+		rows, _ := s.db.Query(ctx, `
+			SELECT coalesce((SELECT followed_at FROM follows WHERE follower_id = $1 AND followee_id = ask.id) <= ask.at, false)
+			FROM unnest($2::bigint[], $3::timestamptz[]) WITH ORDINALITY AS ask (id, at, place) ORDER BY place`,
+			followerID, storage.Column(asks, otherID), storage.Column(asks, func(a Since) time.Time { return a.Time }))
+		return pgx.CollectRows(rows, pgx.RowTo[bool])
+	})
 }

@@ -56,6 +56,7 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, recipientID int6
 		tx.AfterCommit(func(context.Context) {
 			s.bus.Publish(event.Notice{Topic: Topic, ID: senderID, Version: id}, event.Notice{Topic: Topic, ID: recipientID, Version: id})
 		})
+		s.bus.Touch(tx, recipientID)
 		if err != nil || created {
 			return err
 		}
@@ -116,6 +117,7 @@ func (s *Store) MarkRead(ctx context.Context, caller access.Caller, conversation
 			return cmp.Or(err, errNotInIt)
 		}
 		recount(tx.Last(), userID, conversationID)
+		s.bus.Touch(tx, userID)
 		return nil
 	})
 }
@@ -141,6 +143,7 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (con
 		statements.Queue(`DELETE FROM message_copies WHERE user_id = $1 AND message_id = $2`, userID, id)
 		statements.Queue(`UPDATE messages SET body = '' WHERE id = $1 AND (SELECT true FROM message_copies WHERE user_id = $2 AND message_id = $1) IS NULL`, id, otherID)
 		recount(statements, userID, conversationID)
+		s.bus.Touch(tx, userID)
 		return tx.Send(ctx, statements)
 	})
 	return conversationID, err

@@ -51,7 +51,20 @@ func (m *Mirror) Peek(ctx context.Context, ask Ask) (State, bool) {
 // answer is what Redis says to an Ask.
 type answer struct {
 	State
+	score   string // the member's, in a sorted set
 	trusted bool
+}
+
+// PeekRanks asks Redis for the ranks of members in a sorted set, and returns the answer for each by position.
+func (m *Mirror) PeekRanks(ctx context.Context, id int64, members []int64) func(i int) (rank int64, has, trusted bool) {
+	answers, err := m.peeks.Do(ctx, storage.Column(members, func(member int64) Ask { return Ask{ID: id, Member: member} }))
+	return func(i int) (int64, bool, bool) {
+		if err != nil {
+			return 0, false, false
+		}
+		rank, _ := strconv.ParseFloat(answers[i].score, 64) // 0 for one who is no member
+		return int64(rank), answers[i].Has, answers[i].trusted
+	}
 }
 
 // peek asks Redis, and returns the answer to each ask by position.
@@ -128,6 +141,7 @@ func (q *question) read(epoch storage.Epoch) bool {
 	values, q.hasTrusted = membership(q.hasReply)
 	for i, value := range values {
 		q.answers[i].Has = present(value)
+		q.answers[i].score, _ = value.(string)
 	}
 	return q.headTrusted && q.hasTrusted
 }

@@ -29,10 +29,17 @@ func (s *Store) Checks() []audit.Check {
 }
 
 // miscounted holds each count to the rows in its window, unless it is past exactUpTo, or its subject
-// is deleted or has a task waiting. Where blocks leave actors out, the rows are only an upper bound.
+// is deleted, or its subject or its user has a task waiting. For comments the rows are only an upper bound.
 func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
 	waiting, err := act.Waiting[task](ctx, tx, consumer)
-	busy := storage.Column(waiting, func(t task) int64 { return t.Subject })
+	busySubjects, busyUsers := []int64{}, []int64{}
+	for _, t := range waiting {
+		if t.Source == blockSource {
+			busyUsers = append(busyUsers, t.Subject)
+		} else {
+			busySubjects = append(busySubjects, t.Subject)
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		if err != nil {
 			return nil, err
@@ -41,10 +48,10 @@ func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.
 		found, err = storage.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
 			SELECT id, concat('it counts ', actor_count, ' actors, and its rows have ', actual)
 			FROM (SELECT * FROM notifications WHERE id BETWEEN $1 AND $2 OFFSET 0) AS w,
-			LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s) AS counted
-			WHERE source = $3 AND subject_id <> ALL ($4) AND actor_count <= $5 AND (%s) IS NOT NULL
-			  AND (actor_count > actual OR actor_count < actual AND NOT $6)`, sources[name].between("w.since", "w.until"), sources[name].owner),
-			from, to, name, busy, exactUpTo, sources[name].repeats)
+			LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s AND %s) AS counted
+			WHERE source = $3 AND subject_id <> ALL ($4) AND user_id <> ALL ($7) AND actor_count <= $5 AND (%s) IS NOT NULL
+			  AND (actor_count > actual OR actor_count < actual AND NOT $6)`, sources[name].between("w.since", "w.until"), unblockedSQL("r.actor"), sources[name].owner),
+			from, to, name, busySubjects, exactUpTo, sources[name].repeats, busyUsers)
 		wrong = append(wrong, found...)
 	}
 	return wrong, err

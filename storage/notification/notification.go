@@ -3,7 +3,8 @@
 // A notification copies no rows. It is a window on rows that another feature keeps, such as a post's
 // likes between two times, with the count of their actors and the latest three. While it is unread,
 // new rows widen it; a row that is taken away leaves it, and an empty one goes. So 50,000 likes are
-// one row here, and doing a thing ten times counts once. Nobody is among the actors of their own.
+// one row here, and doing a thing ten times counts once. Nobody is among the actors of their own,
+// and neither is anyone from whom a block keeps them apart.
 package notification
 
 import (
@@ -146,6 +147,7 @@ func (s *Store) MarkRead(ctx context.Context, caller access.Caller, ids []int64)
 		return problem.In("ids", problem.Invalid, "ids may hold at most %d. To mark all, leave it out.", maxMarked)
 	}
 	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+		s.bus.Touch(tx, userID)
 		tx.Last().Queue(`SELECT pg_advisory_xact_lock_shared` + windowsLock)
 		tx.Last().Queue(`
 			UPDATE notifications SET is_read = true WHERE id = ANY (ARRAY(

@@ -30,7 +30,7 @@ type source struct {
 	rows   string
 	byTime bool
 
-	// repeats says that an actor may have many rows, and may have been blocked since they were counted.
+	// repeats says that an actor may have many rows.
 	repeats bool
 
 	// followed has the post's followers told too.
@@ -102,13 +102,17 @@ func (s source) between(low, high string) string {
 	return `FROM (` + s.rows + `) AS r (rank, actor, comment) WHERE r.rank > ` + low + ` AND r.rank <= ` + high + ` AND r.actor <> w.user_id`
 }
 
+// unblockedSQL holds unless a block keeps the actor from w.user_id. A user without blocks costs one lookup, however many the actors.
+func unblockedSQL(actor string) string {
+	return `((SELECT true FROM blocks WHERE blocks.user_id = w.user_id LIMIT 1) IS NULL OR ` + block.ApartSQL("w.user_id", actor) + ` IS NULL)`
+}
+
 // tallySQL sums up, for each window w, the rows past w.counted: the actors that are new to the window,
 // the latest three, and the latest comment.
 func (s source) tallySQL() string {
 	actors, fresh := `SELECT rank, actor, comment `+s.between("w.counted", "w.until"), `actor <> 0`
 	if s.repeats {
-		actors = `SELECT * FROM (SELECT max(rank) AS rank, actor, max(comment) AS comment ` + s.between("w.counted", "w.until") + ` GROUP BY actor) AS g
-			WHERE ` + block.ApartSQL("w.user_id", "g.actor") + ` IS NULL`
+		actors = `SELECT max(rank) AS rank, actor, max(comment) AS comment ` + s.between("w.counted", "w.until") + ` GROUP BY actor`
 		fresh = `(SELECT true ` + s.between("w.since", "w.counted") + ` AND r.actor = a.actor AND r.actor > 0 LIMIT 1) IS NULL`
 	}
 	return `
@@ -117,6 +121,6 @@ func (s source) tallySQL() string {
 		LATERAL (
 			SELECT count(*) > 0, count(*) FILTER (WHERE ` + fresh + `),
 			       coalesce((array_agg(actor ORDER BY rank DESC) FILTER (WHERE actor <> 0))[:3], '{}'), coalesce(max(comment), 0)
-			FROM (` + actors + `) AS a) AS tally
+			FROM (` + actors + ` OFFSET 0) AS a WHERE ` + unblockedSQL("a.actor") + `) AS tally
 		ORDER BY w.place`
 }

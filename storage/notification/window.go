@@ -158,6 +158,7 @@ func (r *round) recount(lost map[int64][]int64) error {
 			statements.Queue(`UPDATE notifications SET (actor_count, actor_ids, comment_id) = ($2, $3, $4) WHERE id = $1`,
 				found[i].ID, d.ActorCount, d.ActorIDs, d.CommentID)
 		} else {
+			r.touched = append(r.touched, found[i].UserID)
 			statements.Queue(`DELETE FROM notifications WHERE id = $1`, found[i].ID)
 		}
 	}

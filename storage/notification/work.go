@@ -28,6 +28,9 @@ type round struct {
 	tx     *storage.Tx
 	budget int
 	later  []task
+
+	// touched are the users whose unread counts may have fallen.
+	touched []int64
 }
 
 func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (left act.Left[task], _ error) {
@@ -36,7 +39,7 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 	}
 	tasks = merge(tasks)
 	r := &round{ctx: ctx, tx: tx, budget: budget}
-	var gains, lostActors, lostComments []task
+	var gains, lostActors, lostComments, blocks []task
 	var deleted []int64
 	for i, t := range tasks {
 		switch {
@@ -44,6 +47,8 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 			left.Waiting = append(left.Waiting, t)
 		case t.Source == "":
 			deleted = append(deleted, t.Subject)
+		case t.Source == blockSource:
+			blocks = append(blocks, t)
 		case !t.Lost:
 			gains = append(gains, t)
 		case t.Actor != 0:
@@ -52,7 +57,7 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 			lostComments = append(lostComments, t)
 		}
 	}
-	if err := cmp.Or(r.lose(lostActors, budget+1), r.lose(lostComments, budget/recountCost+1)); err != nil {
+	if err := cmp.Or(r.lose(lostActors, budget+1), r.lose(lostComments, budget/recountCost+1), r.sift(blocks)); err != nil {
 		return left, err
 	}
 	told, err := r.gain(gains)
@@ -60,6 +65,7 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 		err = r.drop(deleted)
 	}
 	tx.AfterCommit(func(context.Context) { s.bus.Publish(told...) })
+	s.bus.Touch(tx, append(r.touched, storage.Column(told, func(n event.Notice) int64 { return n.ID })...)...)
 	left.Later = r.later
 	return left, err
 }
@@ -75,10 +81,11 @@ func (r *round) drop(subjectIDs []int64) error {
 			names = append(names, name)
 		}
 	}
-	done, err := r.tx.Exec(r.ctx, `
+	userIDs, err := storage.IDs(r.ctx, r.tx, `
 		DELETE FROM notifications WHERE id = ANY (ARRAY(
-			SELECT id FROM notifications WHERE subject_id = ANY ($1) AND source = ANY ($2) LIMIT $3))`, subjectIDs, names, r.budget)
-	if done.RowsAffected() == int64(r.budget) {
+			SELECT id FROM notifications WHERE subject_id = ANY ($1) AND source = ANY ($2) LIMIT $3))
+		RETURNING user_id`, subjectIDs, names, r.budget)
+	if r.touched = append(r.touched, userIDs...); len(userIDs) == r.budget {
 		r.later = append(r.later, storage.Column(subjectIDs, func(id int64) task { return task{Subject: id} })...)
 	}
 	return err

@@ -72,43 +72,69 @@ func (s *Store) mask(e Edit) Edit {
 	return e
 }
 
-// Create publishes a post and returns its id.
-func (s *Store) Create(ctx context.Context, caller access.Caller, draft Edit, idempotencyKey *string) (id int64, err error) {
-	authorID, err := s.rules.Author(ctx, caller)
-	if err = cmp.Or(err, draft.check(), checkShows(*draft.Body, draft.ImageIDs)); err != nil {
+// Draft is a new post that has passed its checks.
+type Draft struct {
+	// Input tells it from another, for idempotency.
+	Input []any
+
+	store    *Store
+	authorID int64
+	shown    Edit
+}
+
+// Draft checks a new post by an author who may write.
+func (s *Store) Draft(ctx context.Context, authorID int64, e Edit) (*Draft, error) {
+	if err := cmp.Or(e.check(), checkShows(*e.Body, e.ImageIDs)); err != nil {
+		return nil, err
+	}
+	d := &Draft{Input: []any{e.Title, e.Body}, store: s, authorID: authorID, shown: s.mask(e)}
+	if len(e.ImageIDs) > 0 {
+		d.Input = append(d.Input, e.ImageIDs)
+	}
+	if e.PlaceID == nil {
+		return d, nil
+	}
+	d.Input = append(d.Input, e.PlaceID)
+	return d, place.CheckExists(ctx, s.db, *e.PlaceID)
+}
+
+// Insert has the post published as tx commits, and returns its id.
+func (d *Draft) Insert(ctx context.Context, tx *storage.Tx) (id int64, err error) {
+	var at time.Time
+	err = tx.QueryRow(ctx, `
+		INSERT INTO posts (author_id, title, body, image_ids, place_id)
+		VALUES ($1, $2, $3, coalesce($4::bigint[], '{}'), coalesce($5::bigint, 0)) RETURNING id, created_at`,
+		d.authorID, d.shown.Title, d.shown.Body, d.shown.ImageIDs, d.shown.PlaceID).Scan(&id, &at)
+	if err != nil {
 		return 0, err
 	}
-	call := idempotency.Call{CallerID: authorID, Mutation: "createPost", Key: idempotencyKey, Input: []any{draft.Title, draft.Body}}
-	if len(draft.ImageIDs) > 0 {
-		call.Input = append(call.Input, draft.ImageIDs)
+	tx.AfterCommit(d.store.forgetFront)
+	like.OpenSubject(tx.Last(), like.Post, id, d.authorID)
+	d.store.acts.Record(tx, act.Act{Kind: act.Posted, Subject: id, User: d.authorID, Rank: at.UnixMicro(), Version: 1})
+	return id, image.Replace(ctx, tx, "imageIds", d.authorID, nil, d.shown.ImageIDs)
+}
+
+// Create publishes a post and returns its id.
+func (s *Store) Create(ctx context.Context, caller access.Caller, e Edit, idempotencyKey *string) (id int64, err error) {
+	authorID, err := s.rules.Author(ctx, caller)
+	if err != nil {
+		return 0, err
 	}
-	if draft.PlaceID != nil {
-		if err := place.CheckExists(ctx, s.db, *draft.PlaceID); err != nil {
-			return 0, err
-		}
-		call.Input = append(call.Input, draft.PlaceID)
+	draft, err := s.Draft(ctx, authorID, e)
+	if err != nil {
+		return 0, err
 	}
-	shown := s.mask(draft)
+	call := idempotency.Call{CallerID: authorID, Mutation: "createPost", Key: idempotencyKey, Input: draft.Input}
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
-		tx.AfterCommit(s.forgetFront)
 		created := false
-		id, err = idempotency.Once(ctx, tx, call, func() (id int64, err error) {
+		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			created = true
-			var at time.Time
-			err = tx.QueryRow(ctx, `
-				INSERT INTO posts (author_id, title, body, image_ids, place_id)
-				VALUES ($1, $2, $3, coalesce($4::bigint[], '{}'), coalesce($5::bigint, 0)) RETURNING id, created_at`,
-				authorID, shown.Title, shown.Body, shown.ImageIDs, shown.PlaceID).Scan(&id, &at)
-			if err != nil {
-				return 0, err
-			}
-			like.OpenSubject(tx.Last(), like.Post, id, authorID)
-			s.acts.Record(tx, act.Act{Kind: act.Posted, Subject: id, User: authorID, Rank: at.UnixMicro(), Version: 1})
-			return id, image.Replace(ctx, tx, "imageIds", authorID, nil, shown.ImageIDs)
+			return draft.Insert(ctx, tx)
 		})
 		if err != nil || created {
 			return err
 		}
+		tx.AfterCommit(s.forgetFront) // which a crash may have kept the first attempt from
 		_, deleted, err := Lock(ctx, tx, id)
 		if deleted {
 			return problem.In("idempotencyKey", problem.NotFound, "The post made with this idempotencyKey has been deleted.")

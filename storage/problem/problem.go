@@ -74,6 +74,14 @@ func Argument(refusals ...error) error {
 	return nil
 }
 
+// Under has a problem name its input as part of another, as in post.body. Other errors stay as they are.
+func Under(parent string, err error) error {
+	if p, ok := errors.AsType[*Error](err); ok && p.Field != "" {
+		return &Error{Code: p.Code, Field: parent + "." + p.Field, Message: p.Message}
+	}
+	return err
+}
+
 // TooMany returns a RateLimited problem.
 func TooMany(retryAfter time.Duration, format string, args ...any) error {
 	return &Error{Code: RateLimited, Message: fmt.Sprintf(format, args...), RetryAfterSeconds: int(math.Ceil(retryAfter.Seconds()))}

@@ -114,7 +114,7 @@ func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (*
 		}
 	}
 	if len(accounts) > 0 {
-		r.book, err = wallet.Lock(ctx, tx, new(pgx.Batch), accounts...)
+		r.book, err = s.wallets.Lock(ctx, tx, new(pgx.Batch), accounts...)
 	}
 	return r, err
 }
@@ -196,5 +196,5 @@ func (r *round) save(ctx context.Context, tx *storage.Tx) error {
 		storage.Column(r.made, func(c *Claim) int64 { return c.Position }),
 		storage.Column(r.made, func(c *Claim) int64 { return c.Amount }),
 		storage.Column(r.made, func(c *Claim) int64 { return c.EntryVersion }), r.now)
-	return r.book.Save(ctx, tx, &statements)
+	return r.book.Save(ctx, &statements)
 }

@@ -14,9 +14,12 @@ import (
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/rush"
+	"github.com/renao-social/renao/storage/wallet"
 	"github.com/renao-social/renao/storage/words"
 )
 
@@ -76,6 +79,8 @@ const claimsByKey = `
 
 // Store reads and writes packets.
 type Store struct {
+	wallets  *wallet.Store
+	posts    *post.Store
 	db       *storage.DB
 	log      *slog.Logger
 	acts     *act.Log
@@ -91,8 +96,8 @@ type attachment struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, list *words.List, log *slog.Logger) *Store {
-	s := &Store{db: db, log: log, acts: acts, rules: rules, words: list}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, wallets *wallet.Store, posts *post.Store, list *words.List, log *slog.Logger) *Store {
+	s := &Store{db: db, log: log, acts: acts, rules: rules, wallets: wallets, posts: posts, words: list}
 	s.claimers = rush.New(db, mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,
@@ -143,7 +148,9 @@ func (s *Store) States(ctx context.Context, asks []mirror.Ask) ([]mirror.State, 
 func (s *Store) InAudience(ctx context.Context, caller access.Caller, packets []*Packet) ([]bool, error) {
 	return cache.ReadThrough(packets, func(i int) (bool, bool) { return caller.UserID != 0, packets[i].Audience == Anyone },
 		func(restricted []*Packet) ([]bool, error) {
-			return s.rules.AmongFollowers(ctx, caller, storage.Column(restricted, func(p *Packet) int64 { return p.SenderID }))
+			return s.rules.AmongFollowers(ctx, caller, storage.Column(restricted, func(p *Packet) follow.Since {
+				return follow.Since{UserID: p.SenderID, Time: p.CreatedAt}
+			}))
 		})
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/idempotency"
+	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/text"
 	"github.com/renao-social/renao/storage/wallet"
@@ -32,6 +33,9 @@ type Draft struct {
 	Greeting         string
 	PostID           *int64
 	ExpiresInSeconds int64
+
+	// Post, in place of PostID, is made with the packet.
+	Post *post.Edit
 }
 
 var errNoPost = problem.In("postId", problem.NotFound, "There is no post with that id.")
@@ -48,6 +52,8 @@ func (d Draft) check() error {
 		return problem.In("totalAmount", problem.Invalid, "For an EQUAL split, totalAmount must be a multiple of shareCount.")
 	case d.ExpiresInSeconds < 1 || d.ExpiresInSeconds > maxExpirySeconds:
 		return problem.In("expiresInSeconds", problem.Invalid, "expiresInSeconds must be from 1 to %d (7 days).", maxExpirySeconds)
+	case d.PostID != nil && d.Post != nil:
+		return problem.In("post", problem.Invalid, "Give post or postId, not both.")
 	case d.PostID != nil && *d.PostID == 0:
 		return errNoPost
 	}
@@ -64,19 +70,33 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packe
 		CallerID: senderID, Mutation: "sendRedPacket", Key: &d.IdempotencyKey, MovesMoney: true,
 		Input: []any{d.TotalAmount, d.ShareCount, d.Split, d.Audience, d.Greeting, d.PostID, d.ExpiresInSeconds},
 	}
+	var newPost *post.Draft
+	if d.Post != nil {
+		if newPost, err = s.posts.Draft(ctx, senderID, *d.Post); err != nil {
+			return nil, problem.Under("post", err)
+		}
+		call.Input = append(call.Input, newPost.Input)
+	}
 	d.Greeting = s.words.Mask(d.Greeting)
 	var id int64
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
-		if d.PostID != nil {
-			s.onPost.Invalidate(tx, *d.PostID)
-		}
+		d := d // this may run again
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
+			if newPost != nil {
+				postID, err := newPost.Insert(ctx, tx)
+				if d.PostID = &postID; err != nil {
+					return 0, problem.Under("post", err)
+				}
+			}
 			id, err := insert(ctx, tx, senderID, d)
 			if err != nil {
 				return 0, err
 			}
-			return id, fund(ctx, tx, senderID, id, d.TotalAmount)
+			return id, s.fund(ctx, tx, senderID, id, d.TotalAmount)
 		})
+		if d.PostID != nil {
+			s.onPost.Invalidate(tx, *d.PostID)
+		}
 		return err
 	})
 	if err != nil {
@@ -116,11 +136,11 @@ func insert(ctx context.Context, tx *storage.Tx, senderID int64, d Draft) (id in
 	return id, err
 }
 
-func fund(ctx context.Context, tx *storage.Tx, senderID, packetID, amount int64) error {
+func (s *Store) fund(ctx context.Context, tx *storage.Tx, senderID, packetID, amount int64) error {
 	sender, escrow := wallet.Of(senderID), wallet.Escrow(packetID)
 	var opening, noting pgx.Batch
 	wallet.Open(&opening, escrow)
-	book, err := wallet.Lock(ctx, tx, &opening, sender, escrow)
+	book, err := s.wallets.Lock(ctx, tx, &opening, sender, escrow)
 	if err != nil {
 		return err
 	}
@@ -130,5 +150,5 @@ func fund(ctx context.Context, tx *storage.Tx, senderID, packetID, amount int64)
 	book.Post(escrow, wallet.PacketSent, amount, packetID)
 	entry := book.Post(sender, wallet.PacketSent, -amount, packetID)
 	noting.Queue(`UPDATE red_packets SET entry_version = $2 WHERE id = $1`, packetID, entry.Version)
-	return book.Save(ctx, tx, &noting)
+	return book.Save(ctx, &noting)
 }

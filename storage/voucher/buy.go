@@ -115,7 +115,7 @@ func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []Key) (r rou
 	storage.QueueEach(&statements, func(o *Order) { r.orders[o.Key] = o }, ordersByKey, voucherIDs, userIDs)
 	r.now = storage.QueueClock(&statements)
 	accounts := append(storage.Column(storage.Distinct(voucherIDs), wallet.Operator), storage.Column(userIDs, wallet.Of)...)
-	r.book, err = wallet.Lock(ctx, tx, &statements, accounts...)
+	r.book, err = s.wallets.Lock(ctx, tx, &statements, accounts...)
 	return r, err
 }
 

@@ -54,13 +54,14 @@ type Voucher struct {
 type Store struct {
 	db       *storage.DB
 	acts     *act.Log
+	wallets  *wallet.Store
 	vouchers *cache.Cache[int64, Voucher]
 	buyers   *rush.Rush[Key, Outcome]
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log) *Store {
-	s := &Store{db: db, acts: acts}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, wallets *wallet.Store) *Store {
+	s := &Store{db: db, acts: acts, wallets: wallets}
 	s.vouchers = cache.New(redis, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
 	s.buyers = rush.New(db, mirrors.Add(mirror.Kind{
 		Name:    Topic,

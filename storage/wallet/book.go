@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/event"
 )
 
 // Account names a place where money can be.
@@ -48,14 +49,16 @@ type line struct {
 
 // Book is one posting in the making, on accounts that its transaction has locked.
 type Book struct {
+	tx       *storage.Tx
+	bus      *event.Bus
 	accounts map[Account]*lockedAccount
 	lines    []line
 }
 
 // Lock runs the statements, if any, and then locks the accounts, in one round trip. Accounts come
 // last in the order of locks, so a transaction calls it once.
-func Lock(ctx context.Context, tx *storage.Tx, statements *pgx.Batch, accounts ...Account) (*Book, error) {
-	b := &Book{accounts: make(map[Account]*lockedAccount, len(accounts))}
+func (s *Store) Lock(ctx context.Context, tx *storage.Tx, statements *pgx.Batch, accounts ...Account) (*Book, error) {
+	b := &Book{tx: tx, bus: s.bus, accounts: make(map[Account]*lockedAccount, len(accounts))}
 	for kind, owners := range byKind(accounts) {
 		storage.QueueEach(statements, func(row *lockedAccount) { b.accounts[row.Account] = row }, `
 			SELECT kind, owner_id, version, balance FROM accounts
@@ -100,11 +103,11 @@ func (b *Book) Post(account Account, kind Kind, amount, packetID int64) *Entry {
 }
 
 // Save runs the statements, if any, and writes the posting, in one round trip.
-func (b *Book) Save(ctx context.Context, tx *storage.Tx, statements *pgx.Batch) error {
+func (b *Book) Save(ctx context.Context, statements *pgx.Batch) error {
 	if err := b.Queue(statements); err != nil {
 		return err
 	}
-	return tx.Send(ctx, statements)
+	return b.tx.Send(ctx, statements)
 }
 
 // Queue adds the writing of the posting to statements.
@@ -128,6 +131,9 @@ func (b *Book) Queue(statements *pgx.Batch) error {
 	}
 
 	for kind, owners := range byKind(changed) {
+		if kind == Of(0).Kind {
+			b.bus.Touch(b.tx, owners...)
+		}
 		statements.Queue(`
 			UPDATE accounts SET (version, balance) =
 				(SELECT ($3::bigint[])[i], ($4::bigint[])[i] FROM array_position($2::bigint[], owner_id) AS i)

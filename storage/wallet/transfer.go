@@ -42,7 +42,7 @@ func (s *Store) transfer(ctx context.Context, caller access.Caller, t Transfer, 
 	var version int64
 	err := s.db.WriteTo(ctx, storage.Row{Table: "accounts", ID: t.UserID}, func(ctx context.Context, tx *storage.Tx) (err error) {
 		version, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
-			book, err := Lock(ctx, tx, new(pgx.Batch), Of(t.UserID))
+			book, err := s.Lock(ctx, tx, new(pgx.Batch), Of(t.UserID))
 			switch balance, exists := book.Balance(Of(t.UserID)); {
 			case err != nil:
 				return 0, err
@@ -54,7 +54,7 @@ func (s *Store) transfer(ctx context.Context, caller access.Caller, t Transfer, 
 				return 0, problem.In("amount", problem.LimitReached, "A credit can't take a balance past %d.", MaxAmount)
 			}
 			book.Post(outside, kind, -change, 0)
-			return book.Post(Of(t.UserID), kind, change, 0).Version, book.Save(ctx, tx, new(pgx.Batch))
+			return book.Post(Of(t.UserID), kind, change, 0).Version, book.Save(ctx, new(pgx.Batch))
 		})
 		return err
 	})
@@ -68,8 +68,8 @@ func Insufficient(field string, balance int64) error {
 
 // Close empties a user's wallet for good, and holds its lock until tx ends. Money in it goes to the
 // operator if it is forfeited, and is otherwise a refusal.
-func Close(ctx context.Context, tx *storage.Tx, userID int64, forfeit bool) error {
-	book, err := Lock(ctx, tx, new(pgx.Batch), Of(userID))
+func (s *Store) Close(ctx context.Context, tx *storage.Tx, userID int64, forfeit bool) error {
+	book, err := s.Lock(ctx, tx, new(pgx.Batch), Of(userID))
 	if err != nil {
 		return err
 	}
@@ -82,6 +82,6 @@ func Close(ctx context.Context, tx *storage.Tx, userID int64, forfeit bool) erro
 	default:
 		book.Post(outside, Debit, balance, 0)
 		book.Post(Of(userID), Debit, -balance, 0)
-		return book.Save(ctx, tx, new(pgx.Batch))
+		return book.Save(ctx, new(pgx.Batch))
 	}
 }

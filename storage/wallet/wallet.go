@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/event"
 	"github.com/renao-social/renao/storage/page"
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -77,11 +78,12 @@ const walletEntries = `
 // Store reads wallets, and moves money in and out of the system.
 type Store struct {
 	db       *storage.DB
+	bus      *event.Bus
 	currency string
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB) *Store { return &Store{db: db} }
+func NewStore(db *storage.DB, bus *event.Bus) *Store { return &Store{db: db, bus: bus} }
 
 // UseCurrency sets the installation's currency, before a server starts. Once there is money it
 // refuses another one, since every balance would change its meaning.

@@ -1,30 +1,9 @@
 import { ApolloLink, type DocumentNode, InMemoryCache } from "@apollo/client";
-import { relayStylePagination } from "@apollo/client/utilities";
 import { tap } from "rxjs";
 import { BalanceFragmentDoc, HeartFragmentDoc, PacketStateFragmentDoc, StockFragmentDoc } from "./generated";
+import { possibleTypes, typePolicies } from "./policies";
 
-const paged = relayStylePagination();
-
-export const cache = new InMemoryCache({
-  possibleTypes: { Likeable: ["Post", "Comment"], Followable: ["Post", "User"] },
-  typePolicies: {
-    Query: {
-      fields: {
-        posts: relayStylePagination(["order"]),
-        searchPosts: relayStylePagination(["query"]),
-        nearbyPlaces: relayStylePagination(["latitude", "longitude", "radiusMeters"]),
-      },
-    },
-    Viewer: { fields: { feed: paged, notifications: paged, conversations: paged, voucherOrders: paged } },
-    User: { fields: { posts: paged, followers: paged, following: paged, commonFollowing: paged } },
-    Post: { fields: { comments: paged } },
-    Comment: { fields: { replies: paged } },
-    Conversation: { fields: { messages: paged } },
-    RedPacket: { fields: { claims: paged } },
-    Wallet: { fields: { entries: paged } },
-    Place: { fields: { reviews: paged } },
-  },
-});
+export const cache = new InMemoryCache({ possibleTypes, typePolicies });
 
 type Fields = Record<string, unknown>;
 

@@ -2,7 +2,7 @@ import type { DocumentNode } from "@apollo/client";
 import { useEffect } from "react";
 import { asyncScheduler, type Subscription, throttleTime } from "rxjs";
 import { client } from "../api/client";
-import { MessageReceivedDocument, NotificationReceivedDocument } from "../api/generated";
+import { MessageReceivedDocument, NotificationReceivedDocument, ViewerChangedDocument } from "../api/generated";
 import { refresh } from "../api/mutate";
 import { token } from "../api/session";
 
@@ -15,11 +15,12 @@ function refreshOn(query: DocumentNode, queries: string[]): Subscription {
     .subscribe(() => refresh(queries));
 }
 
-/** Each event brings the unread counts into the cache, and has the list that it belongs in fetched, if that is shown. */
+/** Keeps the unread counts and the balance in the cache, and has the list that an event belongs in fetched, if that is shown. */
 export function useLiveInbox(): void {
   useEffect(() => {
     if (!token) return;
-    const subscription = refreshOn(NotificationReceivedDocument, ["Notifications", "Balance", "Entries"]);
+    const subscription = refreshOn(NotificationReceivedDocument, ["Notifications"]);
+    subscription.add(refreshOn(ViewerChangedDocument, ["Entries"]));
     subscription.add(refreshOn(MessageReceivedDocument, ["Conversations", "Conversation"]));
     return () => subscription.unsubscribe();
   }, []);

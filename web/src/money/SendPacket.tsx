@@ -1,14 +1,7 @@
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { Refusal } from "../api/errors";
-import {
-  BalanceDocument,
-  CreatePostDocument,
-  DeletePostDocument,
-  type RedPacketAudience,
-  type RedPacketSplit,
-  SendPacketDocument,
-} from "../api/generated";
+import { BalanceDocument, type RedPacketAudience, type RedPacketSplit, SendPacketDocument } from "../api/generated";
 import { mutate } from "../api/mutate";
 import { useData } from "../api/useData";
 import { Choice, Field, Form, type Submit } from "../ui/forms";
@@ -32,17 +25,10 @@ export function SendPacket(): ReactNode {
       split: field("split") as RedPacketSplit,
       audience: field("audience") as RedPacketAudience,
       greeting: field("greeting") || t("Good luck!"),
+      post: field("post").trim() ? { body: field("post") } : null,
     };
-    const body = field("post").trim() && field("post");
-    const postId = body ? (await mutate(CreatePostDocument, { input: { body, idempotencyKey } })).post?.id : undefined;
-    try {
-      const { redPacket } = await mutate(SendPacketDocument, { input: { ...input, postId } });
-      navigate(`/packet/${redPacket?.id}`);
-    } catch (error) {
-      const hasNoPacket = error instanceof Refusal && error.code !== "IDEMPOTENCY_CONFLICT";
-      if (postId && hasNoPacket) await Promise.allSettled([mutate(DeletePostDocument, { id: postId })]);
-      throw error;
-    }
+    const { redPacket } = await mutate(SendPacketDocument, { input });
+    navigate(`/packet/${redPacket?.id}`);
   };
 
   return (
