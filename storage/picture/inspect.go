@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"image/color"
+	"slices"
 
 	"github.com/bep/imagemeta"
-	_ "golang.org/x/image/webp" // for image.Decode
 
 	"github.com/renao-social/renao/storage/problem"
 )
@@ -27,11 +28,15 @@ var (
 
 	errFormat  = problem.New(problem.Invalid, "The file is not a JPEG, PNG, GIF or WebP image.")
 	errDamaged = problem.New(problem.Invalid, "The image is damaged or incomplete.")
+	errHEIC    = problem.New(problem.Invalid, "The file is a HEIC image, which can't be read. Upload a JPEG: export the photo as one, "+
+		"or have the camera take them. On an iPhone that is Settings > Camera > Formats > Most Compatible.")
 )
 
 // Info is what an upload's header says.
 type Info struct {
-	format imagemeta.ImageFormat
+	format   imagemeta.ImageFormat
+	bounds   image.Rectangle
+	channels int
 
 	// MemoryBytes is the most that Clean will hold, with the upload itself.
 	MemoryBytes int64
@@ -42,16 +47,21 @@ func Inspect(upload []byte, maxPixels int) (Info, error) {
 	header, name, err := image.DecodeConfig(bytes.NewReader(upload))
 	format, known := formats[name]
 	pixels, frames := int64(header.Width)*int64(header.Height), 1
+	bounds := image.Rect(0, 0, header.Width, header.Height)
 	if format == imagemeta.GIF {
 		var inFrames int64
 		frames, inFrames = countFrames(upload, header)
 		pixels = max(pixels, inFrames)
 	}
-	const animationFlags, animated = 20, 1 << 1
+	if format == imagemeta.WebP && err == nil && isAnimatedWebP(upload) {
+		frames, pixels = countWebPFrames(upload, bounds)
+	}
 	switch {
+	case !known && isHEIC(upload):
+		err = errHEIC
 	case !known:
 		err = errFormat
-	case err != nil || header.Width == 0 || header.Height == 0:
+	case err != nil || header.Width == 0 || header.Height == 0 || frames == 0:
 		err = errDamaged
 	case pixels > int64(maxPixels):
 		err = problem.New(problem.Invalid, "The image has %d pixels, counting every frame, and the limit is %d.", pixels, maxPixels)
@@ -61,13 +71,50 @@ func Inspect(upload []byte, maxPixels int) (Info, error) {
 		err = problem.New(problem.Invalid, "The animation has more than %d frames.", maxFrames)
 	case format == imagemeta.JPEG && bytes.Count(upload, []byte("\xff\xda")) > maxScans:
 		err = problem.New(problem.Invalid, "The JPEG has more than %d scans. Save it again.", maxScans)
-	case format == imagemeta.WebP && string(upload[12:16]) == "VP8X" && upload[animationFlags]&animated != 0:
-		err = problem.New(problem.Invalid, "An animated WebP can't be read. Upload it as a GIF.")
 	}
 	if err != nil {
 		return Info{}, err
 	}
-	return Info{format, memoryBytes(upload, format, header, frames, pixels)}, nil
+	return Info{format, bounds, countChannels(upload, format, header), memoryBytes(upload, format, header, frames, pixels)}, nil
+}
+
+// isHEIC looks for HEVC among the brands that open the file. AVIF and videos have the same container.
+func isHEIC(upload []byte) bool {
+	const brandsStart, maxBoxBytes = 8, 256
+	if len(upload) < brandsStart || string(upload[4:brandsStart]) != "ftyp" {
+		return false
+	}
+	boxEnd := max(brandsStart, min(uint32At(upload, 0), int64(len(upload)), maxBoxBytes))
+	for brand := range slices.Chunk(upload[brandsStart:boxEnd], 4) {
+		switch string(brand) {
+		case "heic", "heix", "heim", "heis", "hevc", "hevx", "hevm", "hevs":
+			return true
+		}
+	}
+	return false
+}
+
+func countChannels(upload []byte, format imagemeta.ImageFormat, header image.Config) int {
+	const pngColourType, hasColour = 25, 1 << 1 // Go reports gray with alpha as RGBA
+	switch {
+	case header.ColorModel == color.CMYKModel:
+		return cmykChannels
+	case header.ColorModel == color.GrayModel, format == imagemeta.PNG && upload[pngColourType]&hasColour == 0:
+		return grayChannels
+	}
+	return rgbChannels
+}
+
+// countWebPFrames counts the first frame as the whole canvas, since it is written so.
+func countWebPFrames(upload []byte, canvas image.Rectangle) (count int, pixels int64) {
+	frames, _ := webpFrames(upload, canvas)
+	for i, f := range frames {
+		if i == 0 {
+			f.area = canvas
+		}
+		pixels += int64(f.area.Dx()) * int64(f.area.Dy())
+	}
+	return len(frames), pixels
 }
 
 // countFrames takes every place in a GIF that reads as a frame's header for one. So it needs no parser,

@@ -5,16 +5,20 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/bep/imagemeta"
 )
 
 // These follow what Go's decoders allocate. Where a header leaves it open, they take the worse case.
 const (
-	fixedBytes = 2 << 20  // tables, compressors and the thumbnail
+	fixedBytes = 3 << 20  // tables, compressors and the thumbnail
 	frameBytes = 16 << 10 // a GIF frame's palette
 	sideBytes  = 128      // for each pixel of the longer side: rows, and the weights for scaling
 	blockSide  = 32       // to which a JPEG's or a WebP's planes are padded
+
+	// metadataBytes is for a profile as it is inflated, copied and parsed. It is free again before the pixels are decoded.
+	metadataBytes = 4*maxMetadataBytes + 8*maxTagBytes
 )
 
 func memoryBytes(upload []byte, format imagemeta.ImageFormat, header image.Config, frames int, pixels int64) int64 {
@@ -27,12 +31,21 @@ func memoryBytes(upload []byte, format imagemeta.ImageFormat, header image.Confi
 	case imagemeta.PNG:
 		decoded = float64(pixels) * pngBytesPerPixel(upload, header)
 	case imagemeta.WebP:
-		decoded = padded*webpBytesPerPixel(upload) + float64(len(upload))
+		// An animation's frame may not have been collected when the next is decoded.
+		decoded = float64(min(frames, 2))*padded*webpBytesPerPixel(upload) + float64(len(upload))
 	default: // a GIF's interlaced frame is copied
 		decoded = float64(2*pixels + int64(frames)*frameBytes)
 	}
+	if mayUnpackMetadata(upload) {
+		decoded = max(decoded, metadataBytes)
+	}
 	halfScaled := 4 * thumbnailSide * min(width, height)
 	return int64(decoded) + halfScaled + sideBytes*max(width, height) + int64(len(upload)) + fixedBytes
+}
+
+func mayUnpackMetadata(upload []byte) bool {
+	signs := []string{"ICC_PROFILE", "ICCP", "iCCP", "Raw profile type", "XML:com.adobe.xmp"}
+	return slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(upload, []byte(sign)) })
 }
 
 func pngBytesPerPixel(upload []byte, header image.Config) float64 {
@@ -65,15 +78,15 @@ func webpBytesPerPixel(upload []byte) float64 {
 
 // jpegBytesPerPixel takes every place that reads as the frame's header for it, as countFrames does.
 func jpegBytesPerPixel(upload []byte, header image.Config) (most float64) {
-	const beforeSize, baseline, progressive = 5, 0xc0, 0xc2
+	const beforeSize = 5
 	size := binary.BigEndian.AppendUint32(nil, uint32(header.Height)<<16|uint32(header.Width))
 	for i := beforeSize; i+len(size) < len(upload); i++ {
 		marker := upload[i-beforeSize+1]
-		if upload[i-beforeSize] != 0xff || marker < baseline || marker > progressive || !bytes.HasPrefix(upload[i:], size) {
+		if upload[i-beforeSize] != 0xff || marker < markerBaseline || marker > markerProgressive || !bytes.HasPrefix(upload[i:], size) {
 			continue
 		}
 		samples := samplesPerPixel(upload[i+len(size):])
-		if marker == progressive { // which keeps a 32-bit coefficient for each sample
+		if marker == markerProgressive { // which keeps a 32-bit coefficient for each sample
 			samples *= 5
 		}
 		most = max(most, samples)

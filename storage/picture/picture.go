@@ -1,16 +1,13 @@
 // Package picture turns an upload into files that are safe to serve. They are encoded anew from the
-// pixels, so nothing else in the upload survives: no location, no comment, no second file behind it.
+// pixels, so nothing else in the upload survives: no location, no comment, no profile, no second file behind it.
 package picture
 
 import (
 	"bytes"
-	"errors"
 	"image"
-	"image/gif"
 	"image/jpeg"
 	"image/png"
 	"io"
-	"io/fs"
 
 	"github.com/bep/imagemeta"
 	"github.com/disintegration/imaging"
@@ -27,41 +24,39 @@ type File struct {
 	Width, Height          int
 }
 
-// Clean writes an upload upright, and a still of it that fits a square of 400 pixels. A GIF stays a
-// GIF. Whatever else was compressed with loss and is opaque becomes a JPEG, and the rest a PNG.
+// Clean writes an upload upright and in sRGB, and a still of it that fits a square of 400 pixels. A GIF stays a
+// GIF. A still that was compressed with loss and is opaque becomes a JPEG, and the rest a PNG.
 func Clean(upload []byte, info Info, toFull, toThumbnail io.Writer) (full, thumbnail File, err error) {
 	if info.format == imagemeta.GIF {
-		return cleanAnimation(upload, toFull, toThumbnail)
+		return cleanGIF(upload, toFull, toThumbnail)
 	}
-	pixels, _, err := image.Decode(bytes.NewReader(upload))
+	if info.format == imagemeta.WebP && isAnimatedWebP(upload) {
+		return cleanAnimatedWebP(upload, info, toFull, toThumbnail)
+	}
+	// This comes first, so that the metadata and the pixels are not in memory together.
+	found := readMetadata(upload, info.format)
+	turn, colours := found.orientation(), found.colourTable(info.channels)
+
+	pixels, lossy, err := decode(upload, info.format)
 	if err != nil {
 		return full, thumbnail, errDamaged
 	}
-	lossy := info.format == imagemeta.JPEG
-	if info.format == imagemeta.WebP {
-		lossy = widenRange(pixels)
+	if info.channels == cmykChannels { // shrinking would turn the inks into RGB without their profile
+		pixels, colours = colours.convert(pixels), nil
 	}
-	turn := orientation(upload, info.format)
-	if full, err = encode(toFull, upright(pixels, turn), lossy); err == nil {
-		thumbnail, err = encode(toThumbnail, upright(shrink(pixels), turn), lossy)
+	if full, err = encode(toFull, upright(colours.convert(pixels), turn), lossy); err == nil {
+		thumbnail, err = encode(toThumbnail, upright(colours.convert(shrink(pixels)), turn), lossy)
 	}
 	return full, thumbnail, err
 }
 
-func cleanAnimation(upload []byte, toFull, toThumbnail io.Writer) (full, thumbnail File, err error) {
-	animation, err := gif.DecodeAll(bytes.NewReader(upload))
-	if err != nil {
-		return full, thumbnail, errDamaged
+func decode(upload []byte, format imagemeta.ImageFormat) (pixels image.Image, lossy bool, err error) {
+	if format == imagemeta.JPEG {
+		pixels, err = decodeJPEG(upload)
+		return pixels, true, err
 	}
-	err = gif.EncodeAll(toFull, animation)
-	if _, unwritable := errors.AsType[*fs.PathError](err); unwritable {
-		return full, thumbnail, err
-	} else if err != nil {
-		return full, thumbnail, errDamaged
-	}
-	size := image.Rect(0, 0, animation.Config.Width, animation.Config.Height)
-	thumbnail, err = encode(toThumbnail, shrink(onCanvas(animation.Image[0], size)), false)
-	return File{"image/gif", ".gif", size.Dx(), size.Dy()}, thumbnail, err
+	pixels, _, err = image.Decode(bytes.NewReader(upload))
+	return pixels, format == imagemeta.WebP && widenRange(pixels), err
 }
 
 func shrink(pixels image.Image) image.Image {
@@ -76,38 +71,4 @@ func encode(to io.Writer, pixels image.Image, lossy bool) (File, error) {
 		return File{"image/jpeg", ".jpg", size.X, size.Y}, jpeg.Encode(to, pixels, &jpeg.Options{Quality: jpegQuality})
 	}
 	return File{"image/png", ".png", size.X, size.Y}, png.Encode(to, pixels)
-}
-
-// orientation is 0 where the metadata is missing or broken, as it is to a viewer.
-func orientation(upload []byte, format imagemeta.ImageFormat) (found uint16) {
-	_, _ = imagemeta.Decode(imagemeta.Options{
-		R: bytes.NewReader(upload), ImageFormat: format, Sources: imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" && tag.Tag == "Orientation" },
-		HandleTag: func(tag imagemeta.TagInfo) error {
-			found, _ = tag.Value.(uint16)
-			return imagemeta.ErrStopWalking
-		},
-	})
-	return found
-}
-
-// widenRange mends a lossy WebP, and reports whether it is one without transparency. Its samples run
-// from 16 to 235 or 240, and Go takes them to run from 0 to 255, which would turn white grey.
-func widenRange(pixels image.Image) bool {
-	planes, opaque := pixels.(*image.YCbCr)
-	if withAlpha, ok := pixels.(*image.NYCbCrA); ok {
-		planes = &withAlpha.YCbCr
-	}
-	if planes == nil {
-		return false
-	}
-	widen := func(plane []byte, zero, span, newZero float32) {
-		for i, sample := range plane {
-			plane[i] = byte(min(max((float32(sample)-zero)*255/span+newZero+0.5, 0), 255))
-		}
-	}
-	widen(planes.Y, 16, 219, 0)
-	widen(planes.Cb, 128, 224, 128)
-	widen(planes.Cr, 128, 224, 128)
-	return opaque
 }

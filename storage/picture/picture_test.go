@@ -23,7 +23,7 @@ import (
 
 const maxPixels = 1_000_000
 
-// Each picture in testdata is 64 by 32 pixels: red and green above blue and white, which clear.webp leaves
+// Most pictures in testdata are 64 by 32 pixels: red and green above blue and white, which clear.webp leaves
 // out. Those named "turned" carry orientation 6, a latitude and the artist "secret-name".
 func sample(t testing.TB, name string) []byte {
 	file, err := os.ReadFile(filepath.Join("testdata", name))
@@ -151,7 +151,9 @@ func TestWhatIsNoImageOrTooMuchOfOneIsRefusedWithItsCause(t *testing.T) {
 		{"1250000 pixels", animation(t, 500, 5)},
 		{"2000 frames", animation(t, 1, 2001)},
 		{"500 scans", append(photo, bytes.Repeat([]byte("\xff\xda"), 500)...)},
-		{"animated WebP", sample(t, "animated.webp")},
+		{"HEIC image, which can't be read. Upload a JPEG", []byte("\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic")},
+		{"Settings > Camera > Formats > Most Compatible", []byte("\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heix")},
+		{"not a JPEG", []byte("\x00\x00\x00\x18ftypavif\x00\x00\x00\x00mif1miaf")},
 	} {
 		_, _, err := clean(c.upload, maxPixels)
 		require.ErrorContains(t, err, c.cause)
@@ -160,7 +162,7 @@ func TestWhatIsNoImageOrTooMuchOfOneIsRefusedWithItsCause(t *testing.T) {
 }
 
 func FuzzClean(f *testing.F) {
-	for _, name := range []string{"turned.jpg", "turned.png", "turned.webp", "lossless.webp", "clear.webp"} {
+	for _, name := range []string{"turned.jpg", "turned.png", "turned.webp", "lossless.webp", "clear.webp", "animated.webp", "progressive.jpg", "no-end-marker.jpg"} {
 		f.Add(sample(f, name))
 	}
 	f.Add(animation(f, 8, 2))

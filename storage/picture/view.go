@@ -12,17 +12,38 @@ func upright(pixels image.Image, orientation uint16) image.Image {
 	if orientation < 2 || orientation > 8 {
 		return pixels
 	}
-	o := orientation
-	return turned{stored: pixels, transposed: o >= 5, flipX: o == 2 || o == 3 || o == 7 || o == 8, flipY: o == 3 || o == 4 || o == 6 || o == 7}
+	return turned{pixels, turnOf(orientation)}
 }
 
-// turned is a view. The flips are along the stored image's axes.
+// uprightArea returns where a part of an image is, once the image is upright.
+func uprightArea(area, whole image.Rectangle, orientation uint16) image.Rectangle {
+	t := turnOf(orientation)
+	if t.flipX {
+		area.Min.X, area.Max.X = whole.Dx()-area.Max.X, whole.Dx()-area.Min.X
+	}
+	if t.flipY {
+		area.Min.Y, area.Max.Y = whole.Dy()-area.Max.Y, whole.Dy()-area.Min.Y
+	}
+	if t.transposed {
+		return image.Rect(area.Min.Y, area.Min.X, area.Max.Y, area.Max.X)
+	}
+	return area
+}
+
+// A turn's flips are along the stored image's axes.
+type turn struct{ transposed, flipX, flipY bool }
+
+func turnOf(o uint16) turn {
+	return turn{transposed: o >= 5 && o <= 8, flipX: o == 2 || o == 3 || o == 7 || o == 8, flipY: o == 3 || o == 4 || o == 6 || o == 7}
+}
+
 type turned struct {
-	stored                   image.Image
-	transposed, flipX, flipY bool
+	stored image.Image
+	turn
 }
 
 func (turned) ColorModel() color.Model { return color.NRGBAModel }
+func (t turned) Opaque() bool          { return isOpaque(t.stored) }
 
 func (t turned) Bounds() image.Rectangle {
 	size := t.stored.Bounds().Size()
@@ -46,25 +67,33 @@ func (t turned) At(x, y int) color.Color {
 	return t.stored.At(bounds.Min.X+x, bounds.Min.Y+y)
 }
 
-// onCanvas returns a GIF's frame on its canvas, which is transparent around it.
-func onCanvas(frame *image.Paletted, size image.Rectangle) image.Image {
-	if frame.Rect == size {
-		return frame
+// onCanvas returns a frame in its area of a canvas, which is transparent around it.
+func onCanvas(pixels image.Image, area, size image.Rectangle) image.Image {
+	if area == size {
+		return pixels
 	}
-	return canvas{frame, size}
+	return canvas{pixels, area, size}
 }
 
 type canvas struct {
-	frame *image.Paletted
-	size  image.Rectangle
+	pixels     image.Image
+	area, size image.Rectangle
 }
 
 func (canvas) ColorModel() color.Model   { return color.NRGBAModel }
 func (c canvas) Bounds() image.Rectangle { return c.size }
 
 func (c canvas) At(x, y int) color.Color {
-	if image.Pt(x, y).In(c.frame.Rect) {
-		return c.frame.At(x, y)
+	at := image.Pt(x, y)
+	if !at.In(c.area) {
+		return color.Transparent
 	}
-	return color.Transparent
+	at = at.Sub(c.area.Min).Add(c.pixels.Bounds().Min)
+	return c.pixels.At(at.X, at.Y)
+}
+
+// isOpaque spares the PNG encoder a pass over a view's pixels.
+func isOpaque(pixels image.Image) bool {
+	known, ok := pixels.(interface{ Opaque() bool })
+	return ok && known.Opaque()
 }
