@@ -27,6 +27,8 @@ type colourTable struct {
 
 // colourTable is nil for sRGB, and where the colour space is missing or broken, which a viewer also takes for sRGB.
 func (m metadata) colourTable(channels int) *colourTable {
+	// The library panics on some broken profiles, and on primaries whose matrix it can't invert.
+	defer func() { _ = recover() }()
 	if table := codePointTable(m.codePoints); table != nil {
 		return table.unlessSRGB()
 	}

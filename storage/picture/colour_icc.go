@@ -22,16 +22,11 @@ const (
 var conversionTags = []string{"A2B0", "rXYZ", "gXYZ", "bXYZ", "rTRC", "gTRC", "bTRC", "kTRC"}
 
 // profileTable is nil if an ICC profile is broken, or is for another kind of pixels.
-func profileTable(profile []byte, channels int) (table *colourTable) {
+func profileTable(profile []byte, channels int) *colourTable {
 	checked, ok := checkProfile(profile)
 	if !ok {
 		return nil
 	}
-	defer func() {
-		if recover() != nil { // the library indexes by what a profile says
-			table = nil
-		}
-	}()
 	parsed, err := icc.DecodeProfile(checked)
 	if err != nil {
 		return nil

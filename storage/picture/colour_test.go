@@ -104,6 +104,7 @@ func TestOtherColourSpacesAreConverted(t *testing.T) {
 		"a gamma of 1":        {drawing(gray(128), pngChunk("gAMA", string(bigEndian(100_000)))), gray(188)},
 		"sRGB before gAMA":    {drawing(gray(128), pngChunk("sRGB", "\x00"), pngChunk("gAMA", string(bigEndian(100_000)))), gray(128)},
 		"cICP before iCCP":    {drawing(p3Red, pngChunk("cICP", "\x01\x0d\x00\x01"), iccChunk(p3Profile(t))), p3Red},
+		"unusable primaries":  {drawing(p3Red, pngChunk("cICP", "\x0a\x0d\x00\x01")), p3Red},
 		"a narrow range":      {drawing(gray(235), pngChunk("cICP", "\x01\x0d\x00\x00")), gray(255)},
 		"the white of PQ":     {drawing(gray(148), pngChunk("cICP", "\x09\x10\x00\x01")), gray(255)},
 		"the white of HLG":    {drawing(gray(191), pngChunk("cICP", "\x09\x12\x00\x01")), gray(255)},
