@@ -21,6 +21,7 @@ import (
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/storage/words"
 )
 
 // The orders that a server takes.
@@ -85,8 +86,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 }
 
 func obey(ctx context.Context, node *app.App, order string) error {
-	if words, ok := strings.CutPrefix(order, wordsOrder); ok {
-		_, _, err := node.Words.Add(ctx, access.Caller{Operator: true}, strings.Fields(words))
+	if listed, ok := strings.CutPrefix(order, wordsOrder); ok {
+		_, _, err := node.Words.Add(ctx, access.Caller{Operator: true}, words.Listed, strings.Fields(listed))
 		return err
 	}
 	switch path := strings.TrimPrefix(order, profileOrder); path {

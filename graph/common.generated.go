@@ -98,7 +98,7 @@ type QueryResolver interface {
 	Voucher(ctx context.Context, id string) (*Voucher, error)
 	Currency(ctx context.Context) (string, error)
 	WalletOf(ctx context.Context, userID string) (*Wallet, error)
-	SensitiveWords(ctx context.Context, first int64, after *string) (*SensitiveWordConnection, error)
+	SensitiveWords(ctx context.Context, first int64, after *string, allowed bool) (*SensitiveWordConnection, error)
 }
 type SubscriptionResolver interface {
 	LikeCountChanged(ctx context.Context, ids []string) (<-chan Likeable, error)
@@ -1186,6 +1186,14 @@ func (ec *executionContext) field_Query_sensitiveWords_args(ctx context.Context,
 		return nil, err
 	}
 	args["after"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "allowed",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["allowed"] = arg2
 	return args, nil
 }
 
@@ -4657,7 +4665,7 @@ func (ec *executionContext) _Query_sensitiveWords(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().SensitiveWords(ctx, fc.Args["first"].(int64), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().SensitiveWords(ctx, fc.Args["first"].(int64), fc.Args["after"].(*string), fc.Args["allowed"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *SensitiveWordConnection) graphql.Marshaler {

@@ -593,7 +593,7 @@ type RedeemVoucherOrderInput struct {
 }
 
 type RegisterInput struct {
-	// 2 to 32 letters and digits, with `_`, `.` or `-` between them.
+	// 2 to 32 letters and digits, with `_`, `.` or `-` between them. Not a phone number, and not a look-alike of another user's.
 	Username string `json:"username"`
 	// 8 to 256 characters.
 	Password string `json:"password"`
@@ -682,10 +682,12 @@ type SensitiveWordEdge struct {
 type SensitiveWordsInput struct {
 	// Each of at most 64 characters. Letter case and width are ignored. The list holds at most 200,000.
 	Words []string `json:"words"`
+	// The words are exceptions: a listed word that lies inside one of them is left alone.
+	Allowed bool `json:"allowed"`
 }
 
 type SensitiveWordsPayload struct {
-	// How many words the list holds now.
+	// How many words the list holds now. With `allowed`, how many exceptions.
 	WordCount  *int64       `json:"wordCount,omitempty"`
 	UserErrors []*UserError `json:"userErrors"`
 }
@@ -786,7 +788,7 @@ type UpdatePostInput struct {
 type UpdateProfileInput struct {
 	// With the admin token: whose profile. Otherwise the viewer's.
 	UserID *string `json:"userId,omitempty"`
-	// At most 64 characters.
+	// At most 64 characters. It is stored as one line, without outer spaces or controls of direction.
 	DisplayName *string `json:"displayName,omitempty"`
 	// At most 300 characters.
 	Bio *string `json:"bio,omitempty"`

@@ -225,7 +225,11 @@ func (ec *executionContext) unmarshalInputSensitiveWordsInput(ctx context.Contex
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"words"}
+	if _, present := asMap["allowed"]; !present {
+		asMap["allowed"] = false
+	}
+
+	fieldsInOrder := [...]string{"words", "allowed"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -239,6 +243,13 @@ func (ec *executionContext) unmarshalInputSensitiveWordsInput(ctx context.Contex
 				return it, err
 			}
 			it.Words = data
+		case "allowed":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("allowed"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Allowed = data
 		}
 	}
 	return it, nil

@@ -40,3 +40,37 @@ func TestPeopleAreFoundByTheStartOfEitherName(t *testing.T) {
 		require.Equal(t, "BAD_USER_INPUT", s.Anon.Try(page, variables).Code(), variables)
 	}
 }
+
+func TestPeopleAreFoundByAnyPartOfTheirName(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	users := map[string]*Client{}
+	for _, names := range [][2]string{
+		{"mei", "Mei Zhouvik"}, {"zhou", "Zhou"}, {"bob", "Zhou Zhouson Zhoux"}, {"old_zhou", "Old Zhou"}, {"zs", "张三丰"}, {"kim", "김민수"},
+		{"pat", "🌸Pat Q. O'Brien-Núñez"}, {"NightOwl42", "…"}, {"ali", "محمد علي"},
+	} {
+		users[names[0]] = s.User(names[0])
+		users[names[0]].OK("updateProfile", V{"displayName": names[1]}, "")
+	}
+	s.Admin.OK("issueSession", V{"externalId": "new", "username": "new", "displayName": "Lena Marsh"}, "")
+	found := func(prefix string) []string {
+		all := walk(t, s.Anon, "", "", `findUsers(prefix: "`+prefix+`", %s)`, "username", 1)
+		require.Equal(t, all, walk(t, s.Anon, "", "", `findUsers(prefix: "`+prefix+`", %s)`, "username", 20))
+		return all
+	}
+	for want, prefixes := range map[string][]string{
+		"mei": {"Zhouvik", "zhouv", "Zhouvik Mei", "zhouvik, m", "meizhou"}, "zs": {"三丰", "丰", "張三", "张 三"}, "kim": {"민수"}, "new": {"marsh"}, "ali": {"علي"},
+		"pat": {"O'Brien", "o’brien", "obrien", "brien", "nunez", "Pat O'B"}, "NightOwl42": {"owl", "42", "٤٢", "night owl"},
+		"zhou bob old_zhou mei": {"zhou"}, "zhou": {"@zhou"}, "": {"houvik", "Zhouvik Lena"},
+	} {
+		for _, prefix := range prefixes {
+			require.Equal(t, want, strings.Join(found(prefix), " "), prefix)
+		}
+	}
+	users["mei"].OK("updateProfile", V{"displayName": "Mei Lindqvist"}, "")
+	require.Empty(t, found("Zhouvik"))
+	require.Equal(t, []string{"mei"}, found("lind"))
+	require.Empty(t, s.Audit(false))
+	users["mei"].OK("deleteAccount", V{}, "")
+	require.Zero(t, s.Count(`SELECT count(*) FROM name_parts WHERE user_id = 1`))
+}

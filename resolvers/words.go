@@ -11,10 +11,12 @@ import (
 	"github.com/renao-social/renao/storage/words"
 )
 
-func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *string) (*graph.SensitiveWordConnection, error) {
+func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *string, allowed bool) (*graph.SensitiveWordConnection, error) {
 	b, sel := r.build(ctx)
 	p := paging{gid.SensitiveWords, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*words.Word], error) { return r.Words.Page(ctx, b.caller, p) })
+	found := fetch(b, p, func(p page.Request) (page.Page[*words.Word], error) {
+		return r.Words.Page(ctx, b.caller, words.KindOf(allowed), p)
+	})
 	keys := page.Keys(found, func(w *words.Word) page.Key { return page.Key{Rank: w.ID, ID: w.ID} })
 	c := graph.SensitiveWordConnection{Nodes: storage.Column(found.Rows, func(w *words.Word) string { return w.Word })}
 	c.Edges, _, c.PageInfo = connect(b, p, sel, keys, found.Rows, func(cursor string, _ page.Key, w *words.Word) *graph.SensitiveWordEdge {
@@ -24,11 +26,11 @@ func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *s
 }
 
 func (r mutationResolver) AddSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(r.Words.Add(ctx, access.From(ctx), input.Words))
+	return wordsPayload(r.Words.Add(ctx, access.From(ctx), words.KindOf(input.Allowed), input.Words))
 }
 
 func (r mutationResolver) RemoveSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(r.Words.Remove(ctx, access.From(ctx), input.Words))
+	return wordsPayload(r.Words.Remove(ctx, access.From(ctx), words.KindOf(input.Allowed), input.Words))
 }
 
 func wordsPayload(_, count int64, err error) (*graph.SensitiveWordsPayload, error) {

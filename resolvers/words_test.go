@@ -71,3 +71,32 @@ func TestTheListIsEditedOnOneNodeAndHoldsOnAll(t *testing.T) {
 		require.Empty(t, s.Audit(false))
 	})
 }
+
+func TestTheFilterKeepsClausesApartSeesThroughDisguisesAndHasExceptions(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	moderator := s.User("mod").Promote("MODERATOR")
+	stored := func(body string) string {
+		return moderator.OK("createPost", V{"body": body}, "post { body }").Get("post.body").Str
+	}
+	moderator.OK("addSensitiveWords", V{"words": []string{"大麻", "赌博", "scam", "ass"}}, "")
+	for written, want := range map[string]string{
+		"雨很大。麻烦带伞": "雨很大。麻烦带伞", "这下有大麻烦了": "这下有**烦了", "賭博": "**", "sсam": "****", "s.c.a.m": "*******", "s̶c̶a̶m̶": "****", "classic": "classic",
+	} {
+		require.Equal(t, want, stored(written))
+	}
+	require.Equal(t, "INVALID username", s.Anon.Refusal("register", V{"username": "s.c.a.m", "password": password}))
+
+	exception := V{"words": []string{"大麻烦"}, "allowed": true}
+	require.Equal(t, "FORBIDDEN", s.User("member").Try(testenv.Mutation("addSensitiveWords", ""), V{"input": exception}).Code())
+	is(t, `1`, moderator.OK("addSensitiveWords", exception, "wordCount").Get("wordCount"))
+	require.Equal(t, "这下有大麻烦了，**", stored("这下有大麻烦了，大麻"))
+	is(t, `{"allowed": {"nodes": ["大麻烦"]}, "listed": {"nodes": ["ass"]}, "moderationLog": {"nodes": [{"detail": "allowed: 大麻烦"}]}}`, moderator.Get(`{
+		allowed: sensitiveWords(allowed: true) { nodes } listed: sensitiveWords(first: 1) { nodes } moderationLog(first: 1) { nodes { detail } } }`, nil))
+	is(t, `4`, moderator.OK("removeSensitiveWords", V{"words": []string{"大麻烦"}}, "wordCount").Get("wordCount"))
+
+	s.Exec(`UPDATE word_list SET allowed_count = 7`)
+	require.Equal(t, []string{"sensitive words: list 1"}, s.Audit(true))
+	is(t, `0`, moderator.OK("removeSensitiveWords", exception, "wordCount").Get("wordCount"))
+	require.Equal(t, "这下有**烦了", stored("这下有大麻烦了"))
+}

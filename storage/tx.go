@@ -15,7 +15,7 @@ const idle = 'I'
 
 // Tx is a write in progress.
 //
-// Every transaction takes its locks in one order: an idempotency key or a secret, then subject rows (a user; a
+// Every transaction takes its locks in one order: an idempotency key or a secret, then usernames, then subject rows (a user; a
 // post, then its rosters' subjects; a packet), then user counters (likes, follows, blocks, mailboxes),
 // then accounts, images, rate limits and last the moderation log. Each class is locked by one statement, ORDER BY its key and
 // FOR NO KEY UPDATE. Other tables are read in a later statement, whose snapshot includes whatever the

@@ -148,7 +148,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 			DB: db, Log: o.Log, Users: s.Users, Sessions: session.NewStore(db, r, bus), Follows: s.Follows, Blocks: s.Blocks, Wallets: s.Wallets,
 			Secrets: secrets, Captchas: &captcha.Gate{Secrets: secrets},
 			// Blocks go last, so that those whom they shield see nothing meanwhile.
-			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace(), s.CheckIns.Trace(), secrets.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
+			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace(), s.CheckIns.Trace(), secrets.Trace(), s.Users.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
 				s.Packets.Traces(), s.Images.Traces(), s.Notifications.Traces(), s.Blocks.Traces()),
 		},
 		Feeds:            feed.NewStore(db, r, acts, s.Follows),
@@ -212,5 +212,8 @@ func (a *App) Checks() []audit.Check {
 
 // ImportStores returns the writes that an import goes through.
 func (a *App) ImportStores() importer.Stores {
-	return importer.Stores{Users: a.Accounts.Import, Posts: a.Posts.Import, Likes: a.Likes.Import, Follows: a.Follows.Import}
+	return importer.Stores{
+		Users: a.Accounts.Import, Posts: a.Posts.Import, Likes: a.Likes.Import, Follows: a.Follows.Import,
+		CheckUsername: a.Accounts.CheckNotPhone,
+	}
 }

@@ -21,6 +21,7 @@ type importCommand struct {
 	CreateUsers bool              `help:"Make the users whom the file names and nobody has imported."`
 	Deleted     string            `placeholder:"COLUMN[=VALUE]" help:"Skip the rows where this column is true or a time, or has that value."`
 	DryRun      bool              `help:"Report what would happen, and change nothing."`
+	PhoneRegion string            `env:"RENAO_PHONE_REGION" default:"CN" help:"The country whose phone numbers can't be usernames."`
 
 	Separator string `default:"," help:"One character, or tab."`
 	Encoding  string `default:"utf-8" help:"That of a file without a byte-order mark, such as gbk or windows-1252."`
@@ -38,7 +39,12 @@ func (c *importCommand) Run(ctx context.Context, h *host) error {
 	if err != nil {
 		return err
 	}
+	region, err := config.ParseRegion("--phone-region", c.PhoneRegion)
+	if err != nil {
+		return err
+	}
 	return h.withApp(ctx, false, func(node *app.App) error {
+		node.Accounts.PhoneRegion = region
 		bar := newStages()
 		report, err := importer.Run(ctx, node.DB, node.ImportStores(), importer.Job{
 			Kind: c.Kind, Source: c.watched(bar), CreateUsers: c.CreateUsers, DryRun: c.DryRun, Progress: bar.show,

@@ -43,18 +43,26 @@ func (c promoteCommand) Run(ctx context.Context, h *host) error {
 type loadWordsCommand struct {
 	File     *os.File `arg:"" help:"The file, or - for standard input."`
 	Encoding string   `default:"utf-8" help:"That of a file without a byte-order mark, such as gbk, big5 or shift_jis."`
+	Allowed  bool     `help:"The words are exceptions: a listed word inside one of them is left alone."`
 }
 
 func (c loadWordsCommand) Run(ctx context.Context, h *host) error {
-	listed, err := words.Read(c.File, c.Encoding)
+	listed, bad, err := words.Read(c.File, c.Encoding)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File.Name(), err)
 	}
 	return h.withExistingApp(ctx, func(node *app.App) error {
-		added, count, err := node.Words.Add(ctx, operator, listed)
-		if err == nil {
-			fmt.Printf("Read %d words, of which %d are new. The list holds %d.\n", len(listed), added, count)
+		for _, line := range bad {
+			fmt.Printf("line %d: %s\n", line.Number, line.Cause)
 		}
-		return err
+		added, count, err := node.Words.Add(ctx, operator, words.KindOf(c.Allowed), listed)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("Read %d words, of which %d are new. The list holds %d.\n", len(listed), added, count)
+		if len(bad) > 0 {
+			return fmt.Errorf("bad lines: %d, listed above; all others are loaded", len(bad))
+		}
+		return nil
 	})
 }

@@ -52,9 +52,18 @@ func (a *Accounts) parseMail() (err error) {
 	return nil
 }
 
+// ParseRegion checks the country of phone numbers, which the setting of that name gives.
+func ParseRegion(name, value string) (string, error) {
+	region := strings.ToUpper(strings.TrimSpace(value))
+	if phonenumbers.GetCountryCodeForRegion(region) == 0 {
+		return "", fmt.Errorf("%s must be an ISO 3166 code, such as CN or US, not %q", name, region)
+	}
+	return region, nil
+}
+
 func (a *Accounts) parsePhone() (err error) {
-	if a.PhoneRegion = strings.ToUpper(strings.TrimSpace(a.PhoneRegion)); phonenumbers.GetCountryCodeForRegion(a.PhoneRegion) == 0 {
-		return fmt.Errorf("RENAO_PHONE_REGION must be an ISO 3166 code, such as CN or US, not %q", a.PhoneRegion)
+	if a.PhoneRegion, err = ParseRegion("RENAO_PHONE_REGION", a.PhoneRegion); err != nil {
+		return err
 	}
 	if a.SMSWebhook, err = parseURL("RENAO_SMS_WEBHOOK_URL", &a.SMSWebhookURL, "https", "http"); a.SMSWebhook == nil {
 		return err

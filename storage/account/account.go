@@ -70,11 +70,11 @@ func (s *Store) Register(ctx context.Context, caller access.Caller, r Registrati
 	if s.RegistrationClosed {
 		return grant, errClosed
 	}
-	draft := user.Draft{Username: r.Username}
+	draft := user.Draft{Username: r.Username, MayReuseName: caller.Operator}
 	if !text.Blank(r.Email) {
 		draft.PendingEmail, err = user.ParseEmail(r.Email)
 	}
-	if err := cmp.Or(draft.Check(), s.Users.CheckChosenName(r.Username), err); err != nil {
+	if err := cmp.Or(draft.Check(), s.CheckNotPhone(r.Username), s.Users.CheckChosenName(r.Username), err); err != nil {
 		return grant, err
 	}
 	err = s.guard(ctx, caller, "", r.Captcha, func() (err error) {
@@ -99,7 +99,7 @@ func (s *Store) Register(ctx context.Context, caller access.Caller, r Registrati
 
 // Login signs in a user who knows their password.
 func (s *Store) Login(ctx context.Context, caller access.Caller, username, password string, answer *captcha.Answer) (session.Grant, error) {
-	who, err := s.Users.ParseLogin(ctx, username, s.PhoneRegion)
+	who, err := user.ParseLogin(username, s.PhoneRegion)
 	if err != nil {
 		return session.Grant{}, err
 	}
@@ -122,7 +122,7 @@ func (s *Store) IssueSession(ctx context.Context, caller access.Caller, external
 	if err := cmp.Or(caller.RequireOperator(), text.Key("externalId", externalID)); err != nil {
 		return session.Grant{}, err
 	}
-	draft.ExternalID = &externalID
+	draft.ExternalID, draft.MayReuseName = &externalID, true
 	return s.signIn(ctx, access.Client{}, func(ctx context.Context, tx *storage.Tx) (int64, error) {
 		return findOrCreate(func() (int64, error) { return s.Users.External(ctx, tx, externalID) }, func() (int64, error) { return s.create(ctx, tx, draft) })
 	})
@@ -185,9 +185,20 @@ func findOrCreate(find, create func() (int64, error)) (int64, error) {
 	return id, refusal
 }
 
-var errTaken = problem.In("username", problem.Taken, "That username is taken.")
+var errTaken = problem.In("username", problem.Taken, "That username is taken, or looks too much like one that is.")
+
+// CheckNotPhone refuses a username that could be mistaken for someone's number.
+func (s *Store) CheckNotPhone(username string) error {
+	return user.CheckNotPhone(username, s.PhoneRegion)
+}
 
 func (s *Store) create(ctx context.Context, tx *storage.Tx, draft user.Draft) (int64, error) {
+	if err := draft.Check(); err != nil {
+		return 0, err
+	}
+	if err := s.CheckNotPhone(draft.Username); err != nil {
+		return 0, err
+	}
 	ids, err := s.createAll(ctx, tx, []user.Draft{draft})
 	if err == nil && ids[0] == 0 {
 		err = errTaken
@@ -199,6 +210,7 @@ func (s *Store) create(ctx context.Context, tx *storage.Tx, draft user.Draft) (i
 func (s *Store) createAll(ctx context.Context, tx *storage.Tx, drafts []user.Draft) ([]int64, error) {
 	ids := make([]int64, len(drafts))
 	var statements pgx.Batch
+	user.QueueNameLocks(&statements, drafts)
 	for i, draft := range drafts {
 		err := s.Users.QueueCreate(&statements, draft, func(id int64) {
 			ids[i] = id
@@ -213,7 +225,7 @@ func (s *Store) createAll(ctx context.Context, tx *storage.Tx, drafts []user.Dra
 	return ids, tx.Send(ctx, &statements)
 }
 
-// Import adds users whose drafts have passed their check, and returns a refusal or nil for each.
+// Import adds users whose drafts have passed their check and CheckNotPhone, and returns a refusal or nil for each.
 func (s *Store) Import(ctx context.Context, drafts []user.Draft) (refusals []error, err error) {
 	err = s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
 		ids, err := s.createAll(ctx, tx, drafts)

@@ -35,3 +35,13 @@ func TestAnImageThatIsLostOrUnprotectedIsNamed(t *testing.T) {
 	s.Exec(`UPDATE images SET expires_at = now() + interval '1 day'`)
 	require.Equal(t, []string{"post images: post 1", "user images: user 1"}, s.Audit(false))
 }
+
+func TestMissingPartsOfANameAndAnUnclaimedUsernameAreNamedAndRepaired(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	s.User("alice")
+	s.User("bob")
+	s.Exec(`DELETE FROM name_parts WHERE user_id = 1; DELETE FROM username_claims WHERE user_id = 2`)
+	require.Equal(t, []string{"display names: user 1", "display names: user 2"}, s.Audit(true))
+	require.Empty(t, s.Audit(false))
+}

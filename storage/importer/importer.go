@@ -33,6 +33,9 @@ type Stores struct {
 	Users          func(context.Context, []user.Draft) ([]error, error)
 	Posts          func(context.Context, []post.Imported) ([]error, error)
 	Likes, Follows func(context.Context, []mirror.Row) ([]error, error)
+
+	// CheckUsername refuses one that the installation's settings rule out.
+	CheckUsername func(string) error
 }
 
 // Job is one file to be imported.
@@ -170,6 +173,11 @@ func (r run) read(line int, cells []string) (_ []any, err error) {
 	var unique string
 	if r.check != nil {
 		if unique, err = r.check(&read); err != nil {
+			return nil, badRow(err.Error())
+		}
+	}
+	if r.Kind == "users" {
+		if err := r.stores.CheckUsername(read.user().Username); err != nil {
 			return nil, badRow(err.Error())
 		}
 	}

@@ -61,12 +61,15 @@ var kinds = map[string]kind{
 		ids: 1, key: "a",
 		check: func(r *row) (string, error) {
 			draft := r.user()
-			return draft.Key(), draft.Check()
+			claims := strings.Trim(fmt.Sprint(draft.Claims()), "[]")
+			return claims, draft.Check()
 		},
 		verdicts: []string{
 			`SELECT line, '` + there + `' FROM s WHERE ` + userA + ` IS NOT NULL`,
-			`SELECT line, 'its username is taken' FROM (SELECT *, row_number() OVER (PARTITION BY unique_key ORDER BY line) AS place FROM s) AS s
-			 WHERE place > 1 OR (SELECT true FROM users WHERE username_key = unique_key)`,
+			`SELECT DISTINCT line, 'its username is taken, or looks too much like one that is'
+			 FROM (SELECT line, claim, min(line) OVER (PARTITION BY claim) AS first
+			       FROM s, unnest(string_to_array(unique_key, ' ')::bigint[]) AS claim) AS s
+			 WHERE line > first OR (SELECT true FROM username_claims WHERE hash = claim LIMIT 1)`,
 		},
 		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
 			return to.Users(ctx, storage.Column(rows, (*row).user))

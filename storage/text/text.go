@@ -73,9 +73,11 @@ func Typed(value string) string {
 	}, norm.NFKC.String(value)))
 }
 
-// Code is Typed for a code, which people write in groups.
+// Code is Typed for a code, which people write in groups, and in the digits of their keyboard.
 func Code(value string) string {
-	return strings.Join(strings.FieldsFunc(Typed(value), func(r rune) bool { return r == '-' || unicode.IsSpace(r) }), "")
+	const kanaDash = 'ー' // what the hyphen's key gives on a Japanese keyboard
+	between := func(r rune) bool { return r == kanaDash || unicode.In(r, unicode.Dash, unicode.White_Space) }
+	return strings.Join(strings.FieldsFunc(Digits(Typed(value)), between), "")
 }
 
 // storable refuses what PostgreSQL would.

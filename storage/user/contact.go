@@ -32,6 +32,7 @@ func ParseEmail(typed string) (string, error) {
 		return "", errEmail
 	}
 	mailbox, domain, _ := strings.Cut(strings.ToLower(parsed.Address), "@")
+	mailbox = text.Digits(mailbox)
 	domain, err = mailDomains.ToASCII(domain)
 	if err != nil || !plainMailbox.MatchString(mailbox) || !strings.Contains(domain, ".") || len(mailbox)+len(domain) >= maxEmailBytes {
 		return "", errEmail
@@ -47,7 +48,7 @@ func ParsePhone(typed, region string) (string, error) {
 	if err := text.Optional("phone", typed, maxPhoneBytes); err != nil {
 		return "", err
 	}
-	number, err := phonenumbers.Parse(text.Typed(typed), region)
+	number, err := phonenumbers.Parse(text.Digits(text.Typed(typed)), region)
 	if err != nil || !phonenumbers.IsValidNumber(number) || number.GetExtension() != "" {
 		return "", problem.In("phone", problem.Invalid,
 			"phone is not a valid number. Begin it with + and the country code, unless that is +%d.", phonenumbers.GetCountryCodeForRegion(region))
@@ -56,4 +57,25 @@ func ParsePhone(typed, region string) (string, error) {
 		return "", problem.In("phone", problem.Invalid, "phone must be a mobile number.")
 	}
 	return phonenumbers.Format(number, phonenumbers.E164), nil
+}
+
+// minInternationalDigits is the length from which digits without a + are read as beginning with a country code.
+// Shorter ones are more often a date or a member's number.
+const minInternationalDigits = 11
+
+// CheckNotPhone refuses a username that reads as a phone number, in that region or with a country code.
+func CheckNotPhone(username, region string) error {
+	// The skeleton of 1 is l and that of 0 is O, so this also reads the letters that pass for digits.
+	digits := strings.NewReplacer("l", "1", "O", "0", "o", "0", "_", "", ".", "", "-", "").Replace(text.Skeleton(text.Digits(text.Typed(username))))
+	if strings.Trim(digits, "0123456789") != "" {
+		return nil
+	}
+	valid := func(typed string) bool {
+		number, err := phonenumbers.Parse(typed, region)
+		return err == nil && phonenumbers.IsValidNumber(number)
+	}
+	if valid(digits) || len(digits) >= minInternationalDigits && valid("+"+strings.TrimPrefix(digits, "00")) {
+		return problem.In("username", problem.Invalid, "username must not be a phone number.")
+	}
+	return nil
 }

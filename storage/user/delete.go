@@ -2,15 +2,27 @@ package user
 
 import (
 	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage"
 )
 
-// Delete erases all that names a user, and frees their username, address and number. It locks the
+// Delete erases all that names a user, holds their username, and frees their address and number. It locks the
 // row against new references too, so whatever they were writing has committed when it returns.
 func (s *Store) Delete(ctx context.Context, tx *storage.Tx, id int64) error {
 	s.cache.Invalidate(tx, id)
-	_, err := tx.Exec(ctx, `
+	var username string
+	err := tx.QueryRow(ctx, `SELECT username FROM users WHERE id = $1 FOR UPDATE`, id).Scan(&username)
+	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+		return err
+	}
+	if username != "" {
+		queueHold(tx.Last(), id, username)
+	}
+	queueParts(tx.Last(), id, nil)
+	_, err = tx.Exec(ctx, `
 		UPDATE users
 		SET deleted_at = coalesce(deleted_at, clock_timestamp()), username = '', username_key = NULL, display_name = '', name_key = '', bio = '',
 		    avatar_url = NULL, avatar_id = 0, password_hash = NULL, external_id = NULL, email = NULL, pending_email = NULL, phone = NULL, role = 0

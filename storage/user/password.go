@@ -93,40 +93,6 @@ func (s *Store) HashPassword(ctx context.Context, field, password string) (Hash,
 	return s.hasher.hash(ctx, password, salt, currentCost)
 }
 
-// Login is what a user has typed to say who they are, in the form in which it is stored.
-type Login struct {
-	key  Key
-	Name string
-}
-
-// ParseLogin reads an address, a username, or else a phone number in that region.
-func (s *Store) ParseLogin(ctx context.Context, typed, region string) (Login, error) {
-	if address, err := ParseEmail(typed); err == nil {
-		return Login{ByEmail, address}, nil
-	}
-	if phone, err := ParsePhone(typed, region); err == nil {
-		if id, err := s.Named(ctx, typed); id == 0 {
-			return Login{ByPhone, phone}, err
-		}
-	}
-	return Login{byUsername, usernameKey(typed)}, text.Optional("username", strings.TrimSpace(typed), maxUsername)
-}
-
-// Authenticate returns the credentials of the user, if that is their password.
-func (s *Store) Authenticate(ctx context.Context, who Login, password string) (Credentials, error) {
-	if err := text.Optional("password", password, maxPassword); err != nil {
-		return Credentials{}, err
-	}
-	found, err := CredentialsOf(ctx, s.db, who.key, who.Name)
-	if err != nil {
-		return Credentials{}, err
-	}
-	if ok, err := s.hasher.matches(ctx, password, found.password); !ok {
-		return Credentials{}, cmp.Or(err, ErrWrongLogin)
-	}
-	return found, nil
-}
-
 // CheckPassword refuses a password that is not the user's. One who has none need give none.
 func (s *Store) CheckPassword(ctx context.Context, c Credentials, field, password string) error {
 	if err := text.Optional(field, password, maxPassword); err != nil || !c.HasPassword() {

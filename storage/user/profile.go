@@ -34,7 +34,9 @@ type Profile struct {
 
 func (p *Profile) clean() (err error) {
 	if p.DisplayName != nil {
-		err = text.Required("displayName", *p.DisplayName, maxDisplayName)
+		var name string
+		name, err = text.Name("displayName", *p.DisplayName, maxDisplayName)
+		p.DisplayName = &name
 	}
 	if p.Bio != nil {
 		err = cmp.Or(err, text.Optional("bio", *p.Bio, maxBio))
@@ -70,28 +72,36 @@ type Draft struct {
 
 	// CreatedAt is zero for now.
 	CreatedAt time.Time
-}
 
-// Key is what no other user's username may share.
-func (d *Draft) Key() string { return usernameKey(d.Username) }
+	// MayReuseName lets the user have a name that is held for a deleted one.
+	MayReuseName bool
+}
 
 // Check refuses a draft that is invalid, and tidies one that is not.
 func (d *Draft) Check() error { return cmp.Or(checkUsername(d.Username), d.clean()) }
 
-// QueueCreate has the user inserted, and made called, unless the username, the external id or the phone has one already.
+// QueueCreate has the user inserted, and made called, unless the username, a look-alike of it, the external id
+// or the phone has one already. QueueNameLocks goes first.
 func (s *Store) QueueCreate(statements *pgx.Batch, d Draft, made func(id int64)) error {
 	if err := d.Check(); err != nil {
 		return err
 	}
 	username := strings.TrimSpace(d.Username)
-	displayName := s.mask(*cmp.Or(d.DisplayName, &username))
+	displayName := s.mask(*cmp.Or(d.DisplayName, new(text.OneLine(username))))
 	storage.QueueEach(statements, func(row *struct{ ID int64 }) { made(row.ID) }, `
-		INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id, pending_email, phone, bio, created_at)
-		VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''), $10, coalesce($11, clock_timestamp()))
-		ON CONFLICT DO NOTHING
-		RETURNING id`,
+		WITH made AS (
+			INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id, pending_email, phone, bio, created_at)
+			SELECT $1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''), $10, coalesce($11, clock_timestamp())
+			WHERE NOT EXISTS (
+				SELECT FROM username_claims
+				WHERE hash = ANY ($12) AND (NOT $13 OR (SELECT deleted_at IS NULL FROM users WHERE id = user_id)))
+			ON CONFLICT DO NOTHING
+			RETURNING id
+		), claimed AS (INSERT INTO username_claims SELECT unnest($12::bigint[]), id FROM made
+		), indexed AS (INSERT INTO name_parts SELECT id, unnest($14::text[]) FROM made)
+		SELECT id FROM made`,
 		username, usernameKey(username), displayName, nameKey(displayName, username), d.AvatarURL, d.Password, d.ExternalID, d.PendingEmail, d.Phone,
-		s.mask(*cmp.Or(d.Bio, new(""))), storage.OrNull(d.CreatedAt))
+		s.mask(*cmp.Or(d.Bio, new(""))), storage.OrNull(d.CreatedAt), d.Claims(), d.MayReuseName, partsOf(displayName, username))
 	return nil
 }
 
@@ -121,6 +131,9 @@ func (s *Store) Update(ctx context.Context, tx *storage.Tx, id int64, p Profile)
 	s.cache.Invalidate(tx, id)
 	tx.Last().Queue(`UPDATE users SET (display_name, name_key, bio, avatar_url, avatar_id) = ($2, $3, $4, $5, coalesce(($6::bigint[])[1], 0)) WHERE id = $1`,
 		id, u.DisplayName, nameKey(u.DisplayName, u.Username), u.Bio, u.AvatarURL, after)
+	if p.DisplayName != nil {
+		queueParts(tx.Last(), id, partsOf(u.DisplayName, u.Username))
+	}
 	return before, after, err
 }
 

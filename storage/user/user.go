@@ -1,6 +1,7 @@
 // Package user owns the users table: names, profiles, roles and credentials. Usernames are unique
-// after NFKC and case folding, and a password hash never leaves the package or enters a cache. A
-// deleted user keeps their row, without anything that names them.
+// after NFKC and case folding, and a new one looks like no other. A password hash never leaves the
+// package or enters a cache. A deleted user keeps their row, without anything that names them, and their
+// username is held as a hash.
 package user
 
 import (
@@ -60,7 +61,12 @@ func (s *Store) Named(ctx context.Context, username string) (int64, error) {
 	if checkUsername(username) != nil {
 		return 0, nil
 	}
-	return idOrZero(s.db.QueryRow(ctx, `SELECT id FROM users WHERE username_key = $1`, usernameKey(username)))
+	for _, key := range typedKeys(username) {
+		if id, err := idOrZero(s.db.QueryRow(ctx, `SELECT id FROM users WHERE username_key = $1`, key)); id != 0 || err != nil {
+			return id, err
+		}
+	}
+	return 0, nil
 }
 
 // External returns the id of the user whom an app's backend knows by that id, or 0.

@@ -2,6 +2,7 @@ package user
 
 import (
 	"crypto/rand"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,9 +15,15 @@ import (
 
 const minUsername, maxUsername = 2, 32
 
-// usernameKey is the same for all spellings that a reader would take for one name.
+// usernameKey is the same for all spellings of one name. For names that only look alike, see claimsOf.
 func usernameKey(username string) string {
 	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(strings.TrimSpace(username))))
+}
+
+// typedKeys are the keys that a typed username may mean: its own, and then the one with ASCII digits.
+func typedKeys(typed string) []string {
+	key := usernameKey(typed)
+	return slices.Compact([]string{key, text.Digits(key)})
 }
 
 func checkUsername(username string) error {
@@ -48,5 +55,12 @@ func checkUsername(username string) error {
 	return nil
 }
 
-// MadeUpUsername returns a name that is free, but for a chance in 2^60 per user.
-func MadeUpUsername() string { return "user_" + strings.ToLower(rand.Text()[:12]) }
+const madeUpPrefix, madeUpLetters = "user_", 12
+
+// MadeUpUsername returns a name that is free, but for a chance of about one in 2^60 per user.
+func MadeUpUsername() string { return madeUpPrefix + strings.ToLower(rand.Text()[:madeUpLetters]) }
+
+func isMadeUp(name string) bool {
+	random, ok := strings.CutPrefix(name, madeUpPrefix)
+	return ok && len(random) == madeUpLetters && strings.Trim(random, "abcdefghijklmnopqrstuvwxyz234567") == ""
+}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/renao-social/renao/storage/text"
@@ -20,36 +21,78 @@ var (
 	separator = regexp.MustCompile(`[\t,;|，；、]`)
 )
 
-// Read returns the words of a file that has one on each line.
-func Read(file io.Reader, encodingName string) (words []string, err error) {
+// BadLine is a line of a file that holds no word that can be listed.
+type BadLine struct {
+	Number int
+	Cause  string
+}
+
+// Read returns the words of a file that has one on each line, and the lines that it left out.
+func Read(file io.Reader, encodingName string) (words []string, bad []BadLine, err error) {
 	decoded, err := text.Decode(file, encodingName)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	content, err := io.ReadAll(io.LimitReader(decoded, maxFileBytes+1))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(content) > maxFileBytes {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxFileBytes>>20)
+		return nil, nil, fmt.Errorf("it is larger than %d MiB", maxFileBytes>>20)
 	}
-	for i, line := range lineBreak.Split(string(content), -1) {
+	lines := lineBreak.Split(string(content), -1)
+	if number := firstMisread(lines); number > 0 {
+		return nil, nil, fmt.Errorf("line %d is not %s text: name the file's encoding, as in --encoding gbk", number, encodingName)
+	}
+	for i, line := range lines {
 		word := strings.Trim(strings.TrimSpace(line), "\t,;|，；、") // what a spreadsheet leaves of empty cells
-		switch {
-		case strings.ContainsAny(line, "\x00"+string(utf8.RuneError)):
-			return nil, fmt.Errorf("line %d is not %s text: name the file's encoding, as in --encoding gbk", i+1, encodingName)
-		case text.Blank(word):
+		if text.Blank(word) {
 			continue
-		case separator.MatchString(word):
-			return nil, fmt.Errorf("line %d has a %q in it: put each word on a line of its own", i+1, separator.FindString(word))
 		}
-		if _, err := checkedKey(word); err != nil {
-			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		if err := checkLine(word, encodingName); err != nil {
+			bad = append(bad, BadLine{i + 1, err.Error()})
+		} else {
+			words = append(words, word)
 		}
-		words = append(words, word)
 	}
-	if len(words) == 0 {
-		return nil, errors.New("it holds no words")
+	if len(words)+len(bad) == 0 {
+		return nil, nil, errors.New("it holds no words")
 	}
-	return words, nil
+	return words, bad, nil
+}
+
+func checkLine(word, encodingName string) error {
+	switch {
+	case undecodable(word):
+		return fmt.Errorf("it is not %s text", encodingName)
+	case separator.MatchString(word):
+		return fmt.Errorf("it has a %q in it: put each word on a line of its own", separator.FindString(word))
+	}
+	_, err := checkedKey(word)
+	return err
+}
+
+func undecodable(line string) bool { return strings.ContainsAny(line, "\x00"+string(utf8.RuneError)) }
+
+// firstMisread returns the number of the first line that can't be decoded, if the whole file seems to be in
+// another encoding, and otherwise 0. Such a file's other lines can't be trusted: some decode by chance, to nonsense.
+func firstMisread(lines []string) (number int) {
+	var filled, failed, beyondASCII int
+	for i, line := range lines {
+		switch {
+		case undecodable(line):
+			if failed++; number == 0 {
+				number = i + 1
+			}
+		case text.Blank(line):
+			continue
+		case strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }):
+			beyondASCII++
+		}
+		filled++
+	}
+	if 2*failed >= filled || beyondASCII > 0 && failed > beyondASCII {
+		return number
+	}
+	return 0
 }

@@ -5,108 +5,102 @@ import (
 	"strings"
 )
 
-// filter is an Aho-Corasick automaton, which finds all listed words in one pass over a text, in a
-// time that does not grow with the list. State 0 is the start.
+// filter masks the listed words that lie inside no exception.
 type filter struct {
-	next   map[step]int32
-	states []state
+	listed, allowed *automaton
+
+	// disguised has the listed words of other scripts as unmask writes them, such as дypak for дурак.
+	disguised *automaton
 }
 
-type step struct {
-	from int32
-	on   rune
+func newFilter(listed, allowed []string) *filter {
+	usual, disguised := patterns(listed)
+	return &filter{listed: newAutomaton(usual), disguised: newAutomaton(disguised), allowed: newAutomaton(slices.Concat(patterns(allowed)))}
 }
 
-type state struct {
-	length   int32 // of the word that ends here, or 0
-	fallback int32 // the longest proper suffix that is a state
-	shorter  int32 // the longest proper suffix that is a word, or 0
-}
-
-// newFilter builds one depth at a time, because a state's links lead to shallower ones.
-func newFilter(keys []string) *filter {
-	f := &filter{next: make(map[step]int32, 2*len(keys)), states: make([]state, 1, 2*len(keys)+1)}
-	type cursor struct {
-		at   int32
-		rest []rune
-	}
-	cursors := make([]cursor, len(keys))
-	for i, key := range keys {
-		cursors[i].rest = []rune(key)
-	}
-	for depth := int32(1); len(cursors) > 0; depth++ {
-		cursors = slices.DeleteFunc(cursors, func(c cursor) bool { return len(c.rest) == 0 })
-		for i, c := range cursors {
-			if cursors[i] = (cursor{f.grow(c.at, c.rest[0]), c.rest[1:]}); len(c.rest) == 1 {
-				f.states[cursors[i].at].length = depth
-			}
+// patterns returns what to look for. They are worked out from the words as they were given, so a change
+// to how text is read needs no change to what is stored.
+func patterns(words []string) (usual, disguised []string) {
+	for _, word := range words {
+		_, letters := fold(word, undecorated)
+		letters = simplify(letters)
+		closed := closeUp(letters, anyGap)
+		usual = append(usual, spell(closed))
+		if written := closeUp(letters, withinClause); len(written) > len(closed) { // it has a clause's end of its own
+			usual = append(usual, spell(written))
+		}
+		if twins, changed := replaceLookAlikes(closed, true); changed {
+			disguised = append(disguised, spell(twins))
 		}
 	}
-	return f
-}
-
-func (f *filter) grow(from int32, on rune) int32 {
-	if to, ok := f.next[step{from, on}]; ok {
-		return to
-	}
-	var s state
-	if from != 0 {
-		s.fallback = f.follow(f.states[from].fallback, on)
-		s.shorter = f.wordAt(s.fallback)
-	}
-	f.next[step{from, on}], f.states = int32(len(f.states)), append(f.states, s)
-	return int32(len(f.states) - 1)
-}
-
-func (f *filter) follow(from int32, on rune) int32 {
-	for ; ; from = f.states[from].fallback {
-		if to, ok := f.next[step{from, on}]; ok || from == 0 {
-			return to
-		}
-	}
-}
-
-// wordAt returns the state of the longest word that ends at a state, or 0.
-func (f *filter) wordAt(at int32) int32 {
-	if f.states[at].length > 0 {
-		return at
-	}
-	return f.states[at].shorter
+	return usual, disguised
 }
 
 // mask writes one * for each character of a listed word, and leaves all others as they are.
 func (f *filter) mask(written string) string {
-	if len(f.next) == 0 {
+	if f.listed.empty() {
 		return written
 	}
-	characters, letters := fold(written)
-	f.cover(characters, letters)
-	if closed := closeUp(letters); len(closed) < len(letters) { // a second pass, since a listed symbol counts too
-		f.cover(characters, closed)
+	characters, letters := fold(written, undecorated)
+	letters = simplify(letters)
+	m := masking{filter: f, characters: characters}
+	m.read(letters)
+	if twins, changed := replaceLookAlikes(letters, false); changed {
+		m.read(twins)
 	}
 	return strings.Join(characters, "")
 }
 
-func (f *filter) cover(characters []string, letters []letter) {
-	var at int32
-	for end, l := range letters {
-		at = f.follow(at, l.rune)
-		for word := f.wordAt(at); word != 0 && parts(letters, end+1); word = f.states[word].shorter {
-			if start := end + 1 - int(f.states[word].length); parts(letters, start) {
-				for c := letters[start].character; c <= l.character; c++ {
-					characters[c] = "*"
-				}
-				break // the shorter ones lie within it
-			}
+// masking is the state of one text, which is searched in up to four readings.
+type masking struct {
+	*filter
+	characters []string
+
+	// allowedTo has, for each character, the end of the furthest exception that begins there or before. It is nil until one is found.
+	allowedTo []int32
+}
+
+// read searches letters as they stand, since a listed symbol counts too, and again without the gaps that disguise a word.
+func (m *masking) read(letters []letter) {
+	m.search(letters)
+	if closed := joinSpelled(closeUp(letters, withinClause)); len(closed) < len(letters) {
+		m.search(closed)
+	}
+}
+
+// search goes by the exceptions of this reading and of earlier ones. A later one does not take a mask
+// back: in 买大麻 烦死了, only closing the gap makes 大麻烦.
+func (m *masking) search(letters []letter) {
+	for word := range m.allowed.find(letters) {
+		if m.allowedTo == nil {
+			m.allowedTo = make([]int32, len(m.characters))
+		}
+		from, to := span(word)
+		for c := from; c < to; c++ {
+			m.allowedTo[c] = max(m.allowedTo[c], to)
+		}
+	}
+	for word := range m.listed.find(letters) {
+		m.cover(word)
+	}
+	for word := range m.disguised.find(letters) {
+		if slices.ContainsFunc(word, fromOtherScript) { // or рот would mask the English pot
+			m.cover(word)
 		}
 	}
 }
 
-// parts reports whether a word may begin or end just before letters[i].
-func parts(letters []letter, i int) bool {
-	if i == 0 || i == len(letters) {
-		return true
+func (m *masking) cover(word []letter) {
+	from, to := span(word)
+	if m.allowedTo != nil && m.allowedTo[from] >= to {
+		return
 	}
-	before, after := letters[i-1], letters[i]
-	return before.character != after.character && (after.afterBlank || !spaced(before.rune) || !spaced(after.rune))
+	for c := from; c < to; c++ {
+		m.characters[c] = "*"
+	}
+}
+
+// span returns the characters that letters came from.
+func span(letters []letter) (from, to int32) {
+	return letters[0].character, letters[len(letters)-1].character + 1
 }

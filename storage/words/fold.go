@@ -16,29 +16,39 @@ import (
 type letter struct {
 	rune
 	character int32
+	written   rune // the character's first code point
 
-	symbol     bool // it was written as one, such as ① or ㊙
-	afterBlank bool // it follows what is invisible but as wide as a space
+	lineBreaks uint8 // in the run of spaces that it stands for, counted up to two
+	symbol     bool  // it was written as one, such as ① or ㊙
+	afterBlank bool  // it follows what is invisible but as wide as a space
+	replaced   bool  // a look-alike of it was written
 }
 
-const wideBlanks = "\u115f\u1160\u2800\u3164\uffa0"
+const (
+	wideBlanks = "\u115f\u1160\u2800\u3164\uffa0"
+	lineBreaks = "\n\r\v\f\u0085\u2028\u2029"
+)
 
 // fold returns the text's characters, and what the filter sees of them: one letter case, no width or
-// other compatibility forms, nothing invisible, and one space for each run of them.
-func fold(written string) (characters []string, letters []letter) {
+// other compatibility forms, nothing invisible, and one space for each run of them. Form is plain or undecorated.
+func fold(written string, form func(character string) string) (characters []string, letters []letter) {
 	characters, letters = make([]string, 0, len(written)/3), make([]letter, 0, len(written)/3)
 	for state, afterBlank := -1, false; written != ""; {
 		var character string
 		character, written, _, state = uniseg.FirstGraphemeClusterInString(written, state)
 		first, _ := utf8.DecodeRuneInString(character)
-		symbol := unicode.In(first, unicode.Symbol, unicode.No)
-		for _, r := range plain(character) {
+		l := letter{character: int32(len(characters)), written: first, symbol: unicode.In(first, unicode.Symbol, unicode.No)}
+		for _, r := range form(character) {
 			if unicode.IsSpace(r) {
 				r = ' '
 			}
 			if n := len(letters); r == ' ' && n > 0 && letters[n-1].rune != ' ' || text.Visible(r) {
-				letters, afterBlank = append(letters, letter{r, int32(len(characters)), symbol, afterBlank}), false
+				l.rune, l.afterBlank = r, afterBlank
+				letters, afterBlank = append(letters, l), false
 			}
+		}
+		if n := len(letters); n > 0 && strings.ContainsRune(lineBreaks, first) {
+			letters[n-1].lineBreaks = min(letters[n-1].lineBreaks+1, 2)
 		}
 		afterBlank = afterBlank || first > unicode.MaxASCII && strings.ContainsRune(wideBlanks, first)
 		characters = append(characters, character)
@@ -73,31 +83,16 @@ func spaced(r rune) bool {
 		!unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
 }
 
-// closeUp leaves out the spaces and symbols that stand between two ideographic letters.
-func closeUp(letters []letter) []letter {
-	closed, gap := make([]letter, 0, len(letters)), -1 // gap follows the last ideographic letter, if no other letter does
+func spell(letters []letter) string {
+	var word strings.Builder
 	for _, l := range letters {
-		switch {
-		case l.symbol:
-		case ideographic(l.rune) && gap >= 0:
-			closed = closed[:gap]
-			fallthrough
-		case ideographic(l.rune):
-			gap = len(closed) + 1
-		case unicode.In(l.rune, unicode.Letter, unicode.Digit):
-			gap = -1
-		}
-		closed = append(closed, l)
+		word.WriteRune(l.rune)
 	}
-	return closed
+	return strings.TrimSpace(word.String())
 }
 
-// keyOf returns a listed word as the filter looks for it. Words with the same key are the same word.
+// keyOf tells a list's entries apart, and is stored. It is stricter than the filter: 赌博 and 賭博 are two entries.
 func keyOf(word string) string {
-	_, letters := fold(word)
-	var key strings.Builder
-	for _, l := range closeUp(letters) {
-		key.WriteRune(l.rune)
-	}
-	return strings.TrimSpace(key.String())
+	_, letters := fold(word, plain)
+	return spell(closeUp(letters, anyGap))
 }

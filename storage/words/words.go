@@ -1,5 +1,5 @@
-// Package words owns the list of sensitive words, and masks them in text as it is written. Each node
-// keeps the list as an automaton, and builds it anew when the list's version rises.
+// Package words owns the list of sensitive words and its exceptions, and masks text as it is written.
+// Each node keeps them as automata, and builds those anew when the list's version rises.
 package words
 
 import (
@@ -25,7 +25,7 @@ import (
 )
 
 const (
-	// MaxWords bounds the list.
+	// MaxWords bounds the list, and also its exceptions.
 	MaxWords  = 200_000
 	maxLength = 64
 	maxKey    = 2000 // bytes, which an index entry has room for
@@ -33,6 +33,23 @@ const (
 	refreshInterval = 250 * time.Millisecond
 	wordsLogged     = 10
 )
+
+// Kind says which of the two lists is meant. Its fields name a table, and the column of word_list that counts its rows.
+type Kind struct{ table, count string }
+
+// The kinds. A Listed word is masked, unless it lies inside an Allowed one.
+var (
+	Listed  = Kind{"sensitive_words", "count"}
+	Allowed = Kind{"allowed_words", "allowed_count"}
+)
+
+// KindOf returns Allowed or Listed.
+func KindOf(allowed bool) Kind {
+	if allowed {
+		return Allowed
+	}
+	return Listed
+}
 
 // List is the installation's list.
 type List struct {
@@ -69,13 +86,22 @@ func (l *List) refresh(ctx context.Context) error {
 	if err := l.db.QueryRow(ctx, `SELECT version FROM word_list WHERE id = 1`).Scan(&version); err != nil || version == l.version {
 		return err
 	}
-	rows, _ := l.db.Query(ctx, `SELECT key FROM sensitive_words WHERE id > 0`)
-	keys, err := pgx.CollectRows(rows, pgx.RowTo[string])
-	if err == nil {
-		l.filter.Store(newFilter(keys))
-		l.version = version
+	listed, err := l.read(ctx, Listed)
+	if err != nil {
+		return err
 	}
-	return err
+	allowed, err := l.read(ctx, Allowed)
+	if err != nil {
+		return err
+	}
+	l.filter.Store(newFilter(listed, allowed))
+	l.version = version
+	return nil
+}
+
+func (l *List) read(ctx context.Context, kind Kind) ([]string, error) {
+	rows, _ := l.db.Query(ctx, `SELECT word FROM `+kind.table+` WHERE id > 0`)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
 // Mask returns the text with one * for each character of a listed word.
@@ -94,18 +120,18 @@ func checkedKey(word string) (string, error) {
 }
 
 // Add lists the words that are not listed yet, and returns how many those were and the list's length.
-func (l *List) Add(ctx context.Context, caller access.Caller, words []string) (added, count int64, err error) {
-	return l.edit(ctx, caller, moderation.AddWords, +1, words, `
-		INSERT INTO sensitive_words (word, key) SELECT * FROM unnest($1::text[], $2::text[]) ON CONFLICT DO NOTHING RETURNING word`)
+func (l *List) Add(ctx context.Context, caller access.Caller, kind Kind, words []string) (added, count int64, err error) {
+	return l.edit(ctx, caller, kind, moderation.AddWords, +1, words, `
+		INSERT INTO `+kind.table+` (word, key) SELECT * FROM unnest($1::text[], $2::text[]) ON CONFLICT DO NOTHING RETURNING word`)
 }
 
 // Remove takes words off the list, in whatever form they were given, and returns as Add does.
-func (l *List) Remove(ctx context.Context, caller access.Caller, words []string) (removed, count int64, err error) {
-	return l.edit(ctx, caller, moderation.RemoveWords, -1, words, `
-		DELETE FROM sensitive_words WHERE key = ANY ($2) AND $1::text[] IS NOT NULL RETURNING word`)
+func (l *List) Remove(ctx context.Context, caller access.Caller, kind Kind, words []string) (removed, count int64, err error) {
+	return l.edit(ctx, caller, kind, moderation.RemoveWords, -1, words, `
+		DELETE FROM `+kind.table+` WHERE key = ANY ($2) AND $1::text[] IS NOT NULL RETURNING word`)
 }
 
-func (l *List) edit(ctx context.Context, caller access.Caller, action moderation.Action, sign int64, words []string, sql string) (changed, count int64, err error) {
+func (l *List) edit(ctx context.Context, caller access.Caller, kind Kind, action moderation.Action, sign int64, words []string, sql string) (changed, count int64, err error) {
 	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
 		return 0, 0, err
 	}
@@ -119,7 +145,7 @@ func (l *List) edit(ctx context.Context, caller access.Caller, action moderation
 		}
 	}
 	err = l.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		if err := tx.QueryRow(ctx, `SELECT count FROM word_list WHERE id = 1 FOR NO KEY UPDATE`).Scan(&count); err != nil {
+		if err := tx.QueryRow(ctx, `SELECT `+kind.count+` FROM word_list WHERE id = 1 FOR NO KEY UPDATE`).Scan(&count); err != nil {
 			return err
 		}
 		rows, _ := tx.Query(ctx, sql, storage.Column(words, strings.TrimSpace), keys)
@@ -130,8 +156,8 @@ func (l *List) edit(ctx context.Context, caller access.Caller, action moderation
 		if count += sign * changed; count > MaxWords {
 			return errFull
 		}
-		tx.Last().Queue(`UPDATE word_list SET version = version + 1, count = $1 WHERE id = 1`, count)
-		moderation.Record(tx, caller, moderation.Deed{Action: action, Detail: summary(affected)})
+		tx.Last().Queue(`UPDATE word_list SET version = version + 1, `+kind.count+` = $1 WHERE id = 1`, count)
+		moderation.Record(tx, caller, moderation.Deed{Action: action, Detail: summary(kind, affected)})
 		return nil
 	})
 	if err != nil {
@@ -142,11 +168,15 @@ func (l *List) edit(ctx context.Context, caller access.Caller, action moderation
 
 var errFull = problem.In("words", problem.LimitReached, "The list holds at most %d words.", MaxWords)
 
-func summary(words []string) string {
-	if len(words) <= wordsLogged {
-		return strings.Join(words, ", ")
+func summary(kind Kind, words []string) string {
+	detail := strings.Join(words[:min(len(words), wordsLogged)], ", ")
+	if len(words) > wordsLogged {
+		detail += fmt.Sprintf(" and %d more", len(words)-wordsLogged)
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(words[:wordsLogged], ", "), len(words)-wordsLogged)
+	if kind == Allowed {
+		return "allowed: " + detail
+	}
+	return detail
 }
 
 // Word is an entry of the list, as it was given.
@@ -156,11 +186,11 @@ type Word struct {
 }
 
 // Page lists the words for a moderator, the latest first. A word's rank is its id.
-func (l *List) Page(ctx context.Context, caller access.Caller, r page.Request) (page.Page[*Word], error) {
+func (l *List) Page(ctx context.Context, caller access.Caller, kind Kind, r page.Request) (page.Page[*Word], error) {
 	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
 		return page.Page[*Word]{}, err
 	}
-	words, err := storage.Collect[Word](ctx, l.db, `SELECT id, word FROM sensitive_words WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
+	words, err := storage.Collect[Word](ctx, l.db, `SELECT id, word FROM `+kind.table+` WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
 	return page.Of(r, words), err
 }
 
@@ -169,13 +199,16 @@ func (l *List) Checks() []audit.Check {
 	return []audit.Check{audit.Rows{
 		Name: "sensitive words", Noun: "list", Table: "word_list", Key: "id", Whole: true,
 		Wrong: `
-			SELECT id, format('its count is %s, and it has %s words', count, actual)
-			FROM word_list, (SELECT count(*) AS actual FROM sensitive_words) AS counted
-			WHERE id BETWEEN $1::bigint AND $2::bigint AND count <> actual`,
+			SELECT id, format('it counts %s words and %s exceptions, and has %s and %s', count, allowed_count, listed, allowed)
+			FROM word_list, (SELECT count(*) AS listed FROM sensitive_words) AS a, (SELECT count(*) AS allowed FROM allowed_words) AS b
+			WHERE id BETWEEN $1::bigint AND $2::bigint AND (count, allowed_count) <> (listed, allowed)`,
 		Repair: func(ctx context.Context, _ int64) error {
 			return l.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
 				tx.Last().Queue(`SELECT FROM word_list WHERE id = 1 FOR NO KEY UPDATE`)
-				tx.Last().Queue(`UPDATE word_list SET version = version + 1, count = (SELECT count(*) FROM sensitive_words) WHERE id = 1`)
+				tx.Last().Queue(`
+					UPDATE word_list
+					SET version = version + 1, count = (SELECT count(*) FROM sensitive_words), allowed_count = (SELECT count(*) FROM allowed_words)
+					WHERE id = 1`)
 				return nil
 			})
 		},

@@ -6,8 +6,8 @@ CREATE TEMPORARY TABLE fans ON COMMIT DROP AS
 SELECT i + i / 2 + 1 AS id, i + 1 AS place, now() - interval '1 day' + i * interval '1 ms' AS at
 FROM generate_series(0, {{.Fans}} - 1) AS i;
 
-INSERT INTO users (username, username_key, display_name, name_key)
-SELECT 'user' || n, 'user' || n, 'User ' || n, 'user ' || n FROM generate_series(1, {{.Star}}) AS n;
+INSERT INTO users (username, username_key, display_name)
+SELECT 'user' || n, 'user' || n, 'User ' || n FROM generate_series(1, {{.Star}}) AS n;
 
 -- Last used a day ago.
 INSERT INTO sessions (token_hash, user_id, expires_at)

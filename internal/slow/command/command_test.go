@@ -227,6 +227,12 @@ func TestTheFirstAdminAndTheWordListComeFromTheCommandLine(t *testing.T) {
 	require.Contains(t, fails(t, renao("words", "load", "gbk.txt")), "line 2 is not utf-8 text")
 	require.Contains(t, succeeds(t, renao("words", "load", "words.txt")), "Read 50001 words, of which 50001 are new. The list holds 50001.")
 	require.Contains(t, succeeds(t, renao("words", "load", "gbk.txt", "--encoding", "gbk")), "Read 2 words, of which 1 are new. The list holds 50002.")
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "mixed.txt"), []byte("apple\nwell, well\npear\n"+strings.Repeat("x", 65)+"\n"), 0o600))
+	mixed := renao("words", "load", "mixed.txt")
+	require.Regexp(t, `(?s)line 2: it has a ",".*line 4: the word is too long.*Read 2 words, of which 2 are new. The list holds 50004.*bad lines: 2`, fails(t, mixed))
+	require.Equal(t, 1, mixed.ProcessState.ExitCode())
+	require.Contains(t, succeeds(t, renao("words", "load", "gbk.txt", "--encoding", "gbk", "--allowed")), "The list holds 2.")
+	s.Admin.OK("removeSensitiveWords", V{"words": []string{"fine", "赌博"}, "allowed": true}, "")
 	testenv.Await(t, "the server to mask them", func() bool {
 		return alice.OK("createPost", V{"body": "fine 赌博 word49999 word50000"}, "post { body }").Get("post.body").Str == "**** ** ********* word50000"
 	})
