@@ -123,6 +123,10 @@ var accessTable = map[string]struct {
 	"Mutation.addSensitiveWords":    {`(input: {words: ["darn"]})`, moderators},
 	"Mutation.removeSensitiveWords": {`(input: {words: ["darn"]})`, moderators},
 
+	"Query.sensitiveWords/allowed":          {`(allowed: true) { nodes }`, moderators},
+	"Mutation.addSensitiveWords/allowed":    {`(input: {words: ["darn it"], allowed: true})`, moderators},
+	"Mutation.removeSensitiveWords/allowed": {`(input: {words: ["darn it"], allowed: true})`, moderators},
+
 	"Subscription.likeCountChanged":     {`(ids: [POST]) { id }`, anyone},
 	"Subscription.redPacketChanged":     {`(id: PACKET) { id }`, anyone},
 	"Subscription.voucherChanged":       {`(id: VOUCHER) { id }`, anyone},
