@@ -4,6 +4,14 @@ import { locale, t } from "../ui/language";
 
 type Money = { show: (minorUnits: string | bigint, signed?: boolean) => string; read: (typed: string) => bigint };
 
+/** Unicode keeps each script's digits in a run from 0 to 9. */
+function asciiDigit(digit: string): string {
+  const point = digit.codePointAt(0) ?? 0;
+  let before = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(point - before - 1))) before++;
+  return String(before % 10);
+}
+
 /** Amounts stay strings and bigints throughout, so none is ever rounded. */
 export function useMoney(): Money {
   const options = { style: "currency", currency: useSite().currency, currencyDisplay: "narrowSymbol" } as const;
@@ -14,7 +22,8 @@ export function useMoney(): Money {
         `${minorUnits}e-${digits}` as `${number}`,
       ),
     read(typed) {
-      const [, whole = "", fraction = ""] = /^\p{Sc}?\s*(\d*)(?:[.。](\d*))?$/u.exec(typed.normalize("NFKC").trim()) ?? [];
+      const plain = typed.normalize("NFKC").replace(/\p{Nd}/gu, asciiDigit);
+      const [, whole = "", fraction = ""] = /^\p{Sc}?\s*(\d*)(?:[.。٫](\d*))?$/u.exec(plain.trim()) ?? [];
       if (!(whole + fraction) || fraction.length > digits) {
         throw new Refusal("INVALID", t("write the amount like {example}, without commas", { example: (88).toFixed(digits) }));
       }
