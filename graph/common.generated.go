@@ -90,7 +90,7 @@ type QueryResolver interface {
 	PostByExternalID(ctx context.Context, externalID string) (*Post, error)
 	Posts(ctx context.Context, order PostOrder, first int64, after *string) (*PostConnection, error)
 	RedPacket(ctx context.Context, id string) (*RedPacket, error)
-	SearchPosts(ctx context.Context, query string, first int64, after *string) (*PostSearchConnection, error)
+	SearchPosts(ctx context.Context, query string, order SearchOrder, first int64, after *string) (*PostSearchConnection, error)
 	Traffic(ctx context.Context, from time.Time, to time.Time) (*Traffic, error)
 	Viewer(ctx context.Context) (*Viewer, error)
 	User(ctx context.Context, username string) (*User, error)
@@ -1148,22 +1148,30 @@ func (ec *executionContext) field_Query_searchPosts_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["query"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "order",
+		func(ctx context.Context, v any) (SearchOrder, error) {
+			return ec.unmarshalNSearchOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSearchOrder(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["order"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int64, error) {
 			return ec.unmarshalNInt2int64(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -4346,7 +4354,7 @@ func (ec *executionContext) _Query_searchPosts(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().SearchPosts(ctx, fc.Args["query"].(string), fc.Args["first"].(int64), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().SearchPosts(ctx, fc.Args["query"].(string), fc.Args["order"].(SearchOrder), fc.Args["first"].(int64), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PostSearchConnection) graphql.Marshaler {

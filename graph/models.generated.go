@@ -1383,6 +1383,49 @@ func (e Role) MarshalGQL(w io.Writer) {
 	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
 }
 
+type SearchOrder string
+
+const (
+	// Up to 1,000. A match in the title comes first whatever the post's age, and the exact form before other forms.
+	SearchOrderBest SearchOrder = "BEST"
+	// Every match, as far back as they go, by the post's createdAt.
+	SearchOrderNewest SearchOrder = "NEWEST"
+)
+
+var AllSearchOrder = []SearchOrder{
+	SearchOrderBest,
+	SearchOrderNewest,
+}
+
+func (e SearchOrder) IsValid() bool {
+	switch e {
+	case SearchOrderBest, SearchOrderNewest:
+		return true
+	}
+	return false
+}
+
+func (e SearchOrder) String() string {
+	return string(e)
+}
+
+func (e *SearchOrder) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = SearchOrder(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid SearchOrder", str)
+	}
+	return nil
+}
+
+func (e SearchOrder) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
 type UserErrorCode string
 
 const (

@@ -452,6 +452,16 @@ func (ec *executionContext) marshalNPostSearchEdge2ᚖgithubᚗcomᚋrenaoᚑsoc
 	return ec._PostSearchEdge(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalNSearchOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSearchOrder(ctx context.Context, v any) (SearchOrder, error) {
+	var res SearchOrder
+	err := res.UnmarshalGQL(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNSearchOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSearchOrder(ctx context.Context, sel ast.SelectionSet, v SearchOrder) graphql.Marshaler {
+	return v
+}
+
 func (ec *executionContext) marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragmentᚄ(ctx context.Context, sel ast.SelectionSet, v []*TextFragment) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)

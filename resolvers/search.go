@@ -10,19 +10,19 @@ import (
 	"github.com/renao-social/renao/storage/search"
 )
 
-func (r queryResolver) SearchPosts(ctx context.Context, typed string, first int64, after *string) (*graph.PostSearchConnection, error) {
+func (r queryResolver) SearchPosts(ctx context.Context, typed string, order graph.SearchOrder, first int64, after *string) (*graph.PostSearchConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.FoundPosts, first, after}
 	query, err := search.Parse(typed)
 	if err != nil {
 		return nil, err
 	}
-	results, err := r.Search.Find(ctx, query)
+	list, read, err := r.searchList(ctx, query, order)
 	if err != nil {
 		return nil, err
 	}
+	p := paging{list, first, after}
 	marks := make(map[int64]*search.Marked)
-	found, posts := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) { return results.Page(request), nil },
+	found, posts := fetchNodes(b, p, sel, read,
 		func(ids []int64, sel selection) []*graph.Post {
 			return storage.Column(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
 				if post != nil && marks[post.Key] == nil && b.err == nil {
@@ -39,6 +39,14 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, first int6
 		return &graph.PostSearchEdge{Cursor: cursor, Node: post, Title: fragments(marks[key.ID].Title), Snippet: fragments(marks[key.ID].Snippet)}
 	})
 	return &c, b.err
+}
+
+func (r queryResolver) searchList(ctx context.Context, query search.Query, order graph.SearchOrder) (gid.List, keyReader, error) {
+	if order == graph.SearchOrderNewest {
+		return gid.NewestFound, func(p page.Request) (page.Page[page.Key], error) { return r.Search.Newest(ctx, query, p) }, nil
+	}
+	results, err := r.Search.Best(ctx, query)
+	return gid.FoundPosts, func(p page.Request) (page.Page[page.Key], error) { return results.Page(p), nil }, err
 }
 
 func fragments(all []search.Fragment) []*graph.TextFragment {

@@ -77,6 +77,7 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 		bob.OK("createPost", V{"body": "", "imageIds": []string{bob.Upload(1, 1).Get("id").Str}}, "post { images { id } }")
 		bob.Get(`{ viewer { email sessions { nodes { id } } } findUsers(prefix: "a") { nodes { id } } }`, nil)
 		s.Admin.Get(`{ posts(order: HOT) { nodes { id } } searchPosts(query: "y") { nodes { id } } traffic(from: "2030-01-01", to: "2030-01-02") { activeUsers } }`, nil)
+		bob.Get(`{ searchPosts(query: "y z", order: NEWEST) { nodes { id } } }`, nil)
 		bob.Get(`mutation { logout { __typename } }`, nil)
 		for _, c := range []*testenv.Client{bob, alice} {
 			s.Admin.OK("deleteAccount", V{"userId": c.ID, "forfeitBalance": true}, "")
@@ -101,7 +102,7 @@ func TestEveryStatementFindsItsRowsThroughAnIndex(t *testing.T) {
 			}
 			results, err := conn.Conn().PgConn().Exec(t.Context(),
 				fmt.Sprintf("SET LOCAL enable_bitmapscan = %t; PREPARE p AS %s; EXPLAIN (FORMAT JSON) EXECUTE p%s; DEALLOCATE p",
-					strings.Contains(statement.SQL, " @> "), statement.SQL, nulls)).ReadAll()
+					strings.Contains(statement.SQL, " @> ") || strings.Contains(statement.SQL, " && "), statement.SQL, nulls)).ReadAll()
 			require.NoError(t, err, statement.SQL)
 			checkPlan(t, state+": "+statement.SQL, gjson.GetBytes(results[2].Rows[0][0], "0.Plan"))
 		}

@@ -73,6 +73,7 @@ const (
 	Reviews        List = 157
 	Vouchers       List = 158
 	VoucherOrders  List = 159
+	NewestFound    List = 160
 )
 
 var encoding = base64.RawURLEncoding.Strict()

@@ -123,18 +123,13 @@ func (e *engine) probe(q Query) {
 }
 
 func (e *engine) search(ctx context.Context, q Query, timeout time.Duration) (found Results, _ error) {
-	match := func(terms []string, operator string) object {
-		return object{"multi_match": object{
-			"query": strings.Join(terms, " "), "operator": operator, "type": "cross_fields", "fields": []string{"title^10", "body"}, "tie_breaker": 1,
-		}}
-	}
 	var answer struct {
 		Hits struct{ Hits []struct{ Sort [2]float64 } }
 	}
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := e.call(limited, http.MethodPost, e.alias+"/_search?allow_partial_search_results=false", &answer, object{
-		"query": object{"bool": object{"must": match(q.terms(), "and"), "should": match(q.signs, "or")}},
+		"query": q.engineQuery(),
 		"sort":  []any{"_score", object{"id": "desc"}}, "size": maxResults, "track_total_hits": false, "stored_fields": "_none_",
 	})
 	for _, hit := range answer.Hits.Hits {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/renao-social/renao/storage"
@@ -20,8 +19,10 @@ const (
 	// checkInterval is how soon a node notices that the engine has lost its index, while nothing is posted.
 	checkInterval = 10 * time.Second
 
-	// positionID names the document whose version is the last change that its index holds.
-	positionID = "position"
+	// positionID names the document whose version is the last change that its index holds in this format.
+	// anyPositionID is the same for any format. A node of an earlier release knows only that one, and may
+	// move it during an upgrade, past changes that it has sent in its own format.
+	positionID, anyPositionID = "position-" + format, "position"
 )
 
 // replica is one of the engine's indexes. It is written through an alias of its own, since a write to
@@ -29,6 +30,9 @@ const (
 type replica struct {
 	Name     string `json:"_index"`
 	Position int64  `json:"_version"`
+
+	// older says that nothing has been sent to it in this format, and that Position is that of an earlier one.
+	older bool
 }
 
 // RegisterJobs has the engine fed with the changes to the index in PostgreSQL, by one node at a time.
@@ -87,6 +91,13 @@ func (e *engine) step(ctx context.Context, q storage.Querier) (more bool, _ erro
 	if last, err := lastChange(ctx, q); err != nil || last < r.Position {
 		return false, cmp.Or(err, errors.New("its index is ahead of the database, as after a restore: run renao search reindex"))
 	}
+	if r.older {
+		var reindexedAfter int64
+		if err := q.QueryRow(ctx, `SELECT search_reindexed_after FROM installation`).Scan(&reindexedAfter); err != nil {
+			return false, err
+		}
+		r.Position = min(r.Position, reindexedAfter)
+	}
 	if more, err = e.copy(ctx, q, &r); err == nil && first && !more {
 		err = e.promote(ctx, r, nil)
 	}
@@ -114,6 +125,9 @@ func (e *engine) rebuild(ctx context.Context, progress Progress) error {
 
 func (e *engine) open(ctx context.Context, name string) (r replica, _ error) {
 	err := e.call(ctx, http.MethodGet, name+"/_doc/"+positionID, &r)
+	if r.older = err == nil && r.Position == 0; r.older {
+		err = e.call(ctx, http.MethodGet, name+"/_doc/"+anyPositionID, &r)
+	}
 	return r, err
 }
 
@@ -153,18 +167,20 @@ func (e *engine) copy(ctx context.Context, q storage.Querier, r *replica) (more 
 	var lines []object
 	for i, d := range documents {
 		lines = append(lines, put(strconv.FormatInt(d.ID, 10), changes[i].Number),
-			object{"id": d.ID, "title": strings.Join(terms(tokenize(d.Title)), " "), "body": strings.Join(terms(tokenize(d.Body)), " ")})
+			object{"id": d.ID, "title": engineField(d.Title), "body": engineField(d.Body)})
 	}
 	if err := e.bulk(ctx, r, lines...); err != nil {
 		return false, err
 	}
 	r.Position = changes[len(documents)-1].Number
-	return len(documents) < len(changes) || len(changes) == postsAtOnce, e.bulk(ctx, r, put(positionID, r.Position), object{})
+	more = len(documents) < len(changes) || len(changes) == postsAtOnce
+	return more, e.bulk(ctx, r, put(positionID, r.Position), object{}, put(anyPositionID, r.Position), object{})
 }
 
-// put has the engine refuse a write that is not newer than what it holds.
+// put has the engine refuse a write that is older than what it holds. The same version is taken again, since
+// a node of an earlier release may have sent it first. Such a node can only replace a lower one.
 func put(id string, version int64) object {
-	return object{"index": object{"_id": id, "version": version, "version_type": "external"}}
+	return object{"index": object{"_id": id, "version": version, "version_type": "external_gte"}}
 }
 
 func (e *engine) bulk(ctx context.Context, r *replica, lines ...object) error {
@@ -181,7 +197,7 @@ func (e *engine) bulk(ctx context.Context, r *replica, lines ...object) error {
 	}
 	for _, item := range answer.Items {
 		switch result := item.Index; {
-		case result.Status == http.StatusBadRequest && result.ID != positionID: // it would refuse this one for ever, and hold up all after it
+		case result.Status == http.StatusBadRequest && result.ID != positionID && result.ID != anyPositionID: // it would refuse this one for ever, and hold up all after it
 			e.log.Warn("the search engine refuses a post, which it will not find", "post", result.ID, "error", result.Error.Type)
 		case result.Status >= 300 && result.Status != http.StatusConflict:
 			return fmt.Errorf("the search engine refused a post with status %d %s", result.Status, result.Error.Type)

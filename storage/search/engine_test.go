@@ -4,6 +4,7 @@ package search_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -101,6 +102,33 @@ func TestSearchInAnEngine(t *testing.T) {
 		require.EqualValues(t, http.StatusConflict, (*late.Load())().Get("items.0.index.status").Int())
 		s.settle(t)
 		s.holds(t, "later", 1)
+	})
+
+	t.Run("an index that an older release has fed is brought up to date", func(t *testing.T) {
+		s := newEngineSite(t, engine)
+		s.User("alice")
+		s.holds(t, "recipes", 0)
+		s.intercept.Store(new(func(w http.ResponseWriter, r *http.Request, _ []byte) bool {
+			if strings.HasSuffix(r.URL.Path, "/_search") {
+				return false
+			}
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return true
+		}))
+		s.Exec(`INSERT INTO posts (id, author_id, body) VALUES (1, 1, 'recipes 學習')`)
+		s.IndexPosts()
+
+		// The older node has been first to send even the change that the reindexer made.
+		change := s.Count(`SELECT change FROM search_posts`)
+		for id, document := range map[string]string{"1": `{"id": 1, "title": "", "body": "recipes 學 習 學習"}`, "position": `{}`} {
+			path := fmt.Sprintf("/INDEX/_doc/%s?version=%d&version_type=external&refresh=true", id, change)
+			require.Equal(t, "created", s.ask(http.MethodPut, path, []byte(document)).Get("result").Str)
+		}
+		require.Equal(t, []string{"[recipes] [學習]"}, shown(t, s.Anon, "recipes 學習", 100))
+		require.Empty(t, shown(t, s.Anon, "recipe 学习", 100))
+		s.intercept.Store(nil)
+		finds(t, s.Anon, "recipe 学习", "[recipes] [學習]")
+		require.NotContains(t, s.Log.String(), "searching in PostgreSQL")
 	})
 
 	t.Run("while it is down all goes on, and it catches up, also from nothing", func(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 )
 
 func FuzzATextFindsItselfAndItsFragmentsSpellIt(f *testing.F) {
-	for _, seed := range []string{"今晚吃火锅吧", "ﷺ ㍿ ½ ﬃ", "e\u0301\u0301 \u0301", "👨‍👩‍👧 1️⃣", "ｶﾞ\u3164가", "İıſ", strings.Repeat("\u0323\u0301", 40) + "a"} {
+	for _, seed := range []string{"今晚吃火锅吧", "ﷺ ㍿ ½ ﬃ", "e\u0301\u0301 \u0301", "👨‍👩‍👧 1️⃣", "ｶﾞ\u3164가", "İıſ", "學習 recipes iPhone15Pro a-1 2\u0301b", strings.Repeat("\u0323\u0301", 40) + "a"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

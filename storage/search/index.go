@@ -16,6 +16,10 @@ import (
 const (
 	consumer = "search"
 
+	// format numbers the way in which terms are made. A row that is written without it, by a node of an
+	// earlier release, makes a trigger queue its post for the reindexer.
+	format = "2"
+
 	// A post's terms are indexed under its segment of 16,384 ids. These and hash are stored data.
 	segmentBits, hashBits = 14, 40
 
@@ -23,7 +27,16 @@ const (
 
 	// usualTerms is the length of a body whose one mention of a term has a middling weight.
 	usualTerms = 60
+
+	// titleWeight is the bit of a weight that says that the title has the term.
+	titleWeight = 128
 )
+
+// reindexer takes the posts that an upgrade has queued. Its queue is apart and its rounds are short, so that new
+// posts don't wait. It writes a row that is up to date too, since a search engine learns only of changes.
+var reindexer = act.Consumer[int64]{
+	Name: "reindex", Plan: func(*storage.Tx, []act.Act) []int64 { return nil }, Work: work(entries), Budget: postsAtOnce / 10,
+}
 
 func hash(term string) int64 {
 	sum := sha256.Sum256([]byte(term))
@@ -56,51 +69,73 @@ type entry struct {
 
 // entry weighs a term by its share of the body, as BM25 does, and above all that if it is in the title.
 func (d *document) entry() entry {
-	body, counts := terms(tokenize(d.Body)), make(map[string]float64)
-	for _, term := range body {
-		counts[term]++
+	length, counts := 0.0, make(map[string]float64)
+	for t := range terms(tokenize(d.Body)) {
+		if t.exact != "" {
+			counts[t.exact]++
+			length++
+		}
+		if t.base != t.exact {
+			counts[basePrefix+t.base]++
+		}
 	}
 	weights, segment := make(map[int64]byte, len(counts)), d.ID>>segmentBits<<hashBits
-	for term, count := range counts {
-		key := segment | hash(term)
-		weights[key] = max(weights[key], byte(127*count/(count+0.3+0.9*float64(len(body))/usualTerms)))
+	for form, count := range counts {
+		key := segment | hash(form)
+		weights[key] = max(weights[key], byte((titleWeight-1)*count/(count+0.3+0.9*length/usualTerms)))
 	}
-	for _, term := range terms(tokenize(d.Title)) {
-		weights[segment|hash(term)] |= 128
+	for t := range terms(tokenize(d.Title)) {
+		if t.exact != "" {
+			weights[segment|hash(t.exact)] |= titleWeight
+		}
+		if t.base != t.exact {
+			weights[segment|hash(basePrefix+t.base)] |= titleWeight
+		}
+		weights[segment|hash(titlePrefix+t.base)] |= titleWeight
 	}
 	keys := slices.AppendSeq([]int64{}, maps.Keys(weights))
 	slices.Sort(keys)
 	return entry{d.ID, keys, storage.Column(keys, func(key int64) byte { return weights[key] })}
 }
 
-// stale returns the entries that differ among the first of the posts, and how many posts it has looked at.
-func stale(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error) {
+// picker returns the entries to write for the first of the posts, and how many posts it has looked at.
+type picker func(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error)
+
+// entries picks all.
+func entries(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error) {
 	documents, err := read(ctx, q, ids)
+	return storage.Column(documents, (*document).entry), len(documents), err
+}
+
+// stale picks those that differ from what is stored.
+func stale(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error) {
+	all, seen, err := entries(ctx, q, ids)
 	if err != nil {
 		return nil, 0, err
 	}
-	rows, err := storage.Collect[entry](ctx, q, `SELECT id, terms, weights FROM search_posts WHERE id = ANY ($1)`, ids[:len(documents)])
+	rows, err := storage.Collect[entry](ctx, q, `SELECT id, terms, weights FROM search_posts WHERE id = ANY ($1)`, ids[:seen])
 	stored := storage.Index(rows, func(e *entry) int64 { return e.ID })
-	for _, d := range documents {
+	for _, want := range all {
 		has := entry{}
-		if row := stored[d.ID]; row != nil {
+		if row := stored[want.ID]; row != nil {
 			has = *row
 		}
-		if want := d.entry(); !slices.Equal(want.Terms, has.Terms) || !bytes.Equal(want.Weights, has.Weights) {
+		if !slices.Equal(want.Terms, has.Terms) || !bytes.Equal(want.Weights, has.Weights) {
 			wanted = append(wanted, want)
 		}
 	}
-	return wanted, len(documents), err
+	return wanted, seen, err
 }
 
 // update brings the first of the posts up to date, and returns how many. It reads them under the index's
 // lock, so no writer can put older text over newer.
-func update(ctx context.Context, tx *storage.Tx, ids []int64) (int, error) {
-	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('search_posts'), 0)`); err != nil {
+func update(ctx context.Context, tx *storage.Tx, ids []int64, pick picker) (int, error) {
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('search_posts'), 0), set_config('renao.search_format', $1, true)`, format)
+	if err != nil {
 		return 0, err
 	}
-	entries, seen, err := stale(ctx, tx, ids)
-	for _, e := range entries {
+	wanted, seen, err := pick(ctx, tx, ids)
+	for _, e := range wanted {
 		tx.Last().Queue(`
 			INSERT INTO search_posts VALUES ($1, $2, $3)
 			ON CONFLICT (id) DO UPDATE SET (terms, weights, change) = ($2, $3, excluded.change)`, e.ID, e.Terms, e.Weights)
@@ -114,11 +149,13 @@ func changedPosts(_ *storage.Tx, acts []act.Act) []int64 {
 	return act.Subjects(acts, act.Posted, act.ChangedPost, act.DeletedPost)
 }
 
-func work(ctx context.Context, tx *storage.Tx, ids []int64, budget int) (act.Left[int64], error) {
-	n := min(len(ids), budget)
-	taken := storage.Distinct(ids[:n])
-	done, err := update(ctx, tx, taken)
-	return act.Left[int64]{Waiting: slices.Concat(taken[done:], ids[n:])}, err
+func work(pick picker) func(context.Context, *storage.Tx, []int64, int) (act.Left[int64], error) {
+	return func(ctx context.Context, tx *storage.Tx, ids []int64, budget int) (act.Left[int64], error) {
+		n := min(len(ids), budget)
+		taken := storage.Distinct(ids[:n])
+		done, err := update(ctx, tx, taken, pick)
+		return act.Left[int64]{Waiting: slices.Concat(taken[done:], ids[n:])}, err
+	}
 }
 
 // Progress is told of a long task's stage, and how far that is.
@@ -134,7 +171,7 @@ func (s *Store) Reindex(ctx context.Context, progress Progress) error {
 		ids, err := storage.IDs(ctx, s.db, `SELECT id FROM posts WHERE id > $1 ORDER BY id LIMIT $2`, after, postsAtOnce)
 		if err == nil {
 			err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-				done, err := update(ctx, tx, ids)
+				done, err := update(ctx, tx, ids, stale)
 				tx.AfterCommit(func(context.Context) { after = ids[done-1] })
 				return err
 			})
@@ -155,11 +192,19 @@ func (s *Store) Check() audit.Check {
 		func(ctx context.Context, q storage.Querier, from, to int64) (wrong []int64, _ error) {
 			ids, err := storage.IDs(ctx, q, `SELECT id FROM posts WHERE id BETWEEN $1 AND $2 ORDER BY id`, from, to)
 			for err == nil && len(ids) > 0 {
-				var entries []entry
+				var wanted []entry
 				var seen int
-				entries, seen, err = stale(ctx, q, ids)
-				wrong, ids = append(wrong, storage.Column(entries, func(e entry) int64 { return e.ID })...), ids[seen:]
+				wanted, seen, err = stale(ctx, q, ids)
+				wrong, ids = append(wrong, storage.Column(wanted, func(e entry) int64 { return e.ID })...), ids[seen:]
 			}
-			return wrong, err
+			if err != nil || len(wrong) == 0 {
+				return nil, err
+			}
+			queued, err := act.Waiting[int64](ctx, q, reindexer.Name)
+			slices.Sort(queued)
+			return slices.DeleteFunc(wrong, func(id int64) bool {
+				_, waits := slices.BinarySearch(queued, id)
+				return waits
+			}), err
 		})
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/renao-social/renao/storage"
@@ -17,8 +18,11 @@ const (
 
 // Query is what a user has typed. It has no syntax.
 type Query struct {
-	// words must all be in a post. One is a word of a spaced script, a symbol, or a run of an unspaced script.
+	// words must all be in a post. One is a word of a spaced script, a compound, a symbol, or a run of an unspaced script.
 	words [][]token
+
+	// terms are those that every match is indexed under.
+	terms []term
 
 	// signs only raise a post that has them, unless there is nothing else: C++ finds C too, and "hello" hello.
 	signs []string
@@ -41,27 +45,31 @@ func Parse(typed string) (q Query, _ error) {
 			q.words = append(q.words, []token{t})
 		}
 	}
-	q.signs = fewDistinct(q.signs)
+	q.signs = few(storage.Distinct(q.signs))
+	q.terms = few(queryTerms(q.words))
 	return q, nil
 }
 
-// terms are those that every match is indexed under. A run's pairs make its single characters needless.
-func (q Query) terms() (all []string) {
-	for _, word := range q.words {
-		if len(word) == 1 {
-			all = append(all, word[0].text)
-		}
-		for i := 1; i < len(word); i++ {
-			all = append(all, word[i-1].text+word[i].text)
+// queryTerms has each term once. A word's pairs make its single tokens needless.
+func queryTerms(words [][]token) (all []term) {
+	add := func(t term) {
+		if !slices.Contains(all, t) {
+			all = append(all, t)
 		}
 	}
-	return fewDistinct(all)
+	for _, word := range words {
+		if len(word) == 1 {
+			add(term{word[0].text, word[0].base})
+		}
+		for i := 1; i < len(word); i++ {
+			first, second := word[i-1], word[i]
+			add(term{cmp.Or(first.compound, first.text+second.text), first.base + second.base})
+		}
+	}
+	return all
 }
 
-func fewDistinct(all []string) []string {
-	all = storage.Distinct(all)
-	return all[:min(len(all), maxTerms)]
-}
+func few[T any](all []T) []T { return all[:min(len(all), maxTerms)] }
 
 // match is the bytes of a text that one of the query's words covers.
 type match struct{ word, from, to int }
@@ -71,12 +79,23 @@ func (q Query) matches(source string) (found []match) {
 	tokens := tokenize(source)
 	for i := range tokens {
 		for w, word := range q.words {
-			if end := i + len(word); end <= len(tokens) && slices.EqualFunc(word, tokens[i:end], func(asked, t token) bool {
-				return asked.text == t.text && (t.joined || !asked.joined)
-			}) {
-				found = append(found, match{w, tokens[i].from, tokens[end-1].to})
+			if to, ok := beginsWith(tokens[i:], word); ok {
+				found = append(found, match{w, tokens[i].from, to})
 			}
 		}
 	}
 	return found
+}
+
+// beginsWith reports whether the tokens begin with the word, and the byte at which that ends.
+func beginsWith(tokens, word []token) (to int, ok bool) {
+	at := 0
+	for i := range word {
+		t := &tokens[at]
+		if t.base != word[i].base || t.next == 0 && i < len(word)-1 {
+			return 0, false
+		}
+		to, at = t.to, at+t.next
+	}
+	return to, true
 }

@@ -11,15 +11,13 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/fair"
 	"github.com/renao-social/renao/storage/page"
 )
 
-// maxResults bounds a search. PostgreSQL ranks that many of the newest matches, and an engine all of them.
+// maxResults bounds a search for the best matches.
 const maxResults = 1000
 
 // Store holds the indexes.
@@ -42,7 +40,8 @@ func NewStore(db *storage.DB, acts *act.Log, engineURL string, log *slog.Logger)
 	if engineURL != "" {
 		s.engine = newEngine(db, engineURL, log)
 	}
-	act.Consume(acts, act.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: work, Budget: postsAtOnce})
+	act.Consume(acts, act.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: work(stale), Budget: postsAtOnce})
+	act.Consume(acts, reindexer)
 	return s
 }
 
@@ -57,8 +56,8 @@ func (all Results) Page(r page.Request) page.Page[page.Key] {
 	return page.Within(r, all)
 }
 
-// Find runs a query.
-func (s *Store) Find(ctx context.Context, q Query) (found Results, err error) {
+// Best returns the best matches.
+func (s *Store) Best(ctx context.Context, q Query) (found Results, err error) {
 	if len(q.words) == 0 {
 		return nil, nil
 	}
@@ -67,7 +66,7 @@ func (s *Store) Find(ctx context.Context, q Query) (found Results, err error) {
 		found, answered = s.engine.find(ctx, q)
 	}
 	if !answered {
-		found, err = s.find(ctx, q)
+		found, err = s.best(ctx, q)
 	}
 	slices.SortFunc(found, page.Descending)
 	return found, err
@@ -81,30 +80,4 @@ func (s *Store) Mark(ctx context.Context, q Query, title, body string) (*Marked,
 	}
 	defer s.marking.Release(key, 1)
 	return q.Mark(title, body), nil
-}
-
-// find looks through the segments from the newest, and stops once it has enough. So a common term costs
-// one segment's rows, and a rare one a lookup in each segment.
-func (s *Store) find(ctx context.Context, q Query) (found Results, _ error) {
-	done, err := s.turns.Take(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	var statements pgx.Batch
-	storage.QueueBitmapScans(&statements)
-	// Each OFFSET 0 keeps the planner from merging a subquery: into a walk by id, or into unpacking a long post once for each term.
-	storage.QueueEach(&statements, func(key *page.Key) { found = append(found, *key) }, `
-		SELECT (SELECT sum(get_byte(weights, array_position(terms, id >> $4 << $5 | hash) - 1)) FROM unnest($2::bigint[]) AS hash), id
-		FROM (
-			SELECT id, terms || '{}'::bigint[] AS terms, weights || '' AS weights FROM search_posts WHERE id = ANY (ARRAY(
-				SELECT id FROM generate_series((SELECT max(id) FROM search_posts) >> $4::int, 0, -1) AS segment, LATERAL (
-					SELECT id FROM (SELECT id FROM search_posts WHERE terms @> ARRAY(SELECT segment << $5::int | unnest($1::bigint[])) OFFSET 0) AS matches
-					ORDER BY id DESC LIMIT $3
-				) AS newest LIMIT $3))
-			OFFSET 0
-		) AS candidates`,
-		storage.Column(q.terms(), hash), storage.Column(append(q.terms(), q.signs...), hash), maxResults, segmentBits, hashBits)
-	err = s.db.Send(ctx, &statements)
-	return found, err
 }

@@ -17,12 +17,17 @@ type V = testenv.V
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-const searchQuery = `query ($query: String!, $first: Int! = 100, $after: String) { searchPosts(query: $query, first: $first, after: $after) {
-	edges { node { body } title { text isMatch } snippet { text isMatch } } pageInfo { hasNextPage endCursor } } }`
+const searchQuery = `query ($query: String!, $order: SearchOrder! = BEST, $first: Int! = 100, $after: String) {
+	searchPosts(query: $query, order: $order, first: $first, after: $after) {
+		edges { node { body } title { text isMatch } snippet { text isMatch } } pageInfo { hasNextPage endCursor } } }`
 
 // shown returns each result as "title|snippet", with the matches in brackets.
-func shown(t *testing.T, c *testenv.Client, query string, size int) (all []string) {
-	for variables := (V{"query": query, "first": size}); ; {
+func shown(t *testing.T, c *testenv.Client, query string, size int) []string {
+	return shownIn(t, c, "BEST", query, size)
+}
+
+func shownIn(t *testing.T, c *testenv.Client, order, query string, size int) (all []string) {
+	for variables := (V{"query": query, "order": order, "first": size}); ; {
 		response := c.Try(searchQuery, variables)
 		require.Empty(t, response.Code(), response.Raw)
 		found := response.Get("data.searchPosts")
@@ -75,6 +80,10 @@ var suite = map[string]func(t *testing.T, s *testenv.Site, settle func()){
 			assert.Equal(t, want, strings.Join(shown(t, s.Anon, query, 100), "\n"), query)
 		}
 	},
+	"other forms of a word are found, after the exact one":         otherFormsAreFound,
+	"a title and the exact form are found behind newer mentions":   oldMatchesAreFound,
+	"the newest are listed by their time, past hidden posts":       newestListsEveryMatch,
+	"what an older release has indexed is found, and indexed anew": olderRowsAreIndexedAnew,
 	"the best match is first, and pages repeat nothing": func(t *testing.T, s *testenv.Site, settle func()) {
 		alice, filler := s.User("alice"), strings.Repeat("more ", 100)
 		alice.OK("createPost", V{"title": "On tea", "body": "x"}, "")
@@ -151,14 +160,14 @@ func TestSearchInPostgreSQL(t *testing.T) {
 	}
 }
 
-func TestACommonTermIsRankedAmongItsNewestMatchesAndARareOneFoundInAnySegment(t *testing.T) {
+func TestACommonTermIsRankedAmongItsTitlesAndNewestMatchesAndARareOneFoundInAnySegment(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Absent)
 	s.User("alice").OK("createPost", V{"title": "number", "body": "the oldest"}, "")
 	insertPosts(s, 1100, 100)
 	require.NoError(t, s.App.Search.Reindex(t.Context(), func(string, int64, int64) {}))
 	all := shown(t, s.Anon, "number", 100)
-	require.Equal(t, []any{1000, "[number] 1100", "[number] 101"}, []any{len(all), all[0], all[999]})
+	require.Equal(t, []any{1000, "[number]|the oldest", "[number] 1100", "[number] 102"}, []any{len(all), all[0], all[1], all[999]})
 	finds(t, s.Anon, "number oldest", "[number]|the [oldest]")
 }
 

@@ -17,11 +17,12 @@ const maxWordBytes = 100
 type class uint8
 
 const (
-	space    class = iota
-	spaced         // of a script that puts spaces between its words
-	unspaced       // of one that does not, or that joins particles to them, as Korean does
-	symbol         // an emoji, or the like
-	sign           // punctuation
+	space      class = iota
+	alphabetic       // a letter of a script that puts spaces between its words
+	unspaced         // of one that does not, or that joins particles to them, as Korean does
+	numeric
+	symbol // an emoji, or the like
+	sign   // punctuation
 )
 
 var (
@@ -32,16 +33,23 @@ var (
 	}
 )
 
-// token is a word of a spaced script, or one character of any other class, folded.
+// token is a word of a spaced script, a number, or one character of any other class, folded.
 type token struct {
-	text  string
-	class class
+	text, base string
+	class      class
+
+	// compound is the whole of a word such as iPhone15, in each of its parts.
+	compound string
 
 	// from and to are its bytes in the source.
 	from, to int
 
-	// joined says that it continues a run of an unspaced script.
+	// joined says that it continues a compound, or a run of an unspaced script.
 	joined bool
+
+	// next is how many tokens further on a query's word may go on, or 0. iPhone15 may be written
+	// iPhone 15 and iPhone-15, but a run of an unspaced script has no gaps.
+	next int
 }
 
 func tokenize(source string) (tokens []token) {
@@ -49,24 +57,63 @@ func tokenize(source string) (tokens []token) {
 	for l := range letters(source) {
 		current := classOf(l.r, previous)
 		switch {
-		case current == spaced && previous == spaced:
+		case current == previous && (current == alphabetic || current == numeric):
 			word := &tokens[len(tokens)-1]
 			if word.to = l.to; len(word.text) < maxWordBytes {
 				word.text += string(l.r)
 			}
 		case current != space:
-			tokens = append(tokens, token{string(l.r), current, l.from, l.to, current == unspaced && previous == unspaced})
+			joined := current == unspaced && previous == unspaced || alternate(previous, current)
+			tokens = append(tokens, token{text: string(l.r), class: current, from: l.from, to: l.to, joined: joined})
 		}
 		previous = current
 	}
+	for i := range tokens {
+		t := &tokens[i]
+		t.base, t.next = baseForm(*t), continuation(tokens[i:])
+		if t.class != unspaced && !t.joined {
+			nameCompound(tokens[i:])
+		}
+	}
 	return tokens
+}
+
+// alternate reports whether one is of letters and the other of digits.
+func alternate(a, b class) bool {
+	return a == alphabetic && b == numeric || a == numeric && b == alphabetic
+}
+
+// continuation is the first token's next.
+func continuation(tokens []token) int {
+	switch {
+	case len(tokens) > 1 && (tokens[1].joined || alternate(tokens[0].class, tokens[1].class)):
+		return 1
+	case len(tokens) > 2 && alternate(tokens[0].class, tokens[2].class) && isHyphen(tokens[1].text):
+		return 2
+	}
+	return 0
+}
+
+func isHyphen(sign string) bool { return sign == "-" || sign == "\u2010" }
+
+// nameCompound sets compound in the parts of the one that the tokens begin with, if they do.
+func nameCompound(tokens []token) {
+	whole, parts := tokens[0].text, 1
+	for ; parts < len(tokens) && tokens[parts].joined; parts++ {
+		if len(whole) < maxWordBytes {
+			whole += tokens[parts].text
+		}
+	}
+	for i := 0; i < parts && parts > 1; i++ {
+		tokens[i].compound = whole
+	}
 }
 
 func classOf(r rune, previous class) class {
 	switch {
 	case unicode.IsSpace(r):
 		return space
-	case unicode.IsMark(r) && (previous == spaced || previous == unspaced):
+	case unicode.IsMark(r) && (previous == alphabetic || previous == numeric || previous == unspaced):
 		return previous
 	case unicode.Is(unicode.So, r):
 		return symbol
@@ -74,8 +121,10 @@ func classOf(r rune, previous class) class {
 		return sign
 	case r >= utf8.RuneSelf && unicode.In(r, unspacedScripts...):
 		return unspaced
+	case unicode.IsNumber(r):
+		return numeric
 	}
-	return spaced
+	return alphabetic
 }
 
 type letter struct {
@@ -106,14 +155,4 @@ func fold(character string) string {
 		return character[:size]
 	}
 	return text.Fold(character)
-}
-
-// terms are what text is indexed under: each token, and each pair of joined ones.
-func terms(tokens []token) (all []string) {
-	for i, t := range tokens {
-		if all = append(all, t.text); t.joined {
-			all = append(all, tokens[i-1].text+t.text)
-		}
-	}
-	return all
 }

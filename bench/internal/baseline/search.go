@@ -16,7 +16,7 @@ type scan struct {
 	node *site
 }
 
-func (s scan) SearchPosts(ctx context.Context, query string, first int64, _ *string) (*graph.PostSearchConnection, error) {
+func (s scan) SearchPosts(ctx context.Context, query string, _ graph.SearchOrder, first int64, _ *string) (*graph.PostSearchConnection, error) {
 	var found graph.PostSearchConnection
 	var statements pgx.Batch
 	statements.Queue(`SELECT set_config('enable_seqscan', 'on', true), set_config('plan_cache_mode', 'force_custom_plan', true)`)

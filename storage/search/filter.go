@@ -1,0 +1,48 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage"
+)
+
+// filter selects the posts that PostgreSQL has indexed under at least one form of each group.
+type filter [][]string
+
+func (q Query) anyForm() filter { return storage.Column(q.terms, term.forms) }
+
+func (q Query) exactForm() filter {
+	return storage.Column(q.terms, func(t term) []string { return []string{t.exact} })
+}
+
+func (q Query) inTitle() filter {
+	return storage.Column(q.terms, func(t term) []string { return []string{titlePrefix + t.base} })
+}
+
+func (q Query) partlyInTitle() filter { return append(q.anyForm(), slices.Concat(q.inTitle()...)) }
+
+// sql returns a condition on an array of terms from one segment, both given as SQL, and args with its own added.
+func (f filter) sql(terms, segment string, args ...any) (string, []any) {
+	conditions := make([]string, len(f))
+	for i, group := range f {
+		args = append(args, storage.Column(group, hash))
+		conditions[i] = fmt.Sprintf(`%s && ARRAY(SELECT %s << %d | unnest($%d::bigint[]))`, terms, segment, hashBits, len(args))
+	}
+	return strings.Join(conditions, " AND "), args
+}
+
+// segmentsSQL lists the segments, from the one with the highest ids.
+var segmentsSQL = fmt.Sprintf(`generate_series((SELECT max(id) FROM search_posts) >> %d, 0, -1)`, segmentBits)
+
+// lookUp runs a query that needs the GIN index.
+func lookUp[T any](ctx context.Context, db *storage.DB, each func(*T), sql string, args ...any) error {
+	var statements pgx.Batch
+	storage.QueueBitmapScans(&statements)
+	storage.QueueEach(&statements, each, sql, args...)
+	return db.Send(ctx, &statements)
+}
