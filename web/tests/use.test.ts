@@ -116,6 +116,7 @@ test("a refused packet names the cause, and leaves no post", async (t) => {
     ["1.005", "like 88.00"],
     ["0.04", "too little for so many"],
     ["100.01", "holds too little"],
+    ["٠٫٠٤", "too little for so many"],
   ]) {
     await page.write("Amount", amount);
     await page.button("Send").click();
