@@ -149,7 +149,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 			Secrets: secrets, Captchas: &captcha.Gate{Secrets: secrets},
 			// Blocks go last, so that those whom they shield see nothing meanwhile.
 			Traces: slices.Concat(s.Follows.Traces(), []user.Trace{s.Likes.Trace(), s.CheckIns.Trace(), secrets.Trace(), s.Users.Trace()}, s.Posts.Traces(), s.Comments.Traces(), s.Messages.Traces(),
-				s.Packets.Traces(), s.Images.Traces(), s.Notifications.Traces(), s.Blocks.Traces()),
+				s.Packets.Traces(), s.Images.Traces(), s.Notifications.Traces(), importer.Traces(db), s.Blocks.Traces()),
 		},
 		Feeds:            feed.NewStore(db, r, acts, s.Follows),
 		Search:           search.NewStore(db, acts, o.SearchURL, o.Log),

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"unicode/utf8"
@@ -23,19 +22,16 @@ type importCommand struct {
 	DryRun      bool              `help:"Report what would happen, and change nothing."`
 	PhoneRegion string            `env:"RENAO_PHONE_REGION" default:"CN" help:"The country whose phone numbers can't be usernames."`
 
-	Separator string `default:"," help:"One character, or tab."`
-	Encoding  string `default:"utf-8" help:"That of a file without a byte-order mark, such as gbk or windows-1252."`
-	SkipRows  uint16 `placeholder:"N" help:"The lines above the header."`
-	DateOrder string `enum:",dmy,mdy" default:"" placeholder:"ORDER" help:"dmy or mdy, for dates such as 01/02/2024."`
-	Timezone  string `env:"RENAO_TIMEZONE" default:"UTC" help:"That of times that name none."`
+	Separator string  `placeholder:"CHARACTER" help:"One character, or tab, where the header does not show it."`
+	Encoding  string  `default:"utf-8" help:"That of a file without a byte-order mark, such as gbk or windows-1252."`
+	SkipRows  *uint16 `placeholder:"N" help:"The lines above the header, where more than one could be it."`
+	Dialect   string  `enum:",csv,mysql,text" default:"" placeholder:"NAME" help:"csv, mysql or text, where backslashes or quotes can be read two ways."`
+	DateOrder string  `enum:",dmy,mdy,ymd" default:"" placeholder:"ORDER" help:"dmy, mdy or ymd, where every date is like 01/02/2024."`
+	Timezone  string  `env:"RENAO_TIMEZONE" default:"UTC" help:"That of times that name none."`
 }
 
 func (c *importCommand) Run(ctx context.Context, h *host) error {
-	separator := strings.NewReplacer("tab", "\t", `\t`, "\t").Replace(c.Separator)
-	if utf8.RuneCountInString(separator) != 1 || strings.ContainsAny(separator, "\"\r\n") {
-		return fmt.Errorf("--separator must be one character, or tab, not %q", c.Separator)
-	}
-	zone, err := config.LoadZone("--timezone", c.Timezone)
+	format, err := c.format()
 	if err != nil {
 		return err
 	}
@@ -47,10 +43,7 @@ func (c *importCommand) Run(ctx context.Context, h *host) error {
 		node.Accounts.PhoneRegion = region
 		bar := newStages()
 		report, err := importer.Run(ctx, node.DB, node.ImportStores(), importer.Job{
-			Kind: c.Kind, Source: c.watched(bar), CreateUsers: c.CreateUsers, DryRun: c.DryRun, Progress: bar.show,
-			Format: importer.Format{
-				Encoding: c.Encoding, Separator: []rune(separator)[0], SkipRows: int(c.SkipRows), Columns: c.Map, Deleted: c.Deleted, DateOrder: c.DateOrder, Zone: zone,
-			},
+			Kind: c.Kind, Source: c.File, Format: format, CreateUsers: c.CreateUsers, DryRun: c.DryRun, Progress: bar.show,
 			Bad: func(line int64, cause string) {
 				bar.end()
 				fmt.Printf("line %d: %s\n", line, cause)
@@ -63,27 +56,29 @@ func (c *importCommand) Run(ctx context.Context, h *host) error {
 	})
 }
 
-type readerFunc func([]byte) (int, error)
-
-func (read readerFunc) Read(p []byte) (int, error) { return read(p) }
-
-func (c *importCommand) watched(bar stages) io.Reader {
-	var done, size int64
-	if info, err := c.File.Stat(); err == nil {
-		size = info.Size()
+func (c *importCommand) format() (format importer.Format, err error) {
+	format = importer.Format{Encoding: c.Encoding, Dialect: c.Dialect, DateOrder: c.DateOrder, Columns: c.Map, Deleted: c.Deleted}
+	separator := strings.NewReplacer("tab", "\t", `\t`, "\t").Replace(c.Separator)
+	if utf8.RuneCountInString(separator) > 1 || strings.ContainsAny(separator, "\"\r\n") {
+		return format, fmt.Errorf("--separator must be one character, or tab, not %q", c.Separator)
 	}
-	return readerFunc(func(p []byte) (int, error) {
-		n, err := c.File.Read(p)
-		done += int64(n)
-		bar.show("reading", done, max(size, done))
-		return n, err
-	})
+	if separator != "" {
+		format.Separator = []rune(separator)[0]
+	}
+	if c.SkipRows != nil {
+		format.SkipRows = new(int(*c.SkipRows))
+	}
+	format.Zone, err = config.LoadZone("--timezone", c.Timezone)
+	return format, err
 }
 
 func (c *importCommand) sumUp(r importer.Report, place string) error {
 	verb := map[bool]string{false: "Imported", true: "Would import"}[c.DryRun]
 	fmt.Printf("%s %d %s and %d unknown users into %s.\nAlready there: %d. Marked as deleted: %d. Bad: %d.\n",
 		verb, r.Imported, c.Kind, r.NewUsers, place, r.There, r.Deleted, r.Bad)
+	if r.Undone > 0 {
+		fmt.Printf("Left out, since they were deleted or undone here: %d.\n", r.Undone)
+	}
 	if len(r.Unread) > 0 {
 		fmt.Printf("Columns that were not read: %q. --map and --deleted put one to use.\n", r.Unread)
 	}

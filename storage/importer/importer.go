@@ -3,13 +3,17 @@
 // A file is first copied into a temporary table, where each row gets its verdict. So a file that can't be
 // read changes nothing, and a dry run is that half alone. The rows that are left go through the features'
 // own writes, in small transactions, which keeps a running server right and lets a second run go on.
+//
+// No run undoes what a user did: it updates nothing, and passes over what has been deleted, unliked or unfollowed.
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -25,7 +29,7 @@ const (
 	rowsAtOnce, bytesAtOnce = 500, 2 << 20
 
 	// The verdicts that are no fault. Any other is the cause for which a row is bad.
-	there, deleted = "there", "deleted"
+	there, deleted, undone = "there", "deleted", "undone"
 )
 
 // Stores are the features' writes. Each returns a refusal, or nil, for each row.
@@ -56,6 +60,9 @@ type Report struct {
 	Imported, There, Deleted, Bad int64
 	NewUsers                      int64
 
+	// Undone are those that would restore what has been deleted or taken back here.
+	Undone int64
+
 	// Unread names the columns that were left out.
 	Unread []string
 }
@@ -67,6 +74,9 @@ type row struct {
 	Texts               []string
 	At                  time.Time
 	UserA, UserB, PostB int64
+
+	// Undone says that a user has taken it back since it was judged.
+	Undone bool
 }
 
 type run struct {
@@ -79,7 +89,12 @@ type run struct {
 // Run imports a file.
 func Run(ctx context.Context, db *storage.DB, stores Stores, job Job) (report Report, _ error) {
 	r := run{Job: job, kind: kinds[job.Kind], stores: stores}
-	f, err := open(job.Source, job.Format, r.fields)
+	from, release, err := newSource(ctx, job)
+	if err != nil {
+		return report, err
+	}
+	defer release()
+	f, err := open(from, job.Format, r.fields)
 	if err != nil {
 		return report, err
 	}
@@ -88,7 +103,7 @@ func Run(ctx context.Context, db *storage.DB, stores Stores, job Job) (report Re
 		return report, err
 	}
 	defer func() { _ = r.conn.Close(context.WithoutCancel(ctx)) }()
-	report.Unread = f.unread()
+	report.Unread = f.header.unread()
 	if err := r.stage(ctx, f); err != nil {
 		return report, err
 	}
@@ -126,7 +141,7 @@ func (r run) stage(ctx context.Context, f *file) error {
 		cells, line, marked, err := f.next()
 		var staged []any
 		if err == nil && !marked {
-			staged, err = r.read(line, cells)
+			staged, err = r.read(f.Format, line, cells)
 		}
 		switch cause, bad := errors.AsType[badRow](err); {
 		case errors.Is(err, io.EOF):
@@ -152,19 +167,17 @@ func (r run) stage(ctx context.Context, f *file) error {
 	return err
 }
 
-func (r run) read(line int, cells []string) (_ []any, err error) {
+func (r run) read(format Format, line int, cells []string) (_ []any, err error) {
 	read := row{Texts: cells[r.ids : len(cells)-1]}
 	for i, id := range []*string{&read.A, &read.B}[:r.ids] {
 		if *id, err = readID(r.fields[i].name, cells[i]); err != nil {
 			return nil, err
 		}
 	}
-	read.At, err = r.readTime(cells[len(cells)-1])
-	switch _, bad := errors.AsType[badRow](err); {
-	case bad:
-		return nil, err
+	read.At, err = format.readTime(cells[len(cells)-1])
+	switch {
 	case err != nil:
-		return nil, fmt.Errorf("line %d: %w", line, err)
+		return nil, err
 	case read.At.After(time.Now()):
 		return nil, badRow("its time is in the future: if the file is in local time, pass --timezone")
 	case !read.At.IsZero() && read.At.Unix() <= 0:
@@ -186,7 +199,14 @@ func (r run) read(line int, cells []string) (_ []any, err error) {
 
 // judge leaves in staged the rows that are to be written, and in newcomers the users whom those need.
 func (r run) judge(ctx context.Context) (newUsers int64, _ error) {
+	// These come first, so that a deleted user is neither missed nor made anew.
 	var verdicts []string
+	for _, column := range r.users {
+		verdicts = append(verdicts, undoneSQL+deletedUserSQL("s."+column))
+	}
+	if r.deletedPost != "" {
+		verdicts = append(verdicts, undoneSQL+r.deletedPost)
+	}
 	unknown := func(column string) string { return fmt.Sprintf(userOf, "s."+column) + ` IS NULL` }
 	for _, column := range r.users {
 		if !r.CreateUsers {
@@ -230,38 +250,66 @@ func (r run) apply(ctx context.Context, stage, table string, k kind) error {
 	}
 	for after, done := int64(-1<<63), int64(0); done < total; r.Progress(stage, done, total) {
 		rows, err := storage.Collect[row](ctx, r.conn, `
-			SELECT line, a, b, texts, at, coalesce(`+userA+`, 0), coalesce(`+userB+`, 0), coalesce(`+postOf+`, 0) FROM (
+			SELECT line, a, b, texts, at, coalesce(`+userA+`, 0), coalesce(`+userB+`, 0), coalesce(`+postOf+`, 0), `+cmp.Or(k.takenBack, "false")+` FROM (
 				SELECT *, sum(octet_length(texts::text)) OVER (ORDER BY line ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
 				FROM (SELECT * FROM `+table+` WHERE line > $1 ORDER BY line LIMIT $2) AS next
 			) AS s WHERE coalesce(before, 0) < $3 ORDER BY line`, after, rowsAtOnce, bytesAtOnce)
 		if err != nil {
 			return err
 		}
-		refusals, err := k.write(ctx, r.stores, rows)
-		for i := 0; err == nil && i < len(refusals); i++ {
-			if refusals[i] != nil && table == "staged" { // a newcomer whom someone else has just made is there all the same
-				_, err = r.conn.Exec(ctx, `INSERT INTO verdicts VALUES ($1, $2)`, rows[i].Line, refusals[i].Error())
+		after, done = rows[len(rows)-1].Line, done+int64(len(rows))
+		verdicts, err := r.write(ctx, k, rows)
+		if err == nil && table == "staged" { // a newcomer whom someone else has just made is there all the same
+			for line, verdict := range verdicts {
+				if _, err = r.conn.Exec(ctx, `INSERT INTO verdicts VALUES ($1, $2)`, line, verdict); err != nil {
+					break
+				}
 			}
 		}
 		if err != nil {
 			return fmt.Errorf("%w. Run it again to go on", err)
 		}
-		after, done = rows[len(rows)-1].Line, done+int64(len(rows))
 	}
 	return nil
+}
+
+// write returns, by line, the verdicts of the rows that were not written after all.
+func (r run) write(ctx context.Context, k kind, rows []*row) (map[int64]string, error) {
+	verdicts := make(map[int64]string)
+	rows = slices.DeleteFunc(rows, func(next *row) bool {
+		// Every user was there once the newcomers were in, so one who is missing has been deleted.
+		gone := next.UserA == 0 && slices.Contains(k.users, "a") || next.UserB == 0 && slices.Contains(k.users, "b")
+		if gone || next.Undone {
+			verdicts[next.Line] = undone
+		}
+		return gone || next.Undone
+	})
+	if len(rows) == 0 {
+		return verdicts, nil
+	}
+	refusals, err := k.write(ctx, r.stores, rows)
+	if err != nil {
+		return nil, err
+	}
+	for i, refusal := range refusals {
+		if refusal != nil {
+			verdicts[rows[i].Line] = refusal.Error()
+		}
+	}
+	return verdicts, nil
 }
 
 func (r run) count(ctx context.Context, report *Report) error {
 	err := r.conn.QueryRow(ctx, `
 		SELECT (SELECT count(*) FROM staged s WHERE NOT EXISTS (SELECT FROM verdicts v WHERE v.line = s.line)),
-		       count(*) FILTER (WHERE verdict = $1), count(*) FILTER (WHERE verdict = $2) FROM verdicts`, there, deleted).
-		Scan(&report.Imported, &report.There, &report.Deleted)
+		       count(*) FILTER (WHERE verdict = $1), count(*) FILTER (WHERE verdict = $2), count(*) FILTER (WHERE verdict = $3)
+		FROM verdicts`, there, deleted, undone).Scan(&report.Imported, &report.There, &report.Deleted, &report.Undone)
 	if err != nil {
 		return err
 	}
 	var line int64
 	var cause string
-	rows, _ := r.conn.Query(ctx, `SELECT line, verdict FROM verdicts WHERE verdict NOT IN ($1, $2) ORDER BY line`, there, deleted)
+	rows, _ := r.conn.Query(ctx, `SELECT line, verdict FROM verdicts WHERE verdict NOT IN ($1, $2, $3) ORDER BY line`, there, deleted, undone)
 	_, err = pgx.ForEachRow(rows, []any{&line, &cause}, func() error {
 		report.Bad++
 		r.Bad(line, cause)

@@ -20,10 +20,10 @@ type V = testenv.V
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-// run returns the bad rows and then "imported there deleted newUsers", or the error.
+// run returns the bad rows and then "imported there deleted newUsers undone", or the error.
 func run(ctx context.Context, s *testenv.Site, kind, csv string, job importer.Job) (lines []string) {
 	job.Kind, job.Source = kind, strings.NewReader(csv)
-	job.Encoding, job.Separator, job.Zone = cmp.Or(job.Encoding, "utf-8"), cmp.Or(job.Separator, ','), cmp.Or(job.Zone, time.UTC)
+	job.Encoding, job.Zone = cmp.Or(job.Encoding, "utf-8"), cmp.Or(job.Zone, time.UTC)
 	job.Bad = func(line int64, cause string) { lines = append(lines, fmt.Sprint(line, ": ", cause)) }
 	if job.Progress == nil {
 		job.Progress = func(string, int64, int64) {}
@@ -32,7 +32,7 @@ func run(ctx context.Context, s *testenv.Site, kind, csv string, job importer.Jo
 	if err != nil {
 		return []string{err.Error()}
 	}
-	return append(lines, fmt.Sprint(r.Imported, r.There, r.Deleted, r.NewUsers))
+	return append(lines, fmt.Sprint(r.Imported, r.There, r.Deleted, r.NewUsers, r.Undone))
 }
 
 func says(t *testing.T, got []string, want ...string) {
@@ -126,9 +126,11 @@ func TestAFileAsPeopleSaveItIsReadAsACleanOneOrItsCauseIsNamed(t *testing.T) {
 		{csv: utf16}, {csv: clean + clean}, {csv: timed("1706774400000")}, {csv: timed("2024/2/1 8:00")}, {csv: timed("2024-02-01 08:00:00 +0000 UTC")}, {csv: timed("2024年2月1日 8:00")},
 		{csv: timed("2024-02-01 16:00"), format: format{Zone: shanghai}},
 		{gbk, "--encoding", format{Encoding: "gbk"}},
-		{strings.ReplaceAll(clean, ",", ";"), "--separator ';'", format{Separator: ';'}},
-		{strings.ReplaceAll(clean, ",", "\t"), `--separator '\t'`, format{Separator: '\t'}},
-		{"Follows, 2024\n\n" + clean, "--skip-rows", format{SkipRows: 2}},
+		{strings.ReplaceAll(clean, ",", ";"), "", format{Separator: ';'}},
+		{strings.ReplaceAll(clean, ",", "\t"), "", format{Separator: '\t'}},
+		{"Follows, 2024\n\n" + clean, "", format{SkipRows: new(2)}},
+		{strings.ReplaceAll(clean, ",", "~"), "--separator", format{Separator: '~'}},
+		{csv: strings.ReplaceAll(clean, "\n", "\r")},
 		{timed("01/02/2024 08:00"), "--date-order", format{DateOrder: "dmy"}},
 		{timed("2/1/2024 8:00:00 AM"), "--date-order", format{DateOrder: "mdy"}},
 		{strings.Replace(clean, "followee", "star", 1), "--map followee=", format{Columns: map[string]string{"followee": "Star"}}},
@@ -140,11 +142,12 @@ func TestAFileAsPeopleSaveItIsReadAsACleanOneOrItsCauseIsNamed(t *testing.T) {
 		}
 		says(t, run(t.Context(), s, "follows", c.csv, importer.Job{Format: c.format}), "1 0 ")
 		require.EqualValues(t, 1706774400, s.Count(`WITH gone AS (DELETE FROM follows RETURNING *) SELECT sum(extract(epoch FROM followed_at)) FROM gone`), c.csv)
+		s.Exec(`DELETE FROM undone_follows`)
 	}
 	for csv, want := range map[string][]string{
-		"": {"no header"}, strings.ReplaceAll(clean, "\n", "\r"): {"CR alone"}, clean + "\"小明,小红,\n小明,小红,\n": {"line 3 has a quote that is not closed"},
+		"": {"no header"}, clean + "\"小明,小红,\n小明,小红,\n": {"line 3 has a quote that is not closed"},
 		clean + strings.Repeat("x", 5<<20): {"more than 4 MiB"}, "follower,followee,follower\n": {"two columns"},
-		timed("2024-02-30") + "1.2E+17,小红,\n小明\"x,小红,\n小明,小红,,x\n小明\x00x,小红,\n": {"2: \"2024-02-30\" is not a time", "3: follower is", "4: a quote", "5: it has 4 fields", "6: follower holds a NUL", "0 0 0 0"},
+		timed("2024-02-30") + "1.2E+17,小红,\n\"小\"明\",小红,\n小明,小红,,x\n小明\x00x,小红,\n": {"2: \"2024-02-30\" is not a time", "3: follower is", "4: a quote", "5: it has 4 fields", "6: follower holds a NUL", "0 0 0 0"},
 	} {
 		says(t, run(t.Context(), s, "follows", csv, importer.Job{}), want...)
 	}

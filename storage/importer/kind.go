@@ -36,6 +36,10 @@ type kind struct {
 	// check refuses what the store would, whatever the database holds. It may return a key that must be unique.
 	check func(r *row) (unique string, err error)
 
+	// deletedPost is a condition on s, that the row names one. takenBack is another, that a user has undone what the row
+	// says. That is asked again as the row is written, since the stores don't know of it.
+	deletedPost, takenBack string
+
 	// verdicts are tried in order, on the rows that have none yet. Each selects line and verdict from those, as s.
 	verdicts []string
 
@@ -43,20 +47,24 @@ type kind struct {
 	write func(ctx context.Context, to Stores, rows []*row) ([]error, error)
 }
 
-var createdAt = field{"created_at", false, []string{"create_time", "created", "creation_date", "gmt_create", "liked_at", "followed_at", "joined_at", "timestamp", "time", "date"}}
+var createdAt = field{"created_at", false, []string{
+	"create_time", "created", "creation_date", "gmt_create", "liked_at", "followed_at", "joined_at", "timestamp", "time", "date",
+	"created_on", "created_date", "created_time", "creation_time", "date_created", "date_joined", "joined", "registered_at", "创建时间", "注册时间",
+}}
 
 const (
-	userOf   = `(SELECT id FROM users WHERE external_id = %s)`
-	postOf   = `(SELECT id FROM posts WHERE external_id = s.b AND deleted_at IS NULL)`
-	apartSQL = `SELECT line, 'one of the two users has blocked the other' FROM s WHERE `
+	userOf    = `(SELECT id FROM users WHERE external_id = %s)`
+	postOf    = `(SELECT id FROM posts WHERE external_id = s.b AND deleted_at IS NULL)`
+	undoneSQL = `SELECT line, '` + undone + `' FROM s WHERE `
+	apartSQL  = `SELECT line, 'one of the two users has blocked the other' FROM s WHERE `
 )
 
 var userA, userB = fmt.Sprintf(userOf, "s.a"), fmt.Sprintf(userOf, "s.b")
 
 var kinds = map[string]kind{
 	"users": {
-		fields: []field{{"id", true, []string{"external_id", "user_id", "uid"}}, {"username", false, []string{"user_name", "login", "handle"}},
-			{"display_name", false, []string{"nick_name", "full_name", "name"}}, {"bio", false, []string{"about", "description"}},
+		fields: []field{{"id", true, []string{"external_id", "user_id", "uid"}}, {"username", false, []string{"user_name", "login", "handle", "screen_name", "用户名"}},
+			{"display_name", false, []string{"nick_name", "full_name", "name", "昵称"}}, {"bio", false, []string{"about", "description", "biography"}},
 			{"avatar_url", false, []string{"avatar", "icon"}}, createdAt},
 		ids: 1, key: "a",
 		check: func(r *row) (string, error) {
@@ -64,8 +72,10 @@ var kinds = map[string]kind{
 			claims := strings.Trim(fmt.Sprint(draft.Claims()), "[]")
 			return claims, draft.Check()
 		},
+		takenBack: deletedUserSQL("s.a"),
 		verdicts: []string{
 			`SELECT line, '` + there + `' FROM s WHERE ` + userA + ` IS NOT NULL`,
+			undoneSQL + deletedUserSQL("s.a"),
 			`SELECT DISTINCT line, 'its username is taken, or looks too much like one that is'
 			 FROM (SELECT line, claim, min(line) OVER (PARTITION BY claim) AS first
 			       FROM s, unnest(string_to_array(unique_key, ' ')::bigint[]) AS claim) AS s
@@ -78,7 +88,7 @@ var kinds = map[string]kind{
 	"posts": {
 		fields: []field{{"id", true, []string{"external_id", "post_id"}}, {"author", true, []string{"author_id", "user_id", "uid"}},
 			{"title", false, nil}, {"body", true, []string{"content", "text"}}, createdAt},
-		ids: 2, users: []string{"b"}, key: "a",
+		ids: 2, users: []string{"b"}, key: "a", deletedPost: deletedPostSQL("s.a"),
 		check:    func(r *row) (string, error) { return "", r.post().Check() },
 		verdicts: []string{`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM posts WHERE external_id = s.a)`},
 		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
@@ -88,9 +98,11 @@ var kinds = map[string]kind{
 	"likes": {
 		fields: []field{{"user", true, []string{"user_id", "liked_user_id", "liker_id", "uid"}}, {"post", true, []string{"post_id", "liked_post_id"}}, createdAt},
 		ids:    2, users: []string{"a"}, key: "a, b",
+		deletedPost: deletedPostSQL("s.b"), takenBack: unlikedSQL(userA, postOf),
 		verdicts: []string{
 			`SELECT line, format('there is no post %s: import the posts first', to_json(b)) FROM s WHERE ` + postOf + ` IS NULL`,
 			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM likes WHERE subject_id = ` + postOf + ` AND user_id = ` + userA + `)`,
+			undoneSQL + unlikedSQL(userA, postOf),
 			apartSQL + block.ApartSQL(userA, `(SELECT author_id FROM posts WHERE external_id = s.b)`),
 		},
 		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
@@ -100,7 +112,7 @@ var kinds = map[string]kind{
 	"follows": {
 		fields: []field{{"follower", true, []string{"follower_id", "from_user_id", "user_id"}},
 			{"followee", true, []string{"followee_id", "followed_id", "following_id", "follow_user_id", "to_user_id"}}, createdAt},
-		ids: 2, users: []string{"a", "b"}, key: "a, b",
+		ids: 2, users: []string{"a", "b"}, key: "a, b", takenBack: unfollowedSQL(userA, userB),
 		check: func(r *row) (string, error) {
 			if r.A == r.B {
 				return "", badRow("a user can't follow themself")
@@ -109,6 +121,7 @@ var kinds = map[string]kind{
 		},
 		verdicts: []string{
 			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM follows WHERE follower_id = ` + userA + ` AND followee_id = ` + userB + `)`,
+			undoneSQL + unfollowedSQL(userA, userB),
 			apartSQL + block.ApartSQL(userA, userB),
 			fmt.Sprintf(`
 				SELECT line, format('user %%s follows %[1]d already, which is the limit', to_json(a))
@@ -136,7 +149,7 @@ func (r *row) user() user.Draft {
 	if !text.Blank(r.Texts[0]) {
 		draft.Username = r.Texts[0]
 	}
-	draft.Profile = user.Profile{DisplayName: given(strings.TrimSpace(r.Texts[1])), Bio: given(r.Texts[2]), AvatarURL: given(r.Texts[3])}
+	draft.Profile = user.Profile{DisplayName: given(strings.TrimSpace(r.Texts[1])), Bio: given(r.Texts[2]), AvatarURL: given(strings.TrimSpace(r.Texts[3]))}
 	return draft
 }
 

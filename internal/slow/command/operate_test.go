@@ -30,8 +30,7 @@ func TestMigrateAndImportReadyAnEmptyDatabase(t *testing.T) {
 
 	const file = "a;b;gone\r\n1;2;0\r\n3;2;0\r\n3;1;1\r\n4;4;0\r\n"
 	args := []string{"import", "follows", "-", "--map", "follower=a,followee=b", "--create-users", "--deleted", "gone"}
-	require.Contains(t, fails(t, renao(file, args...)), "--separator ';'")
-	args = append(args, "--separator", ";")
+	require.Contains(t, fails(t, renao(file, append(args, "--separator", ",")...)), "check --separator")
 	require.Contains(t, fails(t, renao(file, append(args, "--dry-run")...)), "Would import 2 follows and 3 unknown users")
 	output := fails(t, renao(file, args...))
 	require.Contains(t, output, "line 5: a user can't follow themself\nImported 2 follows and 3 unknown users")
