@@ -124,10 +124,11 @@ func TestADatabasesExportIsReadRightOrItsFlagIsNamed(t *testing.T) {
 	} {
 		reads(t, "posts", content, Format{}, want)
 	}
+	reads(t, "posts", tabs+"1\t2\t\\N\ta\\nb\n3\t4\tT\t\"Hello\"\n", Format{}, "1|2||a\nb", `3|4|T|"Hello"`)
 	for _, c := range []struct{ content, dialect, want, asCSV string }{
 		{commas + `1,2,,"C:\\temp"`, "mysql", `C:\temp`, `C:\\temp`},
 		{commas + "1,2,,\"a\\\nb\"\n", "mysql", "a\nb", "a\\\nb"},
-		{tabs + "1\t2\t\ta\\nb\n", "mysql", "a\nb", `a\nb`},
+		{tabs + "1\t2\t\ta\\nb\n", "text", "a\nb", `a\nb`},
 		{tabs + "1\t2\t\t\"Hello\"\n", "text", `"Hello"`, "Hello"},
 	} {
 		stops(t, "posts", c.content, Format{}, "line 2 can be read in more than one way")
@@ -141,13 +142,13 @@ func TestADatabasesExportIsReadRightOrItsFlagIsNamed(t *testing.T) {
 func TestEachFormOfATimeIsRead(t *testing.T) {
 	t.Parallel()
 	for want, forms := range map[string][]string{
-		"2024-01-31 00:00:00": {"20240131", "２０２４０１３１", "31 Jan 2024", "31-JAN-24", "January 31st, 2024", "45322", "31.01.2024", "1/31/24", "31/01/24", "2024. 1. 31."},
+		"2024-01-31 00:00:00": {"20240131", "２０２４０１３１", "31 Jan 2024", "31-JAN-24", "January 31st, 2024", "45322", "31.01.2024", "1/31/24", "2024. 1. 31."},
 		"2024-01-31 08:00:00": {
 			"2024013108", "202401310800", "20240131080000", "20240131 08:00:00", "20240131T080000Z", "20240131T160000+0800", "1706688000", "1706688000000",
 			"1706688000000000", "1706688000000000000", "45322.3333333", "Jan 31, 2024 8:00 AM", "Wed, 31 Jan 2024 08:00:00 GMT", "Wed Jan 31 09:00:00 +0100 2024",
 		},
 		"2024-01-31 08:00:00.25": {"20240131080000250", "1706688000.25", "1706688000250"},
-		"1999-12-31 23:59:00":    {"199912312359", "946684740", "946684740000"},
+		"1999-12-31 23:59:00":    {"199912312359", "31/12/99 23:59", "946684740", "946684740000"},
 	} {
 		for _, form := range forms {
 			reads(t, "likes", "user;post;time\n1;2;"+form, Format{}, "1|2|"+want)

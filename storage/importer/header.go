@@ -193,7 +193,7 @@ func (h *header) match(format Format, fields []field) {
 		}
 		h.places = append(h.places, place)
 	}
-	if column, _, _ := strings.Cut(format.Deleted, "="); column != "" {
+	if column, _, _ := strings.Cut(format.Deleted, "="); format.Deleted != "" {
 		if h.mark = find(column); h.mark < 0 {
 			h.refuse(h.missing("--deleted"))
 		}

@@ -114,7 +114,7 @@ func (p *parser) quoted() (_ string, closed bool) {
 	for p.at < len(p.data) {
 		switch c := p.data[p.at]; {
 		case c == '\\' && p.dialect != dialectCSV:
-			content = p.unescape(content)
+			content = p.unescape(content, true)
 		case c != '"':
 			content = append(content, c)
 			p.at++
@@ -152,7 +152,7 @@ func (p *parser) unquoted() string {
 	var content []byte
 	for !p.cellEndsAt(p.at) {
 		if p.is(p.at, '\\') {
-			content = p.unescape(content)
+			content = p.unescape(content, false)
 		} else {
 			content = append(content, p.data[p.at])
 			p.at++
@@ -169,7 +169,7 @@ func (p *parser) unquoted() string {
 }
 
 // unescape reads a backslash and what it escapes. One that escapes nothing is kept.
-func (p *parser) unescape(content []byte) []byte {
+func (p *parser) unescape(content []byte, inQuotes bool) []byte {
 	p.at++
 	length := p.lineEndAt(p.at)
 	switch {
@@ -186,6 +186,9 @@ func (p *parser) unescape(content []byte) []byte {
 		}
 	default:
 		if meant, known := letterEscapes[p.data[p.at]]; known {
+			if meant != 0 && !inQuotes && p.dialect == dialectMySQL { // INTO OUTFILE escapes the character itself
+				p.clues |= isForeign
+			}
 			p.at++
 			return append(content, meant)
 		}
