@@ -54,7 +54,7 @@ func writtenParts(cell string) []string {
 	if cell == "" {
 		return nil
 	}
-	cell = text.Spaced(cell)
+	cell = text.Digits(text.Spaced(cell))
 	if parts := written.FindStringSubmatch(cell); parts != nil {
 		return parts
 	}
@@ -86,7 +86,7 @@ func isUnixTime(digits string) bool {
 
 // readTime returns the zero time for none.
 func (f Format) readTime(cell string) (time.Time, error) {
-	cell = text.Spaced(cell)
+	cell = text.Digits(text.Spaced(cell))
 	if noTime(cell) {
 		return time.Time{}, nil
 	}

@@ -41,8 +41,8 @@ export const typePolicies = {
       places: relayStylePagination(["category", "name"]),
       nearbyPlaces: relayStylePagination(["latitude", "longitude", "radiusMeters", "category"]),
       posts: relayStylePagination(["order"]),
-      searchPosts: relayStylePagination(["query"]),
-      sensitiveWords: relayStylePagination(),
+      searchPosts: relayStylePagination(["query", "order"]),
+      sensitiveWords: relayStylePagination(["allowed"]),
     },
   },
   RedPacket: {
