@@ -125,6 +125,8 @@ func TestPagesStayFullPastHiddenRows(t *testing.T) {
 		for _, size := range []int{1, 2, 100} {
 			require.Equal(t, []string{"5", "4", "3", "2", "1"}, walk(t, alice, "", "", "posts(%s)", "body", size))
 		}
+		s.User("bobby")
+		is(t, `[{"username": "bobby"}]`, alice.Get(`{ findUsers(prefix: "bob", first: 1) { nodes { username } } }`, nil).Get("findUsers.nodes"))
 	})
 }
 
