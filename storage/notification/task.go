@@ -7,7 +7,6 @@ import (
 
 // task says that a subject has gained the rows with ranks From to To, or lost some of them.
 // Without a source it says that the subject, a post or a comment, has been deleted.
-// With the source blockSource it says that a block between the users Subject and Actor has begun or ended.
 type task struct {
 	Source  string `json:"s,omitempty"`
 	Subject int64  `json:"i"`
@@ -21,19 +20,12 @@ type task struct {
 	// After is set in what is left of a task that concerns many users: those up to this id are done.
 	After int64 `json:"a,omitempty"`
 
-	// Kind, From and After are in what is left of a block's task: the last notification that is done.
-	Kind Kind `json:"k,omitempty"`
-
 	last int // the place of the last task that was merged into it
 }
 
 // plan takes an imported row as a loss without an actor: it tells nobody, and has a window that it falls in counted again.
 func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
 	for _, a := range acts {
-		if a.Kind == act.Parted {
-			tasks = append(tasks, task{Source: blockSource, Subject: a.User, Actor: a.Subject}, task{Source: blockSource, Subject: a.Subject, Actor: a.User})
-			continue
-		}
 		t := task{Source: sourceOf[a.Kind], Subject: a.Subject, From: a.Rank, To: a.Rank, Lost: a.Undone || a.Imported}
 		if a.Undone && !sources[t.Source].repeats {
 			t.Actor = a.User

@@ -28,13 +28,17 @@ func (s *Store) best(ctx context.Context, q Query) (Results, error) {
 		}
 		found = append(found, exact...)
 	}
-	// Each of these is a part of the one before.
-	for _, f := range []filter{q.partlyInTitle(), q.inTitle(), slices.Concat(q.inTitle(), q.exactForm())} {
-		titled, err := s.ranked(ctx, q, f)
-		if err != nil {
-			return nil, err
+	// Each step's filters select parts of what the step before does.
+	for _, step := range [][]filter{{q.partlyInTitle()}, {q.inTitle()}, {slices.Concat(q.inTitle(), q.exactForm()), append(q.inTitle(), []string{q.whole})}} {
+		before := len(found)
+		for _, f := range step {
+			titled, err := s.ranked(ctx, q, f)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, titled...)
 		}
-		if found = append(found, titled...); len(titled) < maxResults {
+		if len(found)-before < maxResults {
 			break
 		}
 	}
@@ -55,7 +59,7 @@ func (s *Store) ranked(ctx context.Context, q Query, f filter) (found Results, _
 		ID      int64
 		Weights []int32 // one for each form, or -1
 	}
-	forms := append(slices.Concat(q.anyForm()...), q.signs...)
+	forms := slices.Concat(slices.Concat(q.anyForm()...), q.signs, q.pairs, []string{q.whole})
 	matches, args := f.sql("terms", "segment", storage.Column(forms, hash), maxResults, segmentBits, hashBits)
 	weights := make(map[string]byte, len(forms))
 	// Each OFFSET 0 keeps the planner from merging a subquery: into a walk by id, or into unpacking a long post once for each term.

@@ -167,7 +167,7 @@ func (e *engine) copy(ctx context.Context, q storage.Querier, r *replica) (more 
 	var lines []object
 	for i, d := range documents {
 		lines = append(lines, put(strconv.FormatInt(d.ID, 10), changes[i].Number),
-			object{"id": d.ID, "title": engineField(d.Title), "body": engineField(d.Body)})
+			object{"id": d.ID, "title": engineTitle(d.Title), "body": engineField(d.Body)})
 	}
 	if err := e.bulk(ctx, r, lines...); err != nil {
 		return false, err

@@ -23,6 +23,13 @@ func engineField(source string) string {
 	return strings.Join(forms, " ")
 }
 
+func engineTitle(title string) string {
+	if title == "" {
+		return ""
+	}
+	return engineField(title) + " " + whole(tokenize(title))
+}
+
 // engineQuery finds and ranks as PostgreSQL does, with BM25 in place of the weights.
 func (q Query) engineQuery() object {
 	anywhere, title := []string{"title^2", "body"}, []string{"title"}
@@ -43,6 +50,8 @@ func (q Query) engineQuery() object {
 			award(partlyInTitlePoints, match(title, slices.Concat(q.anyForm()...))),
 			award(inTitlePoints, matchAll(title, q.anyForm())),
 			award(exactInTitlePoints, matchAll(title, q.exactForm())),
+			award(wholeTitlePoints, match(title, []string{q.whole})),
+			award(pairPoints, match(anywhere, q.pairs)),
 		},
 	}}
 }

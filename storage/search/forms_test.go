@@ -36,23 +36,25 @@ func otherFormsAreFound(t *testing.T, s *testenv.Site, settle func()) {
 		assert.Equal(t, want, shown(t, s.Anon, query, 100), query)
 		assert.ElementsMatch(t, want, shownIn(t, s.Anon, "NEWEST", query, 100), query)
 	}
-	spaced := shown(t, s.Anon, "iPhone 15", 100)
-	require.Len(t, spaced, 3)
-	require.Equal(t, "新买的[iPhone15]手机", spaced[2])
+	for _, query := range []string{"iPhone 15", "iPhone ١٥"} {
+		require.Equal(t, []string{"my [iPhone] [15] is here", "新买的[iPhone15]手机", "[iPhone] 12 for [15]"}, shown(t, s.Anon, query, 100))
+	}
 }
 
 func oldMatchesAreFound(t *testing.T, s *testenv.Site, settle func()) {
 	s.User("alice")
 	s.Exec(`
 		INSERT INTO posts (author_id, title, body, created_at) VALUES
-			(1, 'Sourdough', 'my starters', '2020-01-01'), (1, 'Sourdoughs', 'sourdough', '2020-01-02'), (1, NULL, 'one starters', '2020-01-03');
-		INSERT INTO posts (author_id, title, body) SELECT 1, 'Bread', 'sourdough sourdough starter ' || n FROM generate_series(1, 1100) AS n`)
+			(1, 'Sourdough', 'my starters', '2020-01-01'), (1, 'Sourdoughs', 'sourdough', '2020-01-02'), (1, NULL, 'one starters', '2020-01-03'),
+			(1, 'Bread!', 'old', '2020-01-04');
+		INSERT INTO posts (author_id, title, body) SELECT 1, 'Bread again', 'sourdough sourdough starter ' || n FROM generate_series(1, 1100) AS n`)
 	s.IndexPosts()
 	settle()
 	for query, want := range map[string][]string{
 		"sourdough":         {"[Sourdough]|my starters", "[Sourdoughs]|[sourdough]"},
 		"sourdoughs":        {"[Sourdoughs]|[sourdough]", "[Sourdough]|my starters"},
 		"sourdough starter": {"[Sourdough]|my [starters]"},
+		"bread":             {"[Bread]!|old"},
 		"starters":          {"one [starters]", "Sourdough|my [starters]"},
 	} {
 		all := shown(t, s.Anon, query, 100)

@@ -84,7 +84,11 @@ func (d *document) entry() entry {
 		key := segment | hash(form)
 		weights[key] = max(weights[key], byte((titleWeight-1)*count/(count+0.3+0.9*length/usualTerms)))
 	}
-	for t := range terms(tokenize(d.Title)) {
+	title := tokenize(d.Title)
+	if len(title) > 0 {
+		weights[segment|hash(whole(title))] = titleWeight
+	}
+	for t := range terms(title) {
 		if t.exact != "" {
 			weights[segment|hash(t.exact)] |= titleWeight
 		}

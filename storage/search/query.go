@@ -26,6 +26,10 @@ type Query struct {
 
 	// signs only raise a post that has them, unless there is nothing else: C++ finds C too, and "hello" hello.
 	signs []string
+
+	// whole and pairs raise a post too: one whose title is the query, and one that has iPhone 15 side by side.
+	whole string
+	pairs []string
 }
 
 // Parse reads a query.
@@ -45,6 +49,12 @@ func Parse(typed string) (q Query, _ error) {
 			q.words = append(q.words, []token{t})
 		}
 	}
+	for i, t := range tokens {
+		if t.next > 0 && !tokens[i+t.next].joined {
+			q.pairs = append(q.pairs, basePrefix+t.base+tokens[i+t.next].base)
+		}
+	}
+	q.whole, q.pairs = whole(tokens), few(q.pairs)
 	q.signs = few(storage.Distinct(q.signs))
 	q.terms = few(queryTerms(q.words))
 	return q, nil

@@ -1,11 +1,15 @@
 package search
 
+import "slices"
+
 // Matches are ranked by the sum of these, and only then by their words' weight. Both indexes keep to that.
 const (
 	exactPoints         = 1 // every term is there in the form that was typed
-	partlyInTitlePoints = 2 // at least one term is in the title
-	inTitlePoints       = 2 // every term is
+	pairPoints          = 2 // a word and the number typed beside it stand together
+	partlyInTitlePoints = 4 // at least one term is in the title
+	inTitlePoints       = 4 // every term is
 	exactInTitlePoints  = 1 // and in the form that was typed
+	wholeTitlePoints    = 1 // and the title has nothing else
 )
 
 // pointBits is where the points begin in a rank from PostgreSQL. The sum of weights stays below.
@@ -44,6 +48,12 @@ func (q Query) rank(weights map[string]byte) int64 {
 	}
 	if exactInTitle == len(q.terms) {
 		points += exactInTitlePoints
+	}
+	if weights[q.whole] > 0 {
+		points += wholeTitlePoints
+	}
+	if slices.ContainsFunc(q.pairs, func(pair string) bool { _, has := weights[pair]; return has }) {
+		points += pairPoints
 	}
 	return points<<pointBits + sum
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"iter"
+	"strconv"
 	"strings"
 
 	"github.com/blevesearch/snowballstem"
@@ -15,6 +16,7 @@ import (
 const (
 	basePrefix  = "~"
 	titlePrefix = "^"
+	wholePrefix = "="
 )
 
 // term is a word, a character or a pair of tokens. Two match if their base forms are equal.
@@ -55,6 +57,17 @@ func terms(tokens []token) iter.Seq[term] {
 			}
 		}
 	}
+}
+
+// whole is the one entry that a title shares with a query of just its words, in any form.
+func whole(tokens []token) string {
+	var bases strings.Builder
+	for _, t := range tokens {
+		if t.class != sign {
+			bases.WriteString(t.base)
+		}
+	}
+	return wholePrefix + strconv.FormatInt(hash(bases.String()), 36)
 }
 
 // baseForm is the stem of an English word, and the simplified form of a Chinese character.

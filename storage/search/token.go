@@ -154,5 +154,5 @@ func fold(character string) string {
 	case unicode.Is(unicode.So, r) && !unicode.Is(unicode.Han, r): // or ™ would join the word before it
 		return character[:size]
 	}
-	return text.Fold(character)
+	return text.Digits(text.Fold(character))
 }
