@@ -83,8 +83,8 @@ func (f *file) record() (cells []string, line int, err error) {
 		if cells, line, err = f.rows.next(); err != nil {
 			return nil, line, err
 		}
-		// The header is repeated where exports were joined, and \. ends the data in a PostgreSQL dump.
-		if filled(cells) > 0 && !slices.Equal(cells, f.columns) && !slices.Equal(cells, []string{`\.`}) {
+		// \. ends the data in a PostgreSQL dump.
+		if filled(cells) > 0 && !f.repeatsHeader(cells) && !slices.Equal(cells, []string{`\.`}) {
 			break
 		}
 	}
@@ -95,6 +95,15 @@ func (f *file) record() (cells []string, line int, err error) {
 		return nil, line, badRow(fmt.Sprintf("it has %d fields, and the header has %d", len(cells), len(f.columns)))
 	}
 	return cells, line, nil
+}
+
+// repeatsHeader finds where exports were joined. The second one's byte-order mark then stands before any quote.
+func (f *file) repeatsHeader(cells []string) bool {
+	first := cells[0]
+	if unmarked, marked := strings.CutPrefix(first, "\ufeff"); marked {
+		first = strings.Trim(unmarked, `"`)
+	}
+	return first == f.columns[0] && slices.Equal(cells[1:], f.columns[1:])
 }
 
 // cell returns a column of a record, with "" for NULL.

@@ -68,10 +68,12 @@ func TestTheHeaderShowsItsLineAndItsSeparator(t *testing.T) {
 		with(";"), with("\t"), with("|"), with("，"), with(", "), with("; "), "sep=;\r\n" + with(";"), "\"sep=^\"\n" + with("^"),
 		"Members, exported in March\n\n" + with(";"), "\"Members\nof the 5'9\" club\n" + clean, "User ID,42\nDate,2024-01-31\n\n" + clean,
 		"Account,,Profile\n" + clean, "# ID\n" + clean, strings.ReplaceAll("Title\n"+clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", "\r\r\n"),
+		"ID,Name,\n,,\n" + clean, "\ufeff" + clean + "\ufeffid,username,bio\n", clean + "\ufeff\"id\",\"username\",\"bio\"\n",
 		"User-ID;\"User\nName\";ＢＩＯ\n1;mei;Hi there", "uid,用户名,Biography\n1,mei,Hi there\n",
 	} {
 		reads(t, "users", content, Format{}, "1|mei||Hi there")
 	}
+	reads(t, "users", "id,screen_name\n1,Mei\n", Format{Columns: map[string]string{"display_name": "screen_name"}}, "1||Mei")
 	reads(t, "users", "id\na;b\n", Format{}, "a;b")
 	reads(t, "posts", "id,author,body\n1,2,\"a\nb\nid,author,title,body\"\n", Format{}, "1|2||a\nb\nid,author,title,body")
 	reads(t, "users", "Title\r\rid,bio\r1,\"a\nb\"\r2\r", Format{}, "1|||a\nb", "6: it has 1 fields, and the header has 2")
@@ -128,6 +130,8 @@ func TestADatabasesExportIsReadRightOrItsFlagIsNamed(t *testing.T) {
 	for _, c := range []struct{ content, dialect, want, asCSV string }{
 		{commas + `1,2,,"C:\\temp"`, "mysql", `C:\temp`, `C:\\temp`},
 		{commas + "1,2,,\"a\\\nb\"\n", "mysql", "a\nb", "a\\\nb"},
+		{commas + `1,2,\N,"a\nb"`, "mysql", "a\nb", `a\nb`},
+		{tabs + "1\t2\t\tPlan B:\\ngo\n", "text", "Plan B:\ngo", `Plan B:\ngo`},
 		{tabs + "1\t2\t\ta\\nb\n", "text", "a\nb", `a\nb`},
 		{tabs + "1\t2\t\t\"Hello\"\n", "text", `"Hello"`, "Hello"},
 	} {
@@ -136,6 +140,7 @@ func TestADatabasesExportIsReadRightOrItsFlagIsNamed(t *testing.T) {
 		reads(t, "posts", c.content, Format{Dialect: c.dialect}, "1|2||"+c.want)
 		reads(t, "posts", c.content, Format{Dialect: "csv"}, "1|2||"+c.asCSV)
 	}
+	stops(t, "posts", tabs+"1\t2\t\t\"Oh no\n3\t4\t\tI am 5'9\"\n", Format{}, "--dialect text")
 	stops(t, "posts", commas+"1,2,,a\\\\b\n3,4,,\"c, d\"\n5,6,,\"open\n7,8,,x\n", Format{}, "--dialect csv")
 }
 
@@ -148,7 +153,7 @@ func TestEachFormOfATimeIsRead(t *testing.T) {
 			"1706688000000000", "1706688000000000000", "45322.3333333", "Jan 31, 2024 8:00 AM", "Wed, 31 Jan 2024 08:00:00 GMT", "Wed Jan 31 09:00:00 +0100 2024",
 		},
 		"2024-01-31 08:00:00.25": {"20240131080000250", "1706688000.25", "1706688000250"},
-		"1999-12-31 23:59:00":    {"199912312359", "31/12/99 23:59", "٣١/١٢/١٩٩٩ ٢٣:٥٩", "１９９９-12-31 23:59", "946684740", "946684740000"},
+		"1999-12-31 23:59:00":    {"199912312359", "31/12/99 23:59", "1999/12/31 下午 11:59:00", "1999. 12. 31 오후 11:59", "1999-12-31 11:59 p.m.", "٣١/١٢/١٩٩٩ ٢٣:٥٩", "１９９９-12-31 23:59", "946684740", "946684740000"},
 	} {
 		for _, form := range forms {
 			reads(t, "likes", "user;post;time\n1;2;"+form, Format{}, "1|2|"+want)

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/text"
 )
 
@@ -101,7 +103,9 @@ func readTop(from *source, format Format, fields []field) (lines []*header, _ er
 		switch {
 		case declared != nil && format.Separator == 0 && len(lines) == 0:
 			separators = append(declared[1:], usualSeparators...)
-		case declared != nil || h == nil || h.line <= above:
+		case h == nil:
+			last = min(last+1, above+headerLines)
+		case declared != nil || h.line <= above:
 		case format.SkipRows != nil:
 			return []*header{h}, nil
 		default:
@@ -177,10 +181,13 @@ func (h *header) match(format Format, fields []field) {
 		}
 		return -1
 	}
+	spokenFor := storage.Column(slices.Collect(maps.Values(format.Columns)), plainName)
 	for _, of := range fields {
 		wanted, mapped := append([]string{of.name}, of.aliases...), format.Columns[of.name]
 		if mapped != "" {
 			wanted = []string{mapped}
+		} else { // a column that --map gives to one field is no other's
+			wanted = slices.DeleteFunc(wanted, func(name string) bool { return slices.Contains(spokenFor, plainName(name)) })
 		}
 		place := find(wanted...)
 		switch {

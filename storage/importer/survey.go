@@ -88,7 +88,7 @@ func plausibleReadings(from *source, format Format, h *header) (readings []*read
 		// Tabs with \N are what both databases write unless told otherwise, and no spreadsheet does.
 		asDatabase := tabs && other.has(hasNull) && other.faults <= csv.faults
 		asText := format.Dialect == dialectText && quotesMayBeText && (csv.has(hasNeedlessQuotes) || other.faults < csv.faults)
-		if other.has(hasEscape) || asDatabase || asText {
+		if other.has(hasEscape) || other.has(hasNull) && other.has(hasQuotedLineEnd) || asDatabase || asText {
 			readings, fromDatabase = append(readings, other), fromDatabase || asDatabase
 		}
 	}
@@ -105,7 +105,7 @@ func survey(from *source, format Format, h *header) (*reading, error) {
 		return nil, err
 	}
 	r := &reading{dialect: format.Dialect}
-	telling := hasEscape
+	telling := hasEscape | hasQuotedLineEnd
 	if r.dialect == dialectCSV {
 		telling = hasQuotes
 	}

@@ -35,10 +35,13 @@ const (
 
 	// hasEscape is a backslash as a database writes it, and as plain text seldom has it.
 	hasEscape
+
+	// hasQuotedLineEnd is \n within quotes. It tells only beside hasNull, since people write it too.
+	hasQuotedLineEnd
 	hasNull
 	hasQuotes
 
-	// hasNeedlessQuotes are around a field that reads the same without, so they may be part of its text.
+	// hasNeedlessQuotes are around a field that reads the same without, or around what may be rows. So they may be part of the text.
 	hasNeedlessQuotes
 
 	// isForeign is something that no writer of the dialect produces.
@@ -90,7 +93,11 @@ func (p *parser) cell() (string, bool) {
 	}
 	if p.at = p.pastSpaces(p.at); p.cellEndsAt(p.at) {
 		p.clues |= hasQuotes
-		if content != "" && !strings.ContainsAny(content, "\",;\r\n"+p.separator) {
+		if written := p.data[start:p.at]; bytes.Contains(written, []byte(`\n`)) && !windowsPath.Match(written) {
+			p.clues |= hasQuotedLineEnd
+		}
+		spansRows := strings.Contains(content, "\n") && strings.Contains(content, p.separator)
+		if spansRows || content != "" && !strings.ContainsAny(content, "\",;\r\n"+p.separator) {
 			p.clues |= hasNeedlessQuotes
 		}
 		return content, true
@@ -162,8 +169,8 @@ func (p *parser) unquoted() string {
 	switch inQuotes := len(written) > 1 && written[0] == '"' && written[len(written)-1] == '"'; {
 	case inQuotes && bytes.Contains(written[1:len(written)-1], []byte(`""`)):
 		p.clues |= isForeign
-	case !inQuotes && len(content) < len(written) && !windowsPath.Match(written):
-		p.clues |= hasEscape // \n and \t count only here, since a writer with quotes has no need of them
+	case !inQuotes && len(content) < len(written) && (p.separator == "\t" || !windowsPath.Match(written)):
+		p.clues |= hasEscape
 	}
 	return string(content)
 }

@@ -34,6 +34,10 @@ var (
 	nameThenDay = regexp.MustCompile(`(?i)^` + weekday + monthName + `[- /]` + dayNumber + `[-, /]+(\d{4}|\d\d)((?:[, ].*)?)$`)
 	yearLast    = regexp.MustCompile(`(?i)^` + weekday + monthName + ` (\d\d?)( \d\d:.*) (\d{4})$`)
 
+	// Chinese, Japanese and Korean name the half of the day before the hour.
+	halfFirst = regexp.MustCompile(`(上午|下午|午前|午後|오전|오후) ?([\d:.]+)`)
+	halves    = strings.NewReplacer("上午", "AM", "午前", "AM", "오전", "AM", "a.m.", "AM", "a. m.", "AM", "下午", "PM", "午後", "PM", "오후", "PM", "p.m.", "PM", "p. m.", "PM")
+
 	// unixTime is in seconds, milliseconds, microseconds or nanoseconds.
 	unixTime = regexp.MustCompile(`^(\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})(?:[.,](\d+))?$`)
 
@@ -54,7 +58,7 @@ func writtenParts(cell string) []string {
 	if cell == "" {
 		return nil
 	}
-	cell = text.Digits(text.Spaced(cell))
+	cell = halves.Replace(halfFirst.ReplaceAllString(text.Digits(text.Spaced(cell)), " $2 $1"))
 	if parts := written.FindStringSubmatch(cell); parts != nil {
 		return parts
 	}
