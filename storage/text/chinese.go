@@ -64,6 +64,36 @@ var simplifiedForms = sync.OnceValue(func() map[rune]rune {
 	return direct
 })
 
+// SharesSimplified reports whether r is one of several traditional characters that have one simplified form.
+func SharesSimplified(r rune) bool { return sharers()[r] != 0 }
+
+// DifferInTraditional reports whether two such characters are not the same one, as 乾 and 幹 are not, though both give 干.
+// Regional variants, such as 裡 and 裏, are the same.
+func DifferInTraditional(a, b rune) bool {
+	return SharesSimplified(a) && SharesSimplified(b) && sharers()[a] != sharers()[b]
+}
+
+// sharers maps each of those characters to its standard variant.
+var sharers = sync.OnceValue(func() map[rune]rune {
+	sharing, standards := make(map[rune]int), make(map[rune]rune)
+	for _, simple := range simplifiedForms() {
+		sharing[simple]++
+	}
+	for traditional, simple := range simplifiedForms() {
+		if sharing[simple] > 1 {
+			standards[traditional] = traditional
+		}
+	}
+	for standard, variants := range openCCRows(taiwanTable + "\n" + hongKongTable) {
+		for _, variant := range variants {
+			if standards[variant] != 0 {
+				standards[variant] = standard
+			}
+		}
+	}
+	return standards
+})
+
 // openCCRows reads lines of a character, a tab, and the characters that it may become.
 func openCCRows(table string) iter.Seq2[rune, []rune] {
 	return func(yield func(rune, []rune) bool) {

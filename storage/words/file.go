@@ -41,15 +41,19 @@ func Read(file io.Reader, encodingName string) (words []string, bad []BadLine, e
 		return nil, nil, fmt.Errorf("it is larger than %d MiB", maxFileBytes>>20)
 	}
 	lines := lineBreak.Split(string(content), -1)
-	if number := firstMisread(lines); number > 0 {
-		return nil, nil, fmt.Errorf("line %d is not %s text: name the file's encoding, as in --encoding gbk", number, encodingName)
+	misread := fmt.Sprintf("is not %s text: name the file's encoding, as in --encoding gbk", encodingName)
+	first, mostly, beyondASCII := survey(lines)
+	if mostly {
+		return nil, nil, fmt.Errorf("line %d %s", first, misread)
 	}
 	for i, line := range lines {
 		word := strings.Trim(strings.TrimSpace(line), "\t,;|，；、") // what a spreadsheet leaves of empty cells
 		if text.Blank(word) {
 			continue
 		}
-		if err := checkLine(word, encodingName); err != nil {
+		if beyondASCII && !isASCII(word) {
+			bad = append(bad, BadLine{i + 1, "it " + misread})
+		} else if err := checkLine(word, encodingName); err != nil {
 			bad = append(bad, BadLine{i + 1, err.Error()})
 		} else {
 			words = append(words, word)
@@ -74,9 +78,13 @@ func checkLine(word, encodingName string) error {
 
 func undecodable(line string) bool { return strings.ContainsAny(line, "\x00"+string(utf8.RuneError)) }
 
-// firstMisread returns the number of the first line that can't be decoded, if the whole file seems to be in
-// another encoding, and otherwise 0. Such a file's other lines can't be trusted: some decode by chance, to nonsense.
-func firstMisread(lines []string) (number int) {
+func isASCII(line string) bool {
+	return !strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+// survey returns the number of the first line that can't be decoded, and whether that holds for most lines, or for
+// most of those beyond ASCII. The rest of them can't be trusted then: some decode by chance, to nonsense.
+func survey(lines []string) (number int, mostly, mostlyBeyondASCII bool) {
 	var filled, failed, beyondASCII int
 	for i, line := range lines {
 		switch {
@@ -86,13 +94,10 @@ func firstMisread(lines []string) (number int) {
 			}
 		case text.Blank(line):
 			continue
-		case strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }):
+		case !isASCII(line):
 			beyondASCII++
 		}
 		filled++
 	}
-	if 2*failed >= filled || beyondASCII > 0 && failed > beyondASCII {
-		return number
-	}
-	return 0
+	return number, failed > 0 && 2*failed >= filled, beyondASCII > 0 && failed > beyondASCII
 }

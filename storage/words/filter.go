@@ -3,6 +3,8 @@ package words
 import (
 	"slices"
 	"strings"
+
+	"github.com/renao-social/renao/storage/text"
 )
 
 // filter masks the listed words that lie inside no exception.
@@ -11,21 +13,35 @@ type filter struct {
 
 	// disguised has the listed words of other scripts as unmask writes them, such as дypak for дурак.
 	disguised *automaton
+
+	// traditional has, for each pattern that is listed only in traditional characters, how it is.
+	traditional map[string][][]letter
 }
 
 func newFilter(listed, allowed []string) *filter {
-	usual, disguised := patterns(listed)
-	return &filter{listed: newAutomaton(usual), disguised: newAutomaton(disguised), allowed: newAutomaton(slices.Concat(patterns(allowed)))}
+	usual, disguised, traditional := patterns(listed)
+	exceptions, disguisedExceptions, _ := patterns(allowed)
+	return &filter{
+		listed: newAutomaton(usual), disguised: newAutomaton(disguised), traditional: traditional,
+		allowed: newAutomaton(slices.Concat(exceptions, disguisedExceptions)),
+	}
 }
 
 // patterns returns what to look for. They are worked out from the words as they were given, so a change
 // to how text is read needs no change to what is stored.
-func patterns(words []string) (usual, disguised []string) {
+func patterns(words []string) (usual, disguised []string, traditional map[string][][]letter) {
+	traditional = make(map[string][][]letter)
+	var unconditional []string
 	for _, word := range words {
 		_, letters := fold(word, undecorated)
 		letters = simplify(letters)
 		closed := closeUp(letters, anyGap)
-		usual = append(usual, spell(closed))
+		pattern := spell(closed)
+		if usual = append(usual, pattern); slices.ContainsFunc(closed, func(l letter) bool { return text.SharesSimplified(l.written) }) {
+			traditional[pattern] = append(traditional[pattern], closed)
+		} else {
+			unconditional = append(unconditional, pattern)
+		}
 		if written := closeUp(letters, withinClause); len(written) > len(closed) { // it has a clause's end of its own
 			usual = append(usual, spell(written))
 		}
@@ -33,7 +49,18 @@ func patterns(words []string) (usual, disguised []string) {
 			disguised = append(disguised, spell(twins))
 		}
 	}
-	return usual, disguised
+	for _, pattern := range unconditional {
+		delete(traditional, pattern)
+	}
+	return usual, disguised, traditional
+}
+
+// isOtherWord reports whether a match equals what is listed only once both are simplified, as 乾 does 幹.
+func (f *filter) isOtherWord(match []letter) bool {
+	forms := f.traditional[spell(match)]
+	return forms != nil && !slices.ContainsFunc(forms, func(listed []letter) bool {
+		return slices.EqualFunc(listed, match, func(a, b letter) bool { return !text.DifferInTraditional(a.written, b.written) })
+	})
 }
 
 // mask writes one * for each character of a listed word, and leaves all others as they are.
@@ -51,7 +78,7 @@ func (f *filter) mask(written string) string {
 	return strings.Join(characters, "")
 }
 
-// masking is the state of one text, which is searched in up to four readings.
+// masking is the state of one text, which is searched in up to six readings.
 type masking struct {
 	*filter
 	characters []string
@@ -63,8 +90,13 @@ type masking struct {
 // read searches letters as they stand, since a listed symbol counts too, and again without the gaps that disguise a word.
 func (m *masking) read(letters []letter) {
 	m.search(letters)
-	if closed := joinSpelled(closeUp(letters, withinClause)); len(closed) < len(letters) {
-		m.search(closed)
+	closed := closeUp(letters, withinClause)
+	joined := joinSpelled(closed, false)
+	if len(joined) < len(letters) {
+		m.search(joined)
+	}
+	if len(joined) < len(closed) {
+		m.search(joinSpelled(closed, true))
 	}
 }
 
@@ -81,7 +113,9 @@ func (m *masking) search(letters []letter) {
 		}
 	}
 	for word := range m.listed.find(letters) {
-		m.cover(word)
+		if !m.isOtherWord(word) {
+			m.cover(word)
+		}
 	}
 	for word := range m.disguised.find(letters) {
 		if slices.ContainsFunc(word, fromOtherScript) { // or рот would mask the English pot

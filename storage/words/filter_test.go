@@ -64,8 +64,20 @@ func TestWhatIsMaskedAndWhatIsLeftAsTyped(t *testing.T) {
 	}
 }
 
+func TestTraditionalCharactersThatShareASimplifiedOneStayApart(t *testing.T) {
+	checkMasks(t, []masked{
+		{"幹", "餅乾 乾杯 幹 干", "餅乾 乾杯 * *"},
+		{"干", "乾 幹", "* *"},
+		{"裏面", "裡面 里面", "** **"},
+	})
+}
+
+func TestAPhraseThatIsSpelledOutIsMasked(t *testing.T) {
+	checkMasks(t, []masked{{"bad word", "a b.a.d w.o.r.d", "a *************"}})
+}
+
 func TestAMatchNeverCrossesTheEndOfAClause(t *testing.T) {
-	for _, end := range []string{"。", "，", "！", "？", "；", "：", "、", "．", "｡", ".", ",", "!", "?", ";", ":", ". ", ", ", "……", "...", "——", "～", "\n", "\r\n", "\n\n", "（", "。”", "！😀"} {
+	for _, end := range []string{"。", "，", "！", "？", "；", "：", "、", "．", "｡", ".", ",", "!", "?", ";", ":", ". ", ", ", "……", "...", "——", "～", "~", "–", "--", "\n", "\r\n", "\n\n", "（", "。”", "！😀"} {
 		checkMasks(t, []masked{{"大麻", "雨很大" + end + "麻烦带伞", ""}})
 	}
 	checkMasks(t, []masked{
@@ -170,11 +182,16 @@ func TestAFileGivesTheSameWordsHoweverItWasSaved(t *testing.T) {
 		require.Equal(t, []string{"赌博", "bad word"}, words)
 	}
 	for content, cause := range map[string]string{
-		gbk: "line 1 is not utf-8 text", utf16[2:]: "--encoding", "\n \n": "no words", "a\nb\nc\nd\n\xc2\xb6\n" + gbk + gbk: "line 6 is not",
+		gbk: "line 1 is not utf-8 text", utf16[2:]: "--encoding", "\n \n": "no words",
 	} {
 		_, _, err := Read(strings.NewReader(content), "utf-8")
 		require.ErrorContains(t, err, cause)
 	}
+	words, bad, err := Read(strings.NewReader("a\nb\nc\nd\n\xc2\xb6\n"+gbk+gbk), "utf-8")
+	require.NoError(t, err)
+	require.Equal(t, []string{"a", "b", "c", "d", "bad word", "bad word"}, words, "line 5 decodes by chance")
+	require.Len(t, bad, 3)
+	require.Contains(t, bad[0].Cause, "--encoding")
 }
 
 func TestAFilesBadLinesAreAllNamedAndTheRestIsRead(t *testing.T) {

@@ -36,7 +36,7 @@ func withinClause(letters []letter, before, after int) bool {
 	if slices.ContainsFunc(gap, endsClause) {
 		return false
 	}
-	if !slices.ContainsFunc(gap, mayEndClause) {
+	if !slices.ContainsFunc(gap, mayEndClause) && !strings.Contains(spell(gap), "--") {
 		return true
 	}
 	left, right := runeAt(letters, before-1), runeAt(letters, after+1)
@@ -49,7 +49,7 @@ func endsClause(l letter) bool {
 }
 
 func mayEndClause(l letter) bool {
-	return l.lineBreaks > 0 || strings.ContainsRune(".—―～〜⋯", l.written) || unicode.In(l.rune, unicode.Ps, unicode.Pe, unicode.Quotation_Mark)
+	return l.lineBreaks > 0 || strings.ContainsRune(".–—―~～〜⋯", l.written) || unicode.In(l.rune, unicode.Ps, unicode.Pe, unicode.Quotation_Mark)
 }
 
 func isTerminal(r rune) bool { return unicode.Is(unicode.Terminal_Punctuation, r) }
@@ -63,8 +63,8 @@ func runeAt(letters []letter, i int) rune {
 }
 
 // joinSpelled leaves out the gaps in a word of a spaced script that is spelled out, as in s.c.a.m. The result
-// is one word, so c.l.a.s.s.i.c holds no other.
-func joinSpelled(letters []letter) []letter {
+// is one word, so c.l.a.s.s.i.c holds no other. With asPhrase a space stays where a word may begin, as in b.a.d w.o.r.d.
+func joinSpelled(letters []letter, asPhrase bool) []letter {
 	joined := make([]letter, 0, len(letters))
 	for i := 0; i < len(letters); i++ {
 		run := spelledRun(letters, i)
@@ -76,6 +76,9 @@ func joinSpelled(letters []letter) []letter {
 			l := letters[at]
 			if n > 0 {
 				l.afterBlank = mayPartRun(letters, run, n)
+			}
+			if n > 0 && l.afterBlank && asPhrase {
+				joined = append(joined, letter{rune: ' ', character: letters[at-1].character})
 			}
 			joined = append(joined, l)
 		}
