@@ -152,3 +152,13 @@ func TestDigitsAreTakenAsAnyKeyboardMakesThem(t *testing.T) {
 		s.Admin.OK("login", V{"username": inDigits(zero, "mei88"), "password": password}, "")
 	}
 }
+
+func TestNoOtherNameAffectsTheTextAroundIt(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	require.Equal(t, "INVALID username", s.Anon.Refusal("register", V{"username": "a" + strings.Repeat("\u030d", 30) + "b", "password": "long enough"}))
+	const typed = " Tea\u202e\nhouse "
+	place := s.Place(typed, "food", 1, 1)
+	s.Voucher(place, 1, V{"name": typed})
+	is(t, `{"name": "Tea house", "vouchers": {"nodes": [{"name": "Tea house"}]}}`, s.Anon.Node(place, "Place", "name vouchers { nodes { name } }"))
+}

@@ -238,9 +238,12 @@ func TestNoNotificationOutlivesItsSubject(t *testing.T) {
 			carol.Comment(comment, "x")
 			carol.Comment(post, "x")
 			require.Len(t, told(s, alice), 3)
+			if name == "leaves" {
+				author.Message(alice, "x")
+			}
 			remove(author, post)
 			require.Empty(t, told(s, alice), name)
-			is(t, `{"unreadNotificationCount": 0}`, alice.Viewer(`unreadNotificationCount`))
+			is(t, `{"unreadNotificationCount": 0, "unreadMessageCount": 0}`, alice.Viewer(`unreadNotificationCount unreadMessageCount`))
 		}
 	})
 }

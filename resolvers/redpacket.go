@@ -9,6 +9,7 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/redpacket"
 )
 
@@ -114,10 +115,14 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 		Split: redpacket.Split(input.Split), Audience: redpacket.Audience(input.Audience),
 		Greeting: input.Greeting, PostID: r.optional(gid.Post, input.PostID), ExpiresInSeconds: input.ExpiresInSeconds,
 	}
+	var sent *redpacket.Packet
+	var err error
 	if input.Post != nil {
-		draft.Post = new(r.newPost(*input.Post))
+		draft.Post, err = r.Posts.Draft(ctx, b.caller, r.newPost(*input.Post))
 	}
-	sent, err := r.Packets.Send(ctx, b.caller, draft)
+	if err = problem.Under("post", err); err == nil {
+		sent, err = r.Packets.Send(ctx, b.caller, draft)
+	}
 	var payload graph.RedPacketPayload
 	if err != nil {
 		payload.UserErrors, err = refusal(err)

@@ -136,7 +136,7 @@ func Open(ctx context.Context, o Options) (*App, error) {
 	s.Messages = message.NewStore(db, bus, s.Rules, list)
 	s.Posts = post.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
-	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, s.Wallets, s.Posts, list, o.Log)
+	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, s.Wallets, list, o.Log)
 	secrets, days := once.NewStore(db), &calendar.Calendar{Zone: time.UTC, Now: time.Now}
 	if o.Now != nil {
 		days.Now = o.Now

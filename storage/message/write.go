@@ -149,12 +149,20 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (con
 	return conversationID, err
 }
 
-// Traces are the text that a deleted user has sent, whose readers keep it as blank messages, and their own copies.
+// Traces are the text that a deleted user has sent, whose readers keep it as blank messages that count as read, and their own copies.
 func (s *Store) Traces() []user.Trace {
 	return []user.Trace{{
 		Name: "messages", Find: `SELECT id FROM messages WHERE sender_id = gone.id AND body <> ''`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
-			_, err := s.db.Exec(ctx, `UPDATE messages SET body = '' WHERE id = ANY (ARRAY(SELECT id FROM messages WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
+			sides, err := storage.Collect[struct{ UserID, ConversationID int64 }](ctx, s.db,
+				`SELECT DISTINCT recipient_id, conversation_id FROM messages WHERE id = ANY ($1)`, ids)
+			for i := 0; err == nil && i < len(sides); i++ {
+				err = s.MarkRead(ctx, access.Caller{UserID: sides[i].UserID}, sides[i].ConversationID, nil)
+			}
+			if err != nil {
+				return err
+			}
+			_, err = s.db.Exec(ctx, `UPDATE messages SET body = '' WHERE id = ANY (ARRAY(SELECT id FROM messages WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
 			return err
 		},
 	}, {

@@ -1,6 +1,7 @@
 package notification
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -32,14 +33,10 @@ func (s *Store) Checks() []audit.Check {
 // is deleted, or its subject or its user has a task waiting. For comments the rows are only an upper bound.
 func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
 	waiting, err := act.Waiting[task](ctx, tx, consumer)
-	busySubjects, busyUsers := []int64{}, []int64{}
-	for _, t := range waiting {
-		if t.Source == blockSource {
-			busyUsers = append(busyUsers, t.Subject)
-		} else {
-			busySubjects = append(busySubjects, t.Subject)
-		}
-	}
+	sifted, siftErr := act.Waiting[sifting](ctx, tx, sifter)
+	busySubjects := storage.Column(waiting, func(t task) int64 { return t.Subject })
+	busyUsers := storage.Column(sifted, func(t sifting) int64 { return t.User })
+	err = cmp.Or(err, siftErr)
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		if err != nil {
 			return nil, err

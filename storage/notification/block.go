@@ -1,22 +1,44 @@
 package notification
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/act"
 	"github.com/renao-social/renao/storage/block"
 	"github.com/renao-social/renao/storage/page"
 )
 
 const (
-	// blockSource is stored data, and no source's name.
-	blockSource = "block"
+	// sifter is the consumer of blocks. Its queue is apart, so that one user's long list holds up no notification.
+	sifter = "blocks"
 
-	// A round looks through siftedAtOnce notifications for each of blocksAtOnce tasks.
-	blocksAtOnce, siftedAtOnce = 20, 200
+	// A round looks through siftedAtOnce notifications for each of siftsAtOnce tasks.
+	siftsAtOnce, siftedAtOnce = 20, 200
 )
+
+// sifting says that a block between User and Other has begun or ended.
+type sifting struct {
+	User  int64 `json:"u"`
+	Other int64 `json:"o"`
+
+	// Kind, Rank and After name the last of User's notifications that is done.
+	Kind  Kind  `json:"k,omitempty"`
+	Rank  int64 `json:"r,omitempty"`
+	After int64 `json:"a,omitempty"`
+}
+
+func planSifting(_ *storage.Tx, acts []act.Act) (tasks []sifting) {
+	for _, a := range acts {
+		if a.Kind == act.Parted {
+			tasks = append(tasks, sifting{User: a.User, Other: a.Subject}, sifting{User: a.Subject, Other: a.User})
+		}
+	}
+	return tasks
+}
 
 // siftSQL selects the notifications of the user $1 past a cursor. With each it says whether the user $2
 // has a row in its window, and whether it is about a post of theirs that a block hides.
@@ -40,35 +62,38 @@ var siftSQL = func() string {
 
 // sift brings users' notifications in line with blocks that have begun or ended. A window past
 // exactUpTo keeps its count, or each block by one of its actors would walk through its rows.
-func (r *round) sift(tasks []task) error {
-	r.later = append(r.later, tasks[min(len(tasks), blocksAtOnce):]...)
+func (s *Store) sift(ctx context.Context, tx *storage.Tx, tasks []sifting, budget int) (left act.Left[sifting], _ error) {
+	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
+		return left, err
+	}
+	tasks, left.Waiting = tasks[:min(len(tasks), budget)], tasks[min(len(tasks), budget):]
 	stale := make(map[int64][]int64)
-	for _, t := range tasks[:min(len(tasks), blocksAtOnce)] {
+	for _, t := range tasks {
 		found, err := storage.Collect[struct {
 			ID               int64
 			Kind             Kind
 			Rank, ActorCount int64
 			Acted, Hidden    bool
-		}](r.ctx, r.tx, siftSQL, t.Subject, t.Actor, t.Kind, t.From, t.After, siftedAtOnce)
+		}](ctx, tx, siftSQL, t.User, t.Other, t.Kind, t.Rank, t.After, siftedAtOnce)
 		if err != nil {
-			return err
+			return left, err
 		}
 		for _, n := range found {
 			switch {
 			case n.Hidden:
-				r.touched = append(r.touched, t.Subject)
-				r.tx.Last().Queue(`DELETE FROM notifications WHERE id = $1`, n.ID)
+				tx.Last().Queue(`DELETE FROM notifications WHERE id = $1`, n.ID)
 			case n.Acted && n.ActorCount <= exactUpTo:
 				stale[n.ID] = nil
 			}
-			t.Kind, t.From, t.After = n.Kind, n.Rank, n.ID
+			t.Kind, t.Rank, t.After = n.Kind, n.Rank, n.ID
 		}
 		if len(found) == siftedAtOnce {
-			r.later = append(r.later, t)
+			left.Later = append(left.Later, t)
 		}
+		s.bus.Touch(tx, t.User)
 	}
 	if len(stale) == 0 {
-		return nil
+		return left, nil
 	}
-	return r.recount(stale)
+	return left, (&round{ctx: ctx, tx: tx}).recount(stale)
 }

@@ -80,6 +80,7 @@ type Store struct {
 func NewStore(db *storage.DB, bus *event.Bus, acts *act.Log) *Store {
 	s := &Store{db: db, bus: bus}
 	act.Consume(acts, act.Consumer[task]{Name: consumer, Plan: plan, Work: s.work, Budget: 1000, Yield: 5})
+	act.Consume(acts, act.Consumer[sifting]{Name: sifter, Plan: planSifting, Work: s.sift, Budget: siftsAtOnce, Yield: 5})
 	return s
 }
 

@@ -39,7 +39,7 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 	}
 	tasks = merge(tasks)
 	r := &round{ctx: ctx, tx: tx, budget: budget}
-	var gains, lostActors, lostComments, blocks []task
+	var gains, lostActors, lostComments []task
 	var deleted []int64
 	for i, t := range tasks {
 		switch {
@@ -47,8 +47,6 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 			left.Waiting = append(left.Waiting, t)
 		case t.Source == "":
 			deleted = append(deleted, t.Subject)
-		case t.Source == blockSource:
-			blocks = append(blocks, t)
 		case !t.Lost:
 			gains = append(gains, t)
 		case t.Actor != 0:
@@ -57,7 +55,7 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 			lostComments = append(lostComments, t)
 		}
 	}
-	if err := cmp.Or(r.lose(lostActors, budget+1), r.lose(lostComments, budget/recountCost+1), r.sift(blocks)); err != nil {
+	if err := cmp.Or(r.lose(lostActors, budget+1), r.lose(lostComments, budget/recountCost+1)); err != nil {
 		return left, err
 	}
 	told, err := r.gain(gains)
@@ -91,7 +89,8 @@ func (r *round) drop(subjectIDs []int64) error {
 	return err
 }
 
-// Traces are what a deleted user has been told. What they did leaves others' notifications with its rows.
+// Traces are what a deleted user has been told. What they did leaves others' notifications with its rows,
+// which claims never do.
 func (s *Store) Traces() []user.Trace {
 	return []user.Trace{{
 		Name: "notifications", Find: `SELECT id FROM notifications WHERE user_id = gone.id AND updated_at > '-infinity' ORDER BY kind`,

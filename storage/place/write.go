@@ -25,6 +25,7 @@ func (p Place) check() error {
 
 func (p Place) values() []any {
 	at := p.spot()
+	p.Name = text.OneLine(p.Name)
 	return []any{p.Name, p.Category, p.Address, p.Latitude, p.Longitude, key(p.Name), categoryKey(p.Category), append(grams(key(p.Name)), ""), at.X, at.Y, at.Z}
 }
 

@@ -74,29 +74,31 @@ func (s *Store) mask(e Edit) Edit {
 
 // Draft is a new post that has passed its checks.
 type Draft struct {
-	// Input tells it from another, for idempotency.
-	Input []any
-
+	input    []any
 	store    *Store
 	authorID int64
 	shown    Edit
 }
 
-// Draft checks a new post by an author who may write.
-func (s *Store) Draft(ctx context.Context, authorID int64, e Edit) (*Draft, error) {
-	if err := cmp.Or(e.check(), checkShows(*e.Body, e.ImageIDs)); err != nil {
+// Draft checks a new post by the caller.
+func (s *Store) Draft(ctx context.Context, caller access.Caller, e Edit) (*Draft, error) {
+	authorID, err := s.rules.Author(ctx, caller)
+	if err = cmp.Or(err, e.check(), checkShows(*e.Body, e.ImageIDs)); err != nil {
 		return nil, err
 	}
-	d := &Draft{Input: []any{e.Title, e.Body}, store: s, authorID: authorID, shown: s.mask(e)}
+	d := &Draft{input: []any{e.Title, e.Body}, store: s, authorID: authorID, shown: s.mask(e)}
 	if len(e.ImageIDs) > 0 {
-		d.Input = append(d.Input, e.ImageIDs)
+		d.input = append(d.input, e.ImageIDs)
 	}
 	if e.PlaceID == nil {
 		return d, nil
 	}
-	d.Input = append(d.Input, e.PlaceID)
+	d.input = append(d.input, e.PlaceID)
 	return d, place.CheckExists(ctx, s.db, *e.PlaceID)
 }
+
+// Input tells the post from another, for idempotency.
+func (d *Draft) Input() []any { return d.input }
 
 // Insert has the post published as tx commits, and returns its id.
 func (d *Draft) Insert(ctx context.Context, tx *storage.Tx) (id int64, err error) {
@@ -116,15 +118,11 @@ func (d *Draft) Insert(ctx context.Context, tx *storage.Tx) (id int64, err error
 
 // Create publishes a post and returns its id.
 func (s *Store) Create(ctx context.Context, caller access.Caller, e Edit, idempotencyKey *string) (id int64, err error) {
-	authorID, err := s.rules.Author(ctx, caller)
+	draft, err := s.Draft(ctx, caller, e)
 	if err != nil {
 		return 0, err
 	}
-	draft, err := s.Draft(ctx, authorID, e)
-	if err != nil {
-		return 0, err
-	}
-	call := idempotency.Call{CallerID: authorID, Mutation: "createPost", Key: idempotencyKey, Input: draft.Input}
+	call := idempotency.Call{CallerID: draft.authorID, Mutation: "createPost", Key: idempotencyKey, Input: draft.input}
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
 		created := false
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {

@@ -17,7 +17,6 @@ import (
 	"github.com/renao-social/renao/storage/follow"
 	"github.com/renao-social/renao/storage/mirror"
 	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/rush"
 	"github.com/renao-social/renao/storage/wallet"
 	"github.com/renao-social/renao/storage/words"
@@ -79,12 +78,11 @@ const claimsByKey = `
 
 // Store reads and writes packets.
 type Store struct {
-	wallets  *wallet.Store
-	posts    *post.Store
 	db       *storage.DB
 	log      *slog.Logger
 	acts     *act.Log
 	rules    *access.Rules
+	wallets  *wallet.Store
 	words    *words.List
 	claimers *rush.Rush[request, Outcome]
 	packets  *cache.Cache[int64, Packet]
@@ -96,8 +94,8 @@ type attachment struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, wallets *wallet.Store, posts *post.Store, list *words.List, log *slog.Logger) *Store {
-	s := &Store{db: db, log: log, acts: acts, rules: rules, wallets: wallets, posts: posts, words: list}
+func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, wallets *wallet.Store, list *words.List, log *slog.Logger) *Store {
+	s := &Store{db: db, log: log, acts: acts, rules: rules, wallets: wallets, words: list}
 	s.claimers = rush.New(db, mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,

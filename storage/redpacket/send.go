@@ -11,7 +11,6 @@ import (
 	"github.com/renao-social/renao/storage"
 	"github.com/renao-social/renao/storage/access"
 	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/post"
 	"github.com/renao-social/renao/storage/problem"
 	"github.com/renao-social/renao/storage/text"
 	"github.com/renao-social/renao/storage/wallet"
@@ -35,7 +34,13 @@ type Draft struct {
 	ExpiresInSeconds int64
 
 	// Post, in place of PostID, is made with the packet.
-	Post *post.Edit
+	Post NewPost
+}
+
+// NewPost is a post of the sender's that has passed its checks.
+type NewPost interface {
+	Input() []any
+	Insert(ctx context.Context, tx *storage.Tx) (id int64, err error)
 }
 
 var errNoPost = problem.In("postId", problem.NotFound, "There is no post with that id.")
@@ -70,20 +75,16 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packe
 		CallerID: senderID, Mutation: "sendRedPacket", Key: &d.IdempotencyKey, MovesMoney: true,
 		Input: []any{d.TotalAmount, d.ShareCount, d.Split, d.Audience, d.Greeting, d.PostID, d.ExpiresInSeconds},
 	}
-	var newPost *post.Draft
 	if d.Post != nil {
-		if newPost, err = s.posts.Draft(ctx, senderID, *d.Post); err != nil {
-			return nil, problem.Under("post", err)
-		}
-		call.Input = append(call.Input, newPost.Input)
+		call.Input = append(call.Input, d.Post.Input())
 	}
 	d.Greeting = s.words.Mask(d.Greeting)
 	var id int64
 	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
 		d := d // this may run again
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
-			if newPost != nil {
-				postID, err := newPost.Insert(ctx, tx)
+			if d.Post != nil {
+				postID, err := d.Post.Insert(ctx, tx)
 				if d.PostID = &postID; err != nil {
 					return 0, problem.Under("post", err)
 				}

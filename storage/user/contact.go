@@ -31,8 +31,7 @@ func ParseEmail(typed string) (string, error) {
 	if err != nil {
 		return "", errEmail
 	}
-	mailbox, domain, _ := strings.Cut(strings.ToLower(parsed.Address), "@")
-	mailbox = text.Digits(mailbox)
+	mailbox, domain, _ := strings.Cut(text.Digits(strings.ToLower(parsed.Address)), "@")
 	domain, err = mailDomains.ToASCII(domain)
 	if err != nil || !plainMailbox.MatchString(mailbox) || !strings.Contains(domain, ".") || len(mailbox)+len(domain) >= maxEmailBytes {
 		return "", errEmail

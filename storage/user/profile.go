@@ -78,7 +78,13 @@ type Draft struct {
 }
 
 // Check refuses a draft that is invalid, and tidies one that is not.
-func (d *Draft) Check() error { return cmp.Or(checkUsername(d.Username), d.clean()) }
+func (d *Draft) Check() error {
+	err := checkUsername(d.Username)
+	if err == nil && text.OneLine(d.Username) != strings.TrimSpace(d.Username) { // which checkUsername allows, for older names' sake
+		err = problem.In("username", problem.Invalid, "username has too many marks on one letter.")
+	}
+	return cmp.Or(err, d.clean())
+}
 
 // QueueCreate has the user inserted, and made called, unless the username, a look-alike of it, the external id
 // or the phone has one already. QueueNameLocks goes first.

@@ -129,7 +129,7 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, t Terms, idemp
 			}
 			err := tx.QueryRow(ctx, `
 				INSERT INTO vouchers (place_id, name, price, face_value, stock, starts_at, ends_at) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-				t.PlaceID, t.Name, t.Price, t.FaceValue, t.Stock, t.StartsAt, t.EndsAt).Scan(&id)
+				t.PlaceID, text.OneLine(t.Name), t.Price, t.FaceValue, t.Stock, t.StartsAt, t.EndsAt).Scan(&id)
 			wallet.Open(tx.Last(), wallet.Operator(id))
 			return id, err
 		})
