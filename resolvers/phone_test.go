@@ -109,11 +109,11 @@ func TestSecretsOutlastRedisAndARestartUntilTheyExpire(t *testing.T) {
 
 func TestALinkIsStillGoodAfterTheWriteThatItWasForHasFailed(t *testing.T) {
 	t.Parallel()
-	s := testenv.NewSite(t, testenv.Warm, "--operation-timeout=2s")
+	s := testenv.NewSite(t, testenv.Warm)
 	s.Register("alice", "alice@example.com")
-	link := V{"token": s.SentSecret()}
+	link, hasty := V{"token": s.SentSecret()}, s.AddNode("--operation-timeout=2s")
 	unlock := testenv.Lock(t, s.SQL, `SELECT FROM users FOR UPDATE`)
-	require.Equal(t, "UNAVAILABLE", s.Anon.Try(testenv.Mutation("activateEmail", ""), V{"input": link}).Code())
+	require.Equal(t, "UNAVAILABLE", hasty.Anon.Try(testenv.Mutation("activateEmail", ""), V{"input": link}).Code())
 	unlock()
 	s.Anon.OK("activateEmail", link, "")
 }
