@@ -23,7 +23,7 @@ test: ## The Go tests, against real PostgreSQL and Redis, with the race detector
 
 test-slow: ## Real processes, outside clients and servers, and a browser.
 	scripts/tools postgres redis node chromium mailpit seaweedfs opensearch
-	$(GO_TEST) -tags=slow -p=1 ./internal/slow/... ./storage/search ./bench
+	$(GO_TEST) -tags=slow -p=1 ./internal/test/e2e/... ./storage/derived/search ./bench
 	TEST_ON_REDIS_CLUSTER=1 $(GO_TEST) ./resolvers
 
 test-web: web/node_modules ## The app in Chromium, and the client guide.
@@ -57,7 +57,7 @@ check-generated:
 		echo "The generated code was out of date. Commit what 'make generate' has just written."; exit 1; fi
 
 baseline: ## Records additions to the schema, migrations and settings as released. It refuses a break.
-	go test ./internal/compat -run Baseline -extend
+	go test ./internal/test/compat -run Baseline -extend
 
 bench: ## The benchmark, with the tools that it needs. ARGS=--help lists its flags.
 	scripts/tools postgres redis node
@@ -65,10 +65,10 @@ bench: ## The benchmark, with the tools that it needs. ARGS=--help lists its fla
 
 chaos: ## 200 rounds of faults under load. SEED=n repeats a run.
 	scripts/tools postgres redis
-	go test -count=1 -tags=slow -timeout=90m -v ./internal/slow/faults -run TestChaos -rounds=200 $(if $(SEED),-seed=$(SEED))
+	go test -count=1 -tags=slow -timeout=90m -v ./internal/test/e2e/faults -run TestChaos -rounds=200 $(if $(SEED),-seed=$(SEED))
 
 fuzz: ## Each parser for ten seconds. `make test` runs only their seeds.
-	for package in ./internal/gid ./graph/scalar ./storage/importer ./storage/picture ./storage/search; do \
+	for package in ./internal/publicid ./graph/scalar ./storage/workflow/importer ./internal/lib/imaging ./storage/derived/search; do \
 		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
 			go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime 10s || exit 1; \
 		done; \

@@ -15,7 +15,7 @@ import (
 	"github.com/renao-social/renao/bench/internal/report"
 	"github.com/renao-social/renao/bench/internal/stage"
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
 )
 
 // The benchmark starts its servers by running itself.

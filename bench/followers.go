@@ -7,7 +7,7 @@ import (
 
 	"github.com/renao-social/renao/bench/internal/load"
 	"github.com/renao-social/renao/bench/internal/report"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/publicid"
 )
 
 const followersQuery = `query($id: ID!) { node(id: $id) { ... on User { followerCount isFollowing followers(first: 20) { nodes { username } } } } }`
@@ -28,7 +28,7 @@ func readFollowers(ctx context.Context, t *trial) (report.Figures, error) {
 		newest = append(newest, fmt.Sprintf(`{"username":"user%d"}`, t.data.Fan(t.data.Fans()-1-i)))
 	}
 	want := fmt.Sprintf(`{"data":{"node":{"followerCount":%d,"isFollowing":true,"followers":{"nodes":[%s]}}}}`, t.data.Fans(), strings.Join(newest, ","))
-	return t.read(ctx, t.data.Viewers, t.data.Viewer, load.Body(followersQuery, t.ids.ID(gid.User, int64(t.data.Star()))), func(_ context.Context, _ int64, answer []byte) error {
+	return t.read(ctx, t.data.Viewers, t.data.Viewer, load.Body(followersQuery, t.ids.ID(publicid.User, int64(t.data.Star()))), func(_ context.Context, _ int64, answer []byte) error {
 		if string(answer) != want {
 			return errWrongAnswer
 		}

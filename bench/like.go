@@ -11,7 +11,7 @@ import (
 	"github.com/renao-social/renao/bench/internal/baseline"
 	"github.com/renao-social/renao/bench/internal/load"
 	"github.com/renao-social/renao/bench/internal/report"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/publicid"
 )
 
 const likeQuery = `mutation($id: ID!) { like(input: {id: $id}) { likeable { id likeCount isLiked } userErrors { code } } }`
@@ -60,7 +60,7 @@ func (t *trial) readyToLike(ctx context.Context, posts []int64) (l *likes, plan 
 	l = &likes{trial: t, posts: posts, told: make([]int64, t.data.Crowd)}
 	var bodies [][]byte
 	for i, post := range posts {
-		l.publicIDs = append(l.publicIDs, t.ids.ID(gid.Post, post))
+		l.publicIDs = append(l.publicIDs, t.ids.ID(publicid.Post, post))
 		bodies = append(bodies, load.Body(likeQuery, l.publicIDs[i]))
 	}
 	if l.before, err = l.counts(ctx); err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/renao-social/renao/bench/internal/load"
 	"github.com/renao-social/renao/bench/internal/report"
 	"github.com/renao-social/renao/bench/internal/stage"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/publicid"
 )
 
 const claimQuery = `mutation($id: ID!) { claimRedPacket(input: {id: $id}) { claim { position amount } userErrors { code } } }`
@@ -46,7 +46,7 @@ type claims struct {
 }
 
 func (t *trial) readyToClaim(ctx context.Context) (claims, load.Plan, error) {
-	c, id := claims{t, make([]int64, t.data.Crowd)}, t.ids.ID(gid.RedPacket, stage.Packet)
+	c, id := claims{t, make([]int64, t.data.Crowd)}, t.ids.ID(publicid.RedPacket, stage.Packet)
 	body := load.Body(claimQuery, id)
 	return c, t.storm(func(int) []byte { return body }, c.check), errors.Join(
 		t.signIn(ctx, t.data.Crowd, t.data.Member),

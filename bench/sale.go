@@ -9,7 +9,7 @@ import (
 	"github.com/renao-social/renao/bench/internal/load"
 	"github.com/renao-social/renao/bench/internal/report"
 	"github.com/renao-social/renao/bench/internal/stage"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/publicid"
 )
 
 const buyQuery = `mutation($id: ID!) { buyVoucher(input: {id: $id}) { order { id pricePaid } userErrors { code } } }`
@@ -27,7 +27,7 @@ var flashSale = scenario{
 }
 
 func buyAll(ctx context.Context, t *trial) (report.Figures, error) {
-	id, bought := t.ids.ID(gid.Voucher, stage.Voucher), make([]int64, t.data.Crowd)
+	id, bought := t.ids.ID(publicid.Voucher, stage.Voucher), make([]int64, t.data.Crowd)
 	_, err := t.db.Exec(ctx, `
 		WITH funded AS (UPDATE accounts SET (balance, version) = ($1, 1) WHERE kind = 'wallet' AND version = 0 RETURNING *)
 		INSERT INTO ledger_entries (posting, account_kind, owner_id, version, kind, amount, balance_after)

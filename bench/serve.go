@@ -20,8 +20,8 @@ import (
 	"github.com/renao-social/renao/bench/internal/stage"
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // The orders that a server takes.
@@ -87,7 +87,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 func obey(ctx context.Context, node *app.App, order string) error {
 	if listed, ok := strings.CutPrefix(order, wordsOrder); ok {
-		_, _, err := node.Words.Add(ctx, access.Caller{Operator: true}, words.Listed, strings.Fields(listed))
+		_, _, err := node.Words.Add(ctx, auth.Caller{Operator: true}, wordfilter.Listed, strings.Fields(listed))
 		return err
 	}
 	switch path := strings.TrimPrefix(order, profileOrder); path {

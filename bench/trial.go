@@ -15,7 +15,7 @@ import (
 	"github.com/renao-social/renao/bench/internal/load"
 	"github.com/renao-social/renao/bench/internal/report"
 	"github.com/renao-social/renao/bench/internal/stage"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/publicid"
 )
 
 // The measures of every timed run, beside report.Rate.
@@ -40,7 +40,7 @@ type trial struct {
 
 	data   stage.Dataset
 	db     *pgx.Conn
-	ids    *gid.Codec
+	ids    *publicid.Codec
 	server *stage.Process
 }
 
@@ -58,7 +58,7 @@ func (t *trial) conduct(ctx context.Context, run trialFunc) (report.Figures, err
 	if err := t.db.QueryRow(ctx, `SELECT id_key FROM installation`).Scan(&key); err != nil {
 		return nil, err
 	}
-	if t.ids, err = gid.NewCodec(key); err != nil {
+	if t.ids, err = publicid.NewCodec(key); err != nil {
 		return nil, err
 	}
 

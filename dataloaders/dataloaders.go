@@ -9,34 +9,35 @@ package dataloaders
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/checkin"
-	"github.com/renao-social/renao/storage/comment"
-	"github.com/renao-social/renao/storage/follow"
-	"github.com/renao-social/renao/storage/image"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/message"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/notification"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/place"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/redpacket"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/voucher"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/storage/commerce/redpacket"
+	"github.com/renao-social/renao/storage/commerce/voucher"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/checkin"
+	"github.com/renao-social/renao/storage/content/comment"
+	"github.com/renao-social/renao/storage/content/image"
+	"github.com/renao-social/renao/storage/content/message"
+	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/derived/notification"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Sources are the stores that loaders read from.
 type Sources struct {
-	Rules         *access.Rules
+	Rules         *policy.Rules
 	Users         *user.Store
 	Images        *image.Store
 	Blocks        *block.Store
 	Posts         *post.Store
 	Comments      *comment.Store
-	Likes         *like.Store
+	Likes         *reaction.Store
 	Follows       *follow.Store
 	Wallets       *wallet.Store
 	Packets       *redpacket.Store
@@ -133,7 +134,7 @@ func (s *Sources) New() *Loaders {
 	l.NewestPostFollowers.fetch = s.Posts.Followers.Newest
 	l.CommentsUnder.fetch = s.Comments.Under
 	l.MessagesIn.fetch = func(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
-		return s.Messages.In(ctx, access.From(ctx).UserID, asks)
+		return s.Messages.In(ctx, auth.From(ctx).UserID, asks)
 	}
 	return l
 }

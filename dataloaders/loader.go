@@ -8,7 +8,7 @@ import (
 
 	"github.com/graph-gophers/dataloader/v7"
 
-	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/storage/core/cache"
 )
 
 const (

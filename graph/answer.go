@@ -6,7 +6,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/renao-social/renao/storage/memory"
+	"github.com/renao-social/renao/internal/lib/memory"
 )
 
 const (

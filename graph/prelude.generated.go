@@ -10,8 +10,9 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/introspection"
-	"github.com/renao-social/renao/graph/scalar"
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/renao-social/renao/graph/scalar"
 )
 
 // region    ************************** generated!.gotpl **************************

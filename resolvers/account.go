@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/captcha"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/captcha"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 func (b *builder) fillCredentials(viewer *graph.Viewer, sel selection) {
@@ -33,11 +33,11 @@ func (r mutationResolver) CreateCaptcha(ctx context.Context) (*graph.CaptchaPayl
 }
 
 func (r mutationResolver) SetEmail(ctx context.Context, input graph.SetEmailInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.SetEmail(ctx, access.From(ctx), input.Email, input.Password))
+	return r.viewerPayload(ctx, r.Accounts.SetEmail(ctx, auth.From(ctx), input.Email, input.Password))
 }
 
 func (r mutationResolver) ResendActivation(ctx context.Context) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.ResendActivation(ctx, access.From(ctx)))
+	return r.viewerPayload(ctx, r.Accounts.ResendActivation(ctx, auth.From(ctx)))
 }
 
 func (r mutationResolver) ActivateEmail(ctx context.Context, input graph.ActivateEmailInput) (*graph.UserPayload, error) {
@@ -46,21 +46,21 @@ func (r mutationResolver) ActivateEmail(ctx context.Context, input graph.Activat
 }
 
 func (r mutationResolver) ChangePassword(ctx context.Context, input graph.ChangePasswordInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.ChangePassword(ctx, access.From(ctx), input.CurrentPassword, input.NewPassword))
+	return r.viewerPayload(ctx, r.Accounts.ChangePassword(ctx, auth.From(ctx), input.CurrentPassword, input.NewPassword))
 }
 
 func (r mutationResolver) RequestPasswordReset(ctx context.Context, input graph.RequestPasswordResetInput) (*graph.RequestPasswordResetPayload, error) {
-	userErrors, err := refusal(r.Accounts.RequestReset(ctx, access.From(ctx), input.Email, solved(input.Captcha)))
+	userErrors, err := refusal(r.Accounts.RequestReset(ctx, auth.From(ctx), input.Email, solved(input.Captcha)))
 	return &graph.RequestPasswordResetPayload{UserErrors: userErrors}, err
 }
 
 func (r mutationResolver) ResetPassword(ctx context.Context, input graph.ResetPasswordInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.ResetPassword(ctx, access.From(ctx), input.Token, input.NewPassword)
+	grant, err := r.Accounts.ResetPassword(ctx, auth.From(ctx), input.Token, input.NewPassword)
 	return r.sessionPayload(ctx, grant, err)
 }
 
 func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.RequestPhoneCodeInput) (*graph.RequestPhoneCodePayload, error) {
-	phone, err := r.Accounts.RequestCode(ctx, access.From(ctx), input.Phone, solved(input.Captcha))
+	phone, err := r.Accounts.RequestCode(ctx, auth.From(ctx), input.Phone, solved(input.Captcha))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.RequestPhoneCodePayload{UserErrors: userErrors}, err
@@ -69,15 +69,15 @@ func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.Requ
 }
 
 func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.LoginWithPhoneCodeInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.LoginWithCode(ctx, access.From(ctx), input.Phone, input.Code)
+	grant, err := r.Accounts.LoginWithCode(ctx, auth.From(ctx), input.Phone, input.Code)
 	return r.sessionPayload(ctx, grant, err)
 }
 
 func (r mutationResolver) DeleteAccount(ctx context.Context, input graph.DeleteAccountInput) (*graph.DeleteAccountPayload, error) {
-	id, err := r.Accounts.Delete(ctx, access.From(ctx), r.optional(gid.User, input.UserID), input.Password, input.ForfeitBalance)
+	id, err := r.Accounts.Delete(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), input.Password, input.ForfeitBalance)
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeleteAccountPayload{UserErrors: userErrors}, err
 	}
-	return &graph.DeleteAccountPayload{DeletedID: new(r.IDs.ID(gid.User, id))}, nil
+	return &graph.DeleteAccountPayload{DeletedID: new(r.IDs.ID(publicid.User, id))}, nil
 }

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/internal/live"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // arrivals sends every row that is added to a list of the viewer's, in order, from now on. The feed's
@@ -35,7 +35,7 @@ func arrivals[M any](ctx context.Context, r *Resolver, feed *live.Feed, heads li
 		if head.Version <= cursor.Rank {
 			return false, nil
 		}
-		limited, cancel := context.WithTimeout(ctx, storage.Timeout)
+		limited, cancel := context.WithTimeout(ctx, postgres.Timeout)
 		defer cancel()
 		found, err := since(limited, userID, page.Request{First: page.MaxSize, After: cursor})
 		if err != nil {

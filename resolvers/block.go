@@ -5,11 +5,11 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 // hideBlocked sets the rows to nil whose author a block keeps from the caller. An author of 0 is none.
@@ -46,17 +46,17 @@ func (b *builder) fillBlocks(all builtUsers, sel selection) {
 }
 
 func (r viewerResolver) BlockedUsers(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.UserConnection, error) {
-	return r.connectUsers(ctx, (*builder).users, paging{gid.BlockedUsers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.connectUsers(ctx, (*builder).users, paging{publicid.BlockedUsers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Blocks.Blocked(ctx, viewer.Key, p)
 	})
 }
 
 func (r mutationResolver) Block(ctx context.Context, input graph.IDInput) (*graph.UserPayload, error) {
-	id := r.IDs.Number(gid.User, input.ID)
-	return r.userPayload(ctx, id, r.Accounts.SetBlock(ctx, access.From(ctx), id, true))
+	id := r.IDs.Number(publicid.User, input.ID)
+	return r.userPayload(ctx, id, r.Accounts.SetBlock(ctx, auth.From(ctx), id, true))
 }
 
 func (r mutationResolver) Unblock(ctx context.Context, input graph.IDInput) (*graph.UserPayload, error) {
-	id := r.IDs.Number(gid.User, input.ID)
-	return r.userPayload(ctx, id, r.Accounts.SetBlock(ctx, access.From(ctx), id, false))
+	id := r.IDs.Number(publicid.User, input.ID)
+	return r.userPayload(ctx, id, r.Accounts.SetBlock(ctx, auth.From(ctx), id, false))
 }

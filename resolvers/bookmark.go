@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 func (b *builder) fillBookmarks(all builtPosts, sel selection) {
@@ -16,7 +16,7 @@ func (b *builder) fillBookmarks(all builtPosts, sel selection) {
 }
 
 func (r viewerResolver) Bookmarks(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{gid.Bookmarks, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.postConnection(ctx, paging{publicid.Bookmarks, first, after}, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Posts.BookmarkedBy(ctx, viewer.Key, p)
 	})
 }
@@ -30,7 +30,7 @@ func (r mutationResolver) Unbookmark(ctx context.Context, input graph.IDInput) (
 }
 
 func (r mutationResolver) setBookmark(ctx context.Context, publicID string, bookmarked bool) (*graph.PostPayload, error) {
-	id := r.IDs.Number(gid.Post, publicID)
-	_, err := r.Posts.Bookmarks.Set(ctx, access.From(ctx), id, bookmarked)
+	id := r.IDs.Number(publicid.Post, publicID)
+	_, err := r.Posts.Bookmarks.Set(ctx, auth.From(ctx), id, bookmarked)
 	return r.postPayload(ctx, id, err)
 }

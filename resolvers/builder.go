@@ -6,9 +6,9 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"github.com/renao-social/renao/dataloaders"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // builder makes the objects that one resolver returns. After its first error it loads nothing more
@@ -16,7 +16,7 @@ import (
 type builder struct {
 	*Resolver
 	ctx     context.Context
-	caller  access.Caller
+	caller  auth.Caller
 	loaders *dataloaders.Loaders
 	err     error
 
@@ -25,7 +25,7 @@ type builder struct {
 }
 
 func (r *Resolver) build(ctx context.Context) (*builder, selection) {
-	b := &builder{Resolver: r, ctx: ctx, caller: access.From(ctx), loaders: dataloaders.From(ctx)}
+	b := &builder{Resolver: r, ctx: ctx, caller: auth.From(ctx), loaders: dataloaders.From(ctx)}
 	for field := graphql.GetFieldContext(ctx); field != nil && !b.inList; field = field.Parent {
 		b.inList = field.Index != nil
 	}
@@ -85,7 +85,7 @@ func shown[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R]
 	rows := load(b, loader, wanted)
 	hide(rows)
 	distinct, pairs := models(rows, model)
-	return storage.Column(ids, func(id K) *M {
+	return xslices.Map(ids, func(id K) *M {
 		if place, ok := places[id]; ok {
 			return distinct[place]
 		}
@@ -95,7 +95,7 @@ func shown[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R]
 
 // fill loads one value for each object.
 func fill[R, M any, K comparable, V any](b *builder, all []built[R, M], loader *dataloaders.Loader[K, V], key func(*R) K, set func(*M, V)) {
-	for i, value := range load(b, loader, storage.Column(all, func(o built[R, M]) K { return key(o.row) })) {
+	for i, value := range load(b, loader, xslices.Map(all, func(o built[R, M]) K { return key(o.row) })) {
 		set(all[i].model, value)
 	}
 }
@@ -105,7 +105,7 @@ func link[R, M, K, L any](all []built[R, M], sel selection, build func([]K, sele
 	if !sel.asked {
 		return
 	}
-	for i, linked := range build(storage.Column(all, func(o built[R, M]) K { return id(o.row) }), sel) {
+	for i, linked := range build(xslices.Map(all, func(o built[R, M]) K { return id(o.row) }), sel) {
 		set(all[i].model, linked)
 	}
 }

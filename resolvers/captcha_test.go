@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const captchaRequired = "CAPTCHA_REQUIRED captcha"
@@ -64,7 +64,7 @@ func TestFailuresAreCountedAndCaptchasWorkWhateverRedisDoes(t *testing.T) {
 	testenv.EachMode(t, func(t *testing.T, s *Site) {
 		s.Register("alice", "")
 		if s.Mode == testenv.Warm { // and so full
-			masters, err := storage.Masters(t.Context(), s.RawRedis)
+			masters, err := redis.Masters(t.Context(), s.RawRedis)
 			require.NoError(t, err)
 			for _, master := range masters {
 				require.NoError(t, master.ConfigSet(t.Context(), "maxmemory", "1").Err())

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/checkin"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/content/checkin"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 func (b *builder) checkIns(userID int64) checkin.History {
@@ -28,9 +28,9 @@ func (b *builder) fillCheckIns(viewer *graph.Viewer, sel selection) {
 func (r viewerResolver) CheckInDays(ctx context.Context, viewer *graph.Viewer, year, month int64) ([]*time.Time, error) {
 	b, _ := r.build(ctx)
 	days, err := b.checkIns(viewer.Key).In(year, month)
-	return storage.Column(days, func(day time.Time) *time.Time { return &day }), cmp.Or(b.err, err)
+	return xslices.Map(days, func(day time.Time) *time.Time { return &day }), cmp.Or(b.err, err)
 }
 
 func (r mutationResolver) CheckIn(ctx context.Context) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.CheckIns.Mark(ctx, access.From(ctx)))
+	return r.viewerPayload(ctx, r.CheckIns.Mark(ctx, auth.From(ctx)))
 }

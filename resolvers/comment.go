@@ -6,14 +6,14 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/comment"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/comment"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
-var commentsUnder = nested{gid.Comments, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.CommentsUnder }}
+var commentsUnder = nested{publicid.Comments, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.CommentsUnder }}
 
 func commentID(c *comment.Comment) int64 { return c.ID }
 
@@ -27,7 +27,7 @@ func commentAuthor(c *comment.Comment) int64 {
 
 func (b *builder) comments(ids []int64, sel selection) []*graph.Comment {
 	comments, all := shown(b, &b.loaders.Comments, ids, sel, b.hideComments, func(c *comment.Comment) *graph.Comment {
-		return &graph.Comment{Key: c.ID, ID: b.IDs.ID(gid.Comment, c.ID), Body: c.Body, IsDeleted: c.Deleted, CreatedAt: c.CreatedAt}
+		return &graph.Comment{Key: c.ID, ID: b.IDs.ID(publicid.Comment, c.ID), Body: c.Body, IsDeleted: c.Deleted, CreatedAt: c.CreatedAt}
 	})
 	if len(all) == 0 {
 		return comments
@@ -54,7 +54,7 @@ func (b *builder) hideComments(rows []*comment.Comment) {
 			postIDs = append(postIDs, c.PostID)
 		}
 	}
-	postIDs = storage.Distinct(postIDs)
+	postIDs = xslices.Distinct(postIDs)
 	posts := load(b, &b.loaders.Posts, postIDs)
 	for i, c := range rows {
 		if c != nil && posts[slices.Index(postIDs, c.PostID)] == nil {
@@ -89,7 +89,7 @@ func (r *Resolver) commentConnection(ctx context.Context, underID, first int64, 
 
 func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateCommentInput) (*graph.CommentPayload, error) {
 	b, sel := r.build(ctx)
-	id, err := r.Comments.Create(ctx, b.caller, r.refAmong(input.SubjectID, gid.Post, gid.Comment).number, input.Body, input.IdempotencyKey)
+	id, err := r.Comments.Create(ctx, b.caller, r.refAmong(input.SubjectID, publicid.Post, publicid.Comment).number, input.Body, input.IdempotencyKey)
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.CommentPayload{UserErrors: userErrors}, err
@@ -100,7 +100,7 @@ func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateC
 
 func (r mutationResolver) DeleteComment(ctx context.Context, input graph.IDInput) (*graph.DeleteCommentPayload, error) {
 	b, sel := r.build(ctx)
-	deleted, err := r.Comments.Delete(ctx, b.caller, r.IDs.Number(gid.Comment, input.ID))
+	deleted, err := r.Comments.Delete(ctx, b.caller, r.IDs.Number(publicid.Comment, input.ID))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeleteCommentPayload{UserErrors: userErrors}, err

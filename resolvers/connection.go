@@ -6,19 +6,19 @@ import (
 	"strings"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 // paging is a connection's arguments, and the list whose cursors it takes.
 type paging struct {
-	list  gid.List
+	list  publicid.List
 	first int64
 	after *string
 }
 
-func (p paging) request(ids *gid.Codec) (page.Request, error) {
+func (p paging) request(ids *publicid.Codec) (page.Request, error) {
 	request := page.Request{First: int(p.first)}
 	if p.first < 0 || p.first > page.MaxSize {
 		return request, problem.In("first", problem.BadUserInput, "first must be from 0 to %d.", page.MaxSize)

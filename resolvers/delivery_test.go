@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 // hastySMTP hangs up on a command once it has accepted a message. It reports the name in the greeting of each.

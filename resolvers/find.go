@@ -6,16 +6,16 @@ import (
 	"encoding/base64"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // FindUsers pages by name, which it notes on each cursor.
 func (r queryResolver) FindUsers(ctx context.Context, prefix string, first int64, after *string) (*graph.FoundUserConnection, error) {
 	b, sel := r.build(ctx)
 	after, note := cutNote(after)
-	p := paging{gid.FoundUsers, first, after}
+	p := paging{publicid.FoundUsers, first, after}
 	afterName, _ := base64.RawURLEncoding.DecodeString(note) // the store refuses what is no name
 	names := make(map[page.Key]string)
 	keys, users := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {

@@ -5,11 +5,11 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // fillFollows asks the viewer's sorted set whom the viewer follows, and each user's own whether they
@@ -44,7 +44,7 @@ func (b *builder) fillFollows(all builtUsers, sel selection) {
 	}
 }
 
-var postFollowers = nested{gid.PostFollowers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestPostFollowers }}
+var postFollowers = nested{publicid.PostFollowers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestPostFollowers }}
 
 func (b *builder) fillPostFollows(all builtPosts, sel selection) {
 	fillRoster(b, all, sel, &b.loaders.PostFollowers, postID,
@@ -58,10 +58,10 @@ func (r postResolver) Followers(ctx context.Context, followed *graph.Post, first
 }
 
 func (r queryResolver) Relationships(ctx context.Context, userID string, otherIDs []string) ([]*graph.Relationship, error) {
-	ids := r.numbers(gid.User, otherIDs)
+	ids := r.numbers(publicid.User, otherIDs)
 	b, sel := r.build(ctx)
 	relationships := make([]*graph.Relationship, len(ids))
-	subject := one(b.users, r.IDs.Number(gid.User, userID), sel.bare())
+	subject := one(b.users, r.IDs.Number(publicid.User, userID), sel.bare())
 	if subject == nil {
 		return relationships, b.err
 	}
@@ -83,20 +83,20 @@ func (r queryResolver) Relationships(ctx context.Context, userID string, otherID
 }
 
 func (r userResolver) Followers(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{gid.Followers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.userConnection(ctx, paging{publicid.Followers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Follows.Followers(ctx, u.Key, p)
 	})
 }
 
 func (r userResolver) Following(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{gid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Follows.Following(ctx, access.From(ctx).UserID, u.Key, p)
+	return r.userConnection(ctx, paging{publicid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Follows.Following(ctx, auth.From(ctx).UserID, u.Key, p)
 	})
 }
 
 func (r userResolver) CommonFollowing(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{gid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Follows.Common(ctx, access.From(ctx).UserID, u.Key, p)
+	return r.userConnection(ctx, paging{publicid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return r.Follows.Common(ctx, auth.From(ctx).UserID, u.Key, p)
 	})
 }
 
@@ -110,9 +110,9 @@ func (r mutationResolver) Unfollow(ctx context.Context, input graph.IDInput) (*g
 
 func (r mutationResolver) setFollow(ctx context.Context, publicID string, follows bool) (*graph.FollowPayload, error) {
 	b, sel := r.build(ctx)
-	subject := r.refAmong(publicID, gid.User, gid.Post)
+	subject := r.refAmong(publicID, publicid.User, publicid.Post)
 	followerID, err := b.caller.User()
-	if subject.Type == gid.Post {
+	if subject.Type == publicid.Post {
 		_, err = r.Posts.Followers.Set(ctx, b.caller, subject.number, follows)
 	} else if err == nil {
 		err = r.Follows.Set(ctx, followerID, subject.number, follows)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 const hotPage = `query ($first: Int!, $after: String) { posts(order: HOT, first: $first, after: $after) {

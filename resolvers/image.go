@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/image"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/image"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 func (r *Resolver) image(i *image.Image) *graph.Image {
 	return &graph.Image{
-		ID: r.IDs.ID(gid.Image, i.ID), URL: r.Images.BaseURL + i.Name, ThumbnailURL: r.Images.BaseURL + i.ThumbnailName,
+		ID: r.IDs.ID(publicid.Image, i.ID), URL: r.Images.BaseURL + i.Name, ThumbnailURL: r.Images.BaseURL + i.ThumbnailName,
 		ContentType: i.ContentType, Width: i.Width, Height: i.Height,
 	}
 }
@@ -51,7 +51,7 @@ func (b *builder) fillImages(all builtPosts, sel selection) {
 }
 
 // Upload keeps what read returns as an image of the caller's. It is the one write that is no mutation.
-func (r *Resolver) Upload(ctx context.Context, caller access.Caller, receive func(to io.Writer) error) (*graph.Image, error) {
+func (r *Resolver) Upload(ctx context.Context, caller auth.Caller, receive func(to io.Writer) error) (*graph.Image, error) {
 	uploaded, err := r.Images.Upload(ctx, caller, receive)
 	if err != nil {
 		return nil, err

@@ -5,16 +5,16 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 var likersIn = map[graph.LikerOrder]nested{
-	graph.LikerOrderNewest:   {gid.NewestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestLikers }},
-	graph.LikerOrderEarliest: {gid.EarliestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.EarliestLikers }},
+	graph.LikerOrderNewest:   {publicid.NewestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestLikers }},
+	graph.LikerOrderEarliest: {publicid.EarliestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.EarliestLikers }},
 }
 
 func fillLikes[R, M any](b *builder, all []built[R, M], sel selection, id func(*R) int64, set func(*M, mirror.State)) {
@@ -54,7 +54,7 @@ func (r commentResolver) Likers(ctx context.Context, liked *graph.Comment, order
 }
 
 func (r viewerResolver) LikedPosts(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{gid.LikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.postConnection(ctx, paging{publicid.LikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Likes.LikedPosts(ctx, viewer.Key, p)
 	})
 }
@@ -69,14 +69,14 @@ func (r mutationResolver) Unlike(ctx context.Context, input graph.IDInput) (*gra
 
 func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bool) (*graph.LikePayload, error) {
 	b, sel := r.build(ctx)
-	subject := r.refAmong(publicID, gid.Post, gid.Comment)
+	subject := r.refAmong(publicID, publicid.Post, publicid.Comment)
 	outcome, err := r.Likes.Set(ctx, b.caller, subject.number, liked)
 	if err != nil || outcome.Hidden {
 		userErrors, err := refusal(err)
 		return &graph.LikePayload{UserErrors: userErrors}, err
 	}
 	sel = sel.of("likeable")
-	if subject.Type == gid.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") { // the write has told all
+	if subject.Type == publicid.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") { // the write has told all
 		liked := &graph.Post{ID: publicID}
 		setPostLikes(liked, outcome.State)
 		return &graph.LikePayload{Likeable: liked}, nil
@@ -92,5 +92,5 @@ func (r subscriptionResolver) LikeCountChanged(ctx context.Context, ids []string
 		states: func(b *builder) *dataloaders.States { return &b.loaders.Likers },
 		read:   r.Likes.States,
 		viewer: []string{"isLiked"},
-	}, storage.Column(ids, func(id string) ref { return r.refAmong(id, gid.Post, gid.Comment) }))
+	}, xslices.Map(ids, func(id string) ref { return r.refAmong(id, publicid.Post, publicid.Comment) }))
 }

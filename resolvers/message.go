@@ -5,17 +5,17 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/message"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/message"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
-var messagesIn = nested{gid.Messages, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.MessagesIn }}
+var messagesIn = nested{publicid.Messages, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.MessagesIn }}
 
 // own names things as the caller has them, which is the only way to a message or a conversation.
 func (b *builder) own(ids []int64) []message.Own {
-	return storage.Column(ids, func(id int64) message.Own {
+	return xslices.Map(ids, func(id int64) message.Own {
 		if id == 0 || b.caller.UserID == 0 {
 			return message.Own{}
 		}
@@ -25,7 +25,7 @@ func (b *builder) own(ids []int64) []message.Own {
 
 func (b *builder) messages(ids []int64, sel selection) []*graph.Message {
 	messages, all := objects(b, &b.loaders.Messages, b.own(ids), sel, func(m *message.Message) *graph.Message {
-		return &graph.Message{ID: b.IDs.ID(gid.Message, m.ID), Body: m.Body, CreatedAt: m.CreatedAt}
+		return &graph.Message{ID: b.IDs.ID(publicid.Message, m.ID), Body: m.Body, CreatedAt: m.CreatedAt}
 	})
 	link(all, sel.of("conversation"), b.conversations,
 		func(m *message.Message) int64 { return m.ConversationID }, func(m *graph.Message, c *graph.Conversation) { m.Conversation = c })
@@ -45,7 +45,7 @@ func (b *builder) conversationsWith(userIDs []int64, sel selection) []*graph.Con
 
 func (b *builder) conversationsBy(loader *dataloaders.Loader[message.Own, *message.Conversation], ids []int64, sel selection) []*graph.Conversation {
 	conversations, all := objects(b, loader, b.own(ids), sel, func(c *message.Conversation) *graph.Conversation {
-		return &graph.Conversation{Key: c.ID, ID: b.IDs.ID(gid.Conversation, c.ID), UnreadCount: c.UnreadCount}
+		return &graph.Conversation{Key: c.ID, ID: b.IDs.ID(publicid.Conversation, c.ID), UnreadCount: c.UnreadCount}
 	})
 	link(all, sel.of("other"), b.users,
 		func(c *message.Conversation) int64 { return c.OtherID }, func(c *graph.Conversation, u *graph.User) { c.Other = u })
@@ -57,7 +57,7 @@ func (b *builder) conversationsBy(loader *dataloaders.Loader[message.Own, *messa
 
 func (r viewerResolver) Conversations(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.ConversationConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.Conversations, first, after}
+	p := paging{publicid.Conversations, first, after}
 	found, conversations := fetchNodes(b, p, sel, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Messages.Latest(ctx, viewer.Key, p)
 	}, b.conversations)
@@ -81,7 +81,7 @@ func (r conversationResolver) Messages(ctx context.Context, in *graph.Conversati
 
 func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessageInput) (*graph.MessagePayload, error) {
 	b, sel := r.build(ctx)
-	id, err := r.Messages.Send(ctx, b.caller, r.IDs.Number(gid.User, input.RecipientID), input.Body, input.IdempotencyKey)
+	id, err := r.Messages.Send(ctx, b.caller, r.IDs.Number(publicid.User, input.RecipientID), input.Body, input.IdempotencyKey)
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.MessagePayload{UserErrors: userErrors}, err
@@ -92,8 +92,8 @@ func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessa
 
 func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.MarkConversationReadInput) (*graph.ConversationPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(gid.Conversation, input.ID)
-	if err := r.Messages.MarkRead(ctx, b.caller, id, r.optional(gid.Message, input.UpToMessageID)); err != nil {
+	id := r.IDs.Number(publicid.Conversation, input.ID)
+	if err := r.Messages.MarkRead(ctx, b.caller, id, r.optional(publicid.Message, input.UpToMessageID)); err != nil {
 		userErrors, err := refusal(err)
 		return &graph.ConversationPayload{UserErrors: userErrors}, err
 	}
@@ -103,7 +103,7 @@ func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.
 
 func (r mutationResolver) DeleteMessage(ctx context.Context, input graph.IDInput) (*graph.DeleteMessagePayload, error) {
 	b, sel := r.build(ctx)
-	conversationID, err := r.Messages.Delete(ctx, b.caller, r.IDs.Number(gid.Message, input.ID))
+	conversationID, err := r.Messages.Delete(ctx, b.caller, r.IDs.Number(publicid.Message, input.ID))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeleteMessagePayload{UserErrors: userErrors}, err

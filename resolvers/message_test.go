@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 const mailbox = `unreadMessageCount conversations { nodes { other { username } unreadCount lastMessage { body } } }`

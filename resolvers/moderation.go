@@ -5,18 +5,18 @@ import (
 	"slices"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/moderation"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
-func (b *builder) logEntries(rows []*moderation.Entry, sel selection) []*graph.ModerationEntry {
-	entries, all := models(rows, func(e *moderation.Entry) *graph.ModerationEntry {
+func (b *builder) logEntries(rows []*modlog.Entry, sel selection) []*graph.ModerationEntry {
+	entries, all := models(rows, func(e *modlog.Entry) *graph.ModerationEntry {
 		entry := &graph.ModerationEntry{
-			ID: b.IDs.ID(gid.ModerationEntry, e.ID), Action: graph.ModerationAction(e.Action), Detail: e.Detail, CreatedAt: e.CreatedAt,
+			ID: b.IDs.ID(publicid.ModerationEntry, e.ID), Action: graph.ModerationAction(e.Action), Detail: e.Detail, CreatedAt: e.CreatedAt,
 		}
 		if e.SubjectID != 0 {
 			entry.SubjectID = new(b.IDs.ID(moderated(e).Type, e.SubjectID))
@@ -24,27 +24,27 @@ func (b *builder) logEntries(rows []*moderation.Entry, sel selection) []*graph.M
 		return entry
 	})
 	link(all, sel.of("actor"), b.users,
-		func(e *moderation.Entry) int64 { return e.ActorID }, func(e *graph.ModerationEntry, u *graph.User) { e.Actor = u })
+		func(e *modlog.Entry) int64 { return e.ActorID }, func(e *graph.ModerationEntry, u *graph.User) { e.Actor = u })
 	link(all, sel.of("user"), b.users,
-		func(e *moderation.Entry) int64 { return e.UserID }, func(e *graph.ModerationEntry, u *graph.User) { e.User = u })
+		func(e *modlog.Entry) int64 { return e.UserID }, func(e *graph.ModerationEntry, u *graph.User) { e.User = u })
 	link(all, sel.of("subject"), b.nodes, moderated, func(e *graph.ModerationEntry, subject graph.Node) { e.Subject = subject })
 	return entries
 }
 
-func moderated(e *moderation.Entry) ref {
-	if e.Action == moderation.RemoveComment {
-		return ref{gid.Comment, e.SubjectID}
+func moderated(e *modlog.Entry) ref {
+	if e.Action == modlog.RemoveComment {
+		return ref{publicid.Comment, e.SubjectID}
 	}
-	return ref{gid.Post, e.SubjectID}
+	return ref{publicid.Post, e.SubjectID}
 }
 
 func (r queryResolver) ModerationLog(ctx context.Context, first int64, after *string) (*graph.ModerationEntryConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.ModerationLog, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*moderation.Entry], error) {
+	p := paging{publicid.ModerationLog, first, after}
+	found := fetch(b, p, func(p page.Request) (page.Page[*modlog.Entry], error) {
 		return r.Moderation.Entries(ctx, b.caller, p)
 	})
-	keys := page.Keys(found, func(e *moderation.Entry) page.Key { return page.Key{Rank: e.ID, ID: e.ID} })
+	keys := page.Keys(found, func(e *modlog.Entry) page.Key { return page.Key{Rank: e.ID, ID: e.ID} })
 	var c graph.ModerationEntryConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.logEntries(found.Rows, sel.nodes()),
 		func(cursor string, _ page.Key, entry *graph.ModerationEntry) *graph.ModerationEntryEdge {
@@ -54,11 +54,11 @@ func (r queryResolver) ModerationLog(ctx context.Context, first int64, after *st
 }
 
 func (r queryResolver) PinnedPosts(ctx context.Context, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postsWith(ctx, post.Pinned, paging{gid.PinnedPosts, first, after})
+	return r.postsWith(ctx, post.Pinned, paging{publicid.PinnedPosts, first, after})
 }
 
 func (r queryResolver) FeaturedPosts(ctx context.Context, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postsWith(ctx, post.Featured, paging{gid.FeaturedPosts, first, after})
+	return r.postsWith(ctx, post.Featured, paging{publicid.FeaturedPosts, first, after})
 }
 
 func (r *Resolver) postsWith(ctx context.Context, badge post.Badge, p paging) (*graph.PostConnection, error) {
@@ -82,21 +82,21 @@ func (r mutationResolver) UnfeaturePost(ctx context.Context, input graph.IDInput
 }
 
 func (r mutationResolver) setBadge(ctx context.Context, publicID string, badge post.Badge, given bool) (*graph.PostPayload, error) {
-	id := r.IDs.Number(gid.Post, publicID)
-	return r.postPayload(ctx, id, r.Posts.SetBadge(ctx, access.From(ctx), id, badge, given))
+	id := r.IDs.Number(publicid.Post, publicID)
+	return r.postPayload(ctx, id, r.Posts.SetBadge(ctx, auth.From(ctx), id, badge, given))
 }
 
 func (r mutationResolver) SetRole(ctx context.Context, input graph.SetRoleInput) (*graph.UserPayload, error) {
-	id, role := r.IDs.Number(gid.User, input.UserID), user.Role(slices.Index(user.RoleNames, input.Role.String()))
-	return r.userPayload(ctx, id, r.Accounts.SetRole(ctx, access.From(ctx), id, role))
+	id, role := r.IDs.Number(publicid.User, input.UserID), user.Role(slices.Index(user.RoleNames, input.Role.String()))
+	return r.userPayload(ctx, id, r.Accounts.SetRole(ctx, auth.From(ctx), id, role))
 }
 
 func (r mutationResolver) SuspendUser(ctx context.Context, input graph.SuspensionInput) (*graph.UserPayload, error) {
-	id := r.IDs.Number(gid.User, input.UserID)
-	return r.userPayload(ctx, id, r.Accounts.SetSuspended(ctx, access.From(ctx), id, true, input.Reason))
+	id := r.IDs.Number(publicid.User, input.UserID)
+	return r.userPayload(ctx, id, r.Accounts.SetSuspended(ctx, auth.From(ctx), id, true, input.Reason))
 }
 
 func (r mutationResolver) UnsuspendUser(ctx context.Context, input graph.SuspensionInput) (*graph.UserPayload, error) {
-	id := r.IDs.Number(gid.User, input.UserID)
-	return r.userPayload(ctx, id, r.Accounts.SetSuspended(ctx, access.From(ctx), id, false, input.Reason))
+	id := r.IDs.Number(publicid.User, input.UserID)
+	return r.userPayload(ctx, id, r.Accounts.SetSuspended(ctx, auth.From(ctx), id, false, input.Reason))
 }

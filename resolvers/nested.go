@@ -5,14 +5,14 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph/scalar"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 // nested is a kind of list that every object of a type has, such as a comment's replies.
 type nested struct {
-	list  gid.List
+	list  publicid.List
 	pages func(*dataloaders.Loaders) *dataloaders.Pages
 }
 
@@ -50,7 +50,7 @@ func prefetch[R, M, N any](b *builder, all []built[R, M], id func(*R) int64, sel
 			continue
 		}
 		var ids []int64
-		for _, found := range load(b, n.pages(b.loaders), storage.Column(all, func(o built[R, M]) page.Ask {
+		for _, found := range load(b, n.pages(b.loaders), xslices.Map(all, func(o built[R, M]) page.Ask {
 			return page.Ask{ID: id(o.row), Request: request}
 		})) {
 			ids = append(ids, page.IDs(found.Rows)...)

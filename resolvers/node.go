@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
 )
 
 func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) {
@@ -22,13 +22,13 @@ func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) 
 
 func (r queryResolver) Nodes(ctx context.Context, ids []string) ([]graph.Node, error) {
 	b, sel := r.build(ctx)
-	nodes := b.nodes(storage.Column(ids, r.ref), sel)
+	nodes := b.nodes(xslices.Map(ids, r.ref), sel)
 	return nodes, b.err
 }
 
 // ref is a decoded id of any type.
 type ref struct {
-	gid.Type
+	publicid.Type
 	number int64
 }
 
@@ -38,7 +38,7 @@ func (r *Resolver) ref(id string) ref {
 }
 
 // refAmong decodes an id of one of the types. Any other names nothing.
-func (r *Resolver) refAmong(id string, types ...gid.Type) ref {
+func (r *Resolver) refAmong(id string, types ...publicid.Type) ref {
 	if found := r.ref(id); slices.Contains(types, found.Type) {
 		return found
 	}
@@ -47,26 +47,26 @@ func (r *Resolver) refAmong(id string, types ...gid.Type) ref {
 
 func (b *builder) nodes(refs []ref, sel selection) []graph.Node {
 	nodes := make([]graph.Node, len(refs))
-	slot(nodes, refs, sel, gid.User, b.users)
-	slot(nodes, refs, sel, gid.Post, b.posts)
-	slot(nodes, refs, sel, gid.Comment, b.comments)
-	slot(nodes, refs, sel, gid.Wallet, b.wallets)
-	slot(nodes, refs, sel, gid.RedPacket, b.packets)
-	slot(nodes, refs, sel, gid.Conversation, b.conversations)
-	slot(nodes, refs, sel, gid.Message, b.messages)
-	slot(nodes, refs, sel, gid.Notification, b.notifications)
-	slot(nodes, refs, sel, gid.Place, b.places)
-	slot(nodes, refs, sel, gid.Voucher, b.vouchers)
-	slot(nodes, refs, sel, gid.VoucherOrder, b.orders)
+	slot(nodes, refs, sel, publicid.User, b.users)
+	slot(nodes, refs, sel, publicid.Post, b.posts)
+	slot(nodes, refs, sel, publicid.Comment, b.comments)
+	slot(nodes, refs, sel, publicid.Wallet, b.wallets)
+	slot(nodes, refs, sel, publicid.RedPacket, b.packets)
+	slot(nodes, refs, sel, publicid.Conversation, b.conversations)
+	slot(nodes, refs, sel, publicid.Message, b.messages)
+	slot(nodes, refs, sel, publicid.Notification, b.notifications)
+	slot(nodes, refs, sel, publicid.Place, b.places)
+	slot(nodes, refs, sel, publicid.Voucher, b.vouchers)
+	slot(nodes, refs, sel, publicid.VoucherOrder, b.orders)
 	return nodes
 }
 
 // slot builds the nodes of one type, each in the place of its id.
-func slot[M any](nodes []graph.Node, refs []ref, sel selection, t gid.Type, build func([]int64, selection) []*M) {
+func slot[M any](nodes []graph.Node, refs []ref, sel selection, t publicid.Type, build func([]int64, selection) []*M) {
 	if !slices.ContainsFunc(refs, func(r ref) bool { return r.Type == t }) {
 		return
 	}
-	for i, model := range build(storage.Column(refs, func(r ref) int64 {
+	for i, model := range build(xslices.Map(refs, func(r ref) int64 {
 		if r.Type == t {
 			return r.number
 		}

@@ -5,21 +5,21 @@ import (
 	"slices"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/notification"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/derived/notification"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
-var subjectTypes = map[notification.SubjectType]gid.Type{
-	notification.OnPost: gid.Post, notification.OnComment: gid.Comment, notification.OnUser: gid.User, notification.OnPacket: gid.RedPacket,
+var subjectTypes = map[notification.SubjectType]publicid.Type{
+	notification.OnPost: publicid.Post, notification.OnComment: publicid.Comment, notification.OnUser: publicid.User, notification.OnPacket: publicid.RedPacket,
 }
 
 func (b *builder) notifications(ids []int64, sel selection) []*graph.Notification {
 	notifications, all := objects(b, &b.loaders.Notifications, ids, sel, func(n *notification.Notification) *graph.Notification {
 		return &graph.Notification{
-			ID: b.IDs.ID(gid.Notification, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount, IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
+			ID: b.IDs.ID(publicid.Notification, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount, IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
 		}
 	})
 	link(all, sel.of("subject"), b.nodes,
@@ -35,7 +35,7 @@ func (b *builder) notifications(ids []int64, sel selection) []*graph.Notificatio
 
 func (b *builder) groupsOfUsers(groups [][]int64, sel selection) [][]*graph.User {
 	users := b.listedUsers(slices.Concat(groups...), sel)
-	return storage.Column(groups, func(ids []int64) (group []*graph.User) {
+	return xslices.Map(groups, func(ids []int64) (group []*graph.User) {
 		group, users = users[:len(ids)], users[len(ids):]
 		return slices.DeleteFunc(group, func(u *graph.User) bool { return u == nil })
 	})
@@ -50,7 +50,7 @@ func kinds(kind *graph.NotificationKind) []notification.Kind {
 
 func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind, first int64, after *string) (*graph.NotificationConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.Notifications, first, after}
+	p := paging{publicid.Notifications, first, after}
 	found, notifications := fetchNodes(b, p, sel, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Sources.Notifications.Latest(ctx, viewer.Key, kinds(kind), p)
 	}, b.notifications)
@@ -69,7 +69,7 @@ func (r viewerResolver) UnreadNotificationCount(_ context.Context, viewer *graph
 }
 
 func (r mutationResolver) MarkNotificationsRead(ctx context.Context, input graph.MarkNotificationsReadInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Notifications.MarkRead(ctx, access.From(ctx), r.numbers(gid.Notification, input.Ids)))
+	return r.viewerPayload(ctx, r.Notifications.MarkRead(ctx, auth.From(ctx), r.numbers(publicid.Notification, input.Ids)))
 }
 
 func (r subscriptionResolver) NotificationReceived(ctx context.Context) (<-chan *graph.Notification, error) {

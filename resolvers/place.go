@@ -5,18 +5,18 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/place"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
-var reviews = nested{gid.Reviews, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.ReviewsOf }}
+var reviews = nested{publicid.Reviews, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.ReviewsOf }}
 
 func (b *builder) places(ids []int64, sel selection) []*graph.Place {
 	places, all := objects(b, &b.loaders.Places, ids, sel, func(p *place.Place) *graph.Place {
 		return &graph.Place{
-			Key: p.ID, ID: b.IDs.ID(gid.Place, p.ID), Name: p.Name, Category: p.Category, Address: p.Address, Latitude: p.Latitude, Longitude: p.Longitude,
+			Key: p.ID, ID: b.IDs.ID(publicid.Place, p.ID), Name: p.Name, Category: p.Category, Address: p.Address, Latitude: p.Latitude, Longitude: p.Longitude,
 		}
 	})
 	placeID := func(p *place.Place) int64 { return p.ID }
@@ -27,13 +27,13 @@ func (b *builder) places(ids []int64, sel selection) []*graph.Place {
 
 func (r queryResolver) Place(ctx context.Context, id string) (*graph.Place, error) {
 	b, sel := r.build(ctx)
-	found := one(b.places, r.IDs.Number(gid.Place, id), sel)
+	found := one(b.places, r.IDs.Number(publicid.Place, id), sel)
 	return found, b.err
 }
 
 func (r queryResolver) Places(ctx context.Context, category, name *string, first int64, after *string) (*graph.PlaceConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.Places, first, after}
+	p := paging{publicid.Places, first, after}
 	found, places := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
 		return r.Sources.Places.List(ctx, orEmpty(category), orEmpty(name), request)
 	}, b.places)
@@ -48,7 +48,7 @@ func (r queryResolver) NearbyPlaces(ctx context.Context, latitude, longitude flo
 	first int64, after *string,
 ) (*graph.NearbyPlaceConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.NearbyPlaces, first, after}
+	p := paging{publicid.NearbyPlaces, first, after}
 	search := place.Search{Point: place.Point{Latitude: latitude, Longitude: longitude}, RadiusMeters: radiusMeters, Category: orEmpty(category)}
 	found, places := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
 		return r.Sources.Places.Nearby(ctx, search, request)
@@ -66,15 +66,15 @@ func (r placeResolver) Reviews(ctx context.Context, of *graph.Place, first int64
 }
 
 func (r mutationResolver) CreatePlace(ctx context.Context, input graph.CreatePlaceInput) (*graph.PlacePayload, error) {
-	id, err := r.Places.Create(ctx, access.From(ctx), place.Place{
+	id, err := r.Places.Create(ctx, auth.From(ctx), place.Place{
 		Name: input.Name, Category: input.Category, Address: input.Address, Point: place.Point{Latitude: input.Latitude, Longitude: input.Longitude},
 	}, input.IdempotencyKey)
 	return r.placePayload(ctx, id, err)
 }
 
 func (r mutationResolver) UpdatePlace(ctx context.Context, input graph.UpdatePlaceInput) (*graph.PlacePayload, error) {
-	id := r.IDs.Number(gid.Place, input.ID)
-	return r.placePayload(ctx, id, r.Places.Update(ctx, access.From(ctx), id, place.Edit{
+	id := r.IDs.Number(publicid.Place, input.ID)
+	return r.placePayload(ctx, id, r.Places.Update(ctx, auth.From(ctx), id, place.Edit{
 		Name: input.Name, Category: input.Category, Address: input.Address, Latitude: input.Latitude, Longitude: input.Longitude,
 	}))
 }

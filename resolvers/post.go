@@ -5,16 +5,16 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/post"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 type builtPosts = []built[post.Post, graph.Post]
 
-var postsByAuthor = nested{gid.PostsByAuthor, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.PostsBy }}
+var postsByAuthor = nested{publicid.PostsByAuthor, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.PostsBy }}
 
 func postID(p *post.Post) int64 { return p.ID }
 
@@ -23,7 +23,7 @@ func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
 		hideBlocked(b, rows, func(p *post.Post) int64 { return p.AuthorID })
 	}, func(p *post.Post) *graph.Post {
 		return &graph.Post{
-			Key: p.ID, ID: b.IDs.ID(gid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt,
+			Key: p.ID, ID: b.IDs.ID(publicid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt,
 			IsPinned: p.Pinned, IsFeatured: p.Featured,
 		}
 	})
@@ -45,7 +45,7 @@ func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
 
 func (r queryResolver) Post(ctx context.Context, id string) (*graph.Post, error) {
 	b, sel := r.build(ctx)
-	found := one(b.posts, r.IDs.Number(gid.Post, id), sel)
+	found := one(b.posts, r.IDs.Number(publicid.Post, id), sel)
 	if found != nil && b.err == nil {
 		r.Visits.View()
 	}
@@ -65,11 +65,11 @@ func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first i
 	case graph.PostOrderHot:
 		return r.hotPosts(ctx, first, after)
 	case graph.PostOrderMostLiked:
-		return r.postConnection(ctx, paging{gid.MostLikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-			return r.Likes.MostLiked(ctx, like.Post, p)
+		return r.postConnection(ctx, paging{publicid.MostLikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+			return r.Likes.MostLiked(ctx, reaction.Post, p)
 		})
 	}
-	return r.postConnection(ctx, paging{gid.NewestPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.postConnection(ctx, paging{publicid.NewestPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
 		return r.Sources.Posts.Newest(ctx, p)
 	})
 }
@@ -80,19 +80,19 @@ func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64
 }
 
 func (r *Resolver) newPost(input graph.CreatePostInput) post.Edit {
-	return post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(gid.Image, input.ImageIds), PlaceID: r.optional(gid.Place, input.PlaceID)}
+	return post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(publicid.Image, input.ImageIds), PlaceID: r.optional(publicid.Place, input.PlaceID)}
 }
 
 func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {
-	id, err := r.Posts.Create(ctx, access.From(ctx), r.newPost(input), input.IdempotencyKey)
+	id, err := r.Posts.Create(ctx, auth.From(ctx), r.newPost(input), input.IdempotencyKey)
 	return r.postPayload(ctx, id, err)
 }
 
 func (r mutationResolver) UpdatePost(ctx context.Context, input graph.UpdatePostInput) (*graph.PostPayload, error) {
-	id := r.IDs.Number(gid.Post, input.ID)
+	id := r.IDs.Number(publicid.Post, input.ID)
 	title, given := input.Title.ValueOK()
-	err := r.Posts.Update(ctx, access.From(ctx), id, post.Edit{
-		Title: title, Body: input.Body, ClearTitle: given && title == nil, ImageIDs: r.numbers(gid.Image, input.ImageIds),
+	err := r.Posts.Update(ctx, auth.From(ctx), id, post.Edit{
+		Title: title, Body: input.Body, ClearTitle: given && title == nil, ImageIDs: r.numbers(publicid.Image, input.ImageIds),
 	})
 	return r.postPayload(ctx, id, err)
 }
@@ -109,7 +109,7 @@ func (r *Resolver) postPayload(ctx context.Context, id int64, err error) (*graph
 
 func (r mutationResolver) DeletePost(ctx context.Context, input graph.IDInput) (*graph.DeletePostPayload, error) {
 	b, sel := r.build(ctx)
-	authorID, err := r.Posts.Delete(ctx, b.caller, r.IDs.Number(gid.Post, input.ID))
+	authorID, err := r.Posts.Delete(ctx, b.caller, r.IDs.Number(publicid.Post, input.ID))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeletePostPayload{UserErrors: userErrors}, err

@@ -5,12 +5,12 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/redpacket"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/commerce/redpacket"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 // ownShareFields are those that depend on whether the viewer has a share.
@@ -21,7 +21,7 @@ type builtPackets = []built[redpacket.Packet, graph.RedPacket]
 func (b *builder) packets(ids []int64, sel selection) []*graph.RedPacket {
 	packets, all := objects(b, &b.loaders.Packets, ids, sel, func(p *redpacket.Packet) *graph.RedPacket {
 		return &graph.RedPacket{
-			Key: p.ID, ID: b.IDs.ID(gid.RedPacket, p.ID), Greeting: p.Greeting,
+			Key: p.ID, ID: b.IDs.ID(publicid.RedPacket, p.ID), Greeting: p.Greeting,
 			Split: graph.RedPacketSplit(p.Split), Audience: graph.RedPacketAudience(p.Audience),
 			TotalAmount: p.TotalAmount, ShareCount: p.ShareCount, SeedHash: p.SeedHash, CreatedAt: p.CreatedAt, ExpiresAt: p.ExpiresAt,
 		}
@@ -38,9 +38,9 @@ func (b *builder) packets(ids []int64, sel selection) []*graph.RedPacket {
 }
 
 func (b *builder) fillPacketStates(all builtPackets, sel selection) {
-	rows := storage.Column(all, func(p built[redpacket.Packet, graph.RedPacket]) *redpacket.Packet { return p.row })
+	rows := xslices.Map(all, func(p built[redpacket.Packet, graph.RedPacket]) *redpacket.Packet { return p.row })
 	viewer := b.viewerIf(sel, ownShareFields...)
-	states := load(b, &b.loaders.Claimers, storage.Column(rows, func(p *redpacket.Packet) mirror.Ask {
+	states := load(b, &b.loaders.Claimers, xslices.Map(rows, func(p *redpacket.Packet) mirror.Ask {
 		return mirror.Ask{ID: p.ID, Member: viewer}
 	}))
 	var invited []bool
@@ -74,7 +74,7 @@ func (b *builder) packetsOnPosts(postIDs []int64, sel selection) []*graph.RedPac
 
 func (b *builder) claims(keys []redpacket.ClaimKey, sel selection) []*graph.RedPacketClaim {
 	claims, all := objects(b, &b.loaders.Claims, keys, sel, func(c *redpacket.Claim) *graph.RedPacketClaim {
-		return &graph.RedPacketClaim{ID: b.IDs.ID(gid.Claim, c.ID), Amount: c.Amount, Position: c.Position, ClaimedAt: c.ClaimedAt}
+		return &graph.RedPacketClaim{ID: b.IDs.ID(publicid.Claim, c.ID), Amount: c.Amount, Position: c.Position, ClaimedAt: c.ClaimedAt}
 	})
 	link(all, sel.of("user"), b.listedUsers,
 		func(c *redpacket.Claim) int64 { return c.UserID }, func(c *graph.RedPacketClaim, u *graph.User) { c.User = u })
@@ -89,19 +89,19 @@ func (b *builder) knownClaim(c *redpacket.Claim) redpacket.ClaimKey {
 
 func (r queryResolver) RedPacket(ctx context.Context, id string) (*graph.RedPacket, error) {
 	b, sel := r.build(ctx)
-	found := one(b.packets, r.IDs.Number(gid.RedPacket, id), sel)
+	found := one(b.packets, r.IDs.Number(publicid.RedPacket, id), sel)
 	return found, b.err
 }
 
 func (r redPacketResolver) Claims(ctx context.Context, packet *graph.RedPacket, first int64, after *string) (*graph.RedPacketClaimConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.Claims, first, after}
+	p := paging{publicid.Claims, first, after}
 	found := fetch(b, p, func(p page.Request) (page.Page[*redpacket.Claim], error) {
 		return r.Packets.ClaimsOf(ctx, packet.Key, p)
 	})
 	keys := page.Keys(found, func(c *redpacket.Claim) page.Key { return page.Key{Rank: c.Position, ID: c.ID} })
 	var c graph.RedPacketClaimConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.claims(storage.Column(found.Rows, b.knownClaim), sel.nodes()),
+	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.claims(xslices.Map(found.Rows, b.knownClaim), sel.nodes()),
 		func(cursor string, _ page.Key, claim *graph.RedPacketClaim) *graph.RedPacketClaimEdge {
 			return &graph.RedPacketClaimEdge{Cursor: cursor, Node: claim}
 		})
@@ -113,7 +113,7 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 	draft := redpacket.Draft{
 		IdempotencyKey: input.IdempotencyKey, TotalAmount: input.TotalAmount, ShareCount: input.ShareCount,
 		Split: redpacket.Split(input.Split), Audience: redpacket.Audience(input.Audience),
-		Greeting: input.Greeting, PostID: r.optional(gid.Post, input.PostID), ExpiresInSeconds: input.ExpiresInSeconds,
+		Greeting: input.Greeting, PostID: r.optional(publicid.Post, input.PostID), ExpiresInSeconds: input.ExpiresInSeconds,
 	}
 	var sent *redpacket.Packet
 	var err error
@@ -135,7 +135,7 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 
 func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimRedPacketInput) (*graph.ClaimPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(gid.RedPacket, input.ID)
+	id := r.IDs.Number(publicid.RedPacket, input.ID)
 	outcome, err := r.Packets.Claim(ctx, b.caller, id)
 	var payload graph.ClaimPayload
 	if payload.UserErrors, err = refusal(err); err != nil || outcome.State == (mirror.State{}) {
@@ -157,5 +157,5 @@ func (r subscriptionResolver) RedPacketChanged(ctx context.Context, id string) (
 		read:   r.Packets.States,
 		viewer: ownShareFields,
 		last:   func(p *graph.RedPacket) bool { return p.Status != graph.RedPacketStatusOpen },
-	}, []ref{r.refAmong(id, gid.RedPacket)})
+	}, []ref{r.refAmong(id, publicid.RedPacket)})
 }

@@ -14,17 +14,17 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/live"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/account"
-	"github.com/renao-social/renao/storage/feed"
-	"github.com/renao-social/renao/storage/hot"
-	"github.com/renao-social/renao/storage/moderation"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/search"
-	"github.com/renao-social/renao/storage/traffic"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/derived/analytics"
+	"github.com/renao-social/renao/storage/derived/feed"
+	"github.com/renao-social/renao/storage/derived/search"
+	"github.com/renao-social/renao/storage/derived/trending"
+	"github.com/renao-social/renao/storage/workflow/account"
 )
 
 // Resolver is the root of all resolvers.
@@ -33,11 +33,11 @@ type Resolver struct {
 	Accounts   *account.Store
 	Feeds      *feed.Store
 	Search     *search.Store
-	Hot        *hot.Store
-	Visits     *traffic.Store
-	Words      *words.List
-	Moderation moderation.Log
-	IDs        *gid.Codec
+	Hot        *trending.Store
+	Visits     *analytics.Store
+	Words      *wordfilter.List
+	Moderation modlog.Log
+	IDs        *publicid.Codec
 	Log        *slog.Logger
 
 	LikeFeed, PacketFeed, VoucherFeed, MessageFeed, NotificationFeed, ViewerFeed *live.Feed
@@ -73,15 +73,15 @@ func (queryResolver) ServerTime(context.Context) (*time.Time, error) { return ne
 
 // numbers decodes a list of ids of one type. Any other id becomes 0, which names nothing.
 // A list that was left out stays nil.
-func (r *Resolver) numbers(t gid.Type, ids []string) []int64 {
+func (r *Resolver) numbers(t publicid.Type, ids []string) []int64 {
 	if ids == nil {
 		return nil
 	}
-	return storage.Column(ids, func(id string) int64 { return r.IDs.Number(t, id) })
+	return xslices.Map(ids, func(id string) int64 { return r.IDs.Number(t, id) })
 }
 
 // optional decodes an id that may be left out.
-func (r *Resolver) optional(t gid.Type, id *string) *int64 {
+func (r *Resolver) optional(t publicid.Type, id *string) *int64 {
 	if id == nil {
 		return nil
 	}

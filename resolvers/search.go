@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/search"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/derived/search"
 )
 
 func (r queryResolver) SearchPosts(ctx context.Context, typed string, order graph.SearchOrder, first int64, after *string) (*graph.PostSearchConnection, error) {
@@ -24,7 +24,7 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, order grap
 	marks := make(map[int64]*search.Marked)
 	found, posts := fetchNodes(b, p, sel, read,
 		func(ids []int64, sel selection) []*graph.Post {
-			return storage.Column(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
+			return xslices.Map(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
 				if post != nil && marks[post.Key] == nil && b.err == nil {
 					marks[post.Key], b.err = r.Search.Mark(ctx, query, orEmpty(post.Title), post.Body)
 				}
@@ -41,14 +41,14 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, order grap
 	return &c, b.err
 }
 
-func (r queryResolver) searchList(ctx context.Context, query search.Query, order graph.SearchOrder) (gid.List, keyReader, error) {
+func (r queryResolver) searchList(ctx context.Context, query search.Query, order graph.SearchOrder) (publicid.List, keyReader, error) {
 	if order == graph.SearchOrderNewest {
-		return gid.NewestFound, func(p page.Request) (page.Page[page.Key], error) { return r.Search.Newest(ctx, query, p) }, nil
+		return publicid.NewestFound, func(p page.Request) (page.Page[page.Key], error) { return r.Search.Newest(ctx, query, p) }, nil
 	}
 	results, err := r.Search.Best(ctx, query)
-	return gid.FoundPosts, func(p page.Request) (page.Page[page.Key], error) { return results.Page(p), nil }, err
+	return publicid.FoundPosts, func(p page.Request) (page.Page[page.Key], error) { return results.Page(p), nil }, err
 }
 
 func fragments(all []search.Fragment) []*graph.TextFragment {
-	return storage.Column(all, func(f search.Fragment) *graph.TextFragment { return new(graph.TextFragment(f)) })
+	return xslices.Map(all, func(f search.Fragment) *graph.TextFragment { return new(graph.TextFragment(f)) })
 }

@@ -8,11 +8,11 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/internal/live"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // topic describes a subscription to nodes, which the schema sends as E.
@@ -36,7 +36,7 @@ func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []ref) (<-
 
 	b, cancel := r.buildEvent(ctx)
 	defer cancel()
-	visible := make(map[int64]gid.Type)
+	visible := make(map[int64]publicid.Type)
 	var ids []int64
 	for i, node := range b.nodes(refs, sel.bare()) {
 		if node != nil {
@@ -120,12 +120,12 @@ func (t topic[E]) event(b *builder, subject ref, head mirror.Head, sel selection
 }
 
 func (r *Resolver) buildEvent(ctx context.Context) (*builder, context.CancelFunc) {
-	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
-	return &builder{Resolver: r, ctx: ctx, caller: access.From(ctx), loaders: r.New()}, cancel
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
+	return &builder{Resolver: r, ctx: ctx, caller: auth.From(ctx), loaders: r.New()}, cancel
 }
 
 func (r *Resolver) pauseAfter(ctx context.Context, err error) {
-	storage.LogFailure(r.Log, "a subscription event could not be built", err)
+	postgres.LogFailure(r.Log, "a subscription event could not be built", err)
 	select {
 	case <-time.After(time.Second):
 	case <-ctx.Done():

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 const trafficQuery = `query ($from: Date!, $to: Date!) { traffic(from: $from, to: $to) { uniqueVisitors activeUsers days { date uniqueVisitors activeUsers postViews } } }`

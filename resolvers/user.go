@@ -4,13 +4,13 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/notification"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/derived/notification"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 type builtUsers = []built[user.User, graph.User]
@@ -30,7 +30,7 @@ func (b *builder) listedUsers(ids []int64, sel selection) []*graph.User {
 func (b *builder) usersExcept(ids []int64, sel selection, hide func([]*user.User)) []*graph.User {
 	users, all := shown(b, &b.loaders.Users, ids, sel, hide, func(u *user.User) *graph.User {
 		return &graph.User{
-			Key: u.ID, ID: b.IDs.ID(gid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
+			Key: u.ID, ID: b.IDs.ID(publicid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
 			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt, Role: graph.Role(u.Role.String()), IsSuspended: u.Suspended,
 		}
 	})
@@ -51,7 +51,7 @@ func (b *builder) viewer(sel selection) *graph.Viewer {
 		return nil
 	}
 	viewer := &graph.Viewer{
-		Key: id, ID: b.IDs.ID(gid.Viewer, id),
+		Key: id, ID: b.IDs.ID(publicid.Viewer, id),
 		User: one(b.users, id, sel.of("user")), Wallet: one(b.wallets, id, sel.of("wallet")),
 	}
 	if viewer.User == nil && sel.has("user") {
@@ -64,7 +64,7 @@ func (b *builder) viewer(sel selection) *graph.Viewer {
 	}
 	if sel.has("unreadNotificationCount") {
 		unread := load(b, &b.loaders.UnreadNotifications, []int64{id})[0]
-		viewer.UnreadByKind = storage.Column(notification.Kinds, func(kind notification.Kind) int64 { return unread[kind] })
+		viewer.UnreadByKind = xslices.Map(notification.Kinds, func(kind notification.Kind) int64 { return unread[kind] })
 	}
 	return viewer
 }
@@ -107,9 +107,9 @@ func (r queryResolver) UserByExternalID(ctx context.Context, externalID string) 
 func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateProfileInput) (*graph.UserPayload, error) {
 	avatarURL, urlGiven := input.AvatarURL.ValueOK()
 	imageID, imageGiven := input.AvatarImageID.ValueOK()
-	id, err := r.Accounts.UpdateProfile(ctx, access.From(ctx), r.optional(gid.User, input.UserID), user.Profile{
+	id, err := r.Accounts.UpdateProfile(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), user.Profile{
 		DisplayName: input.DisplayName, Bio: input.Bio,
-		AvatarURL: avatarURL, AvatarID: r.optional(gid.Image, imageID), ClearAvatar: urlGiven || imageGiven,
+		AvatarURL: avatarURL, AvatarID: r.optional(publicid.Image, imageID), ClearAvatar: urlGiven || imageGiven,
 	})
 	return r.userPayload(ctx, id, err)
 }

@@ -7,16 +7,16 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/live"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // figures returns, for each user, a text that differs whenever their wallet or an unread count does.
 func (b *builder) figures(userIDs ...int64) []string {
 	wallets, notifications := load(b, &b.loaders.Wallets, userIDs), load(b, &b.loaders.UnreadNotifications, userIDs)
-	mailboxes := load(b, &b.loaders.Mailboxes, storage.Column(userIDs, func(id int64) mirror.Ask { return mirror.Ask{ID: id} }))
+	mailboxes := load(b, &b.loaders.Mailboxes, xslices.Map(userIDs, func(id int64) mirror.Ask { return mirror.Ask{ID: id} }))
 	figures := make([]string, len(userIDs))
 	for i := range figures {
 		figures[i] = fmt.Sprint(wallets[i], notifications[i], mailboxes[i].Count)
@@ -30,14 +30,14 @@ func ViewerHeads(sources *dataloaders.Sources) live.Read {
 	var reads atomic.Int64
 	return func(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
 		b, version := &builder{ctx: ctx, loaders: sources.New()}, reads.Add(1)
-		figures := b.figures(storage.Column(asks, func(a mirror.Ask) int64 { return a.ID })...)
-		return storage.Column(figures, func(note string) mirror.State { return mirror.State{Head: mirror.Head{Version: version, Note: note}} }), b.err
+		figures := b.figures(xslices.Map(asks, func(a mirror.Ask) int64 { return a.ID })...)
+		return xslices.Map(figures, func(note string) mirror.State { return mirror.State{Head: mirror.Head{Version: version, Note: note}} }), b.err
 	}
 }
 
 // ViewerChanged remembers the figures of the event itself, which may be newer than the head that caused it.
 func (r subscriptionResolver) ViewerChanged(ctx context.Context) (<-chan *graph.Viewer, error) {
-	userID, err := access.From(ctx).User()
+	userID, err := auth.From(ctx).User()
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 func TestViewerChangedFollowsTheBadgesAndTheWalletFromAnotherNode(t *testing.T) {

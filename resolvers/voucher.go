@@ -5,18 +5,18 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/voucher"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/commerce/voucher"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
-var vouchersOfPlace = nested{gid.Vouchers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.VouchersOf }}
+var vouchersOfPlace = nested{publicid.Vouchers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.VouchersOf }}
 
 func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
 	vouchers, all := objects(b, &b.loaders.Vouchers, ids, sel, func(v *voucher.Voucher) *graph.Voucher {
 		return &graph.Voucher{
-			ID: b.IDs.ID(gid.Voucher, v.ID), Name: v.Name, Price: v.Price, FaceValue: v.FaceValue,
+			ID: b.IDs.ID(publicid.Voucher, v.ID), Name: v.Name, Price: v.Price, FaceValue: v.FaceValue,
 			Stock: v.Stock, StartsAt: v.StartsAt, EndsAt: v.EndsAt, CreatedAt: v.CreatedAt,
 		}
 	})
@@ -30,7 +30,7 @@ func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
 		}
 	})
 	link(all, sel.of("myOrder"), ordersFrom(b, &b.loaders.OrdersByKey), func(v *voucher.Voucher) (own voucher.Key) {
-		if bought[b.IDs.ID(gid.Voucher, v.ID)] {
+		if bought[b.IDs.ID(publicid.Voucher, v.ID)] {
 			own = voucher.Key{VoucherID: v.ID, UserID: viewer}
 		}
 		return own
@@ -43,7 +43,7 @@ func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
 func ordersFrom[K comparable](b *builder, loader *dataloaders.Loader[K, *voucher.Order]) func([]K, selection) []*graph.VoucherOrder {
 	return func(keys []K, sel selection) []*graph.VoucherOrder {
 		orders, all := objects(b, loader, keys, sel, func(o *voucher.Order) *graph.VoucherOrder {
-			return &graph.VoucherOrder{ID: b.IDs.ID(gid.VoucherOrder, o.ID), PricePaid: o.Price, CreatedAt: o.CreatedAt, RedeemedAt: o.RedeemedAt}
+			return &graph.VoucherOrder{ID: b.IDs.ID(publicid.VoucherOrder, o.ID), PricePaid: o.Price, CreatedAt: o.CreatedAt, RedeemedAt: o.RedeemedAt}
 		})
 		link(all, sel.of("voucher"), b.vouchers,
 			func(o *voucher.Order) int64 { return o.VoucherID }, func(o *graph.VoucherOrder, v *graph.Voucher) { o.Voucher = v })
@@ -58,7 +58,7 @@ func (b *builder) orders(ids []int64, sel selection) []*graph.VoucherOrder {
 
 func (r queryResolver) Voucher(ctx context.Context, id string) (*graph.Voucher, error) {
 	b, sel := r.build(ctx)
-	found := one(b.vouchers, r.IDs.Number(gid.Voucher, id), sel)
+	found := one(b.vouchers, r.IDs.Number(publicid.Voucher, id), sel)
 	return found, b.err
 }
 
@@ -75,7 +75,7 @@ func (r placeResolver) Vouchers(ctx context.Context, of *graph.Place, first int6
 
 func (r viewerResolver) VoucherOrders(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.VoucherOrderConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.VoucherOrders, first, after}
+	p := paging{publicid.VoucherOrders, first, after}
 	found, orders := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
 		return r.Vouchers.OrdersOf(ctx, viewer.Key, request)
 	}, b.orders)
@@ -89,7 +89,7 @@ func (r viewerResolver) VoucherOrders(ctx context.Context, viewer *graph.Viewer,
 func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateVoucherInput) (*graph.VoucherPayload, error) {
 	b, sel := r.build(ctx)
 	id, err := r.Vouchers.Create(ctx, b.caller, voucher.Terms{
-		PlaceID: r.IDs.Number(gid.Place, input.PlaceID), Name: input.Name, Price: input.Price, FaceValue: input.FaceValue,
+		PlaceID: r.IDs.Number(publicid.Place, input.PlaceID), Name: input.Name, Price: input.Price, FaceValue: input.FaceValue,
 		Stock: input.Stock, StartsAt: input.StartsAt, EndsAt: input.EndsAt,
 	}, input.IdempotencyKey)
 	if err != nil {
@@ -102,7 +102,7 @@ func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateV
 
 func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucherInput) (*graph.VoucherOrderPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(gid.Voucher, input.ID)
+	id := r.IDs.Number(publicid.Voucher, input.ID)
 	outcome, err := r.Vouchers.Buy(ctx, b.caller, id)
 	var payload graph.VoucherOrderPayload
 	if payload.UserErrors, err = refusal(err); err != nil || outcome.State == nil {
@@ -120,7 +120,7 @@ func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucher
 
 func (r mutationResolver) RedeemVoucherOrder(ctx context.Context, input graph.RedeemVoucherOrderInput) (*graph.VoucherOrderPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(gid.VoucherOrder, input.ID)
+	id := r.IDs.Number(publicid.VoucherOrder, input.ID)
 	var payload graph.VoucherOrderPayload
 	if payload.UserErrors, b.err = refusal(r.Vouchers.Redeem(ctx, b.caller, id, input.IdempotencyKey)); id == 0 {
 		return &payload, b.err
@@ -138,5 +138,5 @@ func (r subscriptionResolver) VoucherChanged(ctx context.Context, id string) (<-
 		read:   r.Vouchers.States,
 		viewer: []string{"myOrder"},
 		last:   func(v *graph.Voucher) bool { return v.Remaining != nil && *v.Remaining == 0 },
-	}, []ref{r.refAmong(id, gid.Voucher)})
+	}, []ref{r.refAmong(id, publicid.Voucher)})
 }

@@ -4,16 +4,16 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // wallets is the only way to a wallet, and so to its entries.
 func (b *builder) wallets(userIDs []int64, sel selection) []*graph.Wallet {
-	visible := storage.Column(userIDs, func(id int64) int64 {
+	visible := xslices.Map(userIDs, func(id int64) int64 {
 		if b.caller.SeesWallet(id) {
 			return id
 		}
@@ -21,7 +21,7 @@ func (b *builder) wallets(userIDs []int64, sel selection) []*graph.Wallet {
 	})
 	wallets, _ := objects(b, &b.loaders.Wallets, visible, sel, func(w *wallet.Wallet) *graph.Wallet {
 		return &graph.Wallet{
-			Key: w.UserID, ID: b.IDs.ID(gid.Wallet, w.UserID), Version: w.Version, Balance: w.Balance, Currency: b.Wallets.Currency(),
+			Key: w.UserID, ID: b.IDs.ID(publicid.Wallet, w.UserID), Version: w.Version, Balance: w.Balance, Currency: b.Wallets.Currency(),
 		}
 	})
 	return wallets
@@ -30,7 +30,7 @@ func (b *builder) wallets(userIDs []int64, sel selection) []*graph.Wallet {
 func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEntry {
 	entries, all := models(rows, func(e *wallet.Entry) *graph.WalletEntry {
 		return &graph.WalletEntry{
-			ID: b.IDs.ID(gid.WalletEntry, e.ID), Kind: graph.WalletEntryKind(e.Kind),
+			ID: b.IDs.ID(publicid.WalletEntry, e.ID), Kind: graph.WalletEntryKind(e.Kind),
 			Amount: e.Amount, BalanceAfter: e.BalanceAfter, CreatedAt: e.CreatedAt,
 		}
 	})
@@ -61,13 +61,13 @@ func (r queryResolver) Currency(context.Context) (string, error) { return r.Wall
 func (r queryResolver) WalletOf(ctx context.Context, userID string) (*graph.Wallet, error) {
 	b, sel := r.build(ctx)
 	b.err = b.caller.RequireOperator()
-	found := one(b.wallets, r.IDs.Number(gid.User, userID), sel)
+	found := one(b.wallets, r.IDs.Number(publicid.User, userID), sel)
 	return found, b.err
 }
 
 func (r walletResolver) Entries(ctx context.Context, w *graph.Wallet, first int64, after *string) (*graph.WalletEntryConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.WalletEntries, first, after}
+	p := paging{publicid.WalletEntries, first, after}
 	found := fetch(b, p, func(p page.Request) (page.Page[*wallet.Entry], error) { return r.Wallets.Entries(ctx, w.Key, p) })
 	keys := page.Keys(found, func(e *wallet.Entry) page.Key { return page.Key{Rank: e.Version, ID: e.ID} })
 	var c graph.WalletEntryConnection
@@ -87,10 +87,10 @@ func (r mutationResolver) DebitWallet(ctx context.Context, input graph.WalletTra
 }
 
 func (r mutationResolver) transfer(ctx context.Context, input graph.WalletTransferInput,
-	move func(context.Context, access.Caller, wallet.Transfer) (int64, error),
+	move func(context.Context, auth.Caller, wallet.Transfer) (int64, error),
 ) (*graph.WalletPayload, error) {
 	b, sel := r.build(ctx)
-	userID := r.IDs.Number(gid.User, input.UserID)
+	userID := r.IDs.Number(publicid.User, input.UserID)
 	version, err := move(ctx, b.caller, wallet.Transfer{UserID: userID, Amount: input.Amount, IdempotencyKey: input.IdempotencyKey})
 	var payload graph.WalletPayload
 	if err != nil {

@@ -4,33 +4,33 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *string, allowed bool) (*graph.SensitiveWordConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{gid.SensitiveWords, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*words.Word], error) {
-		return r.Words.Page(ctx, b.caller, words.KindOf(allowed), p)
+	p := paging{publicid.SensitiveWords, first, after}
+	found := fetch(b, p, func(p page.Request) (page.Page[*wordfilter.Word], error) {
+		return r.Words.Page(ctx, b.caller, wordfilter.KindOf(allowed), p)
 	})
-	keys := page.Keys(found, func(w *words.Word) page.Key { return page.Key{Rank: w.ID, ID: w.ID} })
-	c := graph.SensitiveWordConnection{Nodes: storage.Column(found.Rows, func(w *words.Word) string { return w.Word })}
-	c.Edges, _, c.PageInfo = connect(b, p, sel, keys, found.Rows, func(cursor string, _ page.Key, w *words.Word) *graph.SensitiveWordEdge {
+	keys := page.Keys(found, func(w *wordfilter.Word) page.Key { return page.Key{Rank: w.ID, ID: w.ID} })
+	c := graph.SensitiveWordConnection{Nodes: xslices.Map(found.Rows, func(w *wordfilter.Word) string { return w.Word })}
+	c.Edges, _, c.PageInfo = connect(b, p, sel, keys, found.Rows, func(cursor string, _ page.Key, w *wordfilter.Word) *graph.SensitiveWordEdge {
 		return &graph.SensitiveWordEdge{Cursor: cursor, Node: w.Word}
 	})
 	return &c, b.err
 }
 
 func (r mutationResolver) AddSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(r.Words.Add(ctx, access.From(ctx), words.KindOf(input.Allowed), input.Words))
+	return wordsPayload(r.Words.Add(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
 }
 
 func (r mutationResolver) RemoveSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(r.Words.Remove(ctx, access.From(ctx), words.KindOf(input.Allowed), input.Words))
+	return wordsPayload(r.Words.Remove(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
 }
 
 func wordsPayload(_, count int64, err error) (*graph.SensitiveWordsPayload, error) {

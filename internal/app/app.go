@@ -5,54 +5,55 @@ package app
 import (
 	"context"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
 	"github.com/renao-social/renao/dataloaders"
+	"github.com/renao-social/renao/internal/blob"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/deliver/events"
+	"github.com/renao-social/renao/internal/lib/calendar"
 	"github.com/renao-social/renao/internal/live"
-	"github.com/renao-social/renao/internal/outbound"
+	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/resolvers"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/account"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/calendar"
-	"github.com/renao-social/renao/storage/captcha"
-	"github.com/renao-social/renao/storage/checkin"
-	"github.com/renao-social/renao/storage/comment"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/feed"
-	"github.com/renao-social/renao/storage/follow"
-	"github.com/renao-social/renao/storage/hot"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/image"
-	"github.com/renao-social/renao/storage/importer"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/message"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/moderation"
-	"github.com/renao-social/renao/storage/notification"
-	"github.com/renao-social/renao/storage/once"
-	"github.com/renao-social/renao/storage/place"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/redpacket"
-	"github.com/renao-social/renao/storage/search"
-	"github.com/renao-social/renao/storage/session"
-	"github.com/renao-social/renao/storage/traffic"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/voucher"
-	"github.com/renao-social/renao/storage/wallet"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/storage/commerce/redpacket"
+	"github.com/renao-social/renao/storage/commerce/voucher"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/checkin"
+	"github.com/renao-social/renao/storage/content/comment"
+	"github.com/renao-social/renao/storage/content/image"
+	"github.com/renao-social/renao/storage/content/message"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/derived/analytics"
+	"github.com/renao-social/renao/storage/derived/feed"
+	"github.com/renao-social/renao/storage/derived/notification"
+	"github.com/renao-social/renao/storage/derived/search"
+	"github.com/renao-social/renao/storage/derived/trending"
+	"github.com/renao-social/renao/storage/identity/captcha"
+	"github.com/renao-social/renao/storage/identity/otp"
+	"github.com/renao-social/renao/storage/identity/session"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/workflow/account"
+	"github.com/renao-social/renao/storage/workflow/importer"
 )
 
 // Options say where a node's data is.
@@ -60,11 +61,15 @@ type Options struct {
 	DatabaseURL, RedisURL string
 	Log                   *slog.Logger
 
-	// DataDir holds unsent mail, and the images unless ImageBucket is set.
-	DataDir, ImageBucket string
+	// DataDir holds the messages that have no server to go to.
+	DataDir string
 
-	// SearchURL is that of a search engine, and EventsURL where events go. Either may be empty.
-	SearchURL, EventsURL string
+	// Bucket holds the images. Sink, if set, is where events go; the node closes it.
+	Bucket blob.Bucket
+	Sink   events.Sink
+
+	// SearchURL is that of a search engine, if there is one.
+	SearchURL string
 
 	// These are as in storage.RedisOptions.
 	Guest, Cluster bool
@@ -74,19 +79,19 @@ type Options struct {
 
 	// Tracer and Hook, if set, see every SQL statement and every Redis pipeline.
 	Tracer pgx.QueryTracer
-	Hook   redis.Hook
+	Hook   goredis.Hook
 }
 
 // App is one node. It can be used through its stores without serving.
 type App struct {
 	*resolvers.Resolver
-	DB       *storage.DB
-	Redis    *storage.Redis
+	DB       *postgres.DB
+	Redis    *redis.Client
 	Mirrors  *mirror.Registry
 	Calendar *calendar.Calendar
-	Acts     *act.Log
+	Acts     *outbox.Log
 
-	sink    outbound.Sink // or nil
+	sink    events.Sink // or nil
 	hub     *live.Hub
 	guest   bool
 	dataDir string
@@ -94,50 +99,41 @@ type App struct {
 
 // Open connects and migrates. PostgreSQL must be there; Redis may come later.
 func Open(ctx context.Context, o Options) (*App, error) {
-	bucket, err := image.OpenBucket(ctx, o.ImageBucket, filepath.Join(o.DataDir, "images"))
+	bucket, sink := o.Bucket, o.Sink
+	db, err := postgres.Open(ctx, o.DatabaseURL, o.Tracer)
 	if err != nil {
 		return nil, err
 	}
-	var sink outbound.Sink
-	if o.EventsURL != "" {
-		if sink, err = outbound.Open(o.EventsURL); err != nil {
-			return nil, err
-		}
-	}
-	db, err := storage.Open(ctx, o.DatabaseURL, o.Tracer)
-	if err != nil {
-		return nil, err
-	}
-	ids, err := gid.NewCodec(db.IDKey)
-	var list *words.List
+	ids, err := publicid.NewCodec(db.IDKey)
+	var list *wordfilter.List
 	if err == nil {
-		list, err = words.Open(ctx, db, o.Log)
+		list, err = wordfilter.Open(ctx, db, o.Log)
 	}
-	var r *storage.Redis
+	var r *redis.Client
 	if err == nil {
-		r, err = storage.OpenRedis(ctx, db, storage.RedisOptions{URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest, Cluster: o.Cluster})
+		r, err = redis.Open(ctx, db, redis.Options{URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest, Cluster: o.Cluster})
 	}
 	if err != nil {
 		db.Close()
 		return nil, err
 	}
 
-	bus, acts := event.NewBus(r), act.NewLog(db, o.Log)
+	bus, acts := pubsub.NewBus(r), outbox.NewLog(db, o.Log)
 	if sink != nil {
-		outbound.Publish(db, acts, ids, sink, o.Log)
+		events.Publish(db, acts, ids, sink, o.Log)
 	}
 	hub, mirrors := live.NewHub(bus), mirror.NewRegistry(db, r, bus, o.Log)
 	s := dataloaders.Sources{
 		Users: user.NewStore(db, r, list.Mask), Blocks: block.NewStore(db, mirrors, acts), Follows: follow.NewStore(db, mirrors, acts),
-		Likes: like.NewStore(db, mirrors, acts), Wallets: wallet.NewStore(db, bus),
+		Likes: reaction.NewStore(db, mirrors, acts), Wallets: wallet.NewStore(db, bus),
 		Images: image.NewStore(db, r, bucket), Notifications: notification.NewStore(db, bus, acts),
 	}
-	s.Rules = access.NewRules(db, s.Users, s.Follows, s.Blocks)
+	s.Rules = policy.NewRules(db, s.Users, s.Follows, s.Blocks)
 	s.Messages = message.NewStore(db, bus, s.Rules, list)
 	s.Posts = post.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Comments = comment.NewStore(db, r, mirrors, acts, s.Rules, s.Likes, list)
 	s.Packets = redpacket.NewStore(db, r, mirrors, acts, s.Rules, s.Wallets, list, o.Log)
-	secrets, days := once.NewStore(db), &calendar.Calendar{Zone: time.UTC, Now: time.Now}
+	secrets, days := otp.NewStore(db), &calendar.Calendar{Zone: time.UTC, Now: time.Now}
 	if o.Now != nil {
 		days.Now = o.Now
 	}
@@ -153,18 +149,18 @@ func Open(ctx context.Context, o Options) (*App, error) {
 		},
 		Feeds:            feed.NewStore(db, r, acts, s.Follows),
 		Search:           search.NewStore(db, acts, o.SearchURL, o.Log),
-		Hot:              hot.NewStore(db, r, acts),
-		Visits:           traffic.NewStore(db, days),
+		Hot:              trending.NewStore(db, r, acts),
+		Visits:           analytics.NewStore(db, days),
 		Words:            list,
-		Moderation:       moderation.Log{DB: db},
+		Moderation:       modlog.Log{DB: db},
 		IDs:              ids,
 		Log:              o.Log,
-		LikeFeed:         hub.Feed(like.Topic, s.Likes.States),
+		LikeFeed:         hub.Feed(reaction.Topic, s.Likes.States),
 		PacketFeed:       hub.Feed(redpacket.Topic, s.Packets.States),
 		VoucherFeed:      hub.Feed(voucher.Topic, s.Vouchers.States),
 		MessageFeed:      hub.Feed(message.Topic, s.Messages.Mailboxes),
 		NotificationFeed: hub.Feed(notification.Topic, s.Notifications.Heads),
-		ViewerFeed:       hub.Feed(event.ViewerTopic, resolvers.ViewerHeads(&s)),
+		ViewerFeed:       hub.Feed(pubsub.ViewerTopic, resolvers.ViewerHeads(&s)),
 	}}, nil
 }
 

@@ -9,10 +9,12 @@ import (
 	"strings"
 
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage/account"
-	"github.com/renao-social/renao/storage/captcha"
-	"github.com/renao-social/renao/storage/courier"
-	"github.com/renao-social/renao/storage/rate"
+	"github.com/renao-social/renao/internal/deliver/mail"
+	"github.com/renao-social/renao/internal/deliver/spool"
+	"github.com/renao-social/renao/internal/deliver/webhook"
+	"github.com/renao-social/renao/storage/core/ratelimit"
+	"github.com/renao-social/renao/storage/identity/captcha"
+	"github.com/renao-social/renao/storage/workflow/account"
 )
 
 // configure gives the stores the settings that only a server has.
@@ -23,19 +25,19 @@ func (a *App) configure(s config.Server, publicURL string) {
 	a.Images.LimitPixels(s.MaxImagePixels)
 	a.Accounts.Captchas.Mode = captcha.Mode(s.Captcha)
 	if s.RateLimits == "on" { // counting failures is a rate limit
-		a.Accounts.Captchas.Failures = &rate.Durable{DB: a.DB}
+		a.Accounts.Captchas.Failures = &ratelimit.Durable{DB: a.DB}
 	}
 	if s.SMTP != nil && s.PublicURL == "" && s.AccountPageURL == "" {
 		a.Log.Warn("mailed links will work only on this machine: set RENAO_PUBLIC_URL", "links", publicURL)
 	}
 	_, domain, _ := strings.Cut(s.Sender.Address, "@")
+	unsent := spool.Spool{Dir: filepath.Join(a.dataDir, "outbox"), Log: a.Log}
+	mailer := &mail.Client{SMTP: s.SMTP, Spool: unsent, From: s.Sender.String(), Host: mailHost(publicURL, domain)}
+	sms := &webhook.Endpoint{URL: s.SMSWebhook, Spool: unsent, Key: s.SMSWebhookKey}
 	a.Accounts.Settings = account.Settings{
 		RegistrationClosed: s.Registration == "closed", PhoneRegion: s.PhoneRegion,
 		SiteName: cmp.Or(s.Sender.Name, domain), PageURL: cmp.Or(s.AccountPageURL, publicURL+"/account"),
-		Courier: &courier.Courier{
-			SMTP: s.SMTP, From: s.Sender.String(), Host: mailHost(publicURL, domain), Webhook: s.SMSWebhook, WebhookKey: s.SMSWebhookKey,
-			Outbox: filepath.Join(a.dataDir, "outbox"), Log: a.Log,
-		},
+		SendMail: mailer.Send, SendCode: sms.SendCode,
 	}
 }
 

@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/api"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/metric"
-	"github.com/renao-social/renao/storage/rate"
-	"github.com/renao-social/renao/storage/session"
+	"github.com/renao-social/renao/internal/httpapi"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/ratelimit"
+	"github.com/renao-social/renao/storage/identity/session"
 )
 
 const (
@@ -28,7 +28,7 @@ type Server struct {
 	// Failed delivers the error if the listener fails.
 	Failed <-chan error
 
-	api      *api.API
+	api      *httpapi.API
 	http     *http.Server
 	stopJobs func()
 }
@@ -41,13 +41,13 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 	}
 	paceCollector()
 	a.configure(settings, cmp.Or(settings.PublicURL, LocalURL(listener)))
-	face := &api.API{
+	face := &httpapi.API{
 		Settings:    settings,
 		Schema:      graph.Executable(root),
 		Loaders:     &a.Sources,
 		Sessions:    a.Accounts.Sessions,
 		SessionFeed: a.hub.Feed(session.Topic, a.Accounts.Sessions.Ended),
-		Limiter:     rate.NewLimiter(a.Redis),
+		Limiter:     ratelimit.NewLimiter(a.Redis),
 		Upload:      a.Upload,
 		Visits:      a.Visits,
 		IDs:         a.IDs,
@@ -86,7 +86,7 @@ func (s *Server) Stop() {
 }
 
 func (a *App) measure(ctx context.Context) {
-	metric.RedisUp.Set(map[bool]float64{true: 1}[a.Redis.Up()])
+	metrics.RedisUp.Set(map[bool]float64{true: 1}[a.Redis.Up()])
 	jobs.Measure(ctx, a.DB)
 	a.Acts.Measure(ctx)
 }

@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
 )
 
 type auditCommand struct {

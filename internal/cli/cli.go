@@ -16,7 +16,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/internal/private"
+	"github.com/renao-social/renao/internal/localdb"
 )
 
 type commands struct {
@@ -72,20 +72,28 @@ type host struct {
 // withApp opens a node for as long as use runs. A server takes the data directory for itself; any
 // other command uses the private servers of the one that has it.
 func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) error) (err error) {
-	acquire := private.Attach
+	acquire := localdb.Attach
 	if serving {
-		acquire = private.Start
+		acquire = localdb.Start
 	}
-	servers, err := acquire(ctx, private.Options{
+	servers, err := acquire(ctx, localdb.Options{
 		Dir: h.DataDir, Postgres: h.DatabaseURL == "", Redis: h.RedisURL == "", PostgresMirror: h.PostgresMirror, Log: h.log,
 	})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, servers.Stop()) }()
+	bucket, err := h.openBucket(ctx)
+	if err != nil {
+		return err
+	}
+	sink, err := h.openSink()
+	if err != nil {
+		return err
+	}
 	node, err := app.Open(ctx, app.Options{
 		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL), RedisURL: cmp.Or(h.RedisURL, servers.RedisURL), Log: h.log,
-		DataDir: h.DataDir, ImageBucket: h.ImageBucket, SearchURL: h.SearchURL, EventsURL: h.EventsURL, Cluster: h.RedisMode == "cluster",
+		DataDir: h.DataDir, Bucket: bucket, SearchURL: h.SearchURL, Sink: sink, Cluster: h.RedisMode == "cluster",
 		Guest: !serving && h.DatabaseURL != "" && h.RedisURL == "", // REDIS_URL may just have been forgotten
 	})
 	if err != nil {
@@ -98,7 +106,7 @@ func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) err
 // withExistingApp is for a command that would make no sense on an installation made just for it,
 // which is what a mistyped or forgotten data directory would give.
 func (h *host) withExistingApp(ctx context.Context, use func(*app.App) error) error {
-	if h.DatabaseURL == "" && !private.HasDatabase(h.DataDir) {
+	if h.DatabaseURL == "" && !localdb.HasDatabase(h.DataDir) {
 		return fmt.Errorf("there is no database in %s: set RENAO_DATA_DIR or DATABASE_URL as for the server", h.place())
 	}
 	return h.withApp(ctx, false, use)

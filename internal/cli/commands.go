@@ -13,7 +13,7 @@ import (
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/seed"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 type seedCommand struct {
@@ -71,7 +71,7 @@ func (resetCommand) Run(ctx context.Context, h *host) error {
 		if err := node.Redis.Reset(ctx); err != nil {
 			return err
 		}
-		time.Sleep(storage.CheckInterval + time.Second) // every node has learnt of it, and let go of its own copies
+		time.Sleep(redis.CheckInterval + time.Second) // every node has learnt of it, and let go of its own copies
 		fmt.Println("The cache is reset. It fills again from PostgreSQL as it is read.")
 		return nil
 	})

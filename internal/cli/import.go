@@ -9,7 +9,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage/importer"
+	"github.com/renao-social/renao/storage/workflow/importer"
 )
 
 type importCommand struct {

@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
-var operator = access.Caller{Operator: true}
+var operator = auth.Caller{Operator: true}
 
 type promoteCommand struct {
 	Username string `arg:"" help:"Letter case is ignored."`
@@ -47,7 +47,7 @@ type loadWordsCommand struct {
 }
 
 func (c loadWordsCommand) Run(ctx context.Context, h *host) error {
-	listed, bad, err := words.Read(c.File, c.Encoding)
+	listed, bad, err := wordfilter.Read(c.File, c.Encoding)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File.Name(), err)
 	}
@@ -55,7 +55,7 @@ func (c loadWordsCommand) Run(ctx context.Context, h *host) error {
 		for _, line := range bad {
 			fmt.Printf("line %d: %s\n", line.Number, line.Cause)
 		}
-		added, count, err := node.Words.Add(ctx, operator, words.KindOf(c.Allowed), listed)
+		added, count, err := node.Words.Add(ctx, operator, wordfilter.KindOf(c.Allowed), listed)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/internal/private"
+	"github.com/renao-social/renao/internal/localdb"
 )
 
 type serveCommand struct {
@@ -52,6 +52,6 @@ func (c *serveCommand) findAdminToken(h *host) (where string, err error) {
 	case h.DatabaseURL != "": // each node would make its own
 		return "none; set RENAO_ADMIN_TOKEN to allow admin calls", nil
 	}
-	c.AdminToken, where, err = private.AdminToken(h.DataDir)
+	c.AdminToken, where, err = localdb.AdminToken(h.DataDir)
 	return "in " + where, err
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
 const lettersAtOnce = 1000
@@ -54,7 +54,7 @@ func (c chosenTasks) apply(ctx context.Context, h *host, done string, action fun
 			return err
 		}
 		fmt.Printf("Tasks %s: %d.\n", done, found)
-		if int(found) < len(storage.Distinct(c.IDs)) {
+		if int(found) < len(xslices.Distinct(c.IDs)) {
 			return errors.New("not every id names a task that is set aside: see renao tasks list")
 		}
 		return nil

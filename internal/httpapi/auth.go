@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"context"
@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-chi/chi/v5/middleware"
 
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 var errBadToken = problem.New(problem.Unauthenticated, "The token is wrong or has expired. Sign in again.")
@@ -34,9 +34,9 @@ type (
 	userAgentKey struct{}
 )
 
-func clientOf(ctx context.Context) access.Client {
+func clientOf(ctx context.Context) auth.Client {
 	userAgent, _ := ctx.Value(userAgentKey{}).(string)
-	return access.Client{Address: middleware.GetClientIPAddr(ctx).Unmap().String(), Network: addressKey(ctx), UserAgent: userAgent}
+	return auth.Client{Address: middleware.GetClientIPAddr(ctx).Unmap().String(), Network: addressKey(ctx), UserAgent: userAgent}
 }
 
 // withToken takes the value of an Authorization header.
@@ -49,22 +49,22 @@ func withToken(ctx context.Context, authorization string) context.Context {
 }
 
 // identify looks the token up. It runs for each operation, also on a socket that is long open.
-func (a *API) identify(ctx context.Context) (access.Caller, error) {
+func (a *API) identify(ctx context.Context) (auth.Caller, error) {
 	token, _ := ctx.Value(tokenKey{}).(string)
 	if token == "" {
-		return access.Caller{}, nil
+		return auth.Caller{}, nil
 	}
 	// Hashes have one length, so the time that this takes tells nothing about the admin token.
 	given, admin := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(a.Settings.AdminToken))
 	if subtle.ConstantTimeCompare(given[:], admin[:]) == 1 {
-		return access.Caller{Operator: true}, nil
+		return auth.Caller{Operator: true}, nil
 	}
 	switch found, err := a.Sessions.Use(ctx, token); {
 	case err != nil:
-		return access.Caller{}, err
+		return auth.Caller{}, err
 	case found == nil:
-		return access.Caller{}, errBadToken
+		return auth.Caller{}, errBadToken
 	default:
-		return access.Caller{UserID: found.UserID, SessionID: found.ID}, nil
+		return auth.Caller{UserID: found.UserID, SessionID: found.ID}, nil
 	}
 }

@@ -1,13 +1,13 @@
-package api
+package httpapi
 
 import (
 	"context"
 	"runtime"
 
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/memory"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/memory"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const (
@@ -42,7 +42,7 @@ func newCapacity(limits config.Limits) capacity {
 }
 
 // shareKey returns whose share of the node a request uses. One that is exempt has a share of its own.
-func (a *API) shareKey(ctx context.Context, caller access.Caller) any {
+func (a *API) shareKey(ctx context.Context, caller auth.Caller) any {
 	switch {
 	case a.exempt(caller):
 		return new(byte)

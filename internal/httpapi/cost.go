@@ -1,13 +1,13 @@
-package api
+package httpapi
 
 import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/renao-social/renao/graph/scalar"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 // maxIDs bounds every argument that is a list.

@@ -1,14 +1,14 @@
-package api
+package httpapi
 
 import (
 	"context"
 	"time"
 
-	"github.com/99designs/gqlgen/graphql/handler/lru"
+	gqllru "github.com/99designs/gqlgen/graphql/handler/lru"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/lexer"
 
-	"github.com/renao-social/renao/storage/memo"
+	"github.com/renao-social/renao/internal/lib/lru"
 )
 
 const (
@@ -24,11 +24,11 @@ const (
 
 // parsedDocuments spares a known document parsing, the shape limits and validation.
 type parsedDocuments struct {
-	table memo.Table[string, *ast.QueryDocument]
+	table lru.Table[string, *ast.QueryDocument]
 }
 
 func newParsedDocuments() parsedDocuments {
-	return parsedDocuments{memo.NewWeighed(parsedTextBytes, 24*time.Hour, func(text string, _ *ast.QueryDocument) int { return len(text) })}
+	return parsedDocuments{lru.NewWeighed(parsedTextBytes, 24*time.Hour, func(text string, _ *ast.QueryDocument) int { return len(text) })}
 }
 
 func (p parsedDocuments) Get(_ context.Context, text string) (*ast.QueryDocument, bool) {
@@ -53,10 +53,10 @@ func parsedBytes(text string, maxTokens int) int {
 }
 
 // persistedQueries holds the text of the latest queries by their hash.
-type persistedQueries struct{ *lru.LRU[string] }
+type persistedQueries struct{ *gqllru.LRU[string] }
 
 func newPersistedQueries() persistedQueries {
-	return persistedQueries{lru.New[string](persistedQueryCount)}
+	return persistedQueries{gqllru.New[string](persistedQueryCount)}
 }
 
 func (p persistedQueries) Add(ctx context.Context, hash, text string) {

@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"context"
@@ -10,8 +10,8 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // present gives every error a code, and masks those that were not written for the caller.
@@ -34,11 +34,11 @@ func (a *API) present(ctx context.Context, err error) *gqlerror.Error {
 		field := lastName(shown.Path)
 		shown.Path = graphql.GetPath(ctx)
 		return describe(shown, &problem.Error{Code: problem.BadUserInput, Field: field, Message: field + ": " + shown.Message})
-	case storage.TimedOut(err):
+	case postgres.TimedOut(err):
 		return describe(shown, &problem.Error{
 			Code: problem.Unavailable, Message: "The operation ran out of time. A write may have happened; it is safe to try again.",
 		})
-	case storage.Away(err):
+	case postgres.Unavailable(err):
 		return describe(shown, &problem.Error{
 			Code: problem.Unavailable, Message: "The database can't be reached. A write may have happened; it is safe to try again.",
 		})

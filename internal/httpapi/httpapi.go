@@ -1,7 +1,7 @@
-// Package api is the server's face: routes, the three GraphQL transports, sign-in and limits. Whatever
+// Package httpapi is the server's face: routes, the three GraphQL transports, sign-in and limits. Whatever
 // must hold for an operation is done in admit, not in HTTP middleware, which operations on a
 // WebSocket never pass through. Nothing that a caller sent is logged, but for a plain request id.
-package api
+package httpapi
 
 import (
 	"context"
@@ -18,30 +18,30 @@ import (
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/internal/gid"
 	"github.com/renao-social/renao/internal/linkpage"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/internal/playground"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/rate"
-	"github.com/renao-social/renao/storage/session"
-	"github.com/renao-social/renao/storage/traffic"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/ratelimit"
+	"github.com/renao-social/renao/storage/derived/analytics"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/session"
 	"github.com/renao-social/renao/web"
 )
 
 // API is what the routes need.
 type API struct {
 	Settings    config.Server
-	IDs         *gid.Codec
+	IDs         *publicid.Codec
 	Schema      graphql.ExecutableSchema
 	Loaders     *dataloaders.Sources
 	Sessions    *session.Store
 	SessionFeed *live.Feed
-	Limiter     *rate.Limiter
-	Visits      *traffic.Store
+	Limiter     *ratelimit.Limiter
+	Visits      *analytics.Store
 	Log         *slog.Logger
 
-	Upload func(ctx context.Context, caller access.Caller, receive func(to io.Writer) error) (*graph.Image, error)
+	Upload func(ctx context.Context, caller auth.Caller, receive func(to io.Writer) error) (*graph.Image, error)
 
 	// Measure brings up to date the metrics that are read as they are scraped.
 	Measure func(ctx context.Context)

@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"cmp"
@@ -15,9 +15,10 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/image"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/blob"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/content/image"
 )
 
 const (
@@ -117,10 +118,10 @@ func (a *API) serveImage(w http.ResponseWriter, r *http.Request) {
 	}
 	defer func() { _ = file.Close() }()
 	header := w.Header()
-	header.Set("Cache-Control", image.CacheControl)
+	header.Set("Cache-Control", blob.CacheControl)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Access-Control-Allow-Origin", "*") // so that any page can draw it on a canvas
-	http.ServeContent(w, r, chi.URLParam(r, "name"), file.ModTime(), file)
+	http.ServeContent(w, r, chi.URLParam(r, "name"), file.ModTime, file)
 }
 
 // allowTransfer puts off the connection's deadlines, which are meant for a few kilobytes.

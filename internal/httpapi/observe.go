@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"cmp"
@@ -16,9 +16,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/metric"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 type requestIDKey struct{}
@@ -57,9 +58,9 @@ func codeOf(response *graphql.Response) string {
 
 // observe times a query or a mutation, and logs a mutation. Fields are named as in the schema, not by their aliases.
 func (a *API) observe(ctx context.Context, o operation, response *graphql.Response) {
-	names := storage.Column(o.fields, func(field graphql.CollectedField) string { return field.Name })
+	names := xslices.Map(o.fields, func(field graphql.CollectedField) string { return field.Name })
 	code, took := codeOf(response), time.Since(o.Stats.OperationStart)
-	metric.Operations.WithLabelValues(cmp.Or(names...), code).Observe(took.Seconds())
+	metrics.Operations.WithLabelValues(cmp.Or(names...), code).Observe(took.Seconds())
 	if !o.is(ast.Mutation) || !a.Log.Enabled(ctx, slog.LevelInfo) {
 		return
 	}
@@ -67,14 +68,14 @@ func (a *API) observe(ctx context.Context, o operation, response *graphql.Respon
 	if o.caller.Operator {
 		caller = "admin-token"
 	} else if o.caller.UserID != 0 {
-		caller = a.IDs.ID(gid.User, o.caller.UserID)
+		caller = a.IDs.ID(publicid.User, o.caller.UserID)
 	}
 	a.Log.LogAttrs(ctx, slog.LevelInfo, "mutation", slog.String("requestId", requestID(ctx)), slog.String("fields", strings.Join(names, ",")),
 		slog.String("caller", caller), slog.String("code", code), slog.Float64("ms", float64(took.Microseconds())/1000))
 }
 
 func (a *API) serveMetrics(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(withToken(r.Context(), r.Header.Get("Authorization")), storage.Timeout)
+	ctx, cancel := context.WithTimeout(withToken(r.Context(), r.Header.Get("Authorization")), postgres.Timeout)
 	defer cancel()
 	if caller, _ := a.identify(ctx); !caller.Operator {
 		w.Header().Set("WWW-Authenticate", "Bearer")

@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"context"
@@ -9,17 +9,17 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/memory"
-	"github.com/renao-social/renao/storage/metric"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/memory"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // operation is one that may run.
 type operation struct {
 	*graphql.OperationContext
-	caller access.Caller
+	caller auth.Caller
 	fields []graphql.CollectedField
 	weight weight
 }
@@ -34,7 +34,7 @@ func (a *API) admit(ctx context.Context, params *graphql.RawParams) (_ operation
 			refusal = a.failure(ctx, recovered(ctx, cause))
 		}
 		if refusal != nil {
-			metric.Refusals.WithLabelValues(codeOf(refusal)).Inc()
+			metrics.Refusals.WithLabelValues(codeOf(refusal)).Inc()
 		}
 	}()
 	caller, badToken := a.identify(ctx)
@@ -95,7 +95,7 @@ func (a *API) run(ctx context.Context, o operation, send func(*graphql.Response)
 		}
 	}()
 	key := a.shareKey(ctx, o.caller)
-	ctx = access.With(ctx, o.caller)
+	ctx = auth.With(ctx, o.caller)
 	if o.is(ast.Subscription) {
 		a.subscribe(ctx, o, key, send)
 		return

@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"context"
@@ -9,9 +9,9 @@ import (
 
 	"github.com/go-chi/chi/v5/middleware"
 
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/rate"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/ratelimit"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // findAddress believes X-Forwarded-For only as far back as the configured proxies have written it.
@@ -34,7 +34,7 @@ func network(ctx context.Context) netip.Addr {
 func addressKey(ctx context.Context) string { return "a:" + network(ctx).String() }
 
 // quota returns whom a caller's use is counted against, and which of the two limits applies.
-func quota(ctx context.Context, caller access.Caller, forUser, forAddress int) (key string, limit int) {
+func quota(ctx context.Context, caller auth.Caller, forUser, forAddress int) (key string, limit int) {
 	if caller.UserID != 0 {
 		return "u:" + strconv.FormatInt(caller.UserID, 10), forUser
 	}
@@ -42,11 +42,11 @@ func quota(ctx context.Context, caller access.Caller, forUser, forAddress int) (
 }
 
 // exempt spares the admin token: an app's backend acts for all of its users at once.
-func (a *API) exempt(caller access.Caller) bool {
+func (a *API) exempt(caller auth.Caller) bool {
 	return caller.Operator || a.Settings.RateLimits == "off"
 }
 
-func (a *API) charge(ctx context.Context, caller access.Caller, fields int) error {
+func (a *API) charge(ctx context.Context, caller auth.Caller, fields int) error {
 	if fields <= 0 || a.exempt(caller) {
 		return nil
 	}
@@ -59,7 +59,7 @@ const throttledFactor = 10
 
 // chargeSignIns goes by the address whatever user's token comes along, or one account would buy guesses at
 // others. Attempts that may go on past the rate return its refusal as throttled, for the gate to decide on.
-func (a *API) chargeSignIns(ctx context.Context, caller access.Caller, attempts int, mayGoOn bool) (throttled, err error) {
+func (a *API) chargeSignIns(ctx context.Context, caller auth.Caller, attempts int, mayGoOn bool) (throttled, err error) {
 	if a.exempt(caller) {
 		return nil, nil
 	}
@@ -75,7 +75,7 @@ func (a *API) spend(ctx context.Context, key string, perMinute, n int, what stri
 	if n > perMinute { // no wait would help
 		return problem.New(problem.TooComplex, "The operation has more %s than the %d that a minute allows.", what, perMinute)
 	}
-	if wait := a.Limiter.Take(ctx, rate.Allowance{Key: key, N: perMinute, Per: time.Minute}, n); wait > 0 {
+	if wait := a.Limiter.Take(ctx, ratelimit.Allowance{Key: key, N: perMinute, Per: time.Minute}, n); wait > 0 {
 		return problem.TooMany(wait, "Too many %s: at most %d a minute.", what, perMinute)
 	}
 	return nil

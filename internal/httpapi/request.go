@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/renao-social/renao/storage/memory"
+	"github.com/renao-social/renao/internal/lib/memory"
 )
 
 // malformed is an HTTP request that holds no GraphQL request.

@@ -1,12 +1,12 @@
-package api
+package httpapi
 
 import (
 	"context"
 	"sync"
 	"time"
 
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // seats counts the open streams, and the uploads, of each caller on this node.
@@ -16,7 +16,7 @@ type seats struct {
 }
 
 // seat counts a stream against its caller until leave is called, which may be more than once.
-func (a *API) seat(ctx context.Context, caller access.Caller) (leave func(), err error) {
+func (a *API) seat(ctx context.Context, caller auth.Caller) (leave func(), err error) {
 	if a.exempt(caller) {
 		return func() {}, nil
 	}

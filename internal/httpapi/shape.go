@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"context"
@@ -10,8 +10,8 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage/memory"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/memory"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 // maxAliasBytes bounds a name that the answer repeats for every row.

@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"cmp"
@@ -13,8 +13,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/vektah/gqlparser/v2/ast"
 
-	"github.com/renao-social/renao/storage/memory"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/memory"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 const maxOperationIDBytes = 256

@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/loop"
 )
 
 // serveEvents runs a subscription as server-sent events, in graphql-sse's distinct connections mode.
@@ -26,7 +26,7 @@ func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, o operation) {
 	events := a.openEvents(w)
 	var pinger sync.WaitGroup
 	pinger.Go(func() {
-		storage.Every(ctx, a.Settings.PingInterval, func(context.Context) { events.write(": ping\n\n") })
+		loop.Every(ctx, a.Settings.PingInterval, func(context.Context) { events.write(": ping\n\n") })
 	})
 	a.run(ctx, o, events.next) // a write that fails ends the request's context
 	cause := context.Cause(ctx)

@@ -1,13 +1,13 @@
-package api
+package httpapi
 
 import (
 	"context"
 	"errors"
 	"sync"
 
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/metric"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 var errShuttingDown = errors.New("the server is shutting down")
@@ -29,20 +29,20 @@ func (a *API) EndStreams() (wait func()) {
 // openStream returns the context of a stream. Its cause, once it has ended, says why.
 func (a *API) openStream(ctx context.Context) (_ context.Context, end context.CancelCauseFunc, done func()) {
 	a.streams.open.Add(1)
-	metric.Streams.Inc()
+	metrics.Streams.Inc()
 	ctx, end = context.WithCancelCause(ctx)
 	forget := context.AfterFunc(a.streams.closing, func() { end(errShuttingDown) })
 	return ctx, end, func() {
 		forget()
 		end(nil)
-		metric.Streams.Dec()
+		metrics.Streams.Dec()
 		a.streams.open.Done()
 	}
 }
 
 // hold counts a stream against its caller until leave is called, and has it ended when the caller's
 // session does, on whichever node.
-func (a *API) hold(ctx context.Context, caller access.Caller, end context.CancelCauseFunc) (leave func(), err error) {
+func (a *API) hold(ctx context.Context, caller auth.Caller, end context.CancelCauseFunc) (leave func(), err error) {
 	if leave, err = a.seat(ctx, caller); err != nil || caller.SessionID == 0 {
 		return leave, err
 	}

@@ -1,4 +1,4 @@
-package api_test
+package httpapi_test
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 const watch = `subscription ($id: ID!) { likeCountChanged(ids: [$id]) { likeCount } }`

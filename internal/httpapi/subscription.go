@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"cmp"
@@ -11,10 +11,10 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/memory"
 	"github.com/renao-social/renao/internal/live"
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/memory"
-	"github.com/renao-social/renao/storage/rate"
+	"github.com/renao-social/renao/storage/core/ratelimit"
 )
 
 // allEvents is the key under which events use connections. Together they get one caller's share.
@@ -25,7 +25,7 @@ type subscription struct {
 	api       *API
 	key       any
 	weight    weight
-	allowance *rate.Allowance // nil if the caller is exempt
+	allowance *ratelimit.Allowance // nil if the caller is exempt
 	answer    graph.Answer
 
 	outcome chan error // of the event that was handed over
@@ -52,7 +52,7 @@ func (a *API) subscribe(ctx context.Context, o operation, key any, send func(*gr
 	s.answer.MaxBytes, s.answer.Lease = a.Settings.MaxAnswerBytes, lease
 	if !a.exempt(o.caller) {
 		name, perMinute := quota(ctx, o.caller, a.Settings.EventRate, a.Settings.EventRate)
-		s.allowance = &rate.Allowance{Key: "events:" + name, N: perMinute, Per: time.Minute}
+		s.allowance = &ratelimit.Allowance{Key: "events:" + name, N: perMinute, Per: time.Minute}
 	}
 	ctx, cancel := context.WithCancel(live.WithPacer(ctx, s))
 	defer s.built()

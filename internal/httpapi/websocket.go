@@ -1,4 +1,4 @@
-package api
+package httpapi
 
 import (
 	"cmp"
@@ -11,9 +11,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/memory"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/memory"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const subprotocol = "graphql-transport-ws"
@@ -133,7 +133,7 @@ func (s *socket) serve(ctx context.Context) (err error) {
 // initialise waits for connection_init. Until that has said who is calling, the socket counts
 // against its address.
 func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(), err error) {
-	leaveAddress, err := s.api.seat(ctx, access.Caller{})
+	leaveAddress, err := s.api.seat(ctx, auth.Caller{})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -65,7 +65,7 @@ func (f *Feed) Watch(ctx context.Context, ids []int64, offer Offer) error {
 	f.mu.Unlock()
 	context.AfterFunc(ctx, func() { f.leave(ids, &offer) })
 
-	limited, cancel := context.WithTimeout(ctx, storage.Timeout)
+	limited, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	states, err := f.read(limited, asks)
 	for i := 0; err == nil && i < len(ids); i++ {
@@ -146,7 +146,7 @@ func (f *Feed) due() (asks []mirror.Ask, wait time.Duration) {
 }
 
 func (f *Feed) refresh(ctx context.Context, asks []mirror.Ask) {
-	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	states, err := f.read(ctx, asks)
 

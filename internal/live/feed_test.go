@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/mirror"
 )
 
 func TestABurstIsReadOnceAnIntervalForAllWatchers(t *testing.T) {

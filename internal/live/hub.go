@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/storage/core/pubsub"
 )
 
 const (
@@ -22,12 +22,12 @@ const (
 
 // Hub holds a node's feeds, on one subscription to the bus.
 type Hub struct {
-	bus   *event.Bus
+	bus   *pubsub.Bus
 	feeds map[string]*Feed
 }
 
 // NewHub returns a hub without feeds.
-func NewHub(bus *event.Bus) *Hub { return &Hub{bus: bus, feeds: make(map[string]*Feed)} }
+func NewHub(bus *pubsub.Bus) *Hub { return &Hub{bus: bus, feeds: make(map[string]*Feed)} }
 
 // Feed declares a topic, before the hub runs.
 func (h *Hub) Feed(topic string, read Read) *Feed {
@@ -45,7 +45,7 @@ func (h *Hub) Run(ctx context.Context) {
 	parts.Go(func() { h.bus.Listen(ctx, h.hear, h.reread) })
 
 	last := time.Now()
-	storage.Every(ctx, rereadDisconnected, func(context.Context) {
+	loop.Every(ctx, rereadDisconnected, func(context.Context) {
 		if !h.bus.Connected() || time.Since(last) >= rereadConnected {
 			last = time.Now()
 			h.reread()
@@ -53,7 +53,7 @@ func (h *Hub) Run(ctx context.Context) {
 	})
 }
 
-func (h *Hub) hear(notice event.Notice) {
+func (h *Hub) hear(notice pubsub.Notice) {
 	if feed := h.feeds[notice.Topic]; feed != nil {
 		feed.hear(notice.ID, notice.Version)
 	}

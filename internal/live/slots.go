@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/mirror"
 )
 
 // Slots holds the latest head of each subject for one subscriber. A newer head replaces one that

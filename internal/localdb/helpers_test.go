@@ -1,6 +1,6 @@
 //go:build unix
 
-package private
+package localdb
 
 import (
 	"context"
@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 )
 
@@ -191,11 +191,11 @@ func requireMark(t *testing.T, url string) {
 	require.Equal(t, "热闹", queryText(t, url, "SELECT text FROM mark"))
 }
 
-func redisClient(t *testing.T, url string) *redis.Client {
+func redisClient(t *testing.T, url string) *goredis.Client {
 	t.Helper()
-	config, err := redis.ParseURL(url)
+	config, err := goredis.ParseURL(url)
 	require.NoError(t, err)
-	client := redis.NewClient(config)
+	client := goredis.NewClient(config)
 	t.Cleanup(func() { _ = client.Close() })
 	return client
 }

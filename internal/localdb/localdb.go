@@ -1,4 +1,4 @@
-// Package private owns the data directory and the PostgreSQL and Redis that
+// Package localdb owns the data directory and the PostgreSQL and Redis that
 // Renao runs for itself when it is given none.
 //
 // It keeps these invariants:
@@ -9,7 +9,7 @@
 //   - A server is launched only once every process of its previous run has ended.
 //   - Only this process's own children are signalled, never a pid read from disk.
 //   - A cluster or a download has its final name only once it is complete.
-package private
+package localdb
 
 import (
 	"cmp"

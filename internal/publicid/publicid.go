@@ -1,7 +1,7 @@
-// Package gid turns row numbers into public ids and cursors, and back. Each is one AES block under
+// Package publicid turns row numbers into public ids and cursors, and back. Each is one AES block under
 // the installation's key, so it shows nothing of its content, and one that was made up fails to
 // decrypt without costing a query. The numbers below are part of every id ever handed out.
-package gid
+package publicid
 
 import (
 	"crypto/aes"
@@ -9,7 +9,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 // Type is the type of object that an id names.

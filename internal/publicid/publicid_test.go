@@ -1,11 +1,11 @@
-package gid
+package publicid
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 var codec, _ = NewCodec(make([]byte, 32))

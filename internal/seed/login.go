@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/account"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/workflow/account"
 )
 
 const maxLogins = 100
@@ -23,19 +23,19 @@ type Login struct {
 }
 
 // register takes the first free name of demo, demo2, demo3 and so on.
-func register(ctx context.Context, node *app.App) (Login, access.Caller, error) {
+func register(ctx context.Context, node *app.App) (Login, auth.Caller, error) {
 	login := Login{Username: "demo", Password: strings.ToLower(rand.Text()[:16])}
 	for n := 2; ; n++ {
 		grant, err := node.Accounts.Register(ctx, operator, account.Registration{Username: login.Username, Password: login.Password})
 		if !problem.Is(err, problem.Taken) || n > maxLogins {
-			return login, access.Caller{UserID: grant.UserID}, err
+			return login, auth.Caller{UserID: grant.UserID}, err
 		}
 		login.Username = fmt.Sprintf("demo%d", n)
 	}
 }
 
 // welcome gives the newcomer something on each screen, that of an admin too.
-func welcome(ctx context.Context, node *app.App, members []access.Caller, newcomer access.Caller, voucherID int64) error {
+func welcome(ctx context.Context, node *app.App, members []auth.Caller, newcomer auth.Caller, voucherID int64) error {
 	_, gift := node.Wallets.Credit(ctx, operator,
 		wallet.Transfer{UserID: newcomer.UserID, Amount: voucherPrice, IdempotencyKey: fmt.Sprintf("seed:voucher:%d", newcomer.UserID)})
 	_, bought := node.Vouchers.Buy(ctx, newcomer, voucherID)

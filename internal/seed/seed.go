@@ -10,14 +10,14 @@ import (
 	"io"
 
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/redpacket"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/commerce/redpacket"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const playMoney = 100_00
@@ -46,13 +46,13 @@ var community = []member{
 		"Forty stalls tonight, and a red packet for whoever taps first. 恭喜发财！"}},
 }
 
-var operator = access.Caller{Operator: true}
+var operator = auth.Caller{Operator: true}
 
 // Run adds the community if it is not there, and a new login in any case, since the password of an
 // earlier one can't be shown again. Every step is safe to repeat.
 func Run(ctx context.Context, node *app.App) (Login, error) {
 	node.Images.LimitPixels(width * height)
-	var members []access.Caller
+	var members []auth.Caller
 	for _, m := range community {
 		caller, err := join(ctx, node, m)
 		if err != nil {
@@ -78,7 +78,7 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 }
 
 // discuss starts a thread on a post that has none.
-func discuss(ctx context.Context, node *app.App, postID int64, members []access.Caller) error {
+func discuss(ctx context.Context, node *app.App, postID int64, members []auth.Caller) error {
 	counts, err := node.Comments.Counts(ctx, []mirror.Ask{{ID: postID}})
 	if err != nil || counts[0].Count > 0 {
 		return err
@@ -92,13 +92,13 @@ func discuss(ctx context.Context, node *app.App, postID int64, members []access.
 	return nil
 }
 
-func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
+func join(ctx context.Context, node *app.App, m member) (auth.Caller, error) {
 	grant, err := node.Accounts.IssueSession(ctx, operator, "seed:"+m.username,
 		user.Draft{Username: m.username, Profile: user.Profile{DisplayName: &m.displayName}})
 	if err != nil {
-		return access.Caller{}, err
+		return auth.Caller{}, err
 	}
-	caller := access.Caller{UserID: grant.UserID}
+	caller := auth.Caller{UserID: grant.UserID}
 	if _, err := node.Accounts.UpdateProfile(ctx, caller, nil, user.Profile{Bio: &m.bio}); err != nil {
 		return caller, err
 	}
@@ -106,7 +106,7 @@ func join(ctx context.Context, node *app.App, m member) (access.Caller, error) {
 }
 
 // write publishes those of the bodies that are not there yet, and returns all the author's posts.
-func write(ctx context.Context, node *app.App, author access.Caller, bodies []string) ([]int64, error) {
+func write(ctx context.Context, node *app.App, author auth.Caller, bodies []string) ([]int64, error) {
 	written, err := postsOf(ctx, node, author)
 	for _, body := range bodies[min(len(written), len(bodies)):] {
 		if err == nil {
@@ -119,7 +119,7 @@ func write(ctx context.Context, node *app.App, author access.Caller, bodies []st
 	return postsOf(ctx, node, author)
 }
 
-func publish(ctx context.Context, node *app.App, author access.Caller, body string) error {
+func publish(ctx context.Context, node *app.App, author auth.Caller, body string) error {
 	draft := post.Edit{Body: &body}
 	for _, paper := range papers[body] {
 		image, err := node.Images.Upload(ctx, author, func(to io.Writer) error { return png.Encode(to, lanterns(paper)) })
@@ -133,7 +133,7 @@ func publish(ctx context.Context, node *app.App, author access.Caller, body stri
 }
 
 // postsOf returns the author's posts that are not reviews, the newest first.
-func postsOf(ctx context.Context, node *app.App, author access.Caller) (ids []int64, _ error) {
+func postsOf(ctx context.Context, node *app.App, author auth.Caller) (ids []int64, _ error) {
 	found, err := node.Posts.ByAuthors(ctx, []page.Ask{{ID: author.UserID, Request: page.Request{First: page.MaxSize}}})
 	if err != nil {
 		return nil, err
@@ -147,7 +147,7 @@ func postsOf(ctx context.Context, node *app.App, author access.Caller) (ids []in
 	return ids, err
 }
 
-func fund(ctx context.Context, node *app.App, who access.Caller) error {
+func fund(ctx context.Context, node *app.App, who auth.Caller) error {
 	_, err := node.Wallets.Credit(ctx, operator,
 		wallet.Transfer{UserID: who.UserID, Amount: playMoney, IdempotencyKey: fmt.Sprintf("seed:%d", who.UserID)})
 	return err
@@ -155,7 +155,7 @@ func fund(ctx context.Context, node *app.App, who access.Caller) error {
 
 // mingle has each member post, and follow and like those who joined later, so that the counts differ.
 // The last two send packets, of which one is left open, and the first two talk under its post.
-func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
+func mingle(ctx context.Context, node *app.App, members []auth.Caller) error {
 	var posts []int64
 	for i, author := range members {
 		var err error
@@ -180,7 +180,7 @@ func mingle(ctx context.Context, node *app.App, members []access.Caller) error {
 }
 
 // share sends a lucky packet with the sender's first post.
-func share(ctx context.Context, node *app.App, sender access.Caller, draft redpacket.Draft, claimers []access.Caller) error {
+func share(ctx context.Context, node *app.App, sender auth.Caller, draft redpacket.Draft, claimers []auth.Caller) error {
 	posts, err := postsOf(ctx, node, sender)
 	if err != nil {
 		return err

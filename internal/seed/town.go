@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/calendar"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/place"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/voucher"
+	"github.com/renao-social/renao/internal/lib/calendar"
+	"github.com/renao-social/renao/storage/commerce/voucher"
+	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const (
@@ -35,7 +35,7 @@ var shops = []shop{
 }
 
 // buildTown adds the shops that are not there, and with the last a month of traffic. It returns that shop's plain voucher.
-func buildTown(ctx context.Context, node *app.App, members []access.Caller) (int64, error) {
+func buildTown(ctx context.Context, node *app.App, members []auth.Caller) (int64, error) {
 	var placeID int64
 	for i, s := range shops {
 		found, err := node.Places.List(ctx, s.category, s.name, page.Request{First: 1})
@@ -59,7 +59,7 @@ func buildTown(ctx context.Context, node *app.App, members []access.Caller) (int
 	return offers[0].Rows[len(offers[0].Rows)-1].ID, nil
 }
 
-func (s shop) open(ctx context.Context, node *app.App, reviewer access.Caller, buyers []access.Caller) (int64, error) {
+func (s shop) open(ctx context.Context, node *app.App, reviewer auth.Caller, buyers []auth.Caller) (int64, error) {
 	placeID, err := node.Places.Create(ctx, operator, place.Place{
 		Name: s.name, Category: s.category, Address: s.address, Point: place.Point{Latitude: s.latitude, Longitude: s.longitude},
 	}, nil)
@@ -94,7 +94,7 @@ func daysAgo(node *app.App, days int, f func()) {
 }
 
 // visit makes up traffic that grows, and peaks once a week.
-func visit(ctx context.Context, node *app.App, members []access.Caller) error {
+func visit(ctx context.Context, node *app.App, members []auth.Caller) error {
 	for ago := range trafficDays {
 		daysAgo(node, ago, func() {
 			for i := range 150 - 3*ago + []int{20, 70, 55, 0, 10, 5, 15}[ago%7] {

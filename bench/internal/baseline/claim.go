@@ -8,8 +8,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // readSQL selects a packet of equal shares, and the position of the user $2's claim, or 0.
@@ -66,11 +66,11 @@ func (c claims) serve(claim claimFunc) Server {
 }
 
 func (r claimResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimRedPacketInput) (*graph.ClaimPayload, error) {
-	userID, err := access.From(ctx).User()
+	userID, err := auth.From(ctx).User()
 	if err != nil {
 		return nil, err
 	}
-	switch s, err := r.claim(ctx, r.node.IDs.Number(gid.RedPacket, input.ID), userID); {
+	switch s, err := r.claim(ctx, r.node.IDs.Number(publicid.RedPacket, input.ID), userID); {
 	case err != nil:
 		return nil, err
 	case s.position > 0:

@@ -6,7 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
+	"github.com/renao-social/renao/internal/publicid"
 )
 
 // joinedFeed reads a page and all its fields in one prepared statement, which walks the posts from
@@ -29,7 +29,7 @@ func (f joinedFeed) Feed(ctx context.Context, viewer *graph.Viewer, first int64,
 	posts, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*graph.Post, error) {
 		p := &graph.Post{Author: new(graph.User)}
 		err := row.Scan(&p.Key, &p.Body, &p.CreatedAt, &p.LikeCount, &p.IsLiked, &p.Author.Key, &p.Author.Username, &p.Author.IsFollowing)
-		p.ID, p.Author.ID = f.node.IDs.ID(gid.Post, p.Key), f.node.IDs.ID(gid.User, p.Author.Key)
+		p.ID, p.Author.ID = f.node.IDs.ID(publicid.Post, p.Key), f.node.IDs.ID(publicid.User, p.Author.Key)
 		return p, err
 	})
 	return &graph.PostConnection{Nodes: posts}, err

@@ -7,12 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const (
@@ -27,7 +28,7 @@ type likeFunc func(ctx context.Context, postID, userID int64) (int64, error)
 
 type likeResolver struct {
 	graph.MutationResolver
-	ids  *gid.Codec
+	ids  *publicid.Codec
 	like likeFunc
 }
 
@@ -36,11 +37,11 @@ func serveLikes(node *site, like likeFunc) Server {
 }
 
 func (r likeResolver) Like(ctx context.Context, input graph.IDInput) (*graph.LikePayload, error) {
-	userID, err := access.From(ctx).User()
+	userID, err := auth.From(ctx).User()
 	if err != nil {
 		return nil, err
 	}
-	count, err := r.like(ctx, r.ids.Number(gid.Post, input.ID), userID)
+	count, err := r.like(ctx, r.ids.Number(publicid.Post, input.ID), userID)
 	return &graph.LikePayload{Likeable: &graph.Post{ID: input.ID, LikeCount: count, IsLiked: true}}, err
 }
 
@@ -62,7 +63,7 @@ func likeInSQL(node *site) likeFunc {
 
 // KEYS: the post's likers, the hash of counts, the list of likes to be synced. ARGV: the post, the
 // user. Returns the count.
-var likeScript = storage.Script(`
+var likeScript = redis.Script(`
 	local added = redis.call('SADD', KEYS[1], ARGV[2])
 	if added == 1 then redis.call('RPUSH', KEYS[3], ARGV[1] .. ' ' .. ARGV[2]) end
 	return redis.call('HINCRBY', KEYS[2], ARGV[1], added)`)
@@ -75,16 +76,16 @@ func likesInRedis(ctx context.Context, node *site) (Server, error) {
 		ID     int64
 		Likers []string
 	}
-	posts, err := storage.Collect[post](ctx, node.DB, `SELECT subject_id, array_agg(user_id::text) FROM likes GROUP BY 1`)
+	posts, err := postgres.Collect[post](ctx, node.DB, `SELECT subject_id, array_agg(user_id::text) FROM likes GROUP BY 1`)
 	for i := 0; err == nil && i < len(posts); i++ {
-		err = pipe(ctx, node.Redis, func(p redis.Pipeliner) {
+		err = pipe(ctx, node.Redis, func(p goredis.Pipeliner) {
 			p.SAdd(ctx, likersKey(posts[i].ID), posts[i].Likers)
 			p.HSet(ctx, countsKey, posts[i].ID, len(posts[i].Likers))
 		})
 	}
 	server := serveLikes(node, func(ctx context.Context, postID, userID int64) (int64, error) {
 		reply, _, err := node.Redis.Eval(ctx, likeScript, []string{likersKey(postID), countsKey, unsyncedKey},
-			func(storage.Epoch) []any { return []any{postID, userID} })
+			func(redis.Epoch) []any { return []any{postID, userID} })
 		if err != nil {
 			return 0, err
 		}
@@ -96,9 +97,9 @@ func likesInRedis(ctx context.Context, node *site) (Server, error) {
 
 func syncLikes(ctx context.Context, node *site) (bool, error) {
 	time.Sleep(syncInterval)
-	var popped *redis.StringSliceCmd
-	err := pipe(ctx, node.Redis, func(p redis.Pipeliner) { popped = p.LPopCount(ctx, unsyncedKey, syncedAtOnce) })
-	if errors.Is(err, redis.Nil) {
+	var popped *goredis.StringSliceCmd
+	err := pipe(ctx, node.Redis, func(p goredis.Pipeliner) { popped = p.LPopCount(ctx, unsyncedKey, syncedAtOnce) })
+	if errors.Is(err, goredis.Nil) {
 		return false, nil
 	} else if err != nil {
 		return false, err

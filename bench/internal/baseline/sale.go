@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage/access"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // sellSQL is paySQL for a voucher at the price $3.
@@ -34,13 +34,13 @@ func (c claims) saleInRedis(ctx context.Context) (Server, error) {
 type saleResolver struct{ claims }
 
 func (r saleResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucherInput) (*graph.VoucherOrderPayload, error) {
-	userID, err := access.From(ctx).User()
+	userID, err := auth.From(ctx).User()
 	if err != nil {
 		return nil, err
 	}
-	s, err := r.claimInRedis(ctx, r.node.IDs.Number(gid.Voucher, input.ID), userID)
+	s, err := r.claimInRedis(ctx, r.node.IDs.Number(publicid.Voucher, input.ID), userID)
 	if s.position == 0 {
 		return &graph.VoucherOrderPayload{UserErrors: []*graph.UserError{{Code: graph.UserErrorCodeSoldOut}}}, err
 	}
-	return &graph.VoucherOrderPayload{Order: &graph.VoucherOrder{ID: r.node.IDs.ID(gid.VoucherOrder, s.position), PricePaid: s.amount}}, err
+	return &graph.VoucherOrderPayload{Order: &graph.VoucherOrder{ID: r.node.IDs.ID(publicid.VoucherOrder, s.position), PricePaid: s.amount}}, err
 }

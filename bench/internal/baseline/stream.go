@@ -6,10 +6,11 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 
 // KEYS: the packet, a hash of "shares", "amount", "claimed" and each claimer's position; the stream.
 // ARGV: the user. Returns the position, 0 if none is left, and the amount.
-var claimScript = storage.Script(`
+var claimScript = redis.Script(`
 	local shares, amount, claimed, position = unpack(redis.call('HMGET', KEYS[1], 'shares', 'amount', 'claimed', ARGV[1]))
 	if not shares then return redis.error_reply('the packet is gone') end
 	if not position and tonumber(claimed) < tonumber(shares) then
@@ -44,7 +45,7 @@ func (c claims) openStream(ctx context.Context, find, pay string) (func(context.
 	var id, shares, amount int64
 	err := c.node.DB.QueryRow(ctx, find).Scan(&id, &shares, &amount)
 	if err == nil {
-		err = pipe(ctx, c.node.Redis, func(p redis.Pipeliner) {
+		err = pipe(ctx, c.node.Redis, func(p goredis.Pipeliner) {
 			p.HSet(ctx, packetKey(id), "shares", shares, "amount", amount, "claimed", 0)
 			p.XGroupCreateMkStream(ctx, claimStream, savers, "0")
 		})
@@ -55,7 +56,7 @@ func (c claims) openStream(ctx context.Context, find, pay string) (func(context.
 func packetKey(id int64) string { return "bench:packet:" + strconv.FormatInt(id, 10) }
 
 func (c claims) claimInRedis(ctx context.Context, packetID, userID int64) (share, error) {
-	reply, _, err := c.node.Redis.Eval(ctx, claimScript, []string{packetKey(packetID), claimStream}, func(storage.Epoch) []any { return []any{userID} })
+	reply, _, err := c.node.Redis.Eval(ctx, claimScript, []string{packetKey(packetID), claimStream}, func(redis.Epoch) []any { return []any{userID} })
 	if err != nil {
 		return share{}, problem.Busy
 	}
@@ -65,27 +66,27 @@ func (c claims) claimInRedis(ctx context.Context, packetID, userID int64) (share
 
 func (c claims) saveStream(ctx context.Context, pay string, packetID, amount int64) (bool, error) {
 	time.Sleep(streamPause)
-	var read *redis.XStreamSliceCmd
-	if pipe(ctx, c.node.Redis, func(p redis.Pipeliner) {
-		read = p.XReadGroup(ctx, &redis.XReadGroupArgs{Group: savers, Consumer: "1", Streams: []string{claimStream, ">"}, Count: savedAtOnce, Block: -1})
+	var read *goredis.XStreamSliceCmd
+	if pipe(ctx, c.node.Redis, func(p goredis.Pipeliner) {
+		read = p.XReadGroup(ctx, &goredis.XReadGroupArgs{Group: savers, Consumer: "1", Streams: []string{claimStream, ">"}, Count: savedAtOnce, Block: -1})
 	}) != nil {
 		return false, nil // there is nothing new, or Redis has lost it
 	}
 	messages := read.Val()[0].Messages
-	users := storage.Column(messages, func(m redis.XMessage) int64 { return number(m.Values["user"].(string)) })
+	users := xslices.Map(messages, func(m goredis.XMessage) int64 { return number(m.Values["user"].(string)) })
 	if _, err := c.node.DB.Exec(ctx, pay, packetID, users, amount, nil); err != nil {
 		return false, err
 	}
-	_ = pipe(ctx, c.node.Redis, func(p redis.Pipeliner) { // fails only if the stream is lost
-		p.XAck(ctx, claimStream, savers, storage.Column(messages, func(m redis.XMessage) string { return m.ID })...)
+	_ = pipe(ctx, c.node.Redis, func(p goredis.Pipeliner) { // fails only if the stream is lost
+		p.XAck(ctx, claimStream, savers, xslices.Map(messages, func(m goredis.XMessage) string { return m.ID })...)
 	})
 	return true, nil
 }
 
 // pipe returns the errors of all the commands.
-func pipe(ctx context.Context, r *storage.Redis, queue func(redis.Pipeliner)) error {
-	var commands []redis.Cmder
-	_, err := r.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+func pipe(ctx context.Context, r *redis.Client, queue func(goredis.Pipeliner)) error {
+	var commands []goredis.Cmder
+	_, err := r.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		earlier := p.Len()
 		queue(p)
 		commands = p.Cmds()[earlier:]
@@ -93,7 +94,7 @@ func pipe(ctx context.Context, r *storage.Redis, queue func(redis.Pipeliner)) er
 	if err != nil {
 		return err
 	}
-	return errors.Join(storage.Column(commands, redis.Cmder.Err)...)
+	return errors.Join(xslices.Map(commands, goredis.Cmder.Err)...)
 }
 
 func number(digits string) int64 {

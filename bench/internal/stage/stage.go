@@ -13,17 +13,17 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/internal/private"
+	"github.com/renao-social/renao/internal/localdb"
 )
 
 // Stage is the two stores.
 type Stage struct {
 	dir             string
-	postgres, redis *private.Server
+	postgres, redis *localdb.Server
 	admin           *pgxpool.Pool
-	cache           *redis.Client
+	cache           *goredis.Client
 	built           map[Dataset]bool
 	undo            []func() error
 }
@@ -41,21 +41,21 @@ func Open(ctx context.Context, dir string) (_ *Stage, err error) {
 	}
 	s.undo = append(s.undo, func() error { return os.RemoveAll(s.dir) })
 
-	quiet := private.Options{Log: slog.New(slog.DiscardHandler)}
-	if s.redis, err = private.StartRedis(ctx, s.dir, quiet); err != nil {
+	quiet := localdb.Options{Log: slog.New(slog.DiscardHandler)}
+	if s.redis, err = localdb.StartRedis(ctx, s.dir, quiet); err != nil {
 		return nil, err
 	}
 	if s.undo = append(s.undo, s.redis.Stop); s.redis.PID() == 0 {
 		return nil, errors.New("the benchmark needs redis-server or valkey-server on PATH: `make bench` installs one")
 	}
-	options, err := redis.ParseURL(s.redis.URL)
+	options, err := goredis.ParseURL(s.redis.URL)
 	if err != nil {
 		return nil, err
 	}
-	s.cache = redis.NewClient(options)
+	s.cache = goredis.NewClient(options)
 	s.undo = append(s.undo, s.cache.Close)
 
-	if s.postgres, err = private.StartPostgres(ctx, s.dir, quiet); err != nil {
+	if s.postgres, err = localdb.StartPostgres(ctx, s.dir, quiet); err != nil {
 		return nil, err
 	}
 	s.undo = append(s.undo, s.postgres.Stop)

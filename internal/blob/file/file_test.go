@@ -1,4 +1,4 @@
-package image
+package file
 
 import (
 	"os"
@@ -12,10 +12,9 @@ import (
 func TestADirectoryThatCouldNotBeMadeIsTriedAgain(t *testing.T) {
 	obstacle := filepath.Join(t.TempDir(), "data")
 	require.NoError(t, os.WriteFile(obstacle, nil, 0o600))
-	bucket, err := OpenBucket(t.Context(), "", filepath.Join(obstacle, "images"))
-	require.NoError(t, err)
-	require.Error(t, bucket.put(t.Context(), "file", "text/plain", strings.NewReader("x")))
+	bucket := Bucket(filepath.Join(obstacle, "images"))
+	require.Error(t, bucket.Put(t.Context(), "file", "text/plain", strings.NewReader("x"), 1))
 
 	require.NoError(t, os.Remove(obstacle))
-	require.NoError(t, bucket.put(t.Context(), "file", "text/plain", strings.NewReader("x")))
+	require.NoError(t, bucket.Put(t.Context(), "file", "text/plain", strings.NewReader("x"), 1))
 }

@@ -1,4 +1,4 @@
-package image_test
+package s3_test
 
 import (
 	"bytes"
@@ -13,7 +13,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/blob/s3"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 type V = testenv.V
@@ -65,7 +66,9 @@ func TestABucketThatCannotBeListedAndTakesNoChecksums(t *testing.T) {
 	defer server.Close()
 	s := testenv.NewSite(t, testenv.Warm)
 	s.Stop()
-	s.ImageBucket = "s3://pictures?prefix=site/&region=us-east-1&use_path_style=true&endpoint=" + server.URL
+	bucket, err := s3.Open(t.Context(), "s3://pictures?prefix=site/&region=us-east-1&use_path_style=true&endpoint="+server.URL)
+	require.NoError(t, err)
+	s.Bucket = bucket
 	s.Node = s.AddNode()
 	defer s.Stop()
 

@@ -1,6 +1,6 @@
-// Package outbound tells other systems what has happened, as CloudEvents. An event commits with its act,
+// Package events tells other systems what has happened, as CloudEvents. An event commits with its act,
 // and waits in PostgreSQL until the sink has taken it. Its format is part of the public interface.
-package outbound
+package events
 
 import (
 	"context"
@@ -13,9 +13,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/renao-social/renao/internal/gid"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // sendTimeout leaves the round the time to end.
@@ -24,39 +25,39 @@ const sendTimeout = 3 * time.Second
 // kind says how an act is told. Its names are stored in tasks.
 type kind struct {
 	done, undone string
-	subject      gid.Type
+	subject      publicid.Type
 }
 
-var kinds = map[act.Kind]kind{
-	act.Posted:       {"post.created", "", gid.Post},
-	act.ChangedPost:  {"post.updated", "", gid.Post},
-	act.DeletedPost:  {"post.deleted", "", gid.Post},
-	act.LikedPost:    {"post.liked", "post.unliked", gid.Post},
-	act.FollowedPost: {"post.followed", "post.unfollowed", gid.Post},
-	act.Commented:    {"post.commented", "post.uncommented", gid.Post},
-	act.LikedComment: {"comment.liked", "comment.unliked", gid.Comment},
-	act.FollowedUser: {"user.followed", "user.unfollowed", gid.User},
-	act.Claimed:      {"packet.claimed", "", gid.RedPacket},
-	act.Refunded:     {"packet.refunded", "", gid.RedPacket},
-	act.Bought:       {"voucher.bought", "", gid.Voucher},
+var kinds = map[outbox.Kind]kind{
+	outbox.Posted:       {"post.created", "", publicid.Post},
+	outbox.ChangedPost:  {"post.updated", "", publicid.Post},
+	outbox.DeletedPost:  {"post.deleted", "", publicid.Post},
+	outbox.LikedPost:    {"post.liked", "post.unliked", publicid.Post},
+	outbox.FollowedPost: {"post.followed", "post.unfollowed", publicid.Post},
+	outbox.Commented:    {"post.commented", "post.uncommented", publicid.Post},
+	outbox.LikedComment: {"comment.liked", "comment.unliked", publicid.Comment},
+	outbox.FollowedUser: {"user.followed", "user.unfollowed", publicid.User},
+	outbox.Claimed:      {"packet.claimed", "", publicid.RedPacket},
+	outbox.Refunded:     {"packet.refunded", "", publicid.RedPacket},
+	outbox.Bought:       {"voucher.bought", "", publicid.Voucher},
 }
 
 type task struct {
-	Type        string   `json:"y"`
-	SubjectType gid.Type `json:"k"`
-	Subject     int64    `json:"s"`
-	Version     int64    `json:"v"`
-	User        int64    `json:"u,omitempty"`
-	Comment     int64    `json:"c,omitempty"`
-	Amount      int64    `json:"a,omitempty"`
-	AtMS        int64    `json:"t"`
+	Type        string        `json:"y"`
+	SubjectType publicid.Type `json:"k"`
+	Subject     int64         `json:"s"`
+	Version     int64         `json:"v"`
+	User        int64         `json:"u,omitempty"`
+	Comment     int64         `json:"c,omitempty"`
+	Amount      int64         `json:"a,omitempty"`
+	AtMS        int64         `json:"t"`
 
 	// Nonce is random, and ends the event's id. Subject and version alone could name another act after a
 	// restore or a failover has undone this one.
 	Nonce string `json:"n,omitempty"`
 }
 
-func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
+func plan(_ *postgres.Tx, acts []outbox.Act) (tasks []task) {
 	now := time.Now().UnixMilli()
 	for _, a := range acts {
 		if k, told := kinds[a.Kind]; told && !a.Imported {
@@ -75,51 +76,46 @@ func (t task) id(subject string) string {
 	return strings.TrimSuffix(fmt.Sprintf("%s:%s:%d:%s", subject, t.Type, t.Version, t.Nonce), ":")
 }
 
-type message struct {
-	subject string
-	json    []byte
-}
-
 type publisher struct {
-	db      *storage.DB
+	db      *postgres.DB
 	sink    Sink
-	ids     *gid.Codec
+	ids     *publicid.Codec
 	source  string
 	log     *slog.Logger
 	failing bool // only the consumer's loop uses it
 }
 
 // Publish has the acts from now on sent to a sink.
-func Publish(db *storage.DB, acts *act.Log, ids *gid.Codec, sink Sink, log *slog.Logger) {
+func Publish(db *postgres.DB, acts *outbox.Log, ids *publicid.Codec, sink Sink, log *slog.Logger) {
 	p := &publisher{db: db, sink: sink, ids: ids, source: "urn:renao:" + db.Name(), log: log}
-	act.Consume(acts, act.Consumer[task]{Name: "events", Plan: plan, Ready: p.ready, Work: p.work, Budget: 20_000, Yield: 1})
+	outbox.Consume(acts, outbox.Consumer[task]{Name: "events", Plan: plan, Ready: p.ready, Work: p.work, Budget: 20_000, Yield: 1})
 }
 
 // ready spares PostgreSQL a round, and its connection, while the sink is down.
 func (p *publisher) ready(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
-	return !p.failing || p.sink.ping(ctx) == nil
+	return !p.failing || p.sink.Ping(ctx) == nil
 }
 
-func (p *publisher) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (act.Left[task], error) {
+func (p *publisher) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget int) (outbox.Left[task], error) {
 	tasks, waiting := tasks[:min(len(tasks), budget)], tasks[min(len(tasks), budget):]
 	type named struct {
 		ID         int64
 		ExternalID string
 	}
-	users, err := storage.Collect[named](ctx, tx, `SELECT id, coalesce(external_id, '') FROM users WHERE id = ANY ($1)`,
-		storage.Distinct(storage.Column(tasks, func(t task) int64 { return t.User })))
+	users, err := postgres.Collect[named](ctx, tx, `SELECT id, coalesce(external_id, '') FROM users WHERE id = ANY ($1)`,
+		xslices.Distinct(xslices.Map(tasks, func(t task) int64 { return t.User })))
 	if err != nil {
-		return act.Left[task]{}, err
+		return outbox.Left[task]{}, err
 	}
-	outside := storage.Index(users, func(u *named) int64 { return u.ID })
+	outside := xslices.KeyBy(users, func(u *named) int64 { return u.ID })
 	limited, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
 	if err := p.db.AwaitStandbys(limited); err != nil { // no event tells of a commit that a failover would undo
-		return act.Left[task]{}, fmt.Errorf("%w: %w", act.ErrLater, err)
+		return outbox.Left[task]{}, fmt.Errorf("%w: %w", outbox.ErrLater, err)
 	}
-	err = p.sink.send(limited, storage.Column(tasks, func(t task) message {
+	err = p.sink.Send(limited, xslices.Map(tasks, func(t task) Message {
 		if user := outside[t.User]; user != nil {
 			return p.encode(t, user.ExternalID)
 		}
@@ -132,12 +128,12 @@ func (p *publisher) work(ctx context.Context, tx *storage.Tx, tasks []task, budg
 		p.log.Info("events go out again")
 	}
 	if p.failing = err != nil; p.failing {
-		return act.Left[task]{}, errors.Join(act.ErrLater, limited.Err())
+		return outbox.Left[task]{}, errors.Join(outbox.ErrLater, limited.Err())
 	}
-	return act.Left[task]{Waiting: waiting}, nil
+	return outbox.Left[task]{Waiting: waiting}, nil
 }
 
-func (p *publisher) encode(t task, externalID string) message {
+func (p *publisher) encode(t task, externalID string) Message {
 	type data struct {
 		Version        int64  `json:"version"`
 		UserID         string `json:"userId,omitempty"`
@@ -147,10 +143,10 @@ func (p *publisher) encode(t task, externalID string) message {
 	}
 	subject, d := p.ids.ID(t.SubjectType, t.Subject), data{Version: t.Version, UserExternalID: externalID}
 	if t.User != 0 {
-		d.UserID = p.ids.ID(gid.User, t.User)
+		d.UserID = p.ids.ID(publicid.User, t.User)
 	}
 	if t.Comment != 0 {
-		d.CommentID = p.ids.ID(gid.Comment, t.Comment)
+		d.CommentID = p.ids.ID(publicid.Comment, t.Comment)
 	}
 	if t.Amount != 0 {
 		d.Amount = strconv.FormatInt(t.Amount, 10)
@@ -159,5 +155,5 @@ func (p *publisher) encode(t task, externalID string) message {
 		"specversion": "1.0", "source": p.source, "id": t.id(subject), "type": "renao." + t.Type,
 		"subject": subject, "time": time.UnixMilli(t.AtMS).UTC(), "datacontenttype": "application/json", "data": d,
 	})
-	return message{subject, encoded}
+	return Message{subject, encoded}
 }

@@ -1,4 +1,4 @@
-package outbound_test
+package events_test
 
 import (
 	"context"
@@ -8,14 +8,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 	"github.com/twmb/franz-go/pkg/kfake"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/sasl/scram"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/deliver/kafka"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 type V = testenv.V
@@ -26,6 +27,9 @@ func site(t *testing.T, eventsURL string) *testenv.Site {
 	s := testenv.NewSite(t, testenv.Warm)
 	s.Stop()
 	s.EventsURL = eventsURL
+	if strings.HasPrefix(eventsURL, "kafka") {
+		s.OpenSink = kafka.Open
+	}
 	s.Node = s.AddNode()
 	return s
 }
@@ -52,7 +56,7 @@ func TestEachActReachesAConsumerGroupAsACloudEvent(t *testing.T) {
 
 	names := strings.NewReplacer(post, "POST", comment, "COMMENT", packet, "PACKET", voucher, "VOUCHER", alice.ID, "ALICE", bob.ID, "BOB")
 	var got []string
-	for _, entry := range sink.XReadGroup(t.Context(), &redis.XReadGroupArgs{Group: "billing", Consumer: "1", Streams: []string{"social", ">"}, Block: -1}).Val()[0].Messages {
+	for _, entry := range sink.XReadGroup(t.Context(), &goredis.XReadGroupArgs{Group: "billing", Consumer: "1", Streams: []string{"social", ">"}, Block: -1}).Val()[0].Messages {
 		event := gjson.Parse(names.Replace(entry.Values["event"].(string)))
 		require.Equal(t, fmt.Sprintf(`["1.0","urn:renao:%s","application/json"]`, s.App.DB.Name()), event.Get("[specversion,source,datacontenttype]").Raw)
 		require.WithinDuration(t, time.Now(), event.Get("time").Time(), time.Minute)

@@ -1,18 +1,36 @@
-package courier
+// Package mail sends plain text by SMTP.
+package mail
 
 import (
 	"bytes"
 	"cmp"
 	"context"
 	"net/netip"
+	"net/url"
 	"strconv"
+	"time"
 
 	"github.com/wneessen/go-mail"
+
+	"github.com/renao-social/renao/internal/deliver/spool"
 )
 
-// Mail sends plain text to one address.
-func (c *Courier) Mail(ctx context.Context, to, subject, body string) error {
-	// Unencoded, so that a link in the outbox can be copied as it stands. Lines are far below SMTP's bound.
+// timeout leaves a job the time to report a server that does not answer.
+const timeout = 8 * time.Second
+
+// Client is the way to a mail server.
+type Client struct {
+	// SMTP is nil where messages go to Spool instead.
+	SMTP  *url.URL
+	Spool spool.Spool
+
+	From string
+	Host string // the name given in EHLO
+}
+
+// Send sends a message to one address.
+func (c *Client) Send(ctx context.Context, to, subject, body string) error {
+	// Unencoded, so that a link in the spool can be copied as it stands. Lines are far below SMTP's bound.
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent(), mail.WithEncoding(mail.NoEncoding))
 	if c.SMTP != nil {
 		message.SetEncoding(mail.EncodingQP)
@@ -28,7 +46,7 @@ func (c *Courier) Mail(ctx context.Context, to, subject, body string) error {
 		if _, err := message.WriteTo(&file); err != nil {
 			return err
 		}
-		return c.keep(file.Bytes(), ".eml", "RENAO_SMTP_URL")
+		return c.Spool.Write(file.Bytes(), ".eml", "RENAO_SMTP_URL")
 	}
 	client, err := mail.NewClient(c.SMTP.Hostname(), c.smtpOptions()...)
 	if err != nil {
@@ -42,7 +60,7 @@ func (c *Courier) Mail(ctx context.Context, to, subject, body string) error {
 }
 
 // smtpOptions insist on TLS, unless the URL says tls=off, or says nothing of a server on this machine.
-func (c *Courier) smtpOptions() []mail.Option {
+func (c *Client) smtpOptions() []mail.Option {
 	host, _ := netip.ParseAddr(c.SMTP.Hostname())
 	options, port, auth := []mail.Option{mail.WithTimeout(timeout), mail.WithHELO(c.Host)}, 587, mail.SMTPAuthAutoDiscover
 	switch tls := c.SMTP.Query().Get("tls"); {

@@ -1,51 +1,40 @@
-// Package courier takes messages out of the server: mail by SMTP, and sign-in codes to the operator's
-// webhook. Where neither is set up it writes them to a directory, for development.
-package courier
+// Package spool writes messages to a directory, for development, where no server is set up to take them.
+package spool
 
 import (
 	"crypto/rand"
 	"log/slog"
-	"net/url"
 	"os"
 	"path/filepath"
 	"time"
 )
 
-const (
-	// timeout leaves a job the time to report a server that does not answer.
-	timeout = 8 * time.Second
+// maxFiles bounds the directory, since anyone can ask for a message.
+const maxFiles = 1000
 
-	// outboxSize bounds the files, since anyone can ask for a code.
-	outboxSize = 1000
-)
-
-// Courier is the ways out.
-type Courier struct {
-	// SMTP and Webhook are nil where messages go to Outbox instead.
-	SMTP, Webhook *url.URL
-	From, Host    string // Host is the name given in EHLO
-	WebhookKey    []byte
-
-	Outbox string
-	Log    *slog.Logger
+// Spool is the directory.
+type Spool struct {
+	Dir string
+	Log *slog.Logger
 }
 
-// keep writes a message to the outbox, and drops the oldest.
-func (c *Courier) keep(message []byte, extension, setting string) error {
-	path, err := filepath.Abs(filepath.Join(c.Outbox, time.Now().UTC().Format("20060102-150405.000000-")+rand.Text()[:4]+extension))
-	if err == nil {
-		err = os.MkdirAll(c.Outbox, 0o700)
-	}
-	if err == nil {
-		err = os.WriteFile(path, message, 0o600)
-	}
+// Write adds a message, and drops the oldest. The log names the setting that would have had it sent.
+func (s Spool) Write(message []byte, extension, setting string) error {
+	name := time.Now().UTC().Format("20060102-150405.000000-") + rand.Text()[:4] + extension
+	path, err := filepath.Abs(filepath.Join(s.Dir, name))
 	if err != nil {
 		return err
 	}
-	c.Log.Info("a message was written to a file, since "+setting+" is not set", "file", path)
-	kept, err := os.ReadDir(c.Outbox)
-	for _, old := range kept[:max(len(kept)-outboxSize, 0)] {
-		_ = os.Remove(filepath.Join(c.Outbox, old.Name())) // another job may have been quicker
+	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, message, 0o600); err != nil {
+		return err
+	}
+	s.Log.Info("a message was written to a file, since "+setting+" is not set", "file", path)
+	kept, err := os.ReadDir(s.Dir)
+	for _, old := range kept[:max(len(kept)-maxFiles, 0)] {
+		_ = os.Remove(filepath.Join(s.Dir, old.Name())) // another job may have been quicker
 	}
 	return err
 }

@@ -1,4 +1,5 @@
-package courier
+// Package webhook calls the operator's own server, signed as the Standard Webhooks specification says.
+package webhook
 
 import (
 	"bytes"
@@ -13,27 +14,41 @@ import (
 	"net/url"
 	"strconv"
 	"time"
+
+	"github.com/renao-social/renao/internal/deliver/spool"
 )
+
+// timeout leaves a job the time to report a server that does not answer.
+const timeout = 8 * time.Second
+
+// Endpoint is one of the operator's.
+type Endpoint struct {
+	// URL is nil where messages go to Spool instead.
+	URL   *url.URL
+	Spool spool.Spool
+
+	Key []byte
+}
 
 // A redirect would take the code to a place that the operator has not named.
 var client = &http.Client{Timeout: timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
-// Code has the operator send a sign-in code to a phone. The request follows the Standard Webhooks
-// specification, and its format is part of the public interface. A retry has the same id.
-func (c *Courier) Code(ctx context.Context, id, phone, code string, expiresAt time.Time) error {
+// SendCode has the operator send a sign-in code to a phone. The request's format is part of the public
+// interface. A retry has the same id.
+func (e *Endpoint) SendCode(ctx context.Context, id, phone, code string, expiresAt time.Time) error {
 	now := time.Now()
 	body, _ := json.Marshal(map[string]any{ // strings can't fail
 		"type": "phone.code", "timestamp": now.UTC().Format(time.RFC3339),
 		"data": map[string]string{"phone": phone, "code": code, "expiresAt": expiresAt.UTC().Format(time.RFC3339)},
 	})
-	if c.Webhook == nil {
-		return c.keep(body, ".json", "RENAO_SMS_WEBHOOK_URL")
+	if e.URL == nil {
+		return e.Spool.Write(body, ".json", "RENAO_SMS_WEBHOOK_URL")
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.Webhook.String(), bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, e.URL.String(), bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
-	id, sentAt, mac := "msg_"+id, strconv.FormatInt(now.Unix(), 10), hmac.New(sha256.New, c.WebhookKey)
+	id, sentAt, mac := "msg_"+id, strconv.FormatInt(now.Unix(), 10), hmac.New(sha256.New, e.Key)
 	mac.Write([]byte(id + "." + sentAt + "." + string(body)))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Webhook-Id", id)

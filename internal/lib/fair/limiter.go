@@ -1,36 +1,35 @@
-package storage
+package fair
 
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
-// Turns bounds how many requests do something costly at once, and how many may wait to. Callers who
+// Limiter bounds how many requests do something costly at once, and how many may wait to. Callers who
 // wait are served in rotation, and one may fill only half of the queue.
-type Turns struct {
-	running, admitted *fair.Semaphore
+type Limiter struct {
+	running, admitted *Semaphore
 }
 
-// NewTurns returns the bound.
-func NewTurns(atOnce, waiting int) *Turns {
+// NewLimiter returns a limiter with all its slots free.
+func NewLimiter(atOnce, waiting int) *Limiter {
 	running, admitted := int64(atOnce), int64(atOnce+waiting)
-	return &Turns{running: fair.NewSemaphore(running, running), admitted: fair.NewSemaphore(admitted, (admitted+1)/2)}
+	return &Limiter{running: NewSemaphore(running, running), admitted: NewSemaphore(admitted, (admitted+1)/2)}
 }
 
-// Take waits for a turn, which lasts until done is called. A full queue answers UNAVAILABLE.
-func (t *Turns) Take(ctx context.Context) (done func(), err error) {
-	key := fair.Key(ctx)
-	if !t.admitted.TryAcquire(key, 1) {
+// Acquire waits for a slot, which is held until release is called. A full queue answers UNAVAILABLE.
+func (l *Limiter) Acquire(ctx context.Context) (release func(), err error) {
+	key := Key(ctx)
+	if !l.admitted.TryAcquire(key, 1) {
 		return nil, problem.Busy
 	}
-	if err := t.running.Acquire(ctx, key, 1); err != nil {
-		t.admitted.Release(key, 1)
+	if err := l.running.Acquire(ctx, key, 1); err != nil {
+		l.admitted.Release(key, 1)
 		return nil, err
 	}
 	return func() {
-		t.running.Release(key, 1)
-		t.admitted.Release(key, 1)
+		l.running.Release(key, 1)
+		l.admitted.Release(key, 1)
 	}, nil
 }

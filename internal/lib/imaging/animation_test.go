@@ -1,4 +1,4 @@
-package picture_test
+package imaging_test
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/picture"
+	"github.com/renao-social/renao/internal/lib/imaging"
 )
 
 // describeAPNG checks an animated PNG's structure, and gives a line for it and one for each frame.
@@ -72,7 +72,7 @@ func describeAPNG(t *testing.T, file []byte) (lines []string) {
 func TestAnAnimatedWebPKeepsMoving(t *testing.T) {
 	full, thumbnail, err := clean(sample(t, "animated.webp"), maxPixels)
 	require.NoError(t, err)
-	require.Equal(t, picture.File{ContentType: "image/png", Extension: ".png", Width: 64, Height: 64}, full.File)
+	require.Equal(t, imaging.File{ContentType: "image/png", Extension: ".png", Width: 64, Height: 64}, full.File)
 	require.Equal(t, full.File, thumbnail.File)
 	require.Equal(t, []string{
 		"2 frames, 0 plays",

@@ -1,4 +1,4 @@
-package picture_test
+package imaging_test
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/picture"
+	"github.com/renao-social/renao/internal/lib/imaging"
 )
 
 var (
@@ -150,7 +150,7 @@ func TestABrokenProfileIsIgnoredWithinTheMemoryThatWasAdmitted(t *testing.T) {
 		"64 MB of zeros":    make([]byte, 64<<20),
 	} {
 		upload := pngWith(filled(t, image.NewNRGBA(square), p3Red), iccChunk(profile))
-		info, err := picture.Inspect(upload, maxPixels)
+		info, err := imaging.Inspect(upload, maxPixels)
 		require.NoError(t, err)
 		require.Less(t, allocated(func() { requireColour(t, p3Red, 0, upload, name) }), info.MemoryBytes, name)
 	}
@@ -164,7 +164,7 @@ func FuzzProfile(f *testing.F) {
 	carriers := map[bool][]byte{false: photo.Bytes(), true: sample(f, "cmyk.jpg")}
 	f.Fuzz(func(t *testing.T, profile []byte, cmyk bool) {
 		upload := jpegWith(carriers[cmyk], jpegSegment(0xe2, "ICC_PROFILE\x00\x01\x01"+string(profile[:min(len(profile), 60_000)])))
-		info, err := picture.Inspect(upload, maxPixels)
+		info, err := imaging.Inspect(upload, maxPixels)
 		if err != nil {
 			return // it reads as too many scans
 		}

@@ -1,6 +1,6 @@
-// Package picture turns an upload into files that are safe to serve. They are encoded anew from the
+// Package imaging turns an upload into files that are safe to serve. They are encoded anew from the
 // pixels, so nothing else in the upload survives: no location, no comment, no profile, no second file behind it.
-package picture
+package imaging
 
 import (
 	"bytes"

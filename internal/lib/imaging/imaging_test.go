@@ -1,4 +1,4 @@
-package picture_test
+package imaging_test
 
 import (
 	"bytes"
@@ -17,8 +17,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/picture"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/imaging"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 const maxPixels = 1_000_000
@@ -32,17 +32,17 @@ func sample(t testing.TB, name string) []byte {
 }
 
 type cleaned struct {
-	picture.File
+	imaging.File
 	Bytes []byte
 }
 
 func clean(upload []byte, maxPixels int) (full, thumbnail cleaned, _ error) {
-	info, err := picture.Inspect(upload, maxPixels)
+	info, err := imaging.Inspect(upload, maxPixels)
 	if err != nil {
 		return full, thumbnail, err
 	}
 	var large, small bytes.Buffer
-	full.File, thumbnail.File, err = picture.Clean(upload, info, &large, &small)
+	full.File, thumbnail.File, err = imaging.Clean(upload, info, &large, &small)
 	full.Bytes, thumbnail.Bytes = large.Bytes(), small.Bytes()
 	return full, thumbnail, err
 }

@@ -1,4 +1,4 @@
-package picture
+package imaging
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 
 	"github.com/bep/imagemeta"
 
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 const (

@@ -1,4 +1,5 @@
-package storage
+// Package loop runs the work that a node repeats for as long as it serves.
+package loop
 
 import (
 	"context"

@@ -1,8 +1,8 @@
-// Package memo is a bounded in-process table, on otter.
+// Package lru is a bounded in-process table, on otter.
 //
 // It instantiates otter once, behind an interface. Each further instantiation would be compiled anew
 // in every package that can see it, which doubles the time that a build takes.
-package memo
+package lru
 
 import (
 	"time"

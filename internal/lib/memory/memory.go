@@ -9,8 +9,8 @@ import (
 	"context"
 	"sync"
 
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 const (

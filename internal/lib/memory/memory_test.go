@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 func TestLargeRequestsLeaveRoomForOtherCallersAndForSmallOnes(t *testing.T) {

@@ -1,6 +1,6 @@
-// Package metric declares what the process counts, for Prometheus. The names are part of the public
+// Package metrics declares what the process counts, for Prometheus. The names are part of the public
 // interface. A label's values come from the schema or the code, never from a caller.
-package metric
+package metrics
 
 import (
 	"github.com/prometheus/client_golang/prometheus"

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/url"
 	"runtime/debug"
 	"time"
 )
@@ -104,4 +105,12 @@ func Recovered(f func() error) (err error) {
 		}
 	}()
 	return f()
+}
+
+// BadURL names the setting whose URL could not be read, without the URL, which may hold a password.
+func BadURL(setting string, err error) error {
+	if malformed, ok := errors.AsType[*url.Error](err); ok {
+		err = malformed.Err
+	}
+	return fmt.Errorf("%s: %w", setting, err)
 }

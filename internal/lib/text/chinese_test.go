@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 func TestTraditionalChineseEqualsItsSimplifiedForm(t *testing.T) {

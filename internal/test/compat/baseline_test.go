@@ -19,7 +19,7 @@ import (
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -88,7 +88,7 @@ func schemaFacts(schema *ast.Schema) (facts []string) {
 }
 
 func migrationFacts(t *testing.T) (facts []string) {
-	paths, err := filepath.Glob("../../migrations/*.sql")
+	paths, err := filepath.Glob("../../../migrations/*.sql")
 	require.NoError(t, err)
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
@@ -115,7 +115,7 @@ func settingFacts(t *testing.T) (facts []string) {
 }
 
 func TestEverySettingIsInTheManualWithItsDefault(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/settings.md")
+	manual, err := os.ReadFile("../../../docs/settings.md")
 	require.NoError(t, err)
 	for _, setting := range settings(t) {
 		row := fmt.Sprintf("| `%s` | `--%s` | ", setting.Envs[0], setting.Name)

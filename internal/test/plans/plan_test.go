@@ -1,4 +1,4 @@
-package storage_test
+package plans_test
 
 import (
 	"fmt"
@@ -9,8 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
+
+func TestMain(m *testing.M) { testenv.Main(m) }
 
 // Plans are cached, and may be made at any size of the tables. The hardest is a few rows, with
 // statistics, when reading a whole table or list looks as cheap as a lookup.

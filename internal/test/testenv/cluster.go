@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 )
 
@@ -45,8 +45,8 @@ func File(t testing.TB, content []byte) string {
 // Cluster is a Redis Cluster with a password. Its servers are three masters, and then a replica of each.
 type Cluster struct {
 	URL     string
-	Client  *redis.ClusterClient
-	Servers []*redis.Client
+	Client  *goredis.ClusterClient
+	Servers []*goredis.Client
 
 	processes []*exec.Cmd
 }
@@ -80,7 +80,7 @@ func StartCluster(t testing.TB, certFile, keyFile string) *Cluster {
 		command.Dir, command.Stdin = dir, strings.NewReader(fmt.Sprintf(listen, port)+"cluster-port "+bus+"\nrequirepass "+password+"\nmasterauth "+password+
 			"\nbind 127.0.0.1\nsave \"\"\ncluster-enabled yes\ncluster-node-timeout 5000\ncluster-replica-validity-factor 0\nrepl-diskless-sync-delay 0\n")
 		require.NoError(t, command.Start())
-		server := redis.NewClient(&redis.Options{Addr: "127.0.0.1:" + port, Password: password, TLSConfig: secure})
+		server := goredis.NewClient(&goredis.Options{Addr: "127.0.0.1:" + port, Password: password, TLSConfig: secure})
 		c.processes, c.Servers, addresses = append(c.processes, command), append(c.Servers, server), append(addresses, server.Options().Addr)
 		Await(t, "a server of the cluster", func() bool { return server.Ping(ctx).Err() == nil })
 		if i < 3 {
@@ -101,7 +101,7 @@ func StartCluster(t testing.TB, certFile, keyFile string) *Cluster {
 		})
 	}
 	c.URL = scheme + "://:" + password + "@" + strings.Join(addresses[:2], "?addr=") + "&addr=" + addresses[2]
-	c.Client = redis.NewClusterClient(&redis.ClusterOptions{Addrs: addresses, Password: password, TLSConfig: secure})
+	c.Client = goredis.NewClusterClient(&goredis.ClusterOptions{Addrs: addresses, Password: password, TLSConfig: secure})
 	return c
 }
 

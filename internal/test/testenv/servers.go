@@ -14,10 +14,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/private"
+	"github.com/renao-social/renao/internal/localdb"
 	"github.com/renao-social/renao/migrations"
 )
 
@@ -27,7 +27,7 @@ var (
 	scratch   string // a directory that lasts as long as the package's tests
 	cluster   string // the URL of the package's PostgreSQL
 	databases atomic.Int64
-	quiet     = private.Options{Log: slog.New(slog.DiscardHandler)}
+	quiet     = localdb.Options{Log: slog.New(slog.DiscardHandler)}
 )
 
 // Main is the TestMain of a package that needs PostgreSQL.
@@ -47,7 +47,7 @@ func run(m *testing.M) (code int, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 	defer stopClusters()
-	postgres, err := private.StartPostgres(ctx, scratch, quiet)
+	postgres, err := localdb.StartPostgres(ctx, scratch, quiet)
 	if err != nil {
 		return 0, err
 	}
@@ -103,14 +103,14 @@ func SQL(t testing.TB, url string) *pgxpool.Pool {
 }
 
 // Redis starts a real Redis in dir, and returns it with a client that goes past the server.
-func Redis(t testing.TB, dir string) (*private.Server, *redis.Client) {
-	server, err := private.StartRedis(context.Background(), dir, quiet)
+func Redis(t testing.TB, dir string) (*localdb.Server, *goredis.Client) {
+	server, err := localdb.StartRedis(context.Background(), dir, quiet)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, server.Stop()) })
 	require.NotZero(t, server.PID(), "the tests need a real Redis: `make test` installs one")
-	options, err := redis.ParseURL(server.URL)
+	options, err := goredis.ParseURL(server.URL)
 	require.NoError(t, err)
-	client := redis.NewClient(options)
+	client := goredis.NewClient(options)
 	t.Cleanup(func() { _ = client.Close() })
 	return server, client
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"net/url"
 	"os"
 	"path/filepath"
 	"sync"
@@ -15,13 +16,16 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/internal/blob"
+	"github.com/renao-social/renao/internal/blob/file"
 	"github.com/renao-social/renao/internal/config"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/internal/deliver/events"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // AdminToken is that of every node in a test.
@@ -47,9 +51,13 @@ type Site struct {
 	Mode                          Mode
 	DatabaseURL, RedisURL         string
 	DataDir, SearchURL, EventsURL string
-	ImageBucket                   string
-	SQL                           *pgxpool.Pool
-	RawRedis                      redis.UniversalClient // nil in mode Absent
+	Bucket                        blob.Bucket
+
+	// OpenSink opens EventsURL for a node. It begins as the driver for Redis Streams.
+	OpenSink func(*url.URL) (events.Sink, error)
+
+	SQL      *pgxpool.Pool
+	RawRedis goredis.UniversalClient // nil in mode Absent
 
 	t     testing.TB
 	clock atomic.Pointer[time.Time]
@@ -78,6 +86,7 @@ func NewSite(t testing.TB, mode Mode, flags ...string) *Site {
 // SiteOn starts an installation on a database that the test has prepared.
 func SiteOn(t testing.TB, databaseURL string, mode Mode, flags ...string) *Site {
 	s := &Site{Mode: mode, DatabaseURL: databaseURL, DataDir: t.TempDir(), t: t}
+	s.Bucket, s.OpenSink = file.Bucket(filepath.Join(s.DataDir, "images")), events.OpenStream
 	s.SQL = SQL(t, s.DatabaseURL)
 	if mode == Absent {
 		s.RedisURL = "unix://" + filepath.Join(scratch, "nobody-listens-here")
@@ -104,8 +113,8 @@ func (s *Site) now() time.Time { return *cmp.Or(s.clock.Load(), new(time.Now()))
 // FlushRedis empties it.
 func (s *Site) FlushRedis() { require.NoError(s.t, flush(s.RawRedis)) }
 
-func flush(client redis.UniversalClient) error {
-	masters, err := storage.Masters(context.Background(), client)
+func flush(client goredis.UniversalClient) error {
+	masters, err := redis.Masters(context.Background(), client)
 	for _, master := range masters {
 		err = cmp.Or(err, master.FlushAll(context.Background()).Err())
 	}
@@ -114,7 +123,7 @@ func flush(client redis.UniversalClient) error {
 
 // RedisKeys returns the installation's that match a pattern.
 func (s *Site) RedisKeys(pattern string) (keys []string) {
-	masters, err := storage.Masters(context.Background(), s.RawRedis)
+	masters, err := redis.Masters(context.Background(), s.RawRedis)
 	require.NoError(s.t, err)
 	for _, master := range masters {
 		keys = append(keys, master.Keys(context.Background(), s.App.Redis.Key(pattern)).Val()...)
@@ -201,7 +210,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 	var err error
 	n.App, err = app.Open(ctx, app.Options{
 		DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL, Log: slog.New(slog.NewTextHandler(n.Log, nil)), Tracer: n.Trips, Hook: n.Trips,
-		DataDir: s.DataDir, ImageBucket: s.ImageBucket, SearchURL: s.SearchURL, EventsURL: s.EventsURL, Cluster: onCluster && s.Mode != Absent, Now: s.now,
+		DataDir: s.DataDir, Bucket: s.Bucket, SearchURL: s.SearchURL, Sink: s.sink(), Cluster: onCluster && s.Mode != Absent, Now: s.now,
 	})
 	require.NoError(t, err)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
@@ -229,6 +238,17 @@ func (s *Site) AddNode(flags ...string) *Node {
 		n.warmUp = n.AwaitFills
 	}
 	return n
+}
+
+func (s *Site) sink() events.Sink {
+	if s.EventsURL == "" {
+		return nil
+	}
+	address, err := url.Parse(s.EventsURL)
+	require.NoError(s.t, err)
+	sink, err := s.OpenSink(address)
+	require.NoError(s.t, err)
+	return sink
 }
 
 // AwaitFills waits until the node has filled the mirrors that it wanted.

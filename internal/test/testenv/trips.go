@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/riverqueue/river"
 )
 
@@ -95,8 +95,8 @@ func (t *Trips) TraceQueryEnd(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQuery
 
 func (*Trips) TraceBatchEnd(context.Context, *pgx.Conn, pgx.TraceBatchEndData) {}
 
-func (t *Trips) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
-	return func(ctx context.Context, commands []redis.Cmder) error {
+func (t *Trips) ProcessPipelineHook(next goredis.ProcessPipelineHook) goredis.ProcessPipelineHook {
+	return func(ctx context.Context, commands []goredis.Cmder) error {
 		t.mu.Lock()
 		t.redis++
 		t.mu.Unlock()
@@ -104,5 +104,5 @@ func (t *Trips) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.Proces
 	}
 }
 
-func (*Trips) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return next }
-func (*Trips) DialHook(next redis.DialHook) redis.DialHook          { return next }
+func (*Trips) ProcessHook(next goredis.ProcessHook) goredis.ProcessHook { return next }
+func (*Trips) DialHook(next goredis.DialHook) goredis.DialHook          { return next }

@@ -7,12 +7,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const (
@@ -45,7 +46,7 @@ var (
 )
 
 // Claim gives the caller a share, or returns the one that they have.
-func (s *Store) Claim(ctx context.Context, caller access.Caller, packetID int64) (Outcome, error) {
+func (s *Store) Claim(ctx context.Context, caller auth.Caller, packetID int64) (Outcome, error) {
 	userID, err := caller.User()
 	if err != nil || packetID == 0 {
 		return Outcome{}, cmp.Or(err, errNoPacket)
@@ -69,8 +70,8 @@ func (s *Store) Claim(ctx context.Context, caller access.Caller, packetID int64)
 // queued job would wait for the election of a leader after a crash; the packet's lock makes it once.
 func (s *Store) RegisterJobs(registry *jobs.Registry) {
 	registry.Loop(func(ctx context.Context) {
-		storage.Every(ctx, expiryInterval, func(ctx context.Context) {
-			storage.LogFailure(s.log, "expired red packets were not refunded", s.expireDue(ctx))
+		loop.Every(ctx, expiryInterval, func(ctx context.Context) {
+			postgres.LogFailure(s.log, "expired red packets were not refunded", s.expireDue(ctx))
 		})
 	})
 }
@@ -80,8 +81,8 @@ func (s *Store) RegisterJobs(registry *jobs.Registry) {
 func (s *Store) expireDue(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, expiryPatience)
 	defer cancel()
-	due, err := storage.IDs(ctx, s.db, `
-		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`, storage.BatchSize)
+	due, err := postgres.IDs(ctx, s.db, `
+		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`, postgres.BatchSize)
 	if err != nil {
 		return err
 	}

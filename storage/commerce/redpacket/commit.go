@@ -6,11 +6,12 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 // request is a claim. With no user it only has the packet looked at, which closes it if it is due.
@@ -40,11 +41,11 @@ type round struct {
 	claims  map[ClaimKey]*Claim
 	barred  block.Barred
 	made    []*Claim
-	acts    []act.Act
+	acts    []outbox.Act
 	book    *wallet.Book
 }
 
-func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []request) ([]Outcome, error) {
+func (s *Store) apply(ctx context.Context, tx *postgres.Tx, requests []request) ([]Outcome, error) {
 	r, err := s.lock(ctx, tx, requests)
 	if err != nil {
 		return nil, err
@@ -79,20 +80,20 @@ func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []request) (
 }
 
 // lock takes the packets, and then the accounts that money may move between.
-func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (*round, error) {
+func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []request) (*round, error) {
 	r := &round{packets: make(map[int64]*lockedPacket), claims: make(map[ClaimKey]*Claim)}
-	packetIDs, userIDs := columns(storage.Column(requests, func(r request) ClaimKey { return r.ClaimKey }))
+	packetIDs, userIDs := columns(xslices.Map(requests, func(r request) ClaimKey { return r.ClaimKey }))
 
 	var statements pgx.Batch
-	storage.QueueEach(&statements, func(p *lockedPacket) {
+	postgres.QueueEach(&statements, func(p *lockedPacket) {
 		p.claimers = s.claimers.Change(p.ID, p.Head)
 		r.packets[p.ID] = p
 	}, `SELECT id, sender_id, total_amount, share_count, seed, expires_at, status, claimed_amount, refunded_amount,
 		       luckiest_id, luckiest_amount, version, claimed_count, `+noteSQL+`
 		FROM red_packets WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, packetIDs)
-	storage.QueueEach(&statements, func(c *Claim) { r.claims[c.ClaimKey] = c }, claimsByKey, packetIDs, userIDs)
+	postgres.QueueEach(&statements, func(c *Claim) { r.claims[c.ClaimKey] = c }, claimsByKey, packetIDs, userIDs)
 	r.barred = block.QueueBarred(&statements, `SELECT sender_id FROM red_packets WHERE id = subject.id`, packetIDs, userIDs)
-	now := storage.QueueClock(&statements)
+	now := postgres.QueueClock(&statements)
 	err := tx.Send(ctx, &statements)
 	if err != nil {
 		return nil, err
@@ -124,7 +125,7 @@ func (r *round) due(p *lockedPacket) bool { return p.Status == Open && !r.now.Be
 func (r *round) expire(p *lockedPacket) {
 	p.Status, p.RefundedAmount = Expired, p.TotalAmount-p.ClaimedAmount
 	p.claimers.Move(0)
-	r.acts = append(r.acts, act.Act{Kind: act.Refunded, Subject: p.ID, Rank: 1, Version: p.claimers.Version, Amount: p.RefundedAmount})
+	r.acts = append(r.acts, outbox.Act{Kind: outbox.Refunded, Subject: p.ID, Rank: 1, Version: p.claimers.Version, Amount: p.RefundedAmount})
 	r.book.Post(wallet.Escrow(p.ID), wallet.PacketRefunded, -p.RefundedAmount, p.ID)
 	r.book.Post(wallet.Of(p.SenderID), wallet.PacketRefunded, p.RefundedAmount, p.ID)
 }
@@ -162,11 +163,11 @@ func (r *round) claim(request request) Outcome {
 	entry := r.book.Post(claimer, wallet.PacketClaimed, amount, p.ID)
 	claim := &Claim{ClaimKey: request.ClaimKey, Position: position, Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now}
 	r.claims[claim.ClaimKey], r.made = claim, append(r.made, claim)
-	r.acts = append(r.acts, act.Act{Kind: act.Claimed, Subject: p.ID, User: request.UserID, Rank: position, Version: p.claimers.Version, Amount: amount})
+	r.acts = append(r.acts, outbox.Act{Kind: outbox.Claimed, Subject: p.ID, User: request.UserID, Rank: position, Version: p.claimers.Version, Amount: amount})
 	return Outcome{Claim: claim, Entry: entry}
 }
 
-func (r *round) save(ctx context.Context, tx *storage.Tx) error {
+func (r *round) save(ctx context.Context, tx *postgres.Tx) error {
 	var statements pgx.Batch
 	for id, p := range r.packets {
 		if p.paidOut > 0 {
@@ -184,8 +185,8 @@ func (r *round) save(ctx context.Context, tx *storage.Tx) error {
 	if statements.Len() == 0 {
 		return nil
 	}
-	packetIDs, userIDs := columns(storage.Column(r.made, func(c *Claim) ClaimKey { return c.ClaimKey }))
-	storage.QueueEach(&statements, func(row *struct {
+	packetIDs, userIDs := columns(xslices.Map(r.made, func(c *Claim) ClaimKey { return c.ClaimKey }))
+	postgres.QueueEach(&statements, func(row *struct {
 		ClaimKey
 		ID int64
 	}) {
@@ -193,8 +194,8 @@ func (r *round) save(ctx context.Context, tx *storage.Tx) error {
 	}, `INSERT INTO red_packet_claims (packet_id, user_id, position, amount, entry_version, claimed_at)
 		SELECT *, $6::timestamptz FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
 		RETURNING packet_id, user_id, id`, packetIDs, userIDs,
-		storage.Column(r.made, func(c *Claim) int64 { return c.Position }),
-		storage.Column(r.made, func(c *Claim) int64 { return c.Amount }),
-		storage.Column(r.made, func(c *Claim) int64 { return c.EntryVersion }), r.now)
+		xslices.Map(r.made, func(c *Claim) int64 { return c.Position }),
+		xslices.Map(r.made, func(c *Claim) int64 { return c.Amount }),
+		xslices.Map(r.made, func(c *Claim) int64 { return c.EntryVersion }), r.now)
 	return r.book.Save(ctx, &statements)
 }

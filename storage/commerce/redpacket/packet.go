@@ -10,16 +10,19 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/follow"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/rush"
-	"github.com/renao-social/renao/storage/wallet"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/commerce/stock"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Topic is that of the notices that a packet was claimed or closed.
@@ -78,13 +81,13 @@ const claimsByKey = `
 
 // Store reads and writes packets.
 type Store struct {
-	db       *storage.DB
+	db       *postgres.DB
 	log      *slog.Logger
-	acts     *act.Log
-	rules    *access.Rules
+	acts     *outbox.Log
+	rules    *policy.Rules
 	wallets  *wallet.Store
-	words    *words.List
-	claimers *rush.Rush[request, Outcome]
+	words    *wordfilter.List
+	claimers *stock.Rush[request, Outcome]
 	packets  *cache.Cache[int64, Packet]
 	onPost   *cache.Cache[int64, attachment]
 }
@@ -94,17 +97,17 @@ type attachment struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, wallets *wallet.Store, list *words.List, log *slog.Logger) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, rules *policy.Rules, wallets *wallet.Store, list *wordfilter.List, log *slog.Logger) *Store {
 	s := &Store{db: db, log: log, acts: acts, rules: rules, wallets: wallets, words: list}
-	s.claimers = rush.New(db, mirrors.Add(mirror.Kind{
+	s.claimers = stock.New(db, mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,
 		Has:     `SELECT true FROM red_packet_claims WHERE packet_id = ask.id AND user_id = ask.member`,
 		Members: `SELECT user_id FROM red_packet_claims WHERE packet_id = $1`,
 		Live:    true,
 	}), func(head mirror.Head) error { return closedBecause[ReadState(head).Status] }, s.apply)
-	s.packets = cache.New(redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
-	s.onPost = cache.New(redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
+	s.packets = cache.New(rdb, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
+	s.onPost = cache.New(rdb, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
 	return s
 }
 
@@ -114,17 +117,17 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Packet, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Packet, error) {
-	packets, err := storage.Collect[Packet](ctx, s.db, `
+	packets, err := postgres.Collect[Packet](ctx, s.db, `
 		SELECT id, sender_id, coalesce(post_id, 0), greeting, split, audience, total_amount, share_count,
 		       encode(sha256(seed), 'hex'), entry_version, created_at, expires_at
 		FROM red_packets WHERE id = ANY ($1)`, ids)
-	return storage.Index(packets, func(p *Packet) int64 { return p.ID }), err
+	return xslices.KeyBy(packets, func(p *Packet) int64 { return p.ID }), err
 }
 
 // OnPosts returns the id of the packet on each post, or 0.
 func (s *Store) OnPosts(ctx context.Context, postIDs []int64) ([]int64, error) {
 	found, err := s.onPost.Get(ctx, postIDs...)
-	return storage.Column(found, func(a *attachment) int64 {
+	return xslices.Map(found, func(a *attachment) int64 {
 		if a == nil {
 			return 0
 		}
@@ -133,8 +136,8 @@ func (s *Store) OnPosts(ctx context.Context, postIDs []int64) ([]int64, error) {
 }
 
 func (s *Store) loadAttachments(ctx context.Context, postIDs []int64) (map[int64]*attachment, error) {
-	found, err := storage.Collect[attachment](ctx, s.db, `SELECT post_id, id FROM red_packets WHERE post_id = ANY ($1)`, postIDs)
-	return storage.Index(found, func(a *attachment) int64 { return a.PostID }), err
+	found, err := postgres.Collect[attachment](ctx, s.db, `SELECT post_id, id FROM red_packets WHERE post_id = ANY ($1)`, postIDs)
+	return xslices.KeyBy(found, func(a *attachment) int64 { return a.PostID }), err
 }
 
 // States returns each packet's state for ReadState, and whether the ask's member has a share.
@@ -143,10 +146,10 @@ func (s *Store) States(ctx context.Context, asks []mirror.Ask) ([]mirror.State, 
 }
 
 // InAudience reports whether the caller is in each packet's audience.
-func (s *Store) InAudience(ctx context.Context, caller access.Caller, packets []*Packet) ([]bool, error) {
+func (s *Store) InAudience(ctx context.Context, caller auth.Caller, packets []*Packet) ([]bool, error) {
 	return cache.ReadThrough(packets, func(i int) (bool, bool) { return caller.UserID != 0, packets[i].Audience == Anyone },
 		func(restricted []*Packet) ([]bool, error) {
-			return s.rules.AmongFollowers(ctx, caller, storage.Column(restricted, func(p *Packet) follow.Since {
+			return s.rules.AmongFollowers(ctx, caller, xslices.Map(restricted, func(p *Packet) follow.Since {
 				return follow.Since{UserID: p.SenderID, Time: p.CreatedAt}
 			}))
 		})
@@ -155,17 +158,17 @@ func (s *Store) InAudience(ctx context.Context, caller access.Caller, packets []
 // Claims returns the claim for each key, or nil.
 func (s *Store) Claims(ctx context.Context, keys []ClaimKey) ([]*Claim, error) {
 	packetIDs, userIDs := columns(keys)
-	found, err := storage.Collect[Claim](ctx, s.db, claimsByKey, packetIDs, userIDs)
-	return storage.Align(keys, found, func(c *Claim) ClaimKey { return c.ClaimKey }), err
+	found, err := postgres.Collect[Claim](ctx, s.db, claimsByKey, packetIDs, userIDs)
+	return xslices.Align(keys, found, func(c *Claim) ClaimKey { return c.ClaimKey }), err
 }
 
 func columns(keys []ClaimKey) (packetIDs, userIDs []int64) {
-	return storage.Column(keys, func(k ClaimKey) int64 { return k.PacketID }), storage.Column(keys, func(k ClaimKey) int64 { return k.UserID })
+	return xslices.Map(keys, func(k ClaimKey) int64 { return k.PacketID }), xslices.Map(keys, func(k ClaimKey) int64 { return k.UserID })
 }
 
 // ClaimsOf lists a packet's claims in the order made. Their rank is their position.
 func (s *Store) ClaimsOf(ctx context.Context, packetID int64, r page.Request) (page.Page[*Claim], error) {
-	claims, err := storage.Collect[Claim](ctx, s.db, `
+	claims, err := postgres.Collect[Claim](ctx, s.db, `
 		SELECT `+claimColumns+` FROM red_packet_claims c
 		WHERE packet_id = $1 AND position > $2 AND position > 0 ORDER BY position LIMIT $3`, packetID, r.After.Rank, r.Limit())
 	return page.Of(r, claims), err

@@ -8,12 +8,12 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const (
@@ -40,7 +40,7 @@ type Draft struct {
 // NewPost is a post of the sender's that has passed its checks.
 type NewPost interface {
 	Input() []any
-	Insert(ctx context.Context, tx *storage.Tx) (id int64, err error)
+	Insert(ctx context.Context, tx *postgres.Tx) (id int64, err error)
 }
 
 var errNoPost = problem.In("postId", problem.NotFound, "There is no post with that id.")
@@ -66,7 +66,7 @@ func (d Draft) check() error {
 }
 
 // Send moves money from the caller's wallet into a new packet.
-func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packet, error) {
+func (s *Store) Send(ctx context.Context, caller auth.Caller, d Draft) (*Packet, error) {
 	senderID, err := s.rules.Author(ctx, caller)
 	if err = cmp.Or(err, d.check()); err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packe
 	}
 	d.Greeting = s.words.Mask(d.Greeting)
 	var id int64
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		d := d // this may run again
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			if d.Post != nil {
@@ -106,7 +106,7 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, d Draft) (*Packe
 	return s.packets.One(ctx, id)
 }
 
-func insert(ctx context.Context, tx *storage.Tx, senderID int64, d Draft) (id int64, err error) {
+func insert(ctx context.Context, tx *postgres.Tx, senderID int64, d Draft) (id int64, err error) {
 	if d.PostID != nil {
 		var authorID int64
 		var deleted bool
@@ -137,7 +137,7 @@ func insert(ctx context.Context, tx *storage.Tx, senderID int64, d Draft) (id in
 	return id, err
 }
 
-func (s *Store) fund(ctx context.Context, tx *storage.Tx, senderID, packetID, amount int64) error {
+func (s *Store) fund(ctx context.Context, tx *postgres.Tx, senderID, packetID, amount int64) error {
 	sender, escrow := wallet.Of(senderID), wallet.Escrow(packetID)
 	var opening, noting pgx.Batch
 	wallet.Open(&opening, escrow)

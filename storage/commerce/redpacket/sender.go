@@ -3,14 +3,14 @@ package redpacket
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // CheckNoneOpen refuses while a packet may yet be refunded to a user. Under the lock of their wallet,
 // they can send no other.
-func CheckNoneOpen(ctx context.Context, tx *storage.Tx, senderID int64) error {
+func CheckNoneOpen(ctx context.Context, tx *postgres.Tx, senderID int64) error {
 	var open int64
 	err := tx.QueryRow(ctx, `SELECT count(*) FILTER (WHERE status = 'OPEN') FROM red_packets WHERE sender_id = $1`, senderID).Scan(&open)
 	if err == nil && open > 0 {
@@ -24,7 +24,7 @@ func (s *Store) Traces() []user.Trace {
 	return []user.Trace{{
 		Name: "greetings", Find: `SELECT id FROM red_packets WHERE sender_id = gone.id AND greeting <> ''`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
-			return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				s.packets.Invalidate(tx, ids...)
 				tx.Last().Queue(`
 					UPDATE red_packets SET greeting = '' WHERE id = ANY (ARRAY(SELECT id FROM red_packets WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/storage/commerce/wallet"
 )
 
 func split(seed []byte, money, shares int64) (amounts []int64) {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/mirror"
 )
 
 // Status says whether a packet can still be claimed.

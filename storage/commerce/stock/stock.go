@@ -1,35 +1,35 @@
-// Package rush is what red packets and vouchers have in common: a crowd asks at once for something of
+// Package stock is what red packets and vouchers have in common: a crowd asks at once for something of
 // which each may have one, while it lasts.
 //
 // Requests share commits, under the lock of the thing that they ask for. Those who have one are its
 // mirror, from which a gate turns away the crowd that came too late, without SQL. The gate only repeats
 // what PostgreSQL has settled for good, and reserves nothing, so no crash can strand a share.
-package rush
+package stock
 
 import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/memo"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/internal/lib/lru"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Rush takes requests of type Q. Its embedded mirror holds each thing's takers.
 type Rush[Q, R any] struct {
 	*mirror.Mirror
-	writes *storage.GroupCommit[Q, R]
+	writes *postgres.GroupCommit[Q, R]
 	over   func(mirror.Head) error
 
 	// seenOver holds the things whose requests try the gate. Before that, asking Redis would only delay them.
-	seenOver memo.Table[int64, struct{}]
+	seenOver lru.Table[int64, struct{}]
 }
 
 // New returns a rush. Over returns the refusal for a thing that nobody can ever have again, and otherwise nil.
-func New[Q, R any](db *storage.DB, takers *mirror.Mirror, over func(mirror.Head) error, apply storage.BatchFunc[Q, R]) *Rush[Q, R] {
+func New[Q, R any](db *postgres.DB, takers *mirror.Mirror, over func(mirror.Head) error, apply postgres.BatchFunc[Q, R]) *Rush[Q, R] {
 	return &Rush[Q, R]{
-		Mirror: takers, writes: storage.NewGroupCommit(db, takers.Name(), apply), over: over,
-		seenOver: memo.New[int64, struct{}](10_000, 24*time.Hour),
+		Mirror: takers, writes: postgres.NewGroupCommit(db, takers.Name(), apply), over: over,
+		seenOver: lru.New[int64, struct{}](10_000, 24*time.Hour),
 	}
 }
 
@@ -51,7 +51,7 @@ func (r *Rush[Q, R]) Join(ctx context.Context, id int64, request Q) (R, error) {
 }
 
 // Settle ends a commit with the change to each thing that it has locked.
-func (r *Rush[Q, R]) Settle(tx *storage.Tx, changes []*mirror.Change) {
+func (r *Rush[Q, R]) Settle(tx *postgres.Tx, changes []*mirror.Change) {
 	for _, change := range changes {
 		if r.over(change.Head) != nil {
 			r.seenOver.Set(change.ID, struct{}{})

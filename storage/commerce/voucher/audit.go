@@ -1,6 +1,6 @@
 package voucher
 
-import "github.com/renao-social/renao/storage/audit"
+import "github.com/renao-social/renao/storage/core/audit"
 
 // Checks returns the audit's checks on vouchers. They are about money, so none has a repair.
 func (s *Store) Checks() []audit.Check {

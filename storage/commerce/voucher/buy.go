@@ -8,12 +8,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 var (
@@ -45,7 +46,7 @@ type Outcome struct {
 }
 
 // Buy sells the caller a voucher, or returns the order that they have.
-func (s *Store) Buy(ctx context.Context, caller access.Caller, id int64) (Outcome, error) {
+func (s *Store) Buy(ctx context.Context, caller auth.Caller, id int64) (Outcome, error) {
 	userID, err := caller.User()
 	if err != nil || id == 0 {
 		return Outcome{}, cmp.Or(err, errNoVoucher)
@@ -75,11 +76,11 @@ type round struct {
 	sales  map[int64]*sale
 	orders map[Key]*Order
 	made   []*Order
-	acts   []act.Act
+	acts   []outbox.Act
 	book   *wallet.Book
 }
 
-func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []Key) ([]Outcome, error) {
+func (s *Store) apply(ctx context.Context, tx *postgres.Tx, requests []Key) ([]Outcome, error) {
 	r, err := s.lock(ctx, tx, requests)
 	if err != nil {
 		return nil, err
@@ -105,16 +106,16 @@ func (s *Store) apply(ctx context.Context, tx *storage.Tx, requests []Key) ([]Ou
 }
 
 // lock takes the vouchers, and in the same round trip every account that money may move between.
-func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []Key) (r round, err error) {
+func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []Key) (r round, err error) {
 	r = round{sales: make(map[int64]*sale), orders: make(map[Key]*Order, len(requests))}
 	voucherIDs, userIDs := columns(requests)
 	var statements pgx.Batch
-	storage.QueueEach(&statements, func(v *sale) {
+	postgres.QueueEach(&statements, func(v *sale) {
 		v.buyers, r.sales[v.ID] = s.buyers.Change(v.ID, v.Head), v
-	}, `SELECT id, price, starts_at, ends_at, `+headSQL+` FROM vouchers WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, storage.Distinct(voucherIDs))
-	storage.QueueEach(&statements, func(o *Order) { r.orders[o.Key] = o }, ordersByKey, voucherIDs, userIDs)
-	r.now = storage.QueueClock(&statements)
-	accounts := append(storage.Column(storage.Distinct(voucherIDs), wallet.Operator), storage.Column(userIDs, wallet.Of)...)
+	}, `SELECT id, price, starts_at, ends_at, `+headSQL+` FROM vouchers WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, xslices.Distinct(voucherIDs))
+	postgres.QueueEach(&statements, func(o *Order) { r.orders[o.Key] = o }, ordersByKey, voucherIDs, userIDs)
+	r.now = postgres.QueueClock(&statements)
+	accounts := append(xslices.Map(xslices.Distinct(voucherIDs), wallet.Operator), xslices.Map(userIDs, wallet.Of)...)
 	r.book, err = s.wallets.Lock(ctx, tx, &statements, accounts...)
 	return r, err
 }
@@ -143,7 +144,7 @@ func (r *round) buy(request Key) Outcome {
 	entry := r.book.Post(buyer, wallet.VoucherBought, -v.Price, 0)
 	order := &Order{Key: request, Price: v.Price, EntryVersion: entry.Version, CreatedAt: *r.now}
 	r.orders[request], r.made = order, append(r.made, order)
-	r.acts = append(r.acts, act.Act{Kind: act.Bought, Subject: v.ID, User: request.UserID, Version: v.buyers.Version, Amount: v.Price})
+	r.acts = append(r.acts, outbox.Act{Kind: outbox.Bought, Subject: v.ID, User: request.UserID, Version: v.buyers.Version, Amount: v.Price})
 	return Outcome{Order: order, Entry: entry}
 }
 
@@ -157,15 +158,15 @@ func (r *round) save(statements *pgx.Batch) error {
 			statements.Queue(`UPDATE vouchers SET sold = $2 WHERE id = $1`, id, v.buyers.Count)
 		}
 	}
-	voucherIDs, userIDs := columns(storage.Column(r.made, func(o *Order) Key { return o.Key }))
+	voucherIDs, userIDs := columns(xslices.Map(r.made, func(o *Order) Key { return o.Key }))
 	type numbered struct {
 		Key
 		ID int64
 	}
-	storage.QueueEach(statements, func(row *numbered) { r.orders[row.Key].ID = row.ID }, `
+	postgres.QueueEach(statements, func(row *numbered) { r.orders[row.Key].ID = row.ID }, `
 		INSERT INTO voucher_orders (voucher_id, user_id, price, entry_version, created_at)
 		SELECT *, $5::timestamptz FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[]) RETURNING voucher_id, user_id, id`,
-		voucherIDs, userIDs, storage.Column(r.made, func(o *Order) int64 { return o.Price }),
-		storage.Column(r.made, func(o *Order) int64 { return o.EntryVersion }), *r.now)
+		voucherIDs, userIDs, xslices.Map(r.made, func(o *Order) int64 { return o.Price }),
+		xslices.Map(r.made, func(o *Order) int64 { return o.EntryVersion }), *r.now)
 	return r.book.Queue(statements)
 }

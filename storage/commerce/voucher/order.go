@@ -5,13 +5,15 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Key names an order.
@@ -37,30 +39,30 @@ const (
 )
 
 func columns(keys []Key) (voucherIDs, userIDs []int64) {
-	return storage.Column(keys, func(k Key) int64 { return k.VoucherID }), storage.Column(keys, func(k Key) int64 { return k.UserID })
+	return xslices.Map(keys, func(k Key) int64 { return k.VoucherID }), xslices.Map(keys, func(k Key) int64 { return k.UserID })
 }
 
 // Orders returns the order for each id, or nil where there is none or the caller may not see it.
 func (s *Store) Orders(ctx context.Context, ids []int64) ([]*Order, error) {
-	found, err := storage.Collect[Order](ctx, s.db, selectOrders+` WHERE id = ANY ($1)`, ids)
+	found, err := postgres.Collect[Order](ctx, s.db, selectOrders+` WHERE id = ANY ($1)`, ids)
 	if err == nil {
-		found, err = access.OwnOrAdmins(ctx, s.db, found, func(o *Order) int64 { return o.UserID })
+		found, err = policy.OwnOrAdmins(ctx, s.db, found, func(o *Order) int64 { return o.UserID })
 	}
-	return storage.Align(ids, found, func(o *Order) int64 { return o.ID }), err
+	return xslices.Align(ids, found, func(o *Order) int64 { return o.ID }), err
 }
 
 // OrdersByKey returns the order for each key, or nil.
 func (s *Store) OrdersByKey(ctx context.Context, keys []Key) ([]*Order, error) {
 	voucherIDs, userIDs := columns(keys)
-	found, err := storage.Collect[Order](ctx, s.db, ordersByKey, voucherIDs, userIDs)
-	return storage.Align(keys, found, func(o *Order) Key { return o.Key }), err
+	found, err := postgres.Collect[Order](ctx, s.db, ordersByKey, voucherIDs, userIDs)
+	return xslices.Align(keys, found, func(o *Order) Key { return o.Key }), err
 }
 
 // OrdersPaidBy returns the order that each wallet entry paid for, or nil.
 func (s *Store) OrdersPaidBy(ctx context.Context, entries []wallet.EntryKey) ([]*Order, error) {
-	found, err := storage.Collect[Order](ctx, s.db, eachAsk+` WHERE (user_id, entry_version) = (a, b) AND entry_version > 0 LIMIT 1) AS o`,
-		storage.Column(entries, func(e wallet.EntryKey) int64 { return e.OwnerID }), storage.Column(entries, func(e wallet.EntryKey) int64 { return e.Version }))
-	return storage.Align(entries, found, func(o *Order) wallet.EntryKey { return wallet.EntryKey{OwnerID: o.UserID, Version: o.EntryVersion} }), err
+	found, err := postgres.Collect[Order](ctx, s.db, eachAsk+` WHERE (user_id, entry_version) = (a, b) AND entry_version > 0 LIMIT 1) AS o`,
+		xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.OwnerID }), xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.Version }))
+	return xslices.Align(entries, found, func(o *Order) wallet.EntryKey { return wallet.EntryKey{OwnerID: o.UserID, Version: o.EntryVersion} }), err
 }
 
 // OrdersOf lists a user's orders, the newest first.
@@ -70,14 +72,14 @@ func (s *Store) OrdersOf(ctx context.Context, userID int64, r page.Request) (pag
 
 // Redeem marks an order as used, for an admin. Only a retry with the same key succeeds again, so that
 // of two tills that are shown one order, one refuses it.
-func (s *Store) Redeem(ctx context.Context, caller access.Caller, id int64, idempotencyKey *string) error {
+func (s *Store) Redeem(ctx context.Context, caller auth.Caller, id int64, idempotencyKey *string) error {
 	if err := caller.Require(ctx, s.db, user.Admin); err != nil {
 		return err
 	}
 	call := idempotency.Call{CallerID: caller.UserID, Mutation: "redeemVoucherOrder", Key: idempotencyKey, Input: []any{id}}
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		_, err := idempotency.Once(ctx, tx, call, func() (int64, error) {
-			found, err := storage.Collect[Order](ctx, tx, selectOrders+` WHERE id = $1 FOR NO KEY UPDATE`, id)
+			found, err := postgres.Collect[Order](ctx, tx, selectOrders+` WHERE id = $1 FOR NO KEY UPDATE`, id)
 			if len(found) == 0 {
 				return 0, cmp.Or(err, problem.In("id", problem.NotFound, "There is no order with that id."))
 			}

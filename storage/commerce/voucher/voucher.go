@@ -9,19 +9,21 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/place"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/rush"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/commerce/stock"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const (
@@ -52,18 +54,18 @@ type Voucher struct {
 
 // Store reads and writes vouchers.
 type Store struct {
-	db       *storage.DB
-	acts     *act.Log
+	db       *postgres.DB
+	acts     *outbox.Log
 	wallets  *wallet.Store
 	vouchers *cache.Cache[int64, Voucher]
-	buyers   *rush.Rush[Key, Outcome]
+	buyers   *stock.Rush[Key, Outcome]
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, wallets *wallet.Store) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, wallets *wallet.Store) *Store {
 	s := &Store{db: db, acts: acts, wallets: wallets}
-	s.vouchers = cache.New(redis, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
-	s.buyers = rush.New(db, mirrors.Add(mirror.Kind{
+	s.vouchers = cache.New(rdb, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
+	s.buyers = stock.New(db, mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT ` + headSQL + ` FROM vouchers WHERE id = ask.id`,
 		Has:     `SELECT true FROM voucher_orders WHERE voucher_id = ask.id AND user_id = ask.member`,
@@ -79,9 +81,9 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Voucher, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Voucher, error) {
-	found, err := storage.Collect[Voucher](ctx, s.db, `
+	found, err := postgres.Collect[Voucher](ctx, s.db, `
 		SELECT id, place_id, name, price, face_value, stock, starts_at, ends_at, created_at FROM vouchers WHERE id = ANY ($1)`, ids)
-	return storage.Index(found, func(v *Voucher) int64 { return v.ID }), err
+	return xslices.KeyBy(found, func(v *Voucher) int64 { return v.ID }), err
 }
 
 // States returns how many of each voucher are sold, and whether the ask's member has one.
@@ -113,7 +115,7 @@ func checkTime(field string, at *time.Time) error {
 }
 
 // Create puts a voucher on sale, for an admin, and returns its id.
-func (s *Store) Create(ctx context.Context, caller access.Caller, t Terms, idempotencyKey *string) (id int64, err error) {
+func (s *Store) Create(ctx context.Context, caller auth.Caller, t Terms, idempotencyKey *string) (id int64, err error) {
 	if err := cmp.Or(caller.Require(ctx, s.db, user.Admin), t.check()); err != nil {
 		return 0, err
 	}
@@ -122,7 +124,7 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, t Terms, idemp
 		CallerID: caller.UserID, Mutation: "createVoucher", Key: idempotencyKey,
 		Input: []any{t.PlaceID, t.Name, t.Price, t.FaceValue, t.Stock, instant(t.StartsAt), instant(t.EndsAt)},
 	}
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		id, err = idempotency.Once(ctx, tx, call, func() (id int64, _ error) {
 			if err := place.CheckExists(ctx, tx, t.PlaceID); err != nil {
 				return 0, err

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
 )
 
 // Checks returns the audit's checks on money. None has a repair: what is wrong here is for a person

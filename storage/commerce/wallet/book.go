@@ -10,8 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
 )
 
 // Account names a place where money can be.
@@ -49,18 +50,18 @@ type line struct {
 
 // Book is one posting in the making, on accounts that its transaction has locked.
 type Book struct {
-	tx       *storage.Tx
-	bus      *event.Bus
+	tx       *postgres.Tx
+	bus      *pubsub.Bus
 	accounts map[Account]*lockedAccount
 	lines    []line
 }
 
 // Lock runs the statements, if any, and then locks the accounts, in one round trip. Accounts come
 // last in the order of locks, so a transaction calls it once.
-func (s *Store) Lock(ctx context.Context, tx *storage.Tx, statements *pgx.Batch, accounts ...Account) (*Book, error) {
+func (s *Store) Lock(ctx context.Context, tx *postgres.Tx, statements *pgx.Batch, accounts ...Account) (*Book, error) {
 	b := &Book{tx: tx, bus: s.bus, accounts: make(map[Account]*lockedAccount, len(accounts))}
 	for kind, owners := range byKind(accounts) {
-		storage.QueueEach(statements, func(row *lockedAccount) { b.accounts[row.Account] = row }, `
+		postgres.QueueEach(statements, func(row *lockedAccount) { b.accounts[row.Account] = row }, `
 			SELECT kind, owner_id, version, balance FROM accounts
 			WHERE kind = $1 AND owner_id = ANY ($2) AND NOT closed ORDER BY owner_id FOR NO KEY UPDATE`, kind, owners)
 	}
@@ -138,10 +139,10 @@ func (b *Book) Queue(statements *pgx.Batch) error {
 			UPDATE accounts SET (version, balance) =
 				(SELECT ($3::bigint[])[i], ($4::bigint[])[i] FROM array_position($2::bigint[], owner_id) AS i)
 			WHERE kind = $1 AND owner_id = ANY ($2)`, kind, owners,
-			storage.Column(owners, func(id int64) int64 { return b.accounts[Account{kind, id}].Version }),
-			storage.Column(owners, func(id int64) int64 { return b.accounts[Account{kind, id}].Balance }))
+			xslices.Map(owners, func(id int64) int64 { return b.accounts[Account{kind, id}].Version }),
+			xslices.Map(owners, func(id int64) int64 { return b.accounts[Account{kind, id}].Balance }))
 	}
-	storage.QueueEach(statements, func(row *struct {
+	postgres.QueueEach(statements, func(row *struct {
 		Account
 		Version, ID int64
 		CreatedAt   time.Time
@@ -156,12 +157,12 @@ func (b *Book) Queue(statements *pgx.Batch) error {
 		FROM posting, unnest($1::text[], $2::bigint[], $3::bigint[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[])
 		     AS line (account_kind, owner_id, version, kind, amount, balance, packet_id)
 		RETURNING account_kind, owner_id, version, id, created_at`,
-		storage.Column(b.lines, func(l line) string { return l.account.Kind }),
-		storage.Column(b.lines, func(l line) int64 { return l.OwnerID }),
-		storage.Column(b.lines, func(l line) int64 { return l.Version }),
-		storage.Column(b.lines, func(l line) string { return string(l.Kind) }),
-		storage.Column(b.lines, func(l line) int64 { return l.Amount }),
-		storage.Column(b.lines, func(l line) int64 { return l.BalanceAfter }),
-		storage.Column(b.lines, func(l line) int64 { return l.PacketID }))
+		xslices.Map(b.lines, func(l line) string { return l.account.Kind }),
+		xslices.Map(b.lines, func(l line) int64 { return l.OwnerID }),
+		xslices.Map(b.lines, func(l line) int64 { return l.Version }),
+		xslices.Map(b.lines, func(l line) string { return string(l.Kind) }),
+		xslices.Map(b.lines, func(l line) int64 { return l.Amount }),
+		xslices.Map(b.lines, func(l line) int64 { return l.BalanceAfter }),
+		xslices.Map(b.lines, func(l line) int64 { return l.PacketID }))
 	return nil
 }

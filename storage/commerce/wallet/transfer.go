@@ -6,10 +6,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // Transfer is money that enters or leaves the system.
@@ -22,16 +22,16 @@ type Transfer struct {
 var errNoUser = problem.In("userId", problem.NotFound, "There is no user with that id.")
 
 // Credit brings money into a wallet, and returns the version of the entry.
-func (s *Store) Credit(ctx context.Context, caller access.Caller, t Transfer) (int64, error) {
+func (s *Store) Credit(ctx context.Context, caller auth.Caller, t Transfer) (int64, error) {
 	return s.transfer(ctx, caller, t, "creditWallet", Credit, t.Amount)
 }
 
 // Debit takes money out of a wallet, and returns the version of the entry.
-func (s *Store) Debit(ctx context.Context, caller access.Caller, t Transfer) (int64, error) {
+func (s *Store) Debit(ctx context.Context, caller auth.Caller, t Transfer) (int64, error) {
 	return s.transfer(ctx, caller, t, "debitWallet", Debit, -t.Amount)
 }
 
-func (s *Store) transfer(ctx context.Context, caller access.Caller, t Transfer, mutation string, kind Kind, change int64) (int64, error) {
+func (s *Store) transfer(ctx context.Context, caller auth.Caller, t Transfer, mutation string, kind Kind, change int64) (int64, error) {
 	if err := cmp.Or(caller.RequireOperator(), CheckAmount("amount", t.Amount)); err != nil {
 		return 0, err
 	}
@@ -40,7 +40,7 @@ func (s *Store) transfer(ctx context.Context, caller access.Caller, t Transfer, 
 	}
 	call := idempotency.Call{Mutation: mutation, Key: &t.IdempotencyKey, Input: []any{t.UserID, t.Amount}, MovesMoney: true}
 	var version int64
-	err := s.db.WriteTo(ctx, storage.Row{Table: "accounts", ID: t.UserID}, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err := s.db.WriteTo(ctx, postgres.Row{Table: "accounts", ID: t.UserID}, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		version, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			book, err := s.Lock(ctx, tx, new(pgx.Batch), Of(t.UserID))
 			switch balance, exists := book.Balance(Of(t.UserID)); {
@@ -68,7 +68,7 @@ func Insufficient(field string, balance int64) error {
 
 // Close empties a user's wallet for good, and holds its lock until tx ends. Money in it goes to the
 // operator if it is forfeited, and is otherwise a refusal.
-func (s *Store) Close(ctx context.Context, tx *storage.Tx, userID int64, forfeit bool) error {
+func (s *Store) Close(ctx context.Context, tx *postgres.Tx, userID int64, forfeit bool) error {
 	book, err := s.Lock(ctx, tx, new(pgx.Batch), Of(userID))
 	if err != nil {
 		return err

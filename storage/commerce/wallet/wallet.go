@@ -11,10 +11,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
 )
 
 // MaxAmount bounds one amount, and a balance after a credit.
@@ -77,13 +78,13 @@ const walletEntries = `
 
 // Store reads wallets, and moves money in and out of the system.
 type Store struct {
-	db       *storage.DB
-	bus      *event.Bus
+	db       *postgres.DB
+	bus      *pubsub.Bus
 	currency string
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, bus *event.Bus) *Store { return &Store{db: db, bus: bus} }
+func NewStore(db *postgres.DB, bus *pubsub.Bus) *Store { return &Store{db: db, bus: bus} }
 
 // UseCurrency sets the installation's currency, before a server starts. Once there is money it
 // refuses another one, since every balance would change its meaning.
@@ -103,14 +104,14 @@ func (s *Store) Currency() string { return s.currency }
 
 // Get returns the wallet of each user, or nil.
 func (s *Store) Get(ctx context.Context, userIDs []int64) ([]*Wallet, error) {
-	found, err := storage.Collect[Wallet](ctx, s.db, `
+	found, err := postgres.Collect[Wallet](ctx, s.db, `
 		SELECT owner_id, version, balance FROM accounts WHERE kind = 'wallet' AND owner_id = ANY ($1)`, userIDs)
-	return storage.Align(userIDs, found, func(w *Wallet) int64 { return w.UserID }), err
+	return xslices.Align(userIDs, found, func(w *Wallet) int64 { return w.UserID }), err
 }
 
 // Entries lists a wallet's entries, the newest first. Their rank is their version.
 func (s *Store) Entries(ctx context.Context, userID int64, r page.Request) (page.Page[*Entry], error) {
-	entries, err := storage.Collect[Entry](ctx, s.db, walletEntries+` AND version < $2 ORDER BY version DESC LIMIT $3`,
+	entries, err := postgres.Collect[Entry](ctx, s.db, walletEntries+` AND version < $2 ORDER BY version DESC LIMIT $3`,
 		userID, r.Down().Rank, r.Limit())
 	return page.Of(r, entries), err
 }

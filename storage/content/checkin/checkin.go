@@ -5,12 +5,13 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/calendar"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/calendar"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // History is all of a user's bitmaps, by month.
@@ -56,14 +57,14 @@ func (h History) In(year, month int64) (days []time.Time, _ error) {
 // Store reads and writes check-ins.
 type Store struct {
 	*calendar.Calendar
-	db    *storage.DB
+	db    *postgres.DB
 	cache *cache.Cache[int64, History]
 }
 
 // NewStore returns the store. Histories are not kept in process, so a check-in shows on every node at once.
-func NewStore(db *storage.DB, redis *storage.Redis, days *calendar.Calendar) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, days *calendar.Calendar) *Store {
 	s := &Store{Calendar: days, db: db}
-	s.cache = cache.New(redis, cache.Config[int64, History]{Name: "check-ins", Lifetime: time.Hour, Load: s.load})
+	s.cache = cache.New(rdb, cache.Config[int64, History]{Name: "check-ins", Lifetime: time.Hour, Load: s.load})
 	return s
 }
 
@@ -77,7 +78,7 @@ func (s *Store) load(ctx context.Context, userIDs []int64) (map[int64]*History, 
 		UserID  int64
 		History History
 	}
-	rows, err := storage.Collect[row](ctx, s.db, `
+	rows, err := postgres.Collect[row](ctx, s.db, `
 		SELECT id, (SELECT coalesce(json_object_agg(month, days), '{}') FROM check_ins WHERE user_id = id) FROM unnest($1::bigint[]) AS id`, userIDs)
 	histories := make(map[int64]*History, len(rows))
 	for _, r := range rows {
@@ -87,7 +88,7 @@ func (s *Store) load(ctx context.Context, userIDs []int64) (map[int64]*History, 
 }
 
 // Mark checks the caller in for today.
-func (s *Store) Mark(ctx context.Context, caller access.Caller) error {
+func (s *Store) Mark(ctx context.Context, caller auth.Caller) error {
 	userID, err := caller.User()
 	if err != nil {
 		return err
@@ -98,7 +99,7 @@ func (s *Store) Mark(ctx context.Context, caller access.Caller) error {
 }
 
 func (s *Store) write(ctx context.Context, userID int64, sql string, args ...any) error {
-	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 		tx.Last().Queue(sql, append([]any{userID}, args...)...)
 		s.cache.Invalidate(tx, userID)
 		return nil

@@ -3,9 +3,9 @@ package comment
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // standing counts the rows behind the count of the post or comment with that id.
@@ -44,11 +44,11 @@ func (s *Store) Checks() []audit.Check {
 }
 
 func (s *Store) reopenLikes(ctx context.Context, id int64) error {
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		c, gone, err := lock(ctx, tx, id)
 		if err != nil {
 			return err
 		}
-		return s.likes.Reopen(ctx, tx, like.Comment, id, c.AuthorID, gone)
+		return s.likes.Reopen(ctx, tx, reaction.Comment, id, c.AuthorID, gone)
 	})
 }

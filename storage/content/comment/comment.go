@@ -9,14 +9,16 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Comment is one that is listed.
@@ -37,24 +39,24 @@ const columns = `id, post_id, CASE WHEN under_id = post_id THEN 0 ELSE under_id 
 
 // Store reads and writes comments.
 type Store struct {
-	db      *storage.DB
-	acts    *act.Log
-	rules   *access.Rules
-	likes   *like.Store
-	words   *words.List
+	db      *postgres.DB
+	acts    *outbox.Log
+	rules   *policy.Rules
+	likes   *reaction.Store
+	words   *wordfilter.List
 	mirrors *mirror.Registry
 	counts  *mirror.Mirror
 	cache   *cache.Cache[int64, Comment]
-	writes  *storage.GroupCommit[request, result]
+	writes  *postgres.GroupCommit[request, result]
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, likes *like.Store, list *words.List) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, rules *policy.Rules, likes *reaction.Store, list *wordfilter.List) *Store {
 	s := &Store{db: db, acts: acts, rules: rules, likes: likes, words: list, mirrors: mirrors}
 	s.counts = mirrors.Add(mirror.Kind{Name: "comments", Head: `SELECT version, count, '' FROM comment_counts WHERE id = ask.id`})
-	s.cache = cache.New(redis, cache.Config[int64, Comment]{Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
-	s.writes = storage.NewGroupCommit(db, "comments", s.insert)
-	act.Consume(acts, act.Consumer[int64]{Name: sweeper, Plan: deletedPosts, Work: s.sweep, Budget: 500})
+	s.cache = cache.New(rdb, cache.Config[int64, Comment]{Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.writes = postgres.NewGroupCommit(db, "comments", s.insert)
+	outbox.Consume(acts, outbox.Consumer[int64]{Name: sweeper, Plan: deletedPosts, Work: s.sweep, Budget: 500})
 	return s
 }
 
@@ -65,9 +67,9 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Comment, error) {
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Comment, error) {
 	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all listed comments.
-	comments, err := storage.Collect[Comment](ctx, s.db, `
+	comments, err := postgres.Collect[Comment](ctx, s.db, `
 		SELECT `+columns+` FROM (SELECT * FROM comments WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE listed`, ids)
-	return storage.Index(comments, func(c *Comment) int64 { return c.ID }), err
+	return xslices.KeyBy(comments, func(c *Comment) int64 { return c.ID }), err
 }
 
 // Counts returns, as its count, each post's comments and replies, or each comment's replies.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // counter is a row of comment_counts: a post's or a top-level comment's. The post's lock guards both.
@@ -34,7 +34,7 @@ func (s *Store) queueCounts(statements *pgx.Batch, idsSQL string, args ...any) c
 		StampedAt          time.Time
 	}
 	all := make(counters)
-	storage.QueueEach(statements, func(r *row) {
+	postgres.QueueEach(statements, func(r *row) {
 		all[r.ID] = &counter{s.counts.Change(r.ID, mirror.Head{Version: r.Version, Count: r.Count}), r.StampedAt}
 	}, `SELECT wanted.id, coalesce(version, 0), coalesce(count, 0), coalesce(stamped_at, 'epoch')
 		FROM (`+idsSQL+`) AS wanted (id) LEFT JOIN LATERAL (SELECT * FROM comment_counts WHERE id = wanted.id LIMIT 1) AS found ON true`, args...)
@@ -42,7 +42,7 @@ func (s *Store) queueCounts(statements *pgx.Batch, idsSQL string, args ...any) c
 }
 
 // move counts a comment in (+1) or out (-1), and returns the acts that tell of it.
-func (all counters) move(c *Comment, step int64) []act.Act {
+func (all counters) move(c *Comment, step int64) []outbox.Act {
 	for _, id := range c.countedIn() {
 		all[id].Move(step)
 		if c.CreatedAt.After(all[id].stampedAt) {
@@ -50,15 +50,15 @@ func (all counters) move(c *Comment, step int64) []act.Act {
 		}
 	}
 	rank, undone := c.CreatedAt.UnixMicro(), step < 0
-	acts := []act.Act{{Kind: act.Commented, Subject: c.PostID, User: c.AuthorID, Rank: rank, Undone: undone, Version: all[c.PostID].Version, Comment: c.ID}}
+	acts := []outbox.Act{{Kind: outbox.Commented, Subject: c.PostID, User: c.AuthorID, Rank: rank, Undone: undone, Version: all[c.PostID].Version, Comment: c.ID}}
 	if c.AnswersID != 0 {
-		acts = append(acts, act.Act{Kind: act.Answered, Subject: c.AnswersID, User: c.AuthorID, Rank: rank, Undone: undone})
+		acts = append(acts, outbox.Act{Kind: outbox.Answered, Subject: c.AnswersID, User: c.AuthorID, Rank: rank, Undone: undone})
 	}
 	return acts
 }
 
 // saveCounts adds the counters that have moved to statements, and has all reported to their mirrors.
-func (s *Store) saveCounts(tx *storage.Tx, statements *pgx.Batch, all counters) {
+func (s *Store) saveCounts(tx *postgres.Tx, statements *pgx.Batch, all counters) {
 	var read, moved []*mirror.Change
 	var stamps []time.Time
 	for _, c := range all {

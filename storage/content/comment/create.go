@@ -7,15 +7,16 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 const maxBody = 5000
@@ -38,7 +39,7 @@ type result struct {
 }
 
 // Create comments on a post, or answers a comment, and returns the new one's id.
-func (s *Store) Create(ctx context.Context, caller access.Caller, subjectID int64, body string, idempotencyKey *string) (int64, error) {
+func (s *Store) Create(ctx context.Context, caller auth.Caller, subjectID int64, body string, idempotencyKey *string) (int64, error) {
 	authorID, err := s.rules.Author(ctx, caller)
 	if err = cmp.Or(err, text.Required("body", body, maxBody)); err != nil {
 		return 0, err
@@ -90,10 +91,10 @@ type round struct {
 	now     *time.Time
 
 	made []*Comment
-	acts []act.Act
+	acts []outbox.Act
 }
 
-func (s *Store) insert(ctx context.Context, tx *storage.Tx, requests []request) ([]result, error) {
+func (s *Store) insert(ctx context.Context, tx *postgres.Tx, requests []request) ([]result, error) {
 	r, err := s.lockPosts(ctx, tx, requests)
 	if err != nil {
 		return nil, err
@@ -124,23 +125,23 @@ func (s *Store) insert(ctx context.Context, tx *storage.Tx, requests []request) 
 	return results, nil
 }
 
-func (s *Store) lockPosts(ctx context.Context, tx *storage.Tx, requests []request) (*round, error) {
-	subjectIDs := storage.Column(requests, func(q request) int64 { return q.subjectID })
-	authorIDs := storage.Column(requests, func(q request) int64 { return q.authorID })
-	distinct := storage.Distinct(subjectIDs)
+func (s *Store) lockPosts(ctx context.Context, tx *postgres.Tx, requests []request) (*round, error) {
+	subjectIDs := xslices.Map(requests, func(q request) int64 { return q.subjectID })
+	authorIDs := xslices.Map(requests, func(q request) int64 { return q.authorID })
+	distinct := xslices.Distinct(subjectIDs)
 
 	var statements pgx.Batch
 	r := &round{targets: make([]*target, len(requests))}
-	r.keys = idempotency.Lock(&statements, storage.Column(requests, func(q request) *idempotency.Claim { return q.claim })...)
+	r.keys = idempotency.Lock(&statements, xslices.Map(requests, func(q request) *idempotency.Claim { return q.claim })...)
 	statements.Queue(`SELECT FROM posts WHERE id = ANY (ARRAY(`+postsSQL+`)) ORDER BY id FOR NO KEY UPDATE`, distinct)
-	storage.QueueEach(&statements, func(t *target) { r.targets[t.Place] = t }, targetsSQL, subjectIDs, authorIDs)
+	postgres.QueueEach(&statements, func(t *target) { r.targets[t.Place] = t }, targetsSQL, subjectIDs, authorIDs)
 	r.counts = s.queueCounts(&statements, postsSQL+` UNION `+parentsSQL, distinct)
-	r.now = storage.QueueClock(&statements)
+	r.now = postgres.QueueClock(&statements)
 	return r, tx.Send(ctx, &statements)
 }
 
 // deletedSince finds, among the comments that retried requests made earlier, those that are deleted.
-func (r *round) deletedSince(ctx context.Context, tx *storage.Tx, requests []request) (map[int64]bool, error) {
+func (r *round) deletedSince(ctx context.Context, tx *postgres.Tx, requests []request) (map[int64]bool, error) {
 	var ids []int64
 	for _, q := range requests {
 		if earlier, _ := r.keys.Earlier(q.claim); earlier != 0 { // a conflict is refused later
@@ -152,7 +153,7 @@ func (r *round) deletedSince(ctx context.Context, tx *storage.Tx, requests []req
 	}
 	deleted := make(map[int64]bool)
 	var statements pgx.Batch
-	storage.QueueEach(&statements, func(c *struct {
+	postgres.QueueEach(&statements, func(c *struct {
 		ID      int64
 		Deleted bool
 	}) {
@@ -184,17 +185,17 @@ func queueRows(statements *pgx.Batch, made []*Comment) {
 	if len(made) == 0 {
 		return
 	}
-	ids := storage.Column(made, func(c *Comment) int64 { return c.ID })
-	authorIDs := storage.Column(made, func(c *Comment) int64 { return c.AuthorID })
+	ids := xslices.Map(made, func(c *Comment) int64 { return c.ID })
+	authorIDs := xslices.Map(made, func(c *Comment) int64 { return c.AuthorID })
 	statements.Queue(`
 		INSERT INTO comments (id, author_id, post_id, under_id, answers_id, reply_to_id, body, created_at)
 		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::text[], $8::timestamptz[])`,
 		ids, authorIDs,
-		storage.Column(made, func(c *Comment) int64 { return c.PostID }),
-		storage.Column(made, func(c *Comment) int64 { return cmp.Or(c.ParentID, c.PostID) }),
-		storage.Column(made, func(c *Comment) int64 { return c.AnswersID }),
-		storage.Column(made, func(c *Comment) int64 { return c.ReplyToID }),
-		storage.Column(made, func(c *Comment) string { return c.Body }),
-		storage.Column(made, func(c *Comment) time.Time { return c.CreatedAt }))
-	like.OpenSubjects(statements, like.Comment, ids, authorIDs)
+		xslices.Map(made, func(c *Comment) int64 { return c.PostID }),
+		xslices.Map(made, func(c *Comment) int64 { return cmp.Or(c.ParentID, c.PostID) }),
+		xslices.Map(made, func(c *Comment) int64 { return c.AnswersID }),
+		xslices.Map(made, func(c *Comment) int64 { return c.ReplyToID }),
+		xslices.Map(made, func(c *Comment) string { return c.Body }),
+		xslices.Map(made, func(c *Comment) time.Time { return c.CreatedAt }))
+	reaction.OpenSubjects(statements, reaction.Comment, ids, authorIDs)
 }

@@ -6,12 +6,12 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/moderation"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 var (
@@ -21,11 +21,11 @@ var (
 
 // lock takes the post that holds a comment, and then reads the comment. Gone says that it is deleted, by
 // itself or with its post.
-func lock(ctx context.Context, tx *storage.Tx, id int64) (c *Comment, gone bool, err error) {
+func lock(ctx context.Context, tx *postgres.Tx, id int64) (c *Comment, gone bool, err error) {
 	var statements pgx.Batch
-	storage.QueueEach(&statements, func(post *struct{ Deleted bool }) { gone = post.Deleted },
+	postgres.QueueEach(&statements, func(post *struct{ Deleted bool }) { gone = post.Deleted },
 		`SELECT deleted_at IS NOT NULL FROM posts WHERE id = (SELECT post_id FROM comments WHERE id = $1) FOR NO KEY UPDATE`, id)
-	storage.QueueEach(&statements, func(found *Comment) { c = found }, `SELECT `+columns+` FROM comments WHERE id = $1`, id)
+	postgres.QueueEach(&statements, func(found *Comment) { c = found }, `SELECT `+columns+` FROM comments WHERE id = $1`, id)
 	if err := tx.Send(ctx, &statements); err != nil || c == nil {
 		return nil, false, cmp.Or(err, errNoComment)
 	}
@@ -33,7 +33,7 @@ func lock(ctx context.Context, tx *storage.Tx, id int64) (c *Comment, gone bool,
 }
 
 // Delete erases a comment, and returns it. Deleting it again succeeds, and changes nothing.
-func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (deleted *Comment, err error) {
+func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (deleted *Comment, err error) {
 	if err := caller.Known(); err != nil || id == 0 {
 		return nil, cmp.Or(err, errNoComment)
 	}
@@ -41,7 +41,7 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (del
 	if err := s.db.QueryRow(ctx, `SELECT coalesce((SELECT post_id FROM comments WHERE id = $1), 0)`, id).Scan(&postID); err != nil || postID == 0 {
 		return nil, cmp.Or(err, errNoComment)
 	}
-	err = s.db.WriteTo(ctx, post.Row(postID), func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.WriteTo(ctx, post.Row(postID), func(ctx context.Context, tx *postgres.Tx) (err error) {
 		var gone bool
 		if deleted, gone, err = lock(ctx, tx, id); err != nil {
 			return err
@@ -62,7 +62,7 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (del
 			return err
 		}
 		if caller.UserID != deleted.AuthorID {
-			moderation.Record(tx, caller, moderation.Deed{Action: moderation.RemoveComment, UserID: deleted.AuthorID, SubjectID: id})
+			modlog.Record(tx, caller, modlog.Deed{Action: modlog.RemoveComment, UserID: deleted.AuthorID, SubjectID: id})
 		}
 		return nil
 	})
@@ -71,7 +71,7 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (del
 
 // uncount takes a comment out of its counts. If it was gone already it only reports them to their mirrors,
 // which a repeated write owes in case the first one's node died.
-func (s *Store) uncount(ctx context.Context, tx *storage.Tx, c *Comment, gone bool) error {
+func (s *Store) uncount(ctx context.Context, tx *postgres.Tx, c *Comment, gone bool) error {
 	var reading, saving pgx.Batch
 	counts := s.queueCounts(&reading, `SELECT unnest($1::bigint[])`, c.countedIn())
 	if err := tx.Send(ctx, &reading); err != nil {
@@ -84,7 +84,7 @@ func (s *Store) uncount(ctx context.Context, tx *storage.Tx, c *Comment, gone bo
 	return tx.Send(ctx, &saving)
 }
 
-func (s *Store) erase(ctx context.Context, tx *storage.Tx, c *Comment) error {
+func (s *Store) erase(ctx context.Context, tx *postgres.Tx, c *Comment) error {
 	var statements pgx.Batch
 	statements.Queue(`UPDATE comments SET deleted = true, body = '' WHERE id = $1`, c.ID)
 	statements.Queue(`
@@ -93,6 +93,6 @@ func (s *Store) erase(ctx context.Context, tx *storage.Tx, c *Comment) error {
 	if err := tx.Send(ctx, &statements); err != nil {
 		return err
 	}
-	s.acts.Record(tx, act.Act{Kind: act.DeletedComment, Subject: c.ID})
+	s.acts.Record(tx, outbox.Act{Kind: outbox.DeletedComment, Subject: c.ID})
 	return s.likes.Retire(ctx, tx, c.ID)
 }

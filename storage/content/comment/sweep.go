@@ -3,19 +3,22 @@ package comment
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const sweeper = "comment.sweep"
 
-func deletedPosts(_ *storage.Tx, acts []act.Act) []int64 { return act.Subjects(acts, act.DeletedPost) }
+func deletedPosts(_ *postgres.Tx, acts []outbox.Act) []int64 {
+	return outbox.Subjects(acts, outbox.DeletedPost)
+}
 
 // sweep erases the comments of deleted posts, which nobody can see or change any more.
-func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budget int) (left act.Left[int64], _ error) {
-	swept, err := storage.IDs(ctx, tx, `
+func (s *Store) sweep(ctx context.Context, tx *postgres.Tx, postIDs []int64, budget int) (left outbox.Left[int64], _ error) {
+	swept, err := postgres.IDs(ctx, tx, `
 		UPDATE comments SET deleted = true, listed = false, body = ''
 		WHERE id = ANY (ARRAY(
 			SELECT c.id FROM unnest($1::bigint[]) AS post (id),
@@ -25,7 +28,7 @@ func (s *Store) sweep(ctx context.Context, tx *storage.Tx, postIDs []int64, budg
 		return left, err
 	}
 	s.cache.Invalidate(tx, swept...)
-	s.acts.Record(tx, storage.Column(swept, func(id int64) act.Act { return act.Act{Kind: act.DeletedComment, Subject: id} })...)
+	s.acts.Record(tx, xslices.Map(swept, func(id int64) outbox.Act { return outbox.Act{Kind: outbox.DeletedComment, Subject: id} })...)
 	if len(swept) == budget {
 		left.Waiting = postIDs
 	}
@@ -40,7 +43,7 @@ func (s *Store) Traces() []user.Trace {
 			SELECT id FROM comments WHERE author_id = gone.id AND author_id > 0 AND NOT deleted
 			  AND (SELECT deleted_at FROM posts WHERE posts.id = post_id) IS NULL`,
 		Erase: user.OneByOne(func(ctx context.Context, userID, id int64) error {
-			_, err := s.Delete(ctx, access.Caller{UserID: userID}, id)
+			_, err := s.Delete(ctx, auth.Caller{UserID: userID}, id)
 			return err
 		}),
 	}}

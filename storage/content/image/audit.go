@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Checks returns the audit's checks on images. A lost file has no repair.
@@ -34,7 +35,7 @@ func (s *Store) shownCheck(noun, table, shown, owner string) audit.Check {
 func (s *Store) checkFiles(ctx context.Context, examined func(int64, []audit.Finding) error) error {
 	const shownAfter = `SELECT ` + columns + ` FROM images WHERE id > $1 AND expires_at IS NULL ORDER BY id LIMIT 100`
 	for after := int64(0); ; {
-		images, err := storage.Collect[Image](ctx, s.db, shownAfter, after)
+		images, err := postgres.Collect[Image](ctx, s.db, shownAfter, after)
 		if err != nil || len(images) == 0 {
 			return err
 		}
@@ -47,10 +48,10 @@ func (s *Store) checkFiles(ctx context.Context, examined func(int64, []audit.Fin
 			}
 		}
 		// Unless its post was deleted meanwhile.
-		if missing, err = storage.IDs(ctx, s.db, `SELECT id FROM images WHERE id = ANY ($1) AND expires_at IS NULL`, missing); err != nil {
+		if missing, err = postgres.IDs(ctx, s.db, `SELECT id FROM images WHERE id = ANY ($1) AND expires_at IS NULL`, missing); err != nil {
 			return err
 		}
-		found := storage.Column(missing, func(id int64) audit.Finding {
+		found := xslices.Map(missing, func(id int64) audit.Finding {
 			return audit.Finding{Subject: fmt.Sprint("image ", id), Detail: "a file of it is not in the bucket, or may not be read"}
 		})
 		if err := examined(int64(len(images)), found); err != nil {
@@ -61,8 +62,8 @@ func (s *Store) checkFiles(ctx context.Context, examined func(int64, []audit.Fin
 }
 
 func (s *Store) hasFiles(ctx context.Context, image *Image) (bool, error) {
-	if there, err := s.bucket.has(ctx, image.Name); !there {
+	if there, err := s.bucket.Has(ctx, image.Name); !there {
 		return false, err
 	}
-	return s.bucket.has(ctx, image.ThumbnailName)
+	return s.bucket.Has(ctx, image.ThumbnailName)
 }

@@ -14,9 +14,13 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/blob"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -42,10 +46,10 @@ type Store struct {
 	// BaseURL, followed by a file's name, is its address. It is set before serving.
 	BaseURL string
 
-	db                  *storage.DB
-	bucket              *Bucket
+	db                  *postgres.DB
+	bucket              blob.Bucket
 	cache               *cache.Cache[int64, Image]
-	receiving, cleaning *storage.Turns
+	receiving, cleaning *fair.Limiter
 
 	maxPixels   int
 	memoryBytes int64
@@ -53,9 +57,9 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, bucket *Bucket) *Store {
-	s := &Store{db: db, bucket: bucket, receiving: storage.NewTurns(maxUploads, 0), cleaning: storage.NewTurns(max(1, runtime.GOMAXPROCS(0)/2), maxUploads)}
-	s.cache = cache.New(redis, cache.Config[int64, Image]{Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+func NewStore(db *postgres.DB, rdb *redis.Client, bucket blob.Bucket) *Store {
+	s := &Store{db: db, bucket: bucket, receiving: fair.NewLimiter(maxUploads, 0), cleaning: fair.NewLimiter(max(1, runtime.GOMAXPROCS(0)/2), maxUploads)}
+	s.cache = cache.New(rdb, cache.Config[int64, Image]{Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
 	return s
 }
 
@@ -65,13 +69,13 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Image, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Image, error) {
-	images, err := storage.Collect[Image](ctx, s.db, `SELECT `+columns+` FROM images WHERE id = ANY ($1)`, ids)
-	return storage.Index(images, func(i *Image) int64 { return i.ID }), err
+	images, err := postgres.Collect[Image](ctx, s.db, `SELECT `+columns+` FROM images WHERE id = ANY ($1)`, ids)
+	return xslices.KeyBy(images, func(i *Image) int64 { return i.ID }), err
 }
 
 // Replace has a locked post or profile show other images. Field names the new ones in a refusal.
-func Replace(ctx context.Context, tx *storage.Tx, field string, ownerID int64, before, after []int64) error {
-	if len(storage.Distinct(after)) < len(after) {
+func Replace(ctx context.Context, tx *postgres.Tx, field string, ownerID int64, before, after []int64) error {
+	if len(xslices.Distinct(after)) < len(after) {
 		return problem.In(field, problem.Invalid, "%s names an image twice.", field)
 	}
 	without := func(ids, others []int64) []int64 {
@@ -85,7 +89,7 @@ func Replace(ctx context.Context, tx *storage.Tx, field string, ownerID int64, b
 		return nil
 	}
 	type row struct{ Own, Shown bool }
-	rows, err := storage.Collect[row](ctx, tx, `
+	rows, err := postgres.Collect[row](ctx, tx, `
 		SELECT owner_id = $2 AND coalesce(expires_at > clock_timestamp(), true), expires_at IS NULL
 		FROM images WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, added, ownerID)
 	switch {
@@ -101,8 +105,8 @@ func Replace(ctx context.Context, tx *storage.Tx, field string, ownerID int64, b
 }
 
 // IsAvatarAt reports whether a URL is that of a user's own avatar, or of its thumbnail.
-func IsAvatarAt(ctx context.Context, q storage.Querier, userID int64, url string) (bool, error) {
-	own, err := storage.Collect[Image](ctx, q, `SELECT `+columns+` FROM images WHERE id = (SELECT avatar_id FROM users WHERE id = $1)`, userID)
+func IsAvatarAt(ctx context.Context, q postgres.Querier, userID int64, url string) (bool, error) {
+	own, err := postgres.Collect[Image](ctx, q, `SELECT `+columns+` FROM images WHERE id = (SELECT avatar_id FROM users WHERE id = $1)`, userID)
 	name := path.Base(strings.TrimSpace(url))
 	return len(own) > 0 && (name == own[0].Name || name == own[0].ThumbnailName), err
 }

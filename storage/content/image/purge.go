@@ -4,20 +4,20 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const purgedAtOnce = 20
 
-func release(tx *storage.Tx, ids []int64) {
+func release(tx *postgres.Tx, ids []int64) {
 	tx.Last().Queue(`UPDATE images SET expires_at = 'epoch' WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
 	tx.Enqueue(purgeJob{})
 }
 
 func (s *Store) erase(ctx context.Context, _ int64, ids []int64) error {
-	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 		release(tx, ids)
 		return nil
 	})
@@ -44,7 +44,7 @@ func (s *Store) RegisterJobs(registry *jobs.Registry) {
 
 func (s *Store) purge(ctx context.Context) (more bool, _ error) {
 	// The lock passes by an image that a post is taking at the last moment.
-	expired, err := storage.Collect[Image](ctx, s.db, `
+	expired, err := postgres.Collect[Image](ctx, s.db, `
 		SELECT `+columns+` FROM images WHERE expires_at < now() ORDER BY expires_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED`, purgedAtOnce)
 	if err != nil || len(expired) == 0 {
 		return false, err
@@ -52,9 +52,9 @@ func (s *Store) purge(ctx context.Context) (more bool, _ error) {
 	var purged, stuck []int64
 	var cause error
 	for _, image := range expired {
-		err := s.bucket.remove(ctx, image.Name)
+		err := s.bucket.Remove(ctx, image.Name)
 		if err == nil {
-			err = s.bucket.remove(ctx, image.ThumbnailName)
+			err = s.bucket.Remove(ctx, image.ThumbnailName)
 		}
 		if err == nil {
 			purged = append(purged, image.ID)
@@ -62,7 +62,7 @@ func (s *Store) purge(ctx context.Context) (more bool, _ error) {
 			stuck, cause = append(stuck, image.ID), err
 		}
 	}
-	err = s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+	err = s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 		const locked = ` WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR UPDATE))`
 		s.cache.Invalidate(tx, purged...)
 		tx.Last().Queue(`DELETE FROM images`+locked, purged)

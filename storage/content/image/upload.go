@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/picture"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/imaging"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const (
@@ -39,12 +39,12 @@ func (s *Store) LimitPixels(most int) {
 
 // Upload cleans what receive writes, and keeps it as an image of the caller's. It is in a temporary file
 // while it arrives and while it waits, so only the steps that are admitted by their size hold memory.
-func (s *Store) Upload(ctx context.Context, caller access.Caller, receive func(to io.Writer) error) (*Image, error) {
+func (s *Store) Upload(ctx context.Context, caller auth.Caller, receive func(to io.Writer) error) (*Image, error) {
 	ownerID, err := caller.User()
 	if err != nil {
 		return nil, err
 	}
-	done, err := s.receiving.Take(ctx)
+	done, err := s.receiving.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (s *Store) Upload(ctx context.Context, caller access.Caller, receive func(t
 		Name: name + full.Extension, ThumbnailName: name + "-small" + thumbnail.Extension,
 		ContentType: full.ContentType, Width: int64(full.Width), Height: int64(full.Height),
 	}
-	if err := s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return insert(ctx, tx, ownerID, image) }); err != nil {
+	if err := s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return insert(ctx, tx, ownerID, image) }); err != nil {
 		return nil, err
 	}
 	if err = s.send(ctx, image.Name, full, file); err == nil {
@@ -83,12 +83,12 @@ func (s *Store) Upload(ctx context.Context, caller access.Caller, receive func(t
 }
 
 // clean replaces the upload in a file with its cleaned form.
-func (s *Store) clean(ctx context.Context, file *os.File, toThumbnail io.Writer) (full, thumbnail picture.File, _ error) {
+func (s *Store) clean(ctx context.Context, file *os.File, toThumbnail io.Writer) (full, thumbnail imaging.File, _ error) {
 	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
 		return full, thumbnail, err
 	}
-	done, err := s.cleaning.Take(ctx)
+	done, err := s.cleaning.Acquire(ctx)
 	if err != nil {
 		return full, thumbnail, err
 	}
@@ -104,9 +104,9 @@ func (s *Store) clean(ctx context.Context, file *os.File, toThumbnail io.Writer)
 			return use(upload)
 		})
 	}
-	var info picture.Info
+	var info imaging.Info
 	err = withUpload(size, func(upload []byte) (err error) {
-		info, err = picture.Inspect(upload, s.maxPixels)
+		info, err = imaging.Inspect(upload, s.maxPixels)
 		return err
 	})
 	if err != nil {
@@ -119,14 +119,14 @@ func (s *Store) clean(ctx context.Context, file *os.File, toThumbnail io.Writer)
 	}
 	err = withUpload(info.MemoryBytes, func(upload []byte) (err error) {
 		if err = file.Truncate(0); err == nil {
-			full, thumbnail, err = picture.Clean(upload, info, io.NewOffsetWriter(file, 0), toThumbnail)
+			full, thumbnail, err = imaging.Clean(upload, info, io.NewOffsetWriter(file, 0), toThumbnail)
 		}
 		return err
 	})
 	return full, thumbnail, err
 }
 
-func (s *Store) send(ctx context.Context, name string, kind picture.File, content io.ReadSeeker) error {
+func (s *Store) send(ctx context.Context, name string, kind imaging.File, content io.ReadSeeker) error {
 	size, err := content.Seek(0, io.SeekEnd)
 	if err == nil {
 		_, err = content.Seek(0, io.SeekStart)
@@ -134,7 +134,7 @@ func (s *Store) send(ctx context.Context, name string, kind picture.File, conten
 	if err != nil {
 		return err
 	}
-	return s.withMemory(ctx, min(3*size, maxSendingBytes), func() error { return s.bucket.put(ctx, name, kind.ContentType, content) })
+	return s.withMemory(ctx, min(3*size, maxSendingBytes), func() error { return s.bucket.Put(ctx, name, kind.ContentType, content, size) })
 }
 
 // withMemory runs a step once that many bytes are free.
@@ -150,11 +150,11 @@ func (s *Store) withMemory(ctx context.Context, bytes int64, step func() error) 
 	return step()
 }
 
-func insert(ctx context.Context, tx *storage.Tx, ownerID int64, i *Image) error {
+func insert(ctx context.Context, tx *postgres.Tx, ownerID int64, i *Image) error {
 	if _, err := user.LockStanding(ctx, tx, "", ownerID); err != nil {
 		return err
 	}
-	ids, err := storage.IDs(ctx, tx, `
+	ids, err := postgres.IDs(ctx, tx, `
 		INSERT INTO images (owner_id, name, thumbnail_name, content_type, width, height, expires_at)
 		SELECT $1, $2, $3, $4, $5, $6, now() + $7 WHERE (SELECT count(*) FROM images WHERE owner_id = $1 AND expires_at > now()) < $8
 		RETURNING id`, ownerID, i.Name, i.ThumbnailName, i.ContentType, i.Width, i.Height, unusedLifetime, maxUnused)

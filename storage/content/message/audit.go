@@ -3,8 +3,8 @@ package message
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Checks returns the audit's checks on messages.
@@ -12,7 +12,7 @@ func (s *Store) Checks() []audit.Check {
 	const total = `(SELECT coalesce(sum(unread_count), 0) FROM conversations WHERE user_id = u.id)`
 	repair := func(sql string) func(context.Context, int64) error {
 		return func(ctx context.Context, userID int64) error {
-			return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+			return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 				statements := lock(userID)
 				statements.Queue(sql, userID)
 				return tx.Send(ctx, statements)

@@ -9,12 +9,13 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Topic is that of the notices that a user has sent or received a message. The version is its id.
@@ -41,23 +42,23 @@ type Conversation struct {
 
 // Store reads and writes messages.
 type Store struct {
-	db    *storage.DB
-	bus   *event.Bus
-	rules *access.Rules
-	words *words.List
+	db    *postgres.DB
+	bus   *pubsub.Bus
+	rules *policy.Rules
+	words *wordfilter.List
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, bus *event.Bus, rules *access.Rules, list *words.List) *Store {
+func NewStore(db *postgres.DB, bus *pubsub.Bus, rules *policy.Rules, list *wordfilter.List) *Store {
 	return &Store{db: db, bus: bus, rules: rules, words: list}
 }
 
 // find runs a query for each wanted.user_id and wanted.id.
-func find[T any](ctx context.Context, q storage.Querier, keys []Own, key func(*T) Own, sql string) ([]*T, error) {
-	found, err := storage.Collect[T](ctx, q, `
+func find[T any](ctx context.Context, q postgres.Querier, keys []Own, key func(*T) Own, sql string) ([]*T, error) {
+	found, err := postgres.Collect[T](ctx, q, `
 		SELECT found.* FROM unnest($1::bigint[], $2::bigint[]) AS wanted (user_id, id), LATERAL (`+sql+` LIMIT 1) AS found`,
-		storage.Column(keys, func(k Own) int64 { return k.UserID }), storage.Column(keys, func(k Own) int64 { return k.ID }))
-	return storage.Align(keys, found, key), err
+		xslices.Map(keys, func(k Own) int64 { return k.UserID }), xslices.Map(keys, func(k Own) int64 { return k.ID }))
+	return xslices.Align(keys, found, key), err
 }
 
 // Messages returns the message for each key, or nil.

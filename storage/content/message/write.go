@@ -7,14 +7,14 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 const maxBody = 5000
@@ -35,7 +35,7 @@ func lock(userIDs ...int64) *pgx.Batch {
 }
 
 // Send returns the new message's id.
-func (s *Store) Send(ctx context.Context, caller access.Caller, recipientID int64, body string, idempotencyKey *string) (id int64, err error) {
+func (s *Store) Send(ctx context.Context, caller auth.Caller, recipientID int64, body string, idempotencyKey *string) (id int64, err error) {
 	senderID, err := s.rules.Author(ctx, caller)
 	switch err = cmp.Or(err, text.Required("body", body, maxBody)); {
 	case err != nil:
@@ -47,20 +47,20 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, recipientID int6
 	}
 	call := idempotency.Call{CallerID: senderID, Mutation: "sendMessage", Key: idempotencyKey, Input: []any{recipientID, body}}
 	body = s.words.Mask(body)
-	err = s.db.WriteTo(ctx, storage.Row{Table: "mailboxes", ID: recipientID}, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.WriteTo(ctx, postgres.Row{Table: "mailboxes", ID: recipientID}, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		created := false
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			created = true
 			return insert(ctx, tx, senderID, recipientID, body)
 		})
 		tx.AfterCommit(func(context.Context) {
-			s.bus.Publish(event.Notice{Topic: Topic, ID: senderID, Version: id}, event.Notice{Topic: Topic, ID: recipientID, Version: id})
+			s.bus.Publish(pubsub.Notice{Topic: Topic, ID: senderID, Version: id}, pubsub.Notice{Topic: Topic, ID: recipientID, Version: id})
 		})
 		s.bus.Touch(tx, recipientID)
 		if err != nil || created {
 			return err
 		}
-		kept, err := storage.IDs(ctx, tx, `SELECT message_id FROM message_copies WHERE user_id = $1 AND message_id = $2`, senderID, id)
+		kept, err := postgres.IDs(ctx, tx, `SELECT message_id FROM message_copies WHERE user_id = $1 AND message_id = $2`, senderID, id)
 		if len(kept) == 0 {
 			return cmp.Or(err, problem.In("idempotencyKey", problem.NotFound, "The message sent with this idempotencyKey has been deleted."))
 		}
@@ -69,7 +69,7 @@ func (s *Store) Send(ctx context.Context, caller access.Caller, recipientID int6
 	return id, err
 }
 
-func insert(ctx context.Context, tx *storage.Tx, senderID, recipientID int64, body string) (id int64, err error) {
+func insert(ctx context.Context, tx *postgres.Tx, senderID, recipientID int64, body string) (id int64, err error) {
 	var known, apart bool
 	var conversationID int64
 	statements := lock(senderID, recipientID)
@@ -98,12 +98,12 @@ func insert(ctx context.Context, tx *storage.Tx, senderID, recipientID int64, bo
 
 // MarkRead has the caller's conversation read up to a message, or with nil up to the latest. What was
 // read stays read.
-func (s *Store) MarkRead(ctx context.Context, caller access.Caller, conversationID int64, upToID *int64) error {
+func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, conversationID int64, upToID *int64) error {
 	userID, err := caller.User()
 	if err != nil || conversationID == 0 {
 		return cmp.Or(err, errNoConversation)
 	}
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		var inIt bool
 		statements := lock(userID)
 		statements.Queue(`
@@ -124,12 +124,12 @@ func (s *Store) MarkRead(ctx context.Context, caller access.Caller, conversation
 
 // Delete takes a message away from the caller alone, and returns its conversation's id. Deleting it
 // again succeeds.
-func (s *Store) Delete(ctx context.Context, caller access.Caller, id int64) (conversationID int64, err error) {
+func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (conversationID int64, err error) {
 	userID, err := caller.User()
 	if err != nil || id == 0 {
 		return 0, cmp.Or(err, errNoMessage)
 	}
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		var otherID int64 // the message's lock lets the second of two who delete it at once see the first
 		err := tx.QueryRow(ctx, `
 			SELECT conversation_id, sender_id + recipient_id - $2 FROM messages WHERE id = $1 AND $2 IN (sender_id, recipient_id) FOR NO KEY UPDATE`,
@@ -154,10 +154,10 @@ func (s *Store) Traces() []user.Trace {
 	return []user.Trace{{
 		Name: "messages", Find: `SELECT id FROM messages WHERE sender_id = gone.id AND body <> ''`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
-			sides, err := storage.Collect[struct{ UserID, ConversationID int64 }](ctx, s.db,
+			sides, err := postgres.Collect[struct{ UserID, ConversationID int64 }](ctx, s.db,
 				`SELECT DISTINCT recipient_id, conversation_id FROM messages WHERE id = ANY ($1)`, ids)
 			for i := 0; err == nil && i < len(sides); i++ {
-				err = s.MarkRead(ctx, access.Caller{UserID: sides[i].UserID}, sides[i].ConversationID, nil)
+				err = s.MarkRead(ctx, auth.Caller{UserID: sides[i].UserID}, sides[i].ConversationID, nil)
 			}
 			if err != nil {
 				return err
@@ -168,7 +168,7 @@ func (s *Store) Traces() []user.Trace {
 	}, {
 		Name: "copies of messages", Find: `SELECT message_id FROM message_copies WHERE user_id = gone.id`,
 		Erase: user.OneByOne(func(ctx context.Context, userID, id int64) error {
-			_, err := s.Delete(ctx, access.Caller{UserID: userID}, id)
+			_, err := s.Delete(ctx, auth.Caller{UserID: userID}, id)
 			return err
 		}),
 	}}

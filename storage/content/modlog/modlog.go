@@ -1,15 +1,15 @@
-// Package moderation owns the log of what moderators and admins have done. An entry commits with the
+// Package modlog owns the log of what moderators and admins have done. An entry commits with the
 // act that it records, and is never changed.
-package moderation
+package modlog
 
 import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Action is what was done.
@@ -47,7 +47,7 @@ type Entry struct {
 
 // Record adds an entry as tx commits. The lock makes ids rise in commit order, so that none falls
 // behind a cursor.
-func Record(tx *storage.Tx, caller access.Caller, d Deed) {
+func Record(tx *postgres.Tx, caller auth.Caller, d Deed) {
 	tx.Last().Queue(`SELECT pg_advisory_xact_lock(hashtext('moderation_log'), 0)`)
 	tx.Last().Queue(`INSERT INTO moderation_log (actor_id, action, user_id, subject_id, detail) VALUES ($1, $2, $3, $4, $5)`,
 		caller.UserID, d.Action, d.UserID, d.SubjectID, d.Detail)
@@ -55,15 +55,15 @@ func Record(tx *storage.Tx, caller access.Caller, d Deed) {
 
 // Log reads the log.
 type Log struct {
-	DB *storage.DB
+	DB *postgres.DB
 }
 
 // Entries lists the log for a moderator, the latest first. An entry's rank is its id.
-func (l Log) Entries(ctx context.Context, caller access.Caller, r page.Request) (page.Page[*Entry], error) {
+func (l Log) Entries(ctx context.Context, caller auth.Caller, r page.Request) (page.Page[*Entry], error) {
 	if err := caller.Require(ctx, l.DB, user.Moderator); err != nil {
 		return page.Page[*Entry]{}, err
 	}
-	entries, err := storage.Collect[Entry](ctx, l.DB, `
+	entries, err := postgres.Collect[Entry](ctx, l.DB, `
 		SELECT id, actor_id, action, user_id, subject_id, detail, created_at FROM moderation_log
 		WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
 	return page.Of(r, entries), err

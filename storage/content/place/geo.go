@@ -12,10 +12,12 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // A category's map is a GEO set that is never changed, only replaced. Its members are "id x y z", and a
@@ -34,13 +36,13 @@ const (
 
 // KEYS: the map. ARGV: its marker, the longitude, the latitude, the radius (m), the most members.
 // Returns nil unless the marker is there.
-var searchScript = storage.Script(`
+var searchScript = redis.Script(`
 	if not redis.call('ZSCORE', KEYS[1], ARGV[1]) then return false end
 	return redis.call('GEOSEARCH', KEYS[1], 'FROMLONLAT', ARGV[2], ARGV[3], 'BYRADIUS', ARGV[4], 'm', 'COUNT', ARGV[5], 'ANY')`)
 
 // KEYS: the map, and a draft. ARGV: the draft's size, the marker, the lifetime (ms). A draft that has lost
 // members to eviction is dropped.
-var publishScript = storage.Script(`
+var publishScript = redis.Script(`
 	if redis.call('ZCARD', KEYS[2]) ~= tonumber(ARGV[1]) then return redis.call('UNLINK', KEYS[2]) end
 	redis.call('ZADD', KEYS[2], 0, ARGV[2])
 	redis.call('UNLINK', KEYS[1])
@@ -57,14 +59,14 @@ func categoryKey(category string) string {
 
 func (s *Store) mapKey(category string) string { return s.redis.Key("geo:{c" + category + "}") }
 
-func marker(epoch storage.Epoch, version int64) string { return fmt.Sprint("v", epoch, ":", version) }
+func marker(epoch redis.Epoch, version int64) string { return fmt.Sprint("v", epoch, ":", version) }
 
 func (s *Store) loadVersions(ctx context.Context, categories []string) (map[string]*int64, error) {
 	type row struct {
 		Category string
 		Version  int64
 	}
-	rows, err := storage.Collect[row](ctx, s.db, `SELECT category_key, version FROM place_lists WHERE category_key = ANY ($1)`, categories)
+	rows, err := postgres.Collect[row](ctx, s.db, `SELECT category_key, version FROM place_lists WHERE category_key = ANY ($1)`, categories)
 	versions := make(map[string]*int64, len(rows))
 	for _, r := range rows {
 		versions[r.Category] = &r.Version
@@ -78,11 +80,11 @@ func (s *Store) mapped(ctx context.Context, category string, version int64, cent
 	if top, bottom := boxes[0].P[0].Y, boxes[0].P[1].Y; len(boxes) > 1 || reach > maxAskedReach || max(top, -bottom) > maxAskedLatitude {
 		return nil, false
 	}
-	reply, _, err := s.redis.Eval(ctx, searchScript, []string{s.mapKey(category)}, func(epoch storage.Epoch) []any {
+	reply, _, err := s.redis.Eval(ctx, searchScript, []string{s.mapKey(category)}, func(epoch redis.Epoch) []any {
 		// Redis's Earth is a little larger, and it rounds each point by up to a metre.
 		return []any{marker(epoch, version), centre.Longitude, centre.Latitude, 1.001*reach + 2, maxCandidates}
 	})
-	if err == redis.Nil && s.mapping.CompareAndSwap(false, true) { //nolint:errorlint // it is never wrapped
+	if err == goredis.Nil && s.mapping.CompareAndSwap(false, true) { //nolint:errorlint // it is never wrapped
 		go func() {
 			defer s.mapping.Store(false)
 			_ = s.rebuild(category) // the next search tries again
@@ -111,7 +113,7 @@ func (s *Store) rebuild(category string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), mapTimeout)
 	defer cancel()
 	keys := []string{s.mapKey(category), s.mapKey(category) + rand.Text()}
-	began, err := s.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) { p.Unlink(ctx, keys[1]) })
+	began, err := s.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { p.Unlink(ctx, keys[1]) })
 	if err != nil {
 		return err
 	}
@@ -126,9 +128,9 @@ func (s *Store) rebuild(category string) error {
 			after = *rows[len(rows)-1]
 			rows = slices.DeleteFunc(rows, func(r *row) bool { return math.Abs(r.Latitude) > maxMappedLatitude })
 			size += int64(len(rows))
-			_, err = s.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
-				p.GeoAdd(ctx, keys[1], storage.Column(rows, func(r *row) *redis.GeoLocation {
-					return &redis.GeoLocation{Name: r.Member, Latitude: r.Latitude, Longitude: r.Longitude}
+			_, err = s.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+				p.GeoAdd(ctx, keys[1], xslices.Map(rows, func(r *row) *goredis.GeoLocation {
+					return &goredis.GeoLocation{Name: r.Member, Latitude: r.Latitude, Longitude: r.Longitude}
 				})...)
 				p.PExpire(ctx, keys[1], mapTimeout)
 			})
@@ -136,7 +138,7 @@ func (s *Store) rebuild(category string) error {
 		return err
 	})
 	if err == nil {
-		_, _, err = s.redis.Eval(ctx, publishScript, keys, func(storage.Epoch) []any { return []any{size, marker(began, version), mapLifetime.Milliseconds()} })
+		_, _, err = s.redis.Eval(ctx, publishScript, keys, func(redis.Epoch) []any { return []any{size, marker(began, version), mapLifetime.Milliseconds()} })
 	}
 	return err
 }
@@ -148,8 +150,8 @@ type row struct {
 	Point
 }
 
-func readRows(ctx context.Context, q storage.Querier, category string, after row) ([]*row, error) {
-	return storage.Collect[row](ctx, q, `
+func readRows(ctx context.Context, q postgres.Querier, category string, after row) ([]*row, error) {
+	return postgres.Collect[row](ctx, q, `
 		SELECT category_key, id, concat_ws(' ', id, x, y, z), latitude, longitude FROM places
 		WHERE (category_key, id) > ($2, $3) AND category_key <= coalesce(nullif($1, ''), '~') AND category_key > ''
 		ORDER BY category_key, id LIMIT $4`,

@@ -3,10 +3,11 @@ package place
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -52,11 +53,11 @@ func (s *Store) Nearby(ctx context.Context, search Search, r page.Request) (page
 
 func (s *Store) stored(ctx context.Context, category string, centre Point, reach float64, r page.Request) ([]page.Key, error) {
 	from := centre.spot()
-	found, err := storage.Collect[page.Key](ctx, s.db, `
+	found, err := postgres.Collect[page.Key](ctx, s.db, `
 		SELECT chord, id FROM unnest($4::box[]) AS area, LATERAL (
 			SELECT `+chordSQL+` AS chord, id, category_key FROM places WHERE point(longitude, latitude) <@ area OFFSET 0
 		) AS within
 		WHERE $5 IN ('', category_key) AND chord <= $6 AND (chord, id) > ($7, $8) ORDER BY chord, id LIMIT $9`,
 		from.X, from.Y, from.Z, centre.boxes(reach), category, chordOf(reach), r.After.Rank, r.After.ID, r.Limit())
-	return storage.Column(found, func(k *page.Key) page.Key { return *k }), err
+	return xslices.Map(found, func(k *page.Key) page.Key { return *k }), err
 }

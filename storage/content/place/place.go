@@ -9,11 +9,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const maxName, maxCategory, maxAddress = 100, 32, 300
@@ -29,8 +31,8 @@ const selectPlaces = `SELECT id, name, category, address, latitude, longitude FR
 
 // Store reads and writes places.
 type Store struct {
-	db       *storage.DB
-	redis    *storage.Redis
+	db       *postgres.DB
+	redis    *redis.Client
 	places   *cache.Cache[int64, Place]
 	versions *cache.Cache[string, int64]
 
@@ -39,10 +41,10 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis) *Store {
-	s := &Store{db: db, redis: redis}
-	s.places = cache.New(redis, cache.Config[int64, Place]{Name: "place", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
-	s.versions = cache.New(redis, cache.Config[string, int64]{Name: "place-list", Lifetime: time.Hour, Load: s.loadVersions})
+func NewStore(db *postgres.DB, rdb *redis.Client) *Store {
+	s := &Store{db: db, redis: rdb}
+	s.places = cache.New(rdb, cache.Config[int64, Place]{Name: "place", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.versions = cache.New(rdb, cache.Config[string, int64]{Name: "place-list", Lifetime: time.Hour, Load: s.loadVersions})
 	return s
 }
 
@@ -52,13 +54,13 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Place, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Place, error) {
-	found, err := storage.Collect[Place](ctx, s.db, selectPlaces+` WHERE id = ANY ($1)`, ids)
-	return storage.Index(found, func(p *Place) int64 { return p.ID }), err
+	found, err := postgres.Collect[Place](ctx, s.db, selectPlaces+` WHERE id = ANY ($1)`, ids)
+	return xslices.KeyBy(found, func(p *Place) int64 { return p.ID }), err
 }
 
 // CheckExists refuses a placeId that names none. Places are never deleted.
-func CheckExists(ctx context.Context, q storage.Querier, id int64) error {
-	found, err := storage.IDs(ctx, q, `SELECT id FROM places WHERE id = $1`, id)
+func CheckExists(ctx context.Context, q postgres.Querier, id int64) error {
+	found, err := postgres.IDs(ctx, q, `SELECT id FROM places WHERE id = $1`, id)
 	if err == nil && len(found) == 0 {
 		return problem.In("placeId", problem.NotFound, "There is no place with that id.")
 	}
@@ -78,7 +80,7 @@ func grams(key string) (all []string) {
 			}
 		}
 	}
-	return storage.Distinct(all)
+	return xslices.Distinct(all)
 }
 
 // List returns the places, the newest first, that are in a category and have each word of name within
@@ -91,11 +93,11 @@ func (s *Store) List(ctx context.Context, category, name string, r page.Request)
 	var ids []int64
 	var statements pgx.Batch
 	queue := func(sql string, args ...any) {
-		storage.QueueEach(&statements, func(row *struct{ ID int64 }) { ids = append(ids, row.ID) }, sql, append([]any{r.Down().ID, r.Limit()}, args...)...)
+		postgres.QueueEach(&statements, func(row *struct{ ID int64 }) { ids = append(ids, row.ID) }, sql, append([]any{r.Down().ID, r.Limit()}, args...)...)
 	}
 	switch {
 	case name != "":
-		storage.QueueBitmapScans(&statements)
+		postgres.QueueBitmapScans(&statements)
 		queue(`
 			SELECT id FROM (SELECT id, name_key, category_key FROM places WHERE grams @> $4 OFFSET 0) AS candidates
 			WHERE id < $1 AND $3 IN ('', category_key) AND (SELECT bool_and(strpos(name_key, word) > 0) FROM unnest($5::text[]) AS word)
@@ -108,5 +110,5 @@ func (s *Store) List(ctx context.Context, category, name string, r page.Request)
 		queue(`SELECT id FROM places WHERE id < $1 ORDER BY id DESC LIMIT $2`)
 	}
 	err := s.db.Send(ctx, &statements)
-	return page.Of(r, storage.Column(ids, func(id int64) page.Key { return page.Key{Rank: id, ID: id} })), err
+	return page.Of(r, xslices.Map(ids, func(id int64) page.Key { return page.Key{Rank: id, ID: id} })), err
 }

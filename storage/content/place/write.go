@@ -5,12 +5,13 @@ import (
 	"context"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const written = `(name, category, address, latitude, longitude, name_key, category_key, grams, x, y, z)`
@@ -30,12 +31,12 @@ func (p Place) values() []any {
 }
 
 // Create adds a place, for an admin, and returns its id.
-func (s *Store) Create(ctx context.Context, caller access.Caller, p Place, idempotencyKey *string) (id int64, err error) {
+func (s *Store) Create(ctx context.Context, caller auth.Caller, p Place, idempotencyKey *string) (id int64, err error) {
 	if err := cmp.Or(caller.Require(ctx, s.db, user.Admin), p.check()); err != nil {
 		return 0, err
 	}
 	call := idempotency.Call{CallerID: caller.UserID, Mutation: "createPlace", Key: idempotencyKey, Input: []any{p.Name, p.Category, p.Address, p.Latitude, p.Longitude}}
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		id, err = idempotency.Once(ctx, tx, call, func() (id int64, _ error) {
 			if err := lock(ctx, tx); err != nil {
 				return 0, err
@@ -56,15 +57,15 @@ type Edit struct {
 }
 
 // Update edits a place, for an admin.
-func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, e Edit) error {
+func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, e Edit) error {
 	if err := caller.Require(ctx, s.db, user.Admin); err != nil {
 		return err
 	}
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if err := lock(ctx, tx); err != nil {
 			return err
 		}
-		found, err := storage.Collect[Place](ctx, tx, selectPlaces+` WHERE id = $1`, id)
+		found, err := postgres.Collect[Place](ctx, tx, selectPlaces+` WHERE id = $1`, id)
 		if len(found) == 0 {
 			return cmp.Or(err, problem.In("id", problem.NotFound, "There is no place with that id."))
 		}
@@ -80,13 +81,13 @@ func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, e Ed
 }
 
 // lock has writers take turns, so that a category's version and its places agree, and ids commit in order.
-func lock(ctx context.Context, tx *storage.Tx) error {
+func lock(ctx context.Context, tx *postgres.Tx) error {
 	_, err := tx.Exec(ctx, `INSERT INTO place_lists VALUES ('', 0) ON CONFLICT (category_key) DO UPDATE SET version = place_lists.version`)
 	return err
 }
 
-func (s *Store) changed(tx *storage.Tx, id int64, categories ...string) {
-	keys := slices.Compact(append([]string{""}, storage.Column(categories, categoryKey)...))
+func (s *Store) changed(tx *postgres.Tx, id int64, categories ...string) {
+	keys := slices.Compact(append([]string{""}, xslices.Map(categories, categoryKey)...))
 	tx.Last().Queue(`
 		INSERT INTO place_lists SELECT unnest($1::text[]), 1 ON CONFLICT (category_key) DO UPDATE SET version = place_lists.version + 1`, keys)
 	s.versions.Invalidate(tx, keys...)

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/like"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Checks returns the audit's checks on posts. They come before those on likes, which count into
@@ -18,12 +18,12 @@ func (s *Store) Checks() []audit.Check {
 			SELECT id, 'its like count is missing' FROM posts
 			WHERE id BETWEEN $1 AND $2 AND (SELECT true FROM like_subjects s WHERE s.id = posts.id) IS NULL`,
 		Repair: func(ctx context.Context, id int64) error {
-			return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+			return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 				authorID, deleted, err := Lock(ctx, tx, id)
 				if err != nil {
 					return err
 				}
-				return s.likes.Reopen(ctx, tx, like.Post, id, authorID, deleted)
+				return s.likes.Reopen(ctx, tx, reaction.Post, id, authorID, deleted)
 			})
 		},
 	}.On(s.db)}, s.Bookmarks.Checks(), s.Followers.Checks())

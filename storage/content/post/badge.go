@@ -4,43 +4,43 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/moderation"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Badge is something that a moderator gives a post.
 type Badge struct {
 	column       string
-	given, taken moderation.Action
+	given, taken modlog.Action
 }
 
 // The badges.
 var (
-	Pinned   = Badge{"pinned_at", moderation.PinPost, moderation.UnpinPost}
-	Featured = Badge{"featured_at", moderation.FeaturePost, moderation.UnfeaturePost}
+	Pinned   = Badge{"pinned_at", modlog.PinPost, modlog.UnpinPost}
+	Featured = Badge{"featured_at", modlog.FeaturePost, modlog.UnfeaturePost}
 )
 
 // SetBadge gives a post a badge or takes it away. Only a change is logged.
-func (s *Store) SetBadge(ctx context.Context, caller access.Caller, id int64, badge Badge, given bool) error {
+func (s *Store) SetBadge(ctx context.Context, caller auth.Caller, id int64, badge Badge, given bool) error {
 	if err := cmp.Or(caller.Require(ctx, s.db, user.Moderator), mayExist(id)); err != nil {
 		return err
 	}
-	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *postgres.Tx) error {
 		authorID, deleted, err := Lock(ctx, tx, id)
 		if err != nil || deleted {
 			return cmp.Or(err, errNoPost)
 		}
 		s.cache.Invalidate(tx, id)
-		changed, err := s.change(ctx, tx, act.ChangedPost, id, badge.column+` = CASE WHEN $2 THEN clock_timestamp() END`, `(`+badge.column+` IS NULL) = $2`, given)
-		if deed := (moderation.Deed{Action: badge.taken, UserID: authorID, SubjectID: id}); changed {
+		changed, err := s.change(ctx, tx, outbox.ChangedPost, id, badge.column+` = CASE WHEN $2 THEN clock_timestamp() END`, `(`+badge.column+` IS NULL) = $2`, given)
+		if deed := (modlog.Deed{Action: badge.taken, UserID: authorID, SubjectID: id}); changed {
 			if given {
 				deed.Action = badge.given
 			}
-			moderation.Record(tx, caller, deed)
+			modlog.Record(tx, caller, deed)
 		}
 		return err
 	})

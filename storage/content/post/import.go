@@ -7,12 +7,12 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 // Imported is a post from another system. Without a time it gets the present one.
@@ -32,22 +32,22 @@ func (p Imported) Check() error {
 // Import adds posts that have passed Check, and returns a refusal or nil for each.
 func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 	refusals := make([]error, len(posts))
-	return refusals, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return refusals, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		var statements pgx.Batch
-		var acts []act.Act
+		var acts []outbox.Act
 		for i, p := range posts {
 			shown := s.mask(Edit{Title: p.Title, Body: &p.Body})
 			refusals[i] = problem.New(problem.Taken, "Its id has just been imported, or its author deleted.")
-			storage.QueueEach(&statements, func(made *struct {
+			postgres.QueueEach(&statements, func(made *struct {
 				ID int64
 				At time.Time
 			},
 			) {
-				refusals[i], acts = nil, append(acts, act.Act{Kind: act.Posted, Subject: made.ID, User: p.AuthorID, Rank: made.At.UnixMicro(), Imported: true})
-				like.OpenSubject(tx.Last(), like.Post, made.ID, p.AuthorID)
+				refusals[i], acts = nil, append(acts, outbox.Act{Kind: outbox.Posted, Subject: made.ID, User: p.AuthorID, Rank: made.At.UnixMicro(), Imported: true})
+				reaction.OpenSubject(tx.Last(), reaction.Post, made.ID, p.AuthorID)
 			}, `INSERT INTO posts (external_id, author_id, title, body, created_at)
 				SELECT $1, $2, $3, $4, coalesce($5, clock_timestamp()) WHERE $2::bigint > 0 ON CONFLICT DO NOTHING RETURNING id, created_at`,
-				p.ExternalID, p.AuthorID, shown.Title, shown.Body, storage.OrNull(p.CreatedAt))
+				p.ExternalID, p.AuthorID, shown.Title, shown.Body, postgres.OrNull(p.CreatedAt))
 		}
 		err := tx.Send(ctx, &statements)
 		s.acts.Record(tx, acts...)
@@ -57,10 +57,10 @@ func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 }
 
 // External returns, to the admin token, the id of the post that was imported under that one, or 0.
-func (s *Store) External(ctx context.Context, caller access.Caller, externalID string) (int64, error) {
+func (s *Store) External(ctx context.Context, caller auth.Caller, externalID string) (int64, error) {
 	if err := caller.RequireOperator(); err != nil || text.Key("externalId", externalID) != nil {
 		return 0, err
 	}
-	ids, err := storage.IDs(ctx, s.db, `SELECT id FROM posts WHERE external_id = $1`, externalID)
+	ids, err := postgres.IDs(ctx, s.db, `SELECT id FROM posts WHERE external_id = $1`, externalID)
 	return cmp.Or(ids...), err
 }

@@ -6,15 +6,17 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/roster"
-	"github.com/renao-social/renao/storage/words"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Post is a post that has not been deleted.
@@ -33,13 +35,13 @@ type Post struct {
 
 // Store reads and writes posts.
 type Store struct {
-	Bookmarks, Followers *roster.Roster
+	Bookmarks, Followers *counted.Roster
 
-	db    *storage.DB
-	acts  *act.Log
-	rules *access.Rules
-	likes *like.Store
-	words *words.List
+	db    *postgres.DB
+	acts  *outbox.Log
+	rules *policy.Rules
+	likes *reaction.Store
+	words *wordfilter.List
 	cache *cache.Cache[int64, Post]
 
 	// front holds the longest first page of the newest posts, from which every shorter one is cut.
@@ -47,10 +49,10 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, mirrors *mirror.Registry, acts *act.Log, rules *access.Rules, likes *like.Store, list *words.List) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, rules *policy.Rules, likes *reaction.Store, list *wordfilter.List) *Store {
 	s := &Store{db: db, acts: acts, rules: rules, likes: likes, words: list, front: cache.NewLocal[struct{}, []page.Key](1)}
-	s.Bookmarks, s.Followers = roster.New(db, mirrors, acts, bookmarks), roster.New(db, mirrors, acts, followers)
-	s.cache = cache.New(redis, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.Bookmarks, s.Followers = counted.New(db, mirrors, acts, bookmarks), counted.New(db, mirrors, acts, followers)
+	s.cache = cache.New(rdb, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
 	return s
 }
 
@@ -61,10 +63,10 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Post, error) {
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Post, error) {
 	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live posts.
-	posts, err := storage.Collect[Post](ctx, s.db, `
+	posts, err := postgres.Collect[Post](ctx, s.db, `
 		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL, featured_at IS NOT NULL, image_ids, place_id
 		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
-	return storage.Index(posts, func(p *Post) int64 { return p.ID }), err
+	return xslices.KeyBy(posts, func(p *Post) int64 { return p.ID }), err
 }
 
 // Newest lists all posts, the newest first.

@@ -7,15 +7,15 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/roster"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // rosterKind completes a kind whose subjects are posts. A post gets its row when it is first needed.
-func rosterKind(joining act.Kind, k roster.Kind) roster.Kind {
+func rosterKind(joining outbox.Kind, k counted.Kind) counted.Kind {
 	k.Act, k.NoSubject, k.Open = fmt.Sprint(joining), errNoPost, `
 		INSERT INTO `+k.Subjects+` (id, owner_id, retired)
 		SELECT id, author_id, deleted_at IS NOT NULL FROM posts WHERE id = ANY ($1) ORDER BY id ON CONFLICT DO NOTHING`
@@ -23,10 +23,10 @@ func rosterKind(joining act.Kind, k roster.Kind) roster.Kind {
 }
 
 var (
-	bookmarks = rosterKind(act.Bookmarked, roster.Kind{
+	bookmarks = rosterKind(outbox.Bookmarked, counted.Kind{
 		Name: "bookmarkers", Noun: "bookmark", Subjects: "bookmark_subjects", Rows: "bookmarks", At: "bookmarked_at",
 	})
-	followers = rosterKind(act.FollowedPost, roster.Kind{
+	followers = rosterKind(outbox.FollowedPost, counted.Kind{
 		Name: "post-followers", Noun: "post follow", Subjects: "post_follow_subjects", Rows: "post_follows", At: "followed_at",
 	})
 )
@@ -37,7 +37,7 @@ func (s *Store) BookmarkedBy(ctx context.Context, userID int64, r page.Request) 
 }
 
 // retire closes the rosters of a post as it is deleted.
-func (s *Store) retire(ctx context.Context, tx *storage.Tx, id int64) error {
+func (s *Store) retire(ctx context.Context, tx *postgres.Tx, id int64) error {
 	bookmarked, err := s.Bookmarks.Retire(ctx, tx, id)
 	if err != nil {
 		return err

@@ -8,15 +8,15 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/idempotency"
-	"github.com/renao-social/renao/storage/image"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/place"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/content/image"
+	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/idempotency"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const (
@@ -81,7 +81,7 @@ type Draft struct {
 }
 
 // Draft checks a new post by the caller.
-func (s *Store) Draft(ctx context.Context, caller access.Caller, e Edit) (*Draft, error) {
+func (s *Store) Draft(ctx context.Context, caller auth.Caller, e Edit) (*Draft, error) {
 	authorID, err := s.rules.Author(ctx, caller)
 	if err = cmp.Or(err, e.check(), checkShows(*e.Body, e.ImageIDs)); err != nil {
 		return nil, err
@@ -101,7 +101,7 @@ func (s *Store) Draft(ctx context.Context, caller access.Caller, e Edit) (*Draft
 func (d *Draft) Input() []any { return d.input }
 
 // Insert has the post published as tx commits, and returns its id.
-func (d *Draft) Insert(ctx context.Context, tx *storage.Tx) (id int64, err error) {
+func (d *Draft) Insert(ctx context.Context, tx *postgres.Tx) (id int64, err error) {
 	var at time.Time
 	err = tx.QueryRow(ctx, `
 		INSERT INTO posts (author_id, title, body, image_ids, place_id)
@@ -111,19 +111,19 @@ func (d *Draft) Insert(ctx context.Context, tx *storage.Tx) (id int64, err error
 		return 0, err
 	}
 	tx.AfterCommit(d.store.forgetFront)
-	like.OpenSubject(tx.Last(), like.Post, id, d.authorID)
-	d.store.acts.Record(tx, act.Act{Kind: act.Posted, Subject: id, User: d.authorID, Rank: at.UnixMicro(), Version: 1})
+	reaction.OpenSubject(tx.Last(), reaction.Post, id, d.authorID)
+	d.store.acts.Record(tx, outbox.Act{Kind: outbox.Posted, Subject: id, User: d.authorID, Rank: at.UnixMicro(), Version: 1})
 	return id, image.Replace(ctx, tx, "imageIds", d.authorID, nil, d.shown.ImageIDs)
 }
 
 // Create publishes a post and returns its id.
-func (s *Store) Create(ctx context.Context, caller access.Caller, e Edit, idempotencyKey *string) (id int64, err error) {
+func (s *Store) Create(ctx context.Context, caller auth.Caller, e Edit, idempotencyKey *string) (id int64, err error) {
 	draft, err := s.Draft(ctx, caller, e)
 	if err != nil {
 		return 0, err
 	}
 	call := idempotency.Call{CallerID: draft.authorID, Mutation: "createPost", Key: idempotencyKey, Input: draft.input}
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		created := false
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			created = true
@@ -143,13 +143,13 @@ func (s *Store) Create(ctx context.Context, caller access.Caller, e Edit, idempo
 }
 
 // Update edits the caller's own post. An edit that changes nothing leaves editedAt alone.
-func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, edit Edit) error {
+func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, edit Edit) error {
 	userID, err := s.rules.Author(ctx, caller)
 	if err = cmp.Or(err, edit.check(), mayExist(id)); err != nil {
 		return err
 	}
 	edit = s.mask(edit)
-	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *storage.Tx) error {
+	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *postgres.Tx) error {
 		switch authorID, deleted, err := Lock(ctx, tx, id); {
 		case err != nil:
 			return err
@@ -162,7 +162,7 @@ func (s *Store) Update(ctx context.Context, caller access.Caller, id int64, edit
 	})
 }
 
-func (s *Store) edit(ctx context.Context, tx *storage.Tx, id, authorID int64, edit Edit) error {
+func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, edit Edit) error {
 	var before Edit
 	if err := tx.QueryRow(ctx, `SELECT title, body, image_ids FROM posts WHERE id = $1`, id).Scan(&before.Title, &before.Body, &before.ImageIDs); err != nil {
 		return err
@@ -177,7 +177,7 @@ func (s *Store) edit(ctx context.Context, tx *storage.Tx, id, authorID int64, ed
 		return err
 	}
 	s.cache.Invalidate(tx, id)
-	_, err := s.change(ctx, tx, act.ChangedPost, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
+	_, err := s.change(ctx, tx, outbox.ChangedPost, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
 		`(title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, edit.Title, edit.Body, edit.ImageIDs)
 	if err != nil {
 		return err
@@ -186,11 +186,11 @@ func (s *Store) edit(ctx context.Context, tx *storage.Tx, id, authorID int64, ed
 }
 
 // change sets columns of a locked post, and records that, if a condition holds. Their arguments start at $2.
-func (s *Store) change(ctx context.Context, tx *storage.Tx, kind act.Kind, id int64, set, condition string, args ...any) (changed bool, _ error) {
-	rows, err := storage.Collect[struct{ Author, Version int64 }](ctx, tx,
+func (s *Store) change(ctx context.Context, tx *postgres.Tx, kind outbox.Kind, id int64, set, condition string, args ...any) (changed bool, _ error) {
+	rows, err := postgres.Collect[struct{ Author, Version int64 }](ctx, tx,
 		`UPDATE posts SET version = version + 1, `+set+` WHERE id = $1 AND `+condition+` RETURNING author_id, version`, append([]any{id}, args...)...)
 	for _, row := range rows {
-		s.acts.Record(tx, act.Act{Kind: kind, Subject: id, User: row.Author, Version: row.Version})
+		s.acts.Record(tx, outbox.Act{Kind: kind, Subject: id, User: row.Author, Version: row.Version})
 	}
 	return len(rows) > 0, err
 }
@@ -204,10 +204,10 @@ func mayExist(id int64) error {
 }
 
 // Row names a post's row, for a write that will Lock it.
-func Row(id int64) storage.Row { return storage.Row{Table: "posts", ID: id} }
+func Row(id int64) postgres.Row { return postgres.Row{Table: "posts", ID: id} }
 
 // Lock takes a post's row, which guards its comments too. It answers NOT_FOUND if there never was one.
-func Lock(ctx context.Context, tx *storage.Tx, id int64) (authorID int64, deleted bool, err error) {
+func Lock(ctx context.Context, tx *postgres.Tx, id int64) (authorID int64, deleted bool, err error) {
 	err = tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&authorID, &deleted)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = errNoPost

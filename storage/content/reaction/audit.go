@@ -1,10 +1,10 @@
-package like
+package reaction
 
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Checks returns the audit's checks on likes.
@@ -26,7 +26,7 @@ func (s *Store) Checks() []audit.Check {
 }
 
 // Reopen makes a subject's counter where the audit has found it missing. The next check counts into it.
-func (s *Store) Reopen(ctx context.Context, tx *storage.Tx, kind Kind, id, ownerID int64, retired bool) error {
+func (s *Store) Reopen(ctx context.Context, tx *postgres.Tx, kind Kind, id, ownerID int64, retired bool) error {
 	_, err := tx.Exec(ctx, `INSERT INTO like_subjects (id, kind, owner_id, retired) VALUES ($1, $2, $3, $4)`, id, kind, ownerID, retired)
 	return err
 }

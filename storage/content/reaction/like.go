@@ -1,8 +1,8 @@
-// Package like owns likes, each subject's count, and the likes that each user has received.
+// Package reaction owns likes, each subject's count, and the likes that each user has received.
 //
 // A subject's likers are a roster. A user's total equals the counts of their subjects that are not
 // retired, and moves in the transaction that moves those.
-package like
+package reaction
 
 import (
 	"context"
@@ -10,12 +10,12 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/roster"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Kind is the type of a subject.
@@ -32,17 +32,17 @@ const Topic = "likers"
 
 // Store reads and writes likes.
 type Store struct {
-	*roster.Roster
-	db       *storage.DB
+	*counted.Roster
+	db       *postgres.DB
 	received *mirror.Mirror
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
+func NewStore(db *postgres.DB, mirrors *mirror.Registry, acts *outbox.Log) *Store {
 	s := &Store{db: db}
-	s.Roster = roster.New(db, mirrors, acts, roster.Kind{
+	s.Roster = counted.New(db, mirrors, acts, counted.Kind{
 		Name: Topic, Noun: "like", Subjects: "like_subjects", Rows: "likes", At: "liked_at", Live: true,
-		Act:       fmt.Sprintf(`CASE kind WHEN 'post' THEN %d ELSE %d END`, act.LikedPost, act.LikedComment),
+		Act:       fmt.Sprintf(`CASE kind WHEN 'post' THEN %d ELSE %d END`, outbox.LikedPost, outbox.LikedComment),
 		NoSubject: problem.In("id", problem.NotFound, "There is nothing to like with that id."), Tally: s.lockTotals,
 	})
 	s.received = mirrors.Add(mirror.Kind{

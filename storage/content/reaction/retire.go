@@ -1,16 +1,16 @@
-package like
+package reaction
 
 import (
 	"context"
 
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Retire closes subjects as they are deleted, and has a job take their likes away.
-func (s *Store) Retire(ctx context.Context, tx *storage.Tx, subjectIDs ...int64) error {
+func (s *Store) Retire(ctx context.Context, tx *postgres.Tx, subjectIDs ...int64) error {
 	unswept, err := s.Roster.Retire(ctx, tx, subjectIDs...)
 	for _, id := range unswept {
 		tx.Enqueue(sweepJob{SubjectID: id})

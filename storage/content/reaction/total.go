@@ -1,10 +1,10 @@
-package like
+package reaction
 
 import (
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // totals are locked rows of likes_received, by user.
@@ -12,10 +12,10 @@ type totals map[int64]*mirror.Change
 
 // lockTotals takes the rows of the owners of subjects that are locked. They are there once the
 // statements have been sent. A retired subject takes none, so that its sweep holds no like up.
-func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) func(*storage.Tx, map[int64]int64) []*mirror.Change {
+func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) func(*postgres.Tx, map[int64]int64) []*mirror.Change {
 	t := make(totals, len(subjectIDs))
 	// As a filter, NOT retired would invite a walk through the partial index of all live subjects.
-	storage.QueueEach(statements, func(row *struct{ UserID, Version, Count int64 }) {
+	postgres.QueueEach(statements, func(row *struct{ UserID, Version, Count int64 }) {
 		t[row.UserID] = s.received.Change(row.UserID, mirror.Head{Version: row.Version, Count: row.Count})
 	}, `SELECT user_id, version, count FROM likes_received
 		WHERE user_id = ANY (ARRAY(SELECT CASE WHEN NOT retired THEN owner_id END FROM like_subjects WHERE id = ANY ($1)))
@@ -24,7 +24,7 @@ func (s *Store) lockTotals(statements *pgx.Batch, subjectIDs []int64) func(*stor
 }
 
 // add returns those that have changed.
-func (t totals) add(tx *storage.Tx, gains map[int64]int64) (changed []*mirror.Change) {
+func (t totals) add(tx *postgres.Tx, gains map[int64]int64) (changed []*mirror.Change) {
 	for userID, gain := range gains {
 		if total := t[userID]; total != nil && gain != 0 { // a missing row is for the audit to mend
 			total.Move(gain)

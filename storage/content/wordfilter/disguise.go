@@ -1,4 +1,4 @@
-package words
+package wordfilter
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 const (

@@ -1,4 +1,4 @@
-package words
+package wordfilter
 
 import (
 	"errors"
@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 const maxFileBytes = 32 << 20

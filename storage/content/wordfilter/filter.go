@@ -1,10 +1,10 @@
-package words
+package wordfilter
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 // filter masks the listed words that lie inside no exception.

@@ -1,4 +1,4 @@
-package words
+package wordfilter
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 // mask takes words with commas between them, and after a / the exceptions.

@@ -1,4 +1,4 @@
-package words
+package wordfilter
 
 import (
 	"strings"
@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 // letter is one code point of text as the filter sees it, and the character that it came from.

@@ -1,6 +1,6 @@
-// Package words owns the list of sensitive words and its exceptions, and masks text as it is written.
+// Package wordfilter owns the list of sensitive words and its exceptions, and masks text as it is written.
 // Each node keeps them as automata, and builds those anew when the list's version rises.
-package words
+package wordfilter
 
 import (
 	"context"
@@ -13,15 +13,17 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/moderation"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const (
@@ -53,7 +55,7 @@ func KindOf(allowed bool) Kind {
 
 // List is the installation's list.
 type List struct {
-	db     *storage.DB
+	db     *postgres.DB
 	log    *slog.Logger
 	filter atomic.Pointer[filter]
 
@@ -62,7 +64,7 @@ type List struct {
 }
 
 // Open reads the list.
-func Open(ctx context.Context, db *storage.DB, log *slog.Logger) (*List, error) {
+func Open(ctx context.Context, db *postgres.DB, log *slog.Logger) (*List, error) {
 	l := &List{db: db, log: log, version: -1}
 	return l, l.refresh(ctx)
 }
@@ -70,8 +72,8 @@ func Open(ctx context.Context, db *storage.DB, log *slog.Logger) (*List, error) 
 // RegisterJobs has this node follow other nodes' edits.
 func (l *List) RegisterJobs(registry *jobs.Registry) {
 	registry.Loop(func(ctx context.Context) {
-		storage.Every(ctx, refreshInterval, func(ctx context.Context) {
-			storage.LogFailure(l.log, "the sensitive words could not be read", l.refresh(ctx))
+		loop.Every(ctx, refreshInterval, func(ctx context.Context) {
+			postgres.LogFailure(l.log, "the sensitive words could not be read", l.refresh(ctx))
 		})
 	})
 }
@@ -80,7 +82,7 @@ func (l *List) RegisterJobs(registry *jobs.Registry) {
 func (l *List) refresh(ctx context.Context) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	var version int64
 	if err := l.db.QueryRow(ctx, `SELECT version FROM word_list WHERE id = 1`).Scan(&version); err != nil || version == l.version {
@@ -120,18 +122,18 @@ func checkedKey(word string) (string, error) {
 }
 
 // Add lists the words that are not listed yet, and returns how many those were and the list's length.
-func (l *List) Add(ctx context.Context, caller access.Caller, kind Kind, words []string) (added, count int64, err error) {
-	return l.edit(ctx, caller, kind, moderation.AddWords, +1, words, `
+func (l *List) Add(ctx context.Context, caller auth.Caller, kind Kind, words []string) (added, count int64, err error) {
+	return l.edit(ctx, caller, kind, modlog.AddWords, +1, words, `
 		INSERT INTO `+kind.table+` (word, key) SELECT * FROM unnest($1::text[], $2::text[]) ON CONFLICT DO NOTHING RETURNING word`)
 }
 
 // Remove takes words off the list, in whatever form they were given, and returns as Add does.
-func (l *List) Remove(ctx context.Context, caller access.Caller, kind Kind, words []string) (removed, count int64, err error) {
-	return l.edit(ctx, caller, kind, moderation.RemoveWords, -1, words, `
+func (l *List) Remove(ctx context.Context, caller auth.Caller, kind Kind, words []string) (removed, count int64, err error) {
+	return l.edit(ctx, caller, kind, modlog.RemoveWords, -1, words, `
 		DELETE FROM `+kind.table+` WHERE key = ANY ($2) AND $1::text[] IS NOT NULL RETURNING word`)
 }
 
-func (l *List) edit(ctx context.Context, caller access.Caller, kind Kind, action moderation.Action, sign int64, words []string, sql string) (changed, count int64, err error) {
+func (l *List) edit(ctx context.Context, caller auth.Caller, kind Kind, action modlog.Action, sign int64, words []string, sql string) (changed, count int64, err error) {
 	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
 		return 0, 0, err
 	}
@@ -144,11 +146,11 @@ func (l *List) edit(ctx context.Context, caller access.Caller, kind Kind, action
 			return 0, 0, problem.In("words", problem.Invalid, "In place %d, %v", i+1, err)
 		}
 	}
-	err = l.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	err = l.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if err := tx.QueryRow(ctx, `SELECT `+kind.count+` FROM word_list WHERE id = 1 FOR NO KEY UPDATE`).Scan(&count); err != nil {
 			return err
 		}
-		rows, _ := tx.Query(ctx, sql, storage.Column(words, strings.TrimSpace), keys)
+		rows, _ := tx.Query(ctx, sql, xslices.Map(words, strings.TrimSpace), keys)
 		affected, err := pgx.CollectRows(rows, pgx.RowTo[string])
 		if changed = int64(len(affected)); err != nil || changed == 0 {
 			return err
@@ -157,7 +159,7 @@ func (l *List) edit(ctx context.Context, caller access.Caller, kind Kind, action
 			return errFull
 		}
 		tx.Last().Queue(`UPDATE word_list SET version = version + 1, `+kind.count+` = $1 WHERE id = 1`, count)
-		moderation.Record(tx, caller, moderation.Deed{Action: action, Detail: summary(kind, affected)})
+		modlog.Record(tx, caller, modlog.Deed{Action: action, Detail: summary(kind, affected)})
 		return nil
 	})
 	if err != nil {
@@ -186,11 +188,11 @@ type Word struct {
 }
 
 // Page lists the words for a moderator, the latest first. A word's rank is its id.
-func (l *List) Page(ctx context.Context, caller access.Caller, kind Kind, r page.Request) (page.Page[*Word], error) {
+func (l *List) Page(ctx context.Context, caller auth.Caller, kind Kind, r page.Request) (page.Page[*Word], error) {
 	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
 		return page.Page[*Word]{}, err
 	}
-	words, err := storage.Collect[Word](ctx, l.db, `SELECT id, word FROM `+kind.table+` WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
+	words, err := postgres.Collect[Word](ctx, l.db, `SELECT id, word FROM `+kind.table+` WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
 	return page.Of(r, words), err
 }
 
@@ -203,7 +205,7 @@ func (l *List) Checks() []audit.Check {
 			FROM word_list, (SELECT count(*) AS listed FROM sensitive_words) AS a, (SELECT count(*) AS allowed FROM allowed_words) AS b
 			WHERE id BETWEEN $1::bigint AND $2::bigint AND (count, allowed_count) <> (listed, allowed)`,
 		Repair: func(ctx context.Context, _ int64) error {
-			return l.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+			return l.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				tx.Last().Queue(`SELECT FROM word_list WHERE id = 1 FOR NO KEY UPDATE`)
 				tx.Last().Queue(`
 					UPDATE word_list

@@ -10,7 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -73,7 +74,7 @@ func Orphans(name, noun, table, key, exists string) Rows {
 }
 
 // On returns the check for a database.
-func (r Rows) On(db *storage.DB) Check {
+func (r Rows) On(db *postgres.DB) Check {
 	return Check{Name: r.Name, Run: func(ctx context.Context, examined func(int64, []Finding) error) error {
 		for from := new(int64(0)); from != nil; {
 			var count int64
@@ -83,7 +84,7 @@ func (r Rows) On(db *storage.DB) Check {
 				return err
 			})
 			if err == nil {
-				err = examined(count, storage.Column(wrong, r.finding))
+				err = examined(count, xslices.Map(wrong, r.finding))
 			}
 			if err != nil {
 				return err
@@ -110,7 +111,7 @@ func (r Rows) examine(ctx context.Context, tx pgx.Tx, from int64) (count int64, 
 	case r.Find != nil:
 		wrong, err = r.Find(ctx, tx, from, to)
 	default:
-		wrong, err = storage.Collect[Row](ctx, tx, r.Wrong, from, to)
+		wrong, err = postgres.Collect[Row](ctx, tx, r.Wrong, from, to)
 	}
 	return count, wrong, next, err
 }

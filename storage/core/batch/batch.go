@@ -9,7 +9,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 // Limits bound a batcher: it holds at most Waiting batches behind the one that runs, and then answers

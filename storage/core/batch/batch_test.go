@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 func TestWhatWaitsGoesTogetherInOrderUpToTheBounds(t *testing.T) {

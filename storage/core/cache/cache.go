@@ -18,14 +18,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/batch"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/memo"
-	"github.com/renao-social/renao/storage/memory"
+	"github.com/renao-social/renao/internal/lib/lru"
+	"github.com/renao-social/renao/internal/lib/memory"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/batch"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -57,7 +59,7 @@ type Config[K comparable, V any] struct {
 // Cache holds objects of one type. In Redis each is a hash of a value and a lease.
 type Cache[K comparable, V any] struct {
 	config Config[K, V]
-	redis  *storage.Redis
+	redis  *redis.Client
 	prefix string
 	local  *Local[K, sized[V]]
 	peeks  *batch.Batcher[[]K, map[K]sized[V]]
@@ -71,17 +73,17 @@ type sized[V any] struct {
 }
 
 type entry[V any] struct {
-	Epoch       storage.Epoch `json:"e"`
-	RefreshAtMS int64         `json:"r"`
-	Value       *V            `json:"v"`
+	Epoch       redis.Epoch `json:"e"`
+	RefreshAtMS int64       `json:"r"`
+	Value       *V          `json:"v"`
 }
 
 // New returns a cache.
-func New[K comparable, V any](r *storage.Redis, config Config[K, V]) *Cache[K, V] {
+func New[K comparable, V any](r *redis.Client, config Config[K, V]) *Cache[K, V] {
 	c := &Cache[K, V]{config: config, redis: r, prefix: r.Key(config.Name + ":")}
 	limits, weigh := batch.Limits{Size: keysAtOnce, Waiting: 1024}, func(keys []K) int { return len(keys) }
 	if config.LocalSize > 0 {
-		c.local = &Local[K, sized[V]]{entries: memo.NewWeighed(config.LocalSize, localLifetime, func(_ K, held sized[V]) int {
+		c.local = &Local[K, sized[V]]{entries: lru.NewWeighed(config.LocalSize, localLifetime, func(_ K, held sized[V]) int {
 			return 1 + held.bytes/slotBytes
 		})}
 		c.peeks = batch.NewWeighed(limits, c.peekAll, weigh)
@@ -130,8 +132,8 @@ func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
 
 // peek returns what Redis holds.
 func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]sized[V] {
-	replies := make([]*redis.StringCmd, len(keys))
-	epoch, away := c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+	replies := make([]*goredis.StringCmd, len(keys))
+	epoch, away := c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, key := range keys {
 			replies[i] = p.HGet(ctx, c.key(key), "value")
 		}
@@ -174,20 +176,20 @@ func (c *Cache[K, V]) complete(ctx context.Context, keys []K, held map[K]sized[V
 		if errors.Is(err, memory.ErrTooLarge) { // perhaps through another reader's keys
 			loaded, err = c.load(ctx, missing)
 		}
-		return storage.Column(missing, func(key K) sized[V] { return loaded[key] }), err
+		return xslices.Map(missing, func(key K) sized[V] { return loaded[key] }), err
 	})
 }
 
 func (c *Cache[K, V]) key(key K) string { return c.prefix + fmt.Sprint(key) }
 
-func decode[V any](stored string, epoch storage.Epoch) (entry[V], bool) {
+func decode[V any](stored string, epoch redis.Epoch) (entry[V], bool) {
 	var e entry[V]
 	return e, stored != "" && json.Unmarshal([]byte(stored), &e) == nil && e.Epoch == epoch
 }
 
 func (e entry[V]) due() bool { return time.Now().UnixMilli() >= e.RefreshAtMS }
 
-func (c *Cache[K, V]) encode(value *V, epoch storage.Epoch) ([]byte, time.Duration, error) {
+func (c *Cache[K, V]) encode(value *V, epoch redis.Epoch) ([]byte, time.Duration, error) {
 	lifetime := c.config.Lifetime
 	if value == nil {
 		lifetime = absentLifetime
@@ -199,14 +201,14 @@ func (c *Cache[K, V]) encode(value *V, epoch storage.Epoch) ([]byte, time.Durati
 
 // Invalidate has the keys forgotten when tx commits. Call it also where a repeated write changes
 // nothing: the node that made the first one may have died before it told Redis.
-func (c *Cache[K, V]) Invalidate(tx *storage.Tx, keys ...K) {
-	tx.Enqueue(invalidateJob{Keys: storage.Column(keys, c.key)})
+func (c *Cache[K, V]) Invalidate(tx *postgres.Tx, keys ...K) {
+	tx.Enqueue(invalidateJob{Keys: xslices.Map(keys, c.key)})
 	tx.AfterCommit(func(ctx context.Context) { _ = c.Forget(ctx, keys...) }) // the job tries again
 }
 
 // Forget is Invalidate for a change that has been committed, and a caller who tries again.
 func (c *Cache[K, V]) Forget(ctx context.Context, keys ...K) error {
-	err := c.redis.Discard(ctx, storage.Column(keys, c.key)...)
+	err := c.redis.Discard(ctx, xslices.Map(keys, c.key)...)
 	for i := 0; c.local != nil && i < len(keys); i++ {
 		c.local.Invalidate(keys[i]) // second, or it could be refilled from Redis
 	}
@@ -220,10 +222,10 @@ type invalidateJob struct {
 func (invalidateJob) Kind() string { return "cache.invalidate" }
 
 // RegisterJobs has invalidations repeated, which covers a crash after the commit.
-func RegisterJobs(registry *jobs.Registry, r *storage.Redis) {
+func RegisterJobs(registry *jobs.Registry, r *redis.Client) {
 	jobs.Handle(registry, func(ctx context.Context, job *river.Job[invalidateJob]) error {
 		if r.LeftToOthers() {
-			return river.JobSnooze(storage.CheckInterval)
+			return river.JobSnooze(redis.CheckInterval)
 		}
 		if r.Discard(ctx, job.Args.Keys...) != nil {
 			return r.HandOver(ctx)

@@ -9,9 +9,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -55,7 +55,7 @@ func TestASlowLoadCannotUndoAnInvalidation(t *testing.T) {
 	var s source
 	c := s.cache(site, 10)
 	s.afterRead = func() {
-		require.NoError(t, site.App.DB.Write(t.Context(), func(_ context.Context, tx *storage.Tx) error {
+		require.NoError(t, site.App.DB.Write(t.Context(), func(_ context.Context, tx *postgres.Tx) error {
 			s.value.Store(7)
 			c.Invalidate(tx, 1)
 			return nil

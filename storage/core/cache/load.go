@@ -5,23 +5,24 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/memory"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/memory"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // KEYS: the object. ARGV: a new lease, and the lifetime of a key that holds nothing else (ms).
 // Returns the lease and the value, if any. Nodes share a lease, or each could keep undoing the other's.
-var leaseScript = storage.Script(`
+var leaseScript = redis.Script(`
 	if redis.call('HSETNX', KEYS[1], 'lease', ARGV[1]) == 1 then
 		redis.call('PEXPIRE', KEYS[1], ARGV[2])
 	end
 	return redis.call('HMGET', KEYS[1], 'lease', 'value')`)
 
 // KEYS: the object. ARGV: the lease, the value, its lifetime (ms).
-var storeScript = storage.Script(`
+var storeScript = redis.Script(`
 	if redis.call('HGET', KEYS[1], 'lease') == ARGV[1] then
 		redis.call('HSET', KEYS[1], 'value', ARGV[2])
 		redis.call('PEXPIRE', KEYS[1], ARGV[3])
@@ -33,7 +34,7 @@ const sharedLoadBytes = 4 << 20
 
 // loadAll answers all the requests that missed Redis with one query.
 func (c *Cache[K, V]) loadAll(ctx context.Context, requests [][]K) ([]map[K]sized[V], error) {
-	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	ctx, _ = memory.NewBudget(sharedLoadBytes).Lease(fair.WithKey(ctx, c), nil) // the budget goes with the lease
 	values, err := c.load(ctx, distinct(requests))
@@ -64,11 +65,11 @@ func (c *Cache[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error
 }
 
 // lease puts what Redis holds into values, and returns the other keys, with the leases that it got.
-func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]) ([]K, map[K]string, storage.Epoch) {
-	replies := make([]*redis.Cmd, len(keys))
-	epoch, err := c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]) ([]K, map[K]string, redis.Epoch) {
+	replies := make([]*goredis.Cmd, len(keys))
+	epoch, err := c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, key := range keys {
-			replies[i] = leaseScript.EvalSha(ctx, p, []string{c.key(key)}, rand.Int64(), storage.Timeout.Milliseconds())
+			replies[i] = leaseScript.EvalSha(ctx, p, []string{c.key(key)}, rand.Int64(), postgres.Timeout.Milliseconds())
 		}
 	})
 	if err != nil {
@@ -95,7 +96,7 @@ func (c *Cache[K, V]) store(ctx context.Context, commands [][]any) {
 	if len(commands) == 0 {
 		return
 	}
-	_, _ = c.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+	_, _ = c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for _, command := range commands {
 			p.Do(ctx, command...)
 		}

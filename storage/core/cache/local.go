@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/renao-social/renao/storage/memo"
+	"github.com/renao-social/renao/internal/lib/lru"
 )
 
 // localLifetime leaves room for a slow load within the second that other nodes may lag.
@@ -14,7 +14,7 @@ const localLifetime = 800 * time.Millisecond
 // Local is an in-process cache for what may lag by up to a second on other nodes. On this node it
 // does not lag: a load that was under way during an invalidation is not kept.
 type Local[K comparable, V any] struct {
-	entries memo.Table[K, V]
+	entries lru.Table[K, V]
 
 	mu            sync.RWMutex
 	invalidations uint64
@@ -22,7 +22,7 @@ type Local[K comparable, V any] struct {
 
 // NewLocal returns a cache of at most size entries.
 func NewLocal[K comparable, V any](size int) *Local[K, V] {
-	return &Local[K, V]{entries: memo.New[K, V](size, localLifetime)}
+	return &Local[K, V]{entries: lru.New[K, V](size, localLifetime)}
 }
 
 // Get returns the key's value, loading it if need be. Values are shared: never change one.

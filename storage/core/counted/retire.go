@@ -1,4 +1,4 @@
-package roster
+package counted
 
 import (
 	"context"
@@ -6,15 +6,16 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const sweepSize = 2000
 
 // Retire closes subjects as they are deleted. Their rows stop counting for their owners at once. It
 // returns those that have any, for a job to Sweep, since there may be millions.
-func (r *Roster) Retire(ctx context.Context, tx *storage.Tx, subjectIDs ...int64) (unswept []int64, err error) {
+func (r *Roster) Retire(ctx context.Context, tx *postgres.Tx, subjectIDs ...int64) (unswept []int64, err error) {
 	var statements pgx.Batch
 	locked := r.lock(&statements, subjectIDs)
 	statements.Queue(`UPDATE `+r.kind.Subjects+` SET retired = true WHERE id = ANY ($1)`, subjectIDs)
@@ -36,11 +37,11 @@ func (r *Roster) Retire(ctx context.Context, tx *storage.Tx, subjectIDs ...int64
 // Sweep is a job's work: it takes some rows of a retired subject away, and asks to be run again if
 // there may be more.
 func (r *Roster) Sweep(ctx context.Context, subjectID int64) error {
-	users, err := storage.IDs(ctx, r.db, `SELECT user_id FROM `+r.kind.Rows+` WHERE subject_id = $1 LIMIT $2`, subjectID, sweepSize)
+	users, err := postgres.IDs(ctx, r.db, `SELECT user_id FROM `+r.kind.Rows+` WHERE subject_id = $1 LIMIT $2`, subjectID, sweepSize)
 	if err != nil || len(users) == 0 {
 		return err
 	}
-	_, err = r.writes.Apply(ctx, storage.Column(users, func(userID int64) request {
+	_, err = r.writes.Apply(ctx, xslices.Map(users, func(userID int64) request {
 		return request{subjectID: subjectID, userID: userID, sweeping: true}
 	}))
 	if err == nil && len(users) == sweepSize {
@@ -55,7 +56,7 @@ func (r *Roster) Trace() user.Trace {
 		Name: r.kind.Noun + "s",
 		Find: `SELECT subject_id FROM ` + r.kind.Rows + ` WHERE user_id = gone.id AND ` + r.kind.At + ` > '-infinity' ORDER BY ` + r.kind.At,
 		Erase: func(ctx context.Context, userID int64, subjectIDs []int64) error {
-			_, err := r.writes.Apply(ctx, storage.Column(subjectIDs, func(id int64) request { return request{subjectID: id, userID: userID, sweeping: true} }))
+			_, err := r.writes.Apply(ctx, xslices.Map(subjectIDs, func(id int64) request { return request{subjectID: id, userID: userID, sweeping: true} }))
 			return err
 		},
 	}

@@ -1,9 +1,9 @@
-// Package roster is what likes, bookmarks and the followers of posts have in common: for each subject,
+// Package counted is what likes, bookmarks and the followers of posts have in common: for each subject,
 // the users who have put their name to it.
 //
 // A user is on a subject's roster at most once, and does not join it across a block with its owner.
 // The count equals the rows, and moves in the transaction that moves them.
-package roster
+package counted
 
 import (
 	"context"
@@ -11,11 +11,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Kind describes a family of rosters.
@@ -40,22 +40,22 @@ type Kind struct {
 
 	// Tally, if set, keeps a total for the owners. It adds its own locks after those of the subjects,
 	// and returns what is to be told each owner's gain.
-	Tally func(statements *pgx.Batch, subjectIDs []int64) func(tx *storage.Tx, gains map[int64]int64) []*mirror.Change
+	Tally func(statements *pgx.Batch, subjectIDs []int64) func(tx *postgres.Tx, gains map[int64]int64) []*mirror.Change
 }
 
 // Roster is all the rosters of one kind.
 type Roster struct {
 	kind    Kind
-	db      *storage.DB
-	acts    *act.Log
+	db      *postgres.DB
+	acts    *outbox.Log
 	mirrors *mirror.Registry
 	members *mirror.Mirror
 	table   mirror.Table
-	writes  *storage.GroupCommit[request, result]
+	writes  *postgres.GroupCommit[request, result]
 }
 
 // New returns the rosters of a kind.
-func New(db *storage.DB, mirrors *mirror.Registry, acts *act.Log, kind Kind) *Roster {
+func New(db *postgres.DB, mirrors *mirror.Registry, acts *outbox.Log, kind Kind) *Roster {
 	r := &Roster{kind: kind, db: db, acts: acts, mirrors: mirrors, table: mirror.Table{Name: kind.Rows, ID: "subject_id", Member: "user_id", At: kind.At}}
 	r.members = mirrors.Add(mirror.Kind{
 		Name:    kind.Name,
@@ -64,7 +64,7 @@ func New(db *storage.DB, mirrors *mirror.Registry, acts *act.Log, kind Kind) *Ro
 		Members: `SELECT user_id FROM ` + kind.Rows + ` WHERE subject_id = $1`,
 		Live:    kind.Live,
 	})
-	r.writes = storage.NewGroupCommit(db, kind.Name, r.apply)
+	r.writes = postgres.NewGroupCommit(db, kind.Name, r.apply)
 	return r
 }
 

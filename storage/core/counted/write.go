@@ -1,4 +1,4 @@
-package roster
+package counted
 
 import (
 	"context"
@@ -6,12 +6,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 // Outcome is what a write left.
@@ -37,7 +38,7 @@ type result struct {
 }
 
 // Set puts the caller on a subject's roster, or takes them off it.
-func (r *Roster) Set(ctx context.Context, caller access.Caller, subjectID int64, joins bool) (Outcome, error) {
+func (r *Roster) Set(ctx context.Context, caller auth.Caller, subjectID int64, joins bool) (Outcome, error) {
 	userID, err := caller.User()
 	if err != nil {
 		return Outcome{}, err
@@ -54,10 +55,10 @@ func (r *Roster) Set(ctx context.Context, caller access.Caller, subjectID int64,
 
 // Import puts users on rosters, and returns a refusal or nil for each.
 func (r *Roster) Import(ctx context.Context, rows []mirror.Row) ([]error, error) {
-	results, err := r.writes.Apply(ctx, storage.Column(rows, func(row mirror.Row) request {
+	results, err := r.writes.Apply(ctx, xslices.Map(rows, func(row mirror.Row) request {
 		return request{subjectID: row.ID, userID: row.Member, joins: true, imported: true, at: row.At}
 	}))
-	return storage.Column(results, func(done result) error { return done.refusal }), err
+	return xslices.Map(results, func(done result) error { return done.refusal }), err
 }
 
 // subject is a locked row.
@@ -65,7 +66,7 @@ type subject struct {
 	ID, OwnerID, Version, Count int64
 	StampedAt                   time.Time
 	Retired                     bool
-	Act                         act.Kind
+	Act                         outbox.Kind
 
 	members *mirror.Change
 }
@@ -74,17 +75,17 @@ type subject struct {
 type round struct {
 	imported bool
 	subjects map[int64]*subject
-	tally    func(tx *storage.Tx, gains map[int64]int64) []*mirror.Change
+	tally    func(tx *postgres.Tx, gains map[int64]int64) []*mirror.Change
 }
 
 // lock adds the locks to statements. The round is there once they have been sent.
 func (r *Roster) lock(statements *pgx.Batch, subjectIDs []int64) round {
-	subjectIDs = storage.Distinct(subjectIDs)
-	locked := round{subjects: make(map[int64]*subject, len(subjectIDs)), tally: func(*storage.Tx, map[int64]int64) []*mirror.Change { return nil }}
+	subjectIDs = xslices.Distinct(subjectIDs)
+	locked := round{subjects: make(map[int64]*subject, len(subjectIDs)), tally: func(*postgres.Tx, map[int64]int64) []*mirror.Change { return nil }}
 	if r.kind.Open != "" {
 		statements.Queue(r.kind.Open, subjectIDs)
 	}
-	storage.QueueEach(statements, func(row *subject) {
+	postgres.QueueEach(statements, func(row *subject) {
 		row.members = r.members.Change(row.ID, mirror.Head{Version: row.Version, Count: row.Count})
 		locked.subjects[row.ID] = row
 	}, `SELECT id, owner_id, version, count, stamped_at, retired, `+r.kind.Act+` FROM `+r.kind.Subjects+`
@@ -95,9 +96,9 @@ func (r *Roster) lock(statements *pgx.Batch, subjectIDs []int64) round {
 	return locked
 }
 
-func (r *Roster) apply(ctx context.Context, tx *storage.Tx, requests []request) ([]result, error) {
-	subjectIDs := storage.Column(requests, func(q request) int64 { return q.subjectID })
-	userIDs := storage.Column(requests, func(q request) int64 { return q.userID })
+func (r *Roster) apply(ctx context.Context, tx *postgres.Tx, requests []request) ([]result, error) {
+	subjectIDs := xslices.Map(requests, func(q request) int64 { return q.subjectID })
+	userIDs := xslices.Map(requests, func(q request) int64 { return q.userID })
 	var statements pgx.Batch
 	locked := r.lock(&statements, subjectIDs)
 	locked.imported = len(requests) > 0 && requests[0].imported
@@ -107,7 +108,7 @@ func (r *Roster) apply(ctx context.Context, tx *storage.Tx, requests []request) 
 		}
 	})
 	barred := block.QueueBarred(&statements, `SELECT owner_id FROM `+r.kind.Subjects+` WHERE id = subject.id`, subjectIDs, userIDs)
-	now := storage.QueueClock(&statements)
+	now := postgres.QueueClock(&statements)
 	if err := tx.Send(ctx, &statements); err != nil {
 		return nil, err
 	}
@@ -139,10 +140,10 @@ func (s *subject) apply(q request, now time.Time) mirror.State {
 	return mirror.State{Head: s.members.Head, Has: q.joins}
 }
 
-func (r *Roster) save(tx *storage.Tx, locked round) {
+func (r *Roster) save(tx *postgres.Tx, locked round) {
 	var all, changed []*mirror.Change
 	var stamps []time.Time
-	var acts []act.Act
+	var acts []outbox.Act
 	gains := make(map[int64]int64)
 	for _, s := range locked.subjects {
 		if all = append(all, s.members); !s.members.Changed() {

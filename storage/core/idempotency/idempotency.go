@@ -12,10 +12,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const field = "idempotencyKey"
@@ -78,16 +79,16 @@ func Lock(statements *pgx.Batch, claims ...*Claim) Keys {
 	if len(claims) == 0 {
 		return keys
 	}
-	storage.QueueEach(statements, func(r *row) { keys[r.slot] = r }, `
+	postgres.QueueEach(statements, func(r *row) { keys[r.slot] = r }, `
 		INSERT INTO idempotency_keys AS k (caller_id, mutation, key, input_hash, expires_at)
 		SELECT DISTINCT ON (1, 2, 3) caller_id, mutation, key, ''::bytea, CASE WHEN NOT for_good THEN now() + interval '24 hours' END
 		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::boolean[]) AS c (caller_id, mutation, key, for_good) ORDER BY 1, 2, 3
 		ON CONFLICT (caller_id, mutation, key) DO UPDATE SET result = k.result
 		RETURNING caller_id, mutation, key, input_hash, result`,
-		storage.Column(claims, func(c *Claim) int64 { return c.CallerID }),
-		storage.Column(claims, func(c *Claim) string { return c.Mutation }),
-		storage.Column(claims, func(c *Claim) string { return c.Key }),
-		storage.Column(claims, func(c *Claim) bool { return c.movesMoney }))
+		xslices.Map(claims, func(c *Claim) int64 { return c.CallerID }),
+		xslices.Map(claims, func(c *Claim) string { return c.Mutation }),
+		xslices.Map(claims, func(c *Claim) string { return c.Key }),
+		xslices.Map(claims, func(c *Claim) bool { return c.movesMoney }))
 	return keys
 }
 
@@ -123,7 +124,7 @@ func (k Keys) Save(statements *pgx.Batch) {
 
 // Once is for a transaction with one call. It runs create, which returns a number that names what it
 // made. If an earlier call with this key has committed, it returns that call's number instead.
-func Once(ctx context.Context, tx *storage.Tx, call Call, create func() (int64, error)) (int64, error) {
+func Once(ctx context.Context, tx *postgres.Tx, call Call, create func() (int64, error)) (int64, error) {
 	claim, err := call.Claim()
 	if err != nil {
 		return 0, err
@@ -150,7 +151,7 @@ type purgeJob struct{}
 func (purgeJob) Kind() string { return "idempotency.purge" }
 
 // RegisterJobs has expired keys deleted.
-func RegisterJobs(registry *jobs.Registry, db *storage.DB) {
+func RegisterJobs(registry *jobs.Registry, db *postgres.DB) {
 	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
 		return db.PurgeExpired(ctx, "idempotency_keys")
 	})

@@ -13,8 +13,8 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/metric"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -80,7 +80,7 @@ func (r *Registry) Loop(run func(ctx context.Context)) { r.loops = append(r.loop
 //
 // It also has the database watched, until the queue has stopped: in an outage, only the breaker can
 // end a fetch.
-func (r *Registry) Start(ctx context.Context, db *storage.DB, log *slog.Logger) (stop func(), err error) {
+func (r *Registry) Start(ctx context.Context, db *postgres.DB, log *slog.Logger) (stop func(), err error) {
 	config := db.Config()
 	config.MaxConns, config.AfterConnect, config.ConnConfig.Tracer = poolSize, nil, nil
 	pool, err := pgxpool.NewWithConfig(ctx, config)
@@ -125,18 +125,18 @@ func (r *Registry) Start(ctx context.Context, db *storage.DB, log *slog.Logger) 
 }
 
 // Measure brings the metric of job lag up to date.
-func Measure(ctx context.Context, db *storage.DB) {
+func Measure(ctx context.Context, db *postgres.DB) {
 	type lag struct {
 		Queue   string
 		Seconds float64
 	}
-	lags, _ := storage.Collect[lag](ctx, db, `
+	lags, _ := postgres.Collect[lag](ctx, db, `
 		SELECT name, coalesce((
 			SELECT greatest(extract(epoch FROM now() - scheduled_at), 0) FROM river_job
 			WHERE state = 'available' AND queue = name AND priority = 1 ORDER BY scheduled_at LIMIT 1), 0)
 		FROM unnest($1::text[]) AS name`, []string{river.QueueDefault, outwardQueue})
-	metric.JobLag.Reset() // without an answer, no figure is better than an old one
+	metrics.JobLag.Reset() // without an answer, no figure is better than an old one
 	for _, l := range lags {
-		metric.JobLag.WithLabelValues(l.Queue).Set(l.Seconds)
+		metrics.JobLag.WithLabelValues(l.Queue).Set(l.Seconds)
 	}
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Check holds every trusted mirror against PostgreSQL. It comes after the checks on counts.
@@ -32,7 +32,7 @@ func (c collection) finding(detail string) audit.Finding {
 // whatever broke the count may have changed the rows too.
 func (m *Mirror) Recount(lock, update string) func(ctx context.Context, id int64) error {
 	return func(ctx context.Context, id int64) error {
-		err := m.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+		err := m.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 			var statements pgx.Batch
 			statements.Queue(lock, id)
 			statements.Queue(update, id)

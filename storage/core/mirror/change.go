@@ -9,9 +9,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Change is what one transaction does to one collection, whose row it has locked. A batch applies
@@ -79,10 +80,10 @@ func (c *Change) Changed() bool { return c.Version != c.from }
 
 // Acts returns an act for each row that goes or comes: the member's, on the collection. They take the last
 // of its versions, one each.
-func (c *Change) Acts(kind act.Kind, imported bool) []act.Act {
-	acts := make([]act.Act, 0, len(c.Removed)+len(c.Added))
+func (c *Change) Acts(kind outbox.Kind, imported bool) []outbox.Act {
+	acts := make([]outbox.Act, 0, len(c.Removed)+len(c.Added))
 	for i, row := range slices.Concat(c.Removed, c.Added) {
-		acts = append(acts, act.Act{
+		acts = append(acts, outbox.Act{
 			Kind: kind, Subject: c.ID, User: row.ID, Rank: row.Rank, Undone: i < len(c.Removed), Imported: imported,
 			Version: c.Version - int64(len(c.Removed)+len(c.Added)-1-i),
 		})
@@ -91,7 +92,7 @@ func (c *Change) Acts(kind act.Kind, imported bool) []act.Act {
 }
 
 func (c *Change) delivery() delivery {
-	removed := strings.Join(storage.Column(page.IDs(c.Removed), c.mirror.member), " ")
+	removed := strings.Join(xslices.Map(page.IDs(c.Removed), c.mirror.member), " ")
 	change := strconv.FormatInt(c.Version, 10) + "|" + removed + "|" + c.mirror.words(c.Added) + "|" + c.value()
 	return delivery{c.mirror, c.ID, c.from, c.Version, change}
 }
@@ -109,7 +110,7 @@ type Table struct {
 
 // QueueFound asks, after the statements that take the locks, which of these members have a row.
 func (t Table) QueueFound(statements *pgx.Batch, ids, members []int64, each func(id, member int64, at time.Time)) {
-	storage.QueueEach(statements, func(row *struct {
+	postgres.QueueEach(statements, func(row *struct {
 		ID, Member int64
 		At         time.Time
 	}) {

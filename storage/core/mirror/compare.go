@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // sight is a trusted mirror at one moment.
@@ -36,10 +36,10 @@ var errUntrusted = errors.New("the mirror is not trusted")
 // look returns errUntrusted for a mirror that nobody reads from. One that is trusted but can't be
 // understood has version -1, and so differs from any collection.
 func (m *Mirror) look(ctx context.Context, id int64) (sight, error) {
-	reply, epoch, err := m.redis.Eval(ctx, sightScript, m.keys(id), func(epoch storage.Epoch) []any {
+	reply, epoch, err := m.redis.Eval(ctx, sightScript, m.keys(id), func(epoch redis.Epoch) []any {
 		return m.args(marker(epoch))
 	})
-	if errors.Is(err, redis.Nil) {
+	if errors.Is(err, goredis.Nil) {
 		err = errUntrusted
 	}
 	if err != nil {
@@ -93,8 +93,8 @@ func (m *Mirror) compare(ctx context.Context, id int64) (verdict, error) {
 
 // missing counts the rows that the mirror should hold, and of those the ones that it does not.
 func (m *Mirror) missing(ctx context.Context, id int64, chunk []page.Key, floor int64) (covered, missing int64, err error) {
-	var reply *redis.Cmd
-	_, err = m.redis.Pipe(ctx, func(p redis.Pipeliner, epoch storage.Epoch) {
+	var reply *goredis.Cmd
+	_, err = m.redis.Pipe(ctx, func(p goredis.Pipeliner, epoch redis.Epoch) {
 		reply = m.queueHas(ctx, p, m.keys(id)[0], epoch, page.IDs(chunk))
 	})
 	if err != nil {

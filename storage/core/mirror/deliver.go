@@ -5,11 +5,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // maxParked bounds the changes that wait in one mirror. Past it the mirror is dropped.
@@ -46,7 +47,7 @@ var deliverScript = script(`
 // Deliver has the changes brought to their mirrors between the commit and the reply, and once more
 // by a job, which covers a crash between the two. Pass the unchanged ones too: a writer may be
 // repeating a write whose first delivery was lost.
-func (r *Registry) Deliver(tx *storage.Tx, changes ...*Change) {
+func (r *Registry) Deliver(tx *postgres.Tx, changes ...*Change) {
 	var lines []byte
 	all := make([]delivery, len(changes))
 	for i, change := range changes {
@@ -65,8 +66,8 @@ func (r *Registry) Deliver(tx *storage.Tx, changes ...*Change) {
 
 // deliver returns nil if each mirror has got its change, or else is gone.
 func (r *Registry) deliver(ctx context.Context, deliveries []delivery) error {
-	replies := make([]*redis.Cmd, len(deliveries))
-	_, away := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+	replies := make([]*goredis.Cmd, len(deliveries))
+	_, away := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, d := range deliveries {
 			replies[i] = deliverScript.EvalSha(ctx, p, d.mirror.keys(d.id), d.mirror.args(d.from, d.to, d.change, maxParked)...)
 		}
@@ -84,10 +85,10 @@ func (r *Registry) deliver(ctx context.Context, deliveries []delivery) error {
 }
 
 func (r *Registry) announce(deliveries []delivery) {
-	var notices []event.Notice
+	var notices []pubsub.Notice
 	for _, d := range deliveries {
 		if kind := d.mirror.kind; kind.Live {
-			notices = append(notices, event.Notice{Topic: kind.Name, ID: d.id, Version: d.to})
+			notices = append(notices, pubsub.Notice{Topic: kind.Name, ID: d.id, Version: d.to})
 		}
 	}
 	r.bus.Publish(notices...)

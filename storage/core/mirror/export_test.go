@@ -7,7 +7,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 // The protocol's single steps, for a test that puts them in any order.

@@ -12,9 +12,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/memo"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/lru"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -80,7 +81,7 @@ func (m *Mirror) fill(ctx context.Context, id int64) error {
 
 func (m *Mirror) lease(ctx context.Context, id int64) (string, error) {
 	token := fmt.Sprintf("-1%018d", rand.Int64N(1e18)) // longer than any marker
-	reply, _, err := m.redis.Eval(ctx, leaseScript, m.keys(id), func(epoch storage.Epoch) []any {
+	reply, _, err := m.redis.Eval(ctx, leaseScript, m.keys(id), func(epoch redis.Epoch) []any {
 		return m.args(token, marker(epoch))
 	})
 	if err == nil && !present(reply.Val()) {
@@ -91,7 +92,7 @@ func (m *Mirror) lease(ctx context.Context, id int64) (string, error) {
 
 func (m *Mirror) load(ctx context.Context, id int64, token string, chunk []page.Key, end ...any) error {
 	args := append(m.args(token, m.words(chunk)), end...)
-	reply, _, err := m.redis.Eval(ctx, loadScript, m.keys(id), func(storage.Epoch) []any { return args })
+	reply, _, err := m.redis.Eval(ctx, loadScript, m.keys(id), func(redis.Epoch) []any { return args })
 	if err == nil && !present(reply.Val()) {
 		err = errNoLease
 	}
@@ -156,7 +157,7 @@ type filler struct {
 	slots   chan struct{}
 	running sync.WaitGroup
 	timeout time.Duration
-	rests   memo.Table[collection, rest]
+	rests   lru.Table[collection, rest]
 
 	mu     sync.Mutex
 	wanted map[collection]struct{}
@@ -176,7 +177,7 @@ type collection struct {
 func newFiller() *filler {
 	f := &filler{
 		slots: make(chan struct{}, fillsAtOnce), wanted: make(map[collection]struct{}),
-		timeout: fillTimeout, rests: memo.New[collection, rest](maxFillsWanted, 2*maxRest),
+		timeout: fillTimeout, rests: lru.New[collection, rest](maxFillsWanted, 2*maxRest),
 	}
 	f.ctx, f.cancel = context.WithCancel(context.Background())
 	return f
@@ -211,7 +212,7 @@ func (f *filler) run(c collection) {
 	switch took := time.Since(began); {
 	case err == nil:
 		f.rests.Delete(c)
-	case took < min(costlyFill, f.timeout) || f.ctx.Err() != nil || storage.Away(err) || errors.Is(err, storage.ErrRedisAway) && ctx.Err() == nil:
+	case took < min(costlyFill, f.timeout) || f.ctx.Err() != nil || postgres.Unavailable(err) || errors.Is(err, redis.ErrUnavailable) && ctx.Err() == nil:
 		c.mirror.log.Debug("a mirror was not filled", "kind", c.mirror.kind.Name, "id", c.id, "cause", err)
 	default:
 		earlier, _ := f.rests.Get(c)

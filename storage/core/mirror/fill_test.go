@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/mirror"
 )
 
 func TestAMirrorThatCannotBeFilledInTimeIsLeftToSQL(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // Coverage says whether a sorted mirror could serve a page.
@@ -42,10 +42,10 @@ var pageScript = script(`
 
 // Page returns a page of a sorted collection, newest first, if Redis can serve all of it.
 func (m *Mirror) Page(ctx context.Context, id int64, r page.Request) (page.Page[page.Key], Coverage) {
-	reply, _, err := m.redis.Eval(ctx, pageScript, m.keys(id), func(epoch storage.Epoch) []any {
+	reply, _, err := m.redis.Eval(ctx, pageScript, m.keys(id), func(epoch redis.Epoch) []any {
 		return m.args(marker(epoch), r.Down().Rank, m.member(r.Down().ID), r.Limit())
 	})
-	if errors.Is(err, redis.Nil) {
+	if errors.Is(err, goredis.Nil) {
 		m.fills.want(m, id)
 	}
 	var words []string

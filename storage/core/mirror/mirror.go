@@ -15,10 +15,11 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/batch"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/metric"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/storage/core/batch"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // Kind describes a family of collections, such as the likers of each subject, by its SQL.
@@ -54,16 +55,16 @@ type Head struct {
 
 // Registry holds the mirrors of all kinds, and the background work that they share.
 type Registry struct {
-	db    *storage.DB
-	redis *storage.Redis
-	bus   *event.Bus
+	db    *postgres.DB
+	redis *redis.Client
+	bus   *pubsub.Bus
 	log   *slog.Logger
 	kinds map[string]*Mirror
 	fills *filler
 }
 
 // NewRegistry returns a registry without kinds.
-func NewRegistry(db *storage.DB, r *storage.Redis, bus *event.Bus, log *slog.Logger) *Registry {
+func NewRegistry(db *postgres.DB, r *redis.Client, bus *pubsub.Bus, log *slog.Logger) *Registry {
 	return &Registry{db: db, redis: r, bus: bus, log: log, kinds: make(map[string]*Mirror), fills: newFiller()}
 }
 
@@ -85,7 +86,7 @@ type Mirror struct {
 func (r *Registry) Add(kind Kind) *Mirror {
 	m := &Mirror{Registry: r, kind: kind, prefix: r.keyPrefix() + kind.Name + ":{", statesSQL: statesSQL(kind)}
 	m.peeks = batch.New(batch.Limits{Size: 512, Waiting: 128}, m.peekAll)
-	m.hits, m.fallbacks = metric.MirrorReads.WithLabelValues(kind.Name, "redis"), metric.MirrorReads.WithLabelValues(kind.Name, "sql")
+	m.hits, m.fallbacks = metrics.MirrorReads.WithLabelValues(kind.Name, "redis"), metrics.MirrorReads.WithLabelValues(kind.Name, "sql")
 	r.kinds[kind.Name] = m
 	return m
 }
@@ -123,7 +124,7 @@ func (m *Mirror) member(id int64) string {
 
 // marker is the member whose presence says that the set is trusted. It and the fill's token are
 // negative numbers, which no id is, and which let Redis keep a small set as packed integers.
-func marker(epoch storage.Epoch) string { return "-" + strconv.FormatInt(int64(epoch), 10) }
+func marker(epoch redis.Epoch) string { return "-" + strconv.FormatInt(int64(epoch), 10) }
 
 // Drop deletes a collection's mirror. The next read fills it again.
 func (m *Mirror) Drop(ctx context.Context, id int64) error {

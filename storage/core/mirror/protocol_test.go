@@ -9,15 +9,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 func TestMain(m *testing.M) {
@@ -43,8 +43,8 @@ const (
 type world struct {
 	kind  mirror.Kind
 	m     *mirror.Mirror
-	redis *storage.Redis
-	raw   *redis.Client
+	redis *redis.Client
+	raw   *goredis.Client
 	id    int64
 
 	head    mirror.Head
@@ -195,7 +195,7 @@ func TestAMirrorIsRightOrSilentWhateverTheOrder(t *testing.T) {
 		t.Run(kind.Name, func(t *testing.T) {
 			t.Parallel()
 			s := testenv.NewSite(t, testenv.Warm)
-			registry := mirror.NewRegistry(s.App.DB, s.App.Redis, event.NewBus(s.App.Redis), s.App.Log)
+			registry := mirror.NewRegistry(s.App.DB, s.App.Redis, pubsub.NewBus(s.App.Redis), s.App.Log)
 			registry.Close() // the test does all the filling
 			m := registry.Add(kind)
 
@@ -203,7 +203,7 @@ func TestAMirrorIsRightOrSilentWhateverTheOrder(t *testing.T) {
 			rapid.Check(t, func(t *rapid.T) {
 				id++
 				w := &world{
-					kind: kind, m: m, redis: s.App.Redis, raw: s.RawRedis.(*redis.Client), id: id,
+					kind: kind, m: m, redis: s.App.Redis, raw: s.RawRedis.(*goredis.Client), id: id,
 					head:    mirror.Head{Version: firstVersion, Note: fmt.Sprint("note|:", firstVersion)},
 					history: map[int64]map[int64]int64{firstVersion: {}},
 				}
@@ -237,7 +237,7 @@ func TestAMirrorIsRightOrSilentWhateverTheOrder(t *testing.T) {
 func TestAGapClosesWhenTheMissingChangeArrives(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm)
-	registry := mirror.NewRegistry(s.App.DB, s.App.Redis, event.NewBus(s.App.Redis), s.App.Log)
+	registry := mirror.NewRegistry(s.App.DB, s.App.Redis, pubsub.NewBus(s.App.Redis), s.App.Log)
 	registry.Close()
 	m := registry.Add(mirror.Kind{Name: "set", Members: "-"})
 	token, _ := m.Lease(ctx, 1)

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/cache"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // Ask is a question about one collection.
@@ -57,7 +59,7 @@ type answer struct {
 
 // PeekRanks asks Redis for the ranks of members in a sorted set, and returns the answer for each by position.
 func (m *Mirror) PeekRanks(ctx context.Context, id int64, members []int64) func(i int) (rank int64, has, trusted bool) {
-	answers, err := m.peeks.Do(ctx, storage.Column(members, func(member int64) Ask { return Ask{ID: id, Member: member} }))
+	answers, err := m.peeks.Do(ctx, xslices.Map(members, func(member int64) Ask { return Ask{ID: id, Member: member} }))
 	return func(i int) (int64, bool, bool) {
 		if err != nil {
 			return 0, false, false
@@ -84,8 +86,8 @@ type question struct {
 	members []int64
 	answers []*answer // for the members
 
-	headReply *redis.StringCmd
-	hasReply  *redis.Cmd
+	headReply *goredis.StringCmd
+	hasReply  *goredis.Cmd
 
 	head                    Head
 	headTrusted, hasTrusted bool
@@ -94,7 +96,7 @@ type question struct {
 // peekAll answers the asks of many requests. Mirrors found wanting get filled.
 func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, error) {
 	questions := make(map[int64]*question, len(requests[0]))
-	answers := storage.Column(requests, func(asks []Ask) []answer { return make([]answer, len(asks)) })
+	answers := xslices.Map(requests, func(asks []Ask) []answer { return make([]answer, len(asks)) })
 	for r, asks := range requests {
 		for i, ask := range asks {
 			q := questions[ask.ID]
@@ -107,7 +109,7 @@ func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, err
 			}
 		}
 	}
-	epoch, err := m.redis.Pipe(ctx, func(p redis.Pipeliner, epoch storage.Epoch) {
+	epoch, err := m.redis.Pipe(ctx, func(p goredis.Pipeliner, epoch redis.Epoch) {
 		for id, q := range questions {
 			keys := m.keys(id)
 			if q.headReply = p.HGet(ctx, keys[1], "head"); len(q.members) > 0 {
@@ -133,7 +135,7 @@ func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, err
 }
 
 // read takes in the replies, and reports whether all of them count.
-func (q *question) read(epoch storage.Epoch) bool {
+func (q *question) read(epoch redis.Epoch) bool {
 	if q.head, q.headTrusted = parseHead(q.headReply.Val(), epoch); q.hasReply == nil {
 		return q.headTrusted
 	}
@@ -147,7 +149,7 @@ func (q *question) read(epoch storage.Epoch) bool {
 }
 
 // queueHas asks for the marker and the members in one command.
-func (m *Mirror) queueHas(ctx context.Context, p redis.Pipeliner, key string, epoch storage.Epoch, members []int64) *redis.Cmd {
+func (m *Mirror) queueHas(ctx context.Context, p goredis.Pipeliner, key string, epoch redis.Epoch, members []int64) *goredis.Cmd {
 	command := "smismember"
 	if m.sorted() {
 		command = "zmscore"
@@ -160,7 +162,7 @@ func (m *Mirror) queueHas(ctx context.Context, p redis.Pipeliner, key string, ep
 }
 
 // membership returns the answer for each member, which counts only if the marker was there.
-func membership(reply *redis.Cmd) (answers []any, trusted bool) {
+func membership(reply *goredis.Cmd) (answers []any, trusted bool) {
 	values, _ := reply.Val().([]any)
 	if len(values) == 0 {
 		return nil, false
@@ -171,7 +173,7 @@ func membership(reply *redis.Cmd) (answers []any, trusted bool) {
 // present reads one element of the reply to SMISMEMBER or ZMSCORE.
 func present(value any) bool { return value != nil && value != int64(0) }
 
-func parseHead(stored string, epoch storage.Epoch) (Head, bool) {
+func parseHead(stored string, epoch redis.Epoch) (Head, bool) {
 	parts := strings.SplitN(stored, ":", 4)
 	if len(parts) != 4 || parts[0] != marker(epoch) {
 		return Head{}, false
@@ -193,17 +195,17 @@ func statesSQL(kind Kind) string {
 
 // Heads answers from PostgreSQL alone, for what is watched but not mirrored. Head is as in a Kind, and
 // its own arguments start at $3.
-func Heads(ctx context.Context, q storage.Querier, head string, asks []Ask, args ...any) ([]State, error) {
+func Heads(ctx context.Context, q postgres.Querier, head string, asks []Ask, args ...any) ([]State, error) {
 	return queryStates(ctx, q, statesSQL(Kind{Head: head}), asks, args...)
 }
 
-func (m *Mirror) stored(ctx context.Context, q storage.Querier, asks []Ask) ([]State, error) {
+func (m *Mirror) stored(ctx context.Context, q postgres.Querier, asks []Ask) ([]State, error) {
 	return queryStates(ctx, q, m.statesSQL, asks)
 }
 
-func queryStates(ctx context.Context, q storage.Querier, sql string, asks []Ask, args ...any) ([]State, error) {
+func queryStates(ctx context.Context, q postgres.Querier, sql string, asks []Ask, args ...any) ([]State, error) {
 	rows, _ := q.Query(ctx, sql, append([]any{
-		storage.Column(asks, func(a Ask) int64 { return a.ID }), storage.Column(asks, func(a Ask) int64 { return a.Member }),
+		xslices.Map(asks, func(a Ask) int64 { return a.ID }), xslices.Map(asks, func(a Ask) int64 { return a.Member }),
 	}, args...)...)
 	states := make([]State, len(asks))
 	var place int

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/metric"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -96,8 +96,8 @@ func stillBehind(ctx context.Context, behind map[collection]int64) []collection 
 // none, so each one is logged: something else has written to Redis or to the tables.
 func (r *Registry) Reconcile(ctx context.Context) error {
 	bookmark := r.redis.Key("reconciled")
-	var saved *redis.StringCmd
-	if _, err := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) { saved = p.Get(ctx, bookmark) }); err != nil {
+	var saved *goredis.StringCmd
+	if _, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { saved = p.Get(ctx, bookmark) }); err != nil {
 		return err
 	}
 	cursor, _ := saved.Uint64()
@@ -107,10 +107,10 @@ func (r *Registry) Reconcile(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx) // what was found before a timeout still counts
 	for _, d := range found {
 		r.log.Warn("dropped a mirror that differs from PostgreSQL", "mirror", d.Subject, "detail", d.Detail)
-		metric.MirrorsDropped.Inc()
+		metrics.MirrorsDropped.Inc()
 		err = errors.Join(err, d.Repair(ctx))
 	}
-	_, unsaved := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) { p.Set(ctx, bookmark, cursor, lifetime) })
+	_, unsaved := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { p.Set(ctx, bookmark, cursor, lifetime) })
 	return errors.Join(err, unsaved)
 }
 
@@ -122,7 +122,7 @@ func (reconcileJob) Kind() string { return "mirror.reconcile" }
 func (r *Registry) RegisterJobs(registry *jobs.Registry) {
 	jobs.Handle(registry, r.redeliver)
 	jobs.Periodic[reconcileJob](registry, reconcileInterval, func(ctx context.Context) error {
-		if err := r.Reconcile(ctx); !errors.Is(err, storage.ErrRedisAway) {
+		if err := r.Reconcile(ctx); !errors.Is(err, redis.ErrUnavailable) {
 			return err
 		}
 		return nil

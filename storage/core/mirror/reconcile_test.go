@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 // scene has alice (user 1) like her post and follow bob (2), who does neither, with all mirrors filled.
@@ -28,23 +28,23 @@ func scene(t *testing.T) (s *testenv.Site, answers func() string) {
 
 func TestTheReconcilerDropsWhatDiffers(t *testing.T) {
 	t.Parallel()
-	for name, plant := range map[string]func(r *redis.Client, key func(string) string){
-		"a wrong liker": func(r *redis.Client, key func(string) string) { r.SAdd(ctx, key("likers:{1}"), 2) },
-		"a swapped liker": func(r *redis.Client, key func(string) string) {
+	for name, plant := range map[string]func(r *goredis.Client, key func(string) string){
+		"a wrong liker": func(r *goredis.Client, key func(string) string) { r.SAdd(ctx, key("likers:{1}"), 2) },
+		"a swapped liker": func(r *goredis.Client, key func(string) string) {
 			r.SAdd(ctx, key("likers:{1}"), 2)
 			r.SRem(ctx, key("likers:{1}"), 1)
 		},
-		"a wrong followee": func(r *redis.Client, key func(string) string) {
-			r.ZAdd(ctx, key("following:{2}"), redis.Z{Score: 5, Member: "b1"})
+		"a wrong followee": func(r *goredis.Client, key func(string) string) {
+			r.ZAdd(ctx, key("following:{2}"), goredis.Z{Score: 5, Member: "b1"})
 		},
-		"a wrong time": func(r *redis.Client, key func(string) string) {
-			r.ZAdd(ctx, key("following:{1}"), redis.Z{Score: 5, Member: "b2"})
+		"a wrong time": func(r *goredis.Client, key func(string) string) {
+			r.ZAdd(ctx, key("following:{1}"), goredis.Z{Score: 5, Member: "b2"})
 		},
-		"a lost follower": func(r *redis.Client, key func(string) string) { r.ZRem(ctx, key("followers:{2}"), "b1") },
-		"a wrong count": func(r *redis.Client, key func(string) string) {
+		"a lost follower": func(r *goredis.Client, key func(string) string) { r.ZRem(ctx, key("followers:{2}"), "b1") },
+		"a wrong count": func(r *goredis.Client, key func(string) string) {
 			r.HSet(ctx, key("likers:{1}:h"), "head", strings.Replace(r.HGet(ctx, key("likers:{1}:h"), "head").Val(), ":1:1:", ":1:9:", 1))
 		},
-		"an old version": func(r *redis.Client, key func(string) string) {
+		"an old version": func(r *goredis.Client, key func(string) string) {
 			r.HSet(ctx, key("likers:{1}:h"), "head", strings.Replace(r.HGet(ctx, key("likers:{1}:h"), "head").Val(), ":1:1:", ":0:0:", 1))
 		},
 	} {
@@ -55,7 +55,7 @@ func TestTheReconcilerDropsWhatDiffers(t *testing.T) {
 			require.NoError(t, s.App.Mirrors.Reconcile(ctx))
 			require.NotContains(t, s.Log.String(), "dropped a mirror")
 
-			plant(s.RawRedis.(*redis.Client), func(name string) string { return s.App.Redis.Key("m:" + name) })
+			plant(s.RawRedis.(*goredis.Client), func(name string) string { return s.App.Redis.Key("m:" + name) })
 			require.NotEqual(t, right, answers(), "the damage does not show")
 			require.NoError(t, s.App.Mirrors.Reconcile(ctx))
 			require.Equal(t, right, answers())

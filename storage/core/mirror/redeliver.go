@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // deliverJob has a line for each delivery: "kind id from to change". It is one string because River
@@ -40,7 +40,7 @@ func (r *Registry) parseLine(line string) (delivery, error) {
 
 func (r *Registry) redeliver(ctx context.Context, job *river.Job[deliverJob]) error {
 	if r.redis.LeftToOthers() {
-		return river.JobSnooze(storage.CheckInterval)
+		return river.JobSnooze(redis.CheckInterval)
 	}
 	var all []delivery
 	for line := range strings.Lines(job.Args.Changes) {
@@ -60,8 +60,8 @@ func (r *Registry) redeliver(ctx context.Context, job *river.Job[deliverJob]) er
 // owed leaves out the deliveries that the script would ignore, which as a rule is all of them. Asking
 // takes one command, where the script takes three.
 func (r *Registry) owed(ctx context.Context, deliveries []delivery) (owed []delivery) {
-	replies := make([]*redis.SliceCmd, len(deliveries))
-	_, away := r.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+	replies := make([]*goredis.SliceCmd, len(deliveries))
+	_, away := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, d := range deliveries {
 			replies[i] = p.HMGet(ctx, d.mirror.keys(d.id)[1], "token", "version")
 		}

@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -33,8 +33,8 @@ const (
 //
 // ARGV: 1 if the set is sorted, its cap or 0, lifetime and grace (ms); then the step's own.
 // Versions, ids and times stay strings, because Lua prints only 14 digits of a number.
-func script(body string) *redis.Script {
-	return storage.Script(`
+func script(body string) *goredis.Script {
+	return redis.Script(`
 	local members, meta = KEYS[1], KEYS[2]
 	local sorted, cap, lifetime, grace = ARGV[1] == '1', tonumber(ARGV[2]), ARGV[3], ARGV[4]
 

@@ -1,9 +1,9 @@
-// Package act is how features hear of each other without importing each other.
+// Package outbox is how features hear of each other without importing each other.
 //
 // A transaction records what was done. Each consumer picks the acts that concern it and turns them
 // into tasks, which commit with the transaction and are worked off the request path, at least once.
 // A task says where to look, and the consumer reads the current state there.
-package act
+package outbox
 
 import "slices"
 

@@ -1,4 +1,4 @@
-package act
+package outbox
 
 import (
 	"context"
@@ -6,13 +6,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // CheckPosts is the audit's check for a consumer whose tasks are the ids of changed posts. Stale finds
 // those in a stretch that it has out of date. One that is waiting is passed over, and the repair makes it wait.
-func (l *Log) CheckPosts(name, consumer, detail string, stale func(ctx context.Context, q storage.Querier, from, to int64) ([]int64, error)) audit.Check {
+func (l *Log) CheckPosts(name, consumer, detail string, stale func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error)) audit.Check {
 	return audit.Rows{
 		Name: name, Noun: "post", Table: "posts", Key: "id",
 		Find: func(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, _ error) {
@@ -30,7 +30,7 @@ func (l *Log) CheckPosts(name, consumer, detail string, stale func(ctx context.C
 			return wrong, err
 		},
 		Repair: func(ctx context.Context, id int64) error {
-			return l.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+			return l.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				Consumer[int64]{Name: consumer}.enqueue(tx, []int64{id}, 0)
 				return nil
 			})

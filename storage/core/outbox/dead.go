@@ -1,12 +1,12 @@
-package act
+package outbox
 
 import (
 	"context"
 	"strings"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const maxErrorLength = 2000
@@ -20,7 +20,7 @@ type DeadLetter struct {
 	FailedAt time.Time
 }
 
-func (w *worker[T]) bury(tx *storage.Tx, letter DeadLetter) {
+func (w *worker[T]) bury(tx *postgres.Tx, letter DeadLetter) {
 	cause := strings.ToValidUTF8(strings.ReplaceAll(letter.Error, "\x00", ""), "?") // as a text column needs it
 	tx.Last().Queue(`INSERT INTO dead_letters (consumer, tasks, error) VALUES ($1, $2, left($3, $4))`, w.Name, letter.Tasks, cause, maxErrorLength)
 	tx.AfterCommit(func(context.Context) {
@@ -30,7 +30,7 @@ func (w *worker[T]) bury(tx *storage.Tx, letter DeadLetter) {
 
 // DeadLetters returns up to limit of them past an id, the oldest first.
 func (l *Log) DeadLetters(ctx context.Context, afterID int64, limit int) ([]*DeadLetter, error) {
-	return storage.Collect[DeadLetter](ctx, l.db, `
+	return postgres.Collect[DeadLetter](ctx, l.db, `
 		SELECT id, consumer, tasks, error, failed_at FROM dead_letters WHERE id > $1 ORDER BY id LIMIT $2`, afterID, limit)
 }
 

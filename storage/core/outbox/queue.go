@@ -1,4 +1,4 @@
-package act
+package outbox
 
 import (
 	"context"
@@ -6,26 +6,26 @@ import (
 	"errors"
 	"log/slog"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/metric"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Log hands acts to their consumers. Its queue is a table of its own rather than River's, whose jobs
 // run one by one: here a round takes all that is waiting, so a storm of likes is one notification's work.
 type Log struct {
-	db      *storage.DB
+	db      *postgres.DB
 	log     *slog.Logger
 	names   []string
-	plans   []func(tx *storage.Tx, acts []Act)
+	plans   []func(tx *postgres.Tx, acts []Act)
 	workers []func(ctx context.Context)
 }
 
 // NewLog returns a log without consumers.
-func NewLog(db *storage.DB, log *slog.Logger) *Log { return &Log{db: db, log: log} }
+func NewLog(db *postgres.DB, log *slog.Logger) *Log { return &Log{db: db, log: log} }
 
 // Record tells the consumers of acts that happen if, and only if, tx commits.
-func (l *Log) Record(tx *storage.Tx, acts ...Act) {
+func (l *Log) Record(tx *postgres.Tx, acts ...Act) {
 	for _, plan := range l.plans {
 		plan(tx, acts)
 	}
@@ -43,11 +43,11 @@ type Consumer[T any] struct {
 	Name string
 
 	// Plan runs in the transaction that records the acts, so it must be quick.
-	Plan func(tx *storage.Tx, acts []Act) []T
+	Plan func(tx *postgres.Tx, acts []Act) []T
 
 	// Work does about budget units of the tasks, in the transaction that takes them off the queue. A task
 	// that keeps making it fail becomes a dead letter, unless the error is ErrLater.
-	Work   func(ctx context.Context, tx *storage.Tx, tasks []T, budget int) (Left[T], error)
+	Work   func(ctx context.Context, tx *postgres.Tx, tasks []T, budget int) (Left[T], error)
 	Budget int
 
 	// Ready, if set, has a round put off while it reports false.
@@ -84,12 +84,12 @@ func Gather[T any](l *Log, c Consumer[T]) (round func(ctx context.Context) (more
 
 func add[T any](l *Log, c Consumer[T]) *worker[T] {
 	l.names = append(l.names, c.Name)
-	l.plans = append(l.plans, func(tx *storage.Tx, acts []Act) { c.enqueue(tx, c.Plan(tx, acts), 0) })
+	l.plans = append(l.plans, func(tx *postgres.Tx, acts []Act) { c.enqueue(tx, c.Plan(tx, acts), 0) })
 	return &worker[T]{Consumer: c, db: l.db, log: l.log, budget: c.Budget, limit: noLimit}
 }
 
 // enqueue adds a row under an id that has become free, or with 0 at the back.
-func (c Consumer[T]) enqueue(tx *storage.Tx, tasks []T, id int64) {
+func (c Consumer[T]) enqueue(tx *postgres.Tx, tasks []T, id int64) {
 	if len(tasks) > 0 {
 		encoded, _ := json.Marshal(tasks) // numbers and strings can't fail
 		tx.Last().Queue(`INSERT INTO act_tasks VALUES ($1, coalesce(nullif($2::bigint, 0), nextval('act_task_ids')), $3, $4)`, c.Name, id, encoded, len(tasks))
@@ -97,8 +97,8 @@ func (c Consumer[T]) enqueue(tx *storage.Tx, tasks []T, id int64) {
 }
 
 // Waiting returns the tasks of a consumer that are yet to be done, for which an audit must allow.
-func Waiting[T any](ctx context.Context, q storage.Querier, consumer string) ([]T, error) {
-	rows, err := storage.Collect[row](ctx, q, `SELECT id, tasks FROM act_tasks WHERE consumer = $1`, consumer)
+func Waiting[T any](ctx context.Context, q postgres.Querier, consumer string) ([]T, error) {
+	rows, err := postgres.Collect[row](ctx, q, `SELECT id, tasks FROM act_tasks WHERE consumer = $1`, consumer)
 	tasks, _ := decode[T](rows) // the consumer deals with what can't be read
 	return tasks, err
 }
@@ -128,14 +128,14 @@ func (l *Log) Measure(ctx context.Context) {
 		Consumer      string
 		Waiting, Dead float64
 	}
-	backlogs, _ := storage.Collect[backlog](ctx, l.db, `
+	backlogs, _ := postgres.Collect[backlog](ctx, l.db, `
 		SELECT name, (SELECT coalesce(sum(size), 0) FROM (SELECT size FROM act_tasks WHERE consumer = name LIMIT 100000) AS rows),
 		       (SELECT count(*) FROM (SELECT FROM dead_letters WHERE consumer = name LIMIT 100000) AS rows)
 		FROM unnest($1::text[]) AS name`, l.names)
-	metric.TasksWaiting.Reset() // without an answer, no figure is better than an old one
-	metric.DeadLetters.Reset()
+	metrics.TasksWaiting.Reset() // without an answer, no figure is better than an old one
+	metrics.DeadLetters.Reset()
 	for _, b := range backlogs {
-		metric.TasksWaiting.WithLabelValues(b.Consumer).Set(b.Waiting)
-		metric.DeadLetters.WithLabelValues(b.Consumer).Set(b.Dead)
+		metrics.TasksWaiting.WithLabelValues(b.Consumer).Set(b.Waiting)
+		metrics.DeadLetters.WithLabelValues(b.Consumer).Set(b.Dead)
 	}
 }

@@ -1,4 +1,4 @@
-package act_test
+package outbox_test
 
 import (
 	"context"
@@ -12,10 +12,11 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -25,7 +26,7 @@ type idleJob struct{}
 func (idleJob) Kind() string { return "idle" }
 
 func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
-	db, err := storage.Open(t.Context(), testenv.Database(t), nil)
+	db, err := postgres.Open(t.Context(), testenv.Database(t), nil)
 	require.NoError(t, err)
 	defer db.Close()
 
@@ -33,25 +34,25 @@ func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
 	var mu sync.Mutex
 	var done []int64
 	var budgets []int
-	log := act.NewLog(db, slog.Default())
-	act.Consume(log, act.Consumer[int64]{
+	log := outbox.NewLog(db, slog.Default())
+	outbox.Consume(log, outbox.Consumer[int64]{
 		Name: "test", Budget: fullBudget,
-		Plan: func(_ *storage.Tx, acts []act.Act) []int64 { return []int64{acts[0].Subject} },
-		Work: func(_ context.Context, _ *storage.Tx, tasks []int64, budget int) (act.Left[int64], error) {
+		Plan: func(_ *postgres.Tx, acts []outbox.Act) []int64 { return []int64{acts[0].Subject} },
+		Work: func(_ context.Context, _ *postgres.Tx, tasks []int64, budget int) (outbox.Left[int64], error) {
 			mu.Lock()
 			defer mu.Unlock()
 			if budgets = append(budgets, budget); len(budgets) <= 2 {
-				return act.Left[int64]{}, context.DeadlineExceeded
+				return outbox.Left[int64]{}, context.DeadlineExceeded
 			}
 			n := min(budget, len(tasks))
 			done = append(done, tasks[:n]...)
-			return act.Left[int64]{Waiting: tasks[n:]}, nil
+			return outbox.Left[int64]{Waiting: tasks[n:]}, nil
 		},
 	})
 	var want []int64
-	require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *storage.Tx) error {
+	require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *postgres.Tx) error {
 		for subject := range int64(total) {
-			log.Record(tx, act.Act{Subject: subject})
+			log.Record(tx, outbox.Act{Subject: subject})
 			want = append(want, subject)
 		}
 		return nil
@@ -63,7 +64,7 @@ func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
 	stop, err := registry.Start(t.Context(), db, slog.Default())
 	require.NoError(t, err)
 	testenv.Await(t, "the queue to empty", func() bool {
-		waiting, err := act.Waiting[int64](t.Context(), db, "test")
+		waiting, err := outbox.Waiting[int64](t.Context(), db, "test")
 		return err == nil && len(waiting) == 0
 	})
 	stop()
@@ -74,22 +75,22 @@ func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
 
 func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 	t.Parallel()
-	db, err := storage.Open(t.Context(), testenv.Database(t), nil)
+	db, err := postgres.Open(t.Context(), testenv.Database(t), nil)
 	require.NoError(t, err)
 	defer db.Close()
 
 	const total, failing, panicking, slow, locked = 300, 7, 150, 151, 200
 	var done []int64
 	mended, sinkDown := false, 5
-	log := act.NewLog(db, slog.New(slog.DiscardHandler))
-	round := act.Gather(log, act.Consumer[int64]{
+	log := outbox.NewLog(db, slog.New(slog.DiscardHandler))
+	round := outbox.Gather(log, outbox.Consumer[int64]{
 		Name: "test", Budget: total,
-		Plan: func(_ *storage.Tx, acts []act.Act) []int64 { return act.Subjects(acts, act.Posted) },
-		Work: func(_ context.Context, tx *storage.Tx, tasks []int64, _ int) (left act.Left[int64], _ error) {
+		Plan: func(_ *postgres.Tx, acts []outbox.Act) []int64 { return outbox.Subjects(acts, outbox.Posted) },
+		Work: func(_ context.Context, tx *postgres.Tx, tasks []int64, _ int) (left outbox.Left[int64], _ error) {
 			switch has := func(task int64) bool { return !mended && slices.Contains(tasks, task) }; {
 			case sinkDown > 0:
 				sinkDown--
-				return left, errors.Join(act.ErrLater, context.DeadlineExceeded)
+				return left, errors.Join(outbox.ErrLater, context.DeadlineExceeded)
 			case has(panicking):
 				panic("no such thing")
 			case has(slow):
@@ -105,16 +106,16 @@ func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 	})
 	_, err = db.Exec(t.Context(), `INSERT INTO act_tasks VALUES ('test', nextval('act_task_ids'), 'not JSON', 1)`)
 	require.NoError(t, err)
-	require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *storage.Tx) error {
+	require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *postgres.Tx) error {
 		for subject := range int64(total) {
-			log.Record(tx, act.Act{Kind: act.Posted, Subject: subject})
+			log.Record(tx, outbox.Act{Kind: outbox.Posted, Subject: subject})
 		}
 		return nil
 	}))
 	workUntil := func(n int) {
 		for rounds := 0; len(done) < n; rounds++ {
 			require.Less(t, rounds, 200, "%d are done", len(done))
-			if _, err := round(t.Context()); !errors.Is(err, act.ErrLater) {
+			if _, err := round(t.Context()); !errors.Is(err, outbox.ErrLater) {
 				require.NoError(t, err)
 			}
 		}
@@ -124,7 +125,7 @@ func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 	require.True(t, slices.IsSorted(done))
 	letters, err := log.DeadLetters(t.Context(), 0, 10)
 	require.NoError(t, err)
-	require.Equal(t, []string{"not JSON", "[7]", "[150]", "[151]"}, storage.Column(letters, func(l *act.DeadLetter) string { return string(l.Tasks) }))
+	require.Equal(t, []string{"not JSON", "[7]", "[150]", "[151]"}, xslices.Map(letters, func(l *outbox.DeadLetter) string { return string(l.Tasks) }))
 	for i, cause := range []string{"invalid character", "division by zero", "no such thing", "deadline"} {
 		require.Contains(t, letters[i].Error, cause)
 	}
@@ -136,7 +137,7 @@ func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, []int64{1, 3}, []int64{dropped, retried})
 	workUntil(total)
-	require.Len(t, storage.Distinct(done), total)
+	require.Len(t, xslices.Distinct(done), total)
 }
 
 func TestDeadLettersShowInTheMetricsAndTheAudit(t *testing.T) {

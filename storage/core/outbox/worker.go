@@ -1,4 +1,4 @@
-package act
+package outbox
 
 import (
 	"bytes"
@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -31,7 +31,7 @@ const (
 // and after one that succeeds twice as many, which soon has a task that always fails run by itself.
 type worker[T any] struct {
 	Consumer[T]
-	db  *storage.DB
+	db  *postgres.DB
 	log *slog.Logger
 
 	mu     sync.Mutex // held for a round
@@ -64,10 +64,10 @@ func (w *worker[T]) run(ctx context.Context) {
 		waiting, err := w.round(ctx)
 		rest = min(time.Duration(w.Yield)*time.Since(began), time.Second)
 		switch {
-		case errors.Is(err, ErrLater) || storage.Away(err):
+		case errors.Is(err, ErrLater) || postgres.Unavailable(err):
 			rest = pollInterval
 		case err != nil:
-			storage.LogFailure(w.log, "tasks could not be read", err, "consumer", w.Name)
+			postgres.LogFailure(w.log, "tasks could not be read", err, "consumer", w.Name)
 			rest = time.Second
 		case waiting == behind:
 			rest = 0
@@ -81,9 +81,9 @@ func (w *worker[T]) run(ctx context.Context) {
 func (w *worker[T]) round(ctx context.Context) (backlog, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	limited, cancel := context.WithTimeout(ctx, storage.Timeout)
+	limited, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
-	first, err := storage.IDs(limited, w.db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, w.Name)
+	first, err := postgres.IDs(limited, w.db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, w.Name)
 	if len(first) == 0 || w.Ready != nil && !w.Ready(ctx) {
 		return none, err
 	}
@@ -91,20 +91,20 @@ func (w *worker[T]) round(ctx context.Context) (backlog, error) {
 	began := time.Now()
 	var a attempt
 	// A node that is stopping commits its round, or what Work has sent elsewhere would be sent again.
-	err = w.db.TryWrite(context.WithoutCancel(ctx), func(ctx context.Context, tx *storage.Tx) error {
+	err = w.db.TryWrite(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
 		return problem.Recovered(func() error { return w.work(ctx, tx, &a) })
 	})
-	if storage.TimedOut(err) && !storage.Locked(err) { // a round that can't finish in time must not come back the same
+	if postgres.TimedOut(err) && !postgres.Locked(err) { // a round that can't finish in time must not come back the same
 		w.budget = max(w.budget/2, 1)
 	}
 	switch {
 	case err == nil:
-		if time.Since(began) < storage.Timeout/4 {
+		if time.Since(began) < postgres.Timeout/4 {
 			w.budget = min(2*w.budget, w.Budget)
 		}
 		w.limit, w.suspect = min(2*w.limit, noLimit), nil
 		return a.waiting, nil
-	case a.given == 0 || errors.Is(err, ErrLater) || storage.Away(err):
+	case a.given == 0 || errors.Is(err, ErrLater) || postgres.Unavailable(err):
 		return none, err
 	}
 	return w.blame(a, err), nil
@@ -119,13 +119,13 @@ type attempt struct {
 
 // blame narrows the search for the task that has made a round fail.
 func (w *worker[T]) blame(a attempt, err error) backlog {
-	if storage.TimedOut(err) && !storage.Locked(err) {
+	if postgres.TimedOut(err) && !postgres.Locked(err) {
 		w.log.Warn("a round of tasks ran out of time, and the next will be smaller", "consumer", w.Name, "tasks", a.given)
 	}
 	if w.limit = max(a.given/2, 1); a.given > 1 {
 		return behind
 	}
-	if !bytes.Equal(w.suspect, a.alone) || storage.Locked(w.cause) {
+	if !bytes.Equal(w.suspect, a.alone) || postgres.Locked(w.cause) {
 		w.failures = 0
 	}
 	w.suspect, w.cause = a.alone, err
@@ -133,7 +133,7 @@ func (w *worker[T]) blame(a attempt, err error) backlog {
 	return none // so that the next attempt comes a moment later
 }
 
-func (w *worker[T]) work(ctx context.Context, tx *storage.Tx, a *attempt) error {
+func (w *worker[T]) work(ctx context.Context, tx *postgres.Tx, a *attempt) error {
 	rows, err := w.take(ctx, tx)
 	if err != nil || len(rows) == 0 {
 		return err
@@ -152,7 +152,7 @@ func (w *worker[T]) work(ctx context.Context, tx *storage.Tx, a *attempt) error 
 
 	var left Left[T]
 	switch suspected := a.alone != nil && bytes.Equal(a.alone, w.suspect); {
-	case suspected && storage.Locked(w.cause): // nothing is wrong with it, but the others need not wait
+	case suspected && postgres.Locked(w.cause): // nothing is wrong with it, but the others need not wait
 		left.Later = given
 	case suspected && w.failures >= maxAttempts:
 		w.bury(tx, DeadLetter{Tasks: a.alone, Error: w.cause.Error()})
@@ -169,12 +169,12 @@ func (w *worker[T]) work(ctx context.Context, tx *storage.Tx, a *attempt) error 
 }
 
 // take removes the oldest rows from the queue. It returns none while another node is in a round.
-func (w *worker[T]) take(ctx context.Context, tx *storage.Tx) ([]*row, error) {
+func (w *worker[T]) take(ctx context.Context, tx *postgres.Tx) ([]*row, error) {
 	var mine bool
 	if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('act_tasks'), hashtext($1))`, w.Name).Scan(&mine); !mine {
 		return nil, err
 	}
-	return storage.Collect[row](ctx, tx, `
+	return postgres.Collect[row](ctx, tx, `
 		WITH taken AS (
 			DELETE FROM act_tasks WHERE consumer = $1 AND id = ANY (ARRAY(
 				SELECT id FROM (

@@ -5,7 +5,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Ask is a request for a page of one of many like lists, such as the comments of one post.
@@ -33,7 +34,7 @@ func TimeSQL(rank string) string {
 func RankSQL(time string) string { return `(extract(epoch FROM ` + time + `) * 1000000)::bigint` }
 
 // Read returns a page for each ask.
-func (l Lists) Read(ctx context.Context, q storage.Querier, asks []Ask, args ...any) ([]Page[Key], error) {
+func (l Lists) Read(ctx context.Context, q postgres.Querier, asks []Ask, args ...any) ([]Page[Key], error) {
 	rank, from, follows, direction, start := `r.rank`, `ask.rank`, `<`, ` DESC`, Ask.Down
 	if l.ByTime {
 		rank, from = RankSQL(rank), TimeSQL(from)
@@ -47,8 +48,8 @@ func (l Lists) Read(ctx context.Context, q storage.Querier, asks []Ask, args ...
 		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[]) WITH ORDINALITY AS ask (id, rank, after, size, place),
 		LATERAL (SELECT r.rank, r.id FROM (`+l.Rows+`) AS r WHERE (r.rank, r.id) `+follows+` (`+from+`, ask.after) ORDER BY`+order+` LIMIT ask.size) AS r
 		ORDER BY ask.place,`+order, append([]any{
-		storage.Column(asks, func(a Ask) int64 { return a.ID }), storage.Column(asks, func(a Ask) int64 { return start(a).Rank }),
-		storage.Column(asks, func(a Ask) int64 { return start(a).ID }), storage.Column(asks, Ask.Limit),
+		xslices.Map(asks, func(a Ask) int64 { return a.ID }), xslices.Map(asks, func(a Ask) int64 { return start(a).Rank }),
+		xslices.Map(asks, func(a Ask) int64 { return start(a).ID }), xslices.Map(asks, Ask.Limit),
 	}, args...)...)
 
 	pages := make([]Page[Key], len(asks))
@@ -62,7 +63,7 @@ func (l Lists) Read(ctx context.Context, q storage.Querier, asks []Ask, args ...
 }
 
 // One reads a page of one list.
-func (l Lists) One(ctx context.Context, q storage.Querier, id int64, r Request, args ...any) (Page[Key], error) {
+func (l Lists) One(ctx context.Context, q postgres.Querier, id int64, r Request, args ...any) (Page[Key], error) {
 	pages, err := l.Read(ctx, q, []Ask{{id, r}}, args...)
 	return pages[0], err
 }

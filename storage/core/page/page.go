@@ -10,8 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // MaxSize is the most rows that one page may hold.
@@ -77,7 +78,7 @@ func Within(r Request, list []Key) Page[Key] {
 
 // ByTime runs a query that selects (time, id) after the time $1 and the id $2, with LIMIT $3. Its
 // own arguments follow those.
-func ByTime(ctx context.Context, q storage.Querier, r Request, sql string, args ...any) (Page[Key], error) {
+func ByTime(ctx context.Context, q postgres.Querier, r Request, sql string, args ...any) (Page[Key], error) {
 	after := r.Down()
 	rows, _ := q.Query(ctx, sql, append([]any{after.Time(), after.ID, r.Limit()}, args...)...)
 	keys, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (Key, error) {
@@ -91,7 +92,7 @@ func ByTime(ctx context.Context, q storage.Querier, r Request, sql string, args 
 
 // IDs returns the ids of the keys.
 func IDs(keys []Key) []int64 {
-	return storage.Column(keys, func(k Key) int64 { return k.ID })
+	return xslices.Map(keys, func(k Key) int64 { return k.ID })
 }
 
 // Stamp returns the time for a new row: now, or just after the latest of the previous rows' times.
@@ -107,7 +108,7 @@ func Stamp(now time.Time, previous ...time.Time) time.Time {
 
 // Keys returns the page of the rows' keys.
 func Keys[T any](p Page[T], key func(T) Key) Page[Key] {
-	return Page[Key]{Rows: storage.Column(p.Rows, key), HasNext: p.HasNext}
+	return Page[Key]{Rows: xslices.Map(p.Rows, key), HasNext: p.HasNext}
 }
 
 // StampOr returns the time for a new row, which is given if it is imported with one, and the list's latest time after it.

@@ -1,4 +1,4 @@
-package storage
+package postgres
 
 import (
 	"context"
@@ -7,11 +7,18 @@ import (
 	"net"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/renao-social/renao/internal/lib/loop"
 )
 
-const cannotConnectNow = "57P03" // the server is starting or stopping
+const (
+	checkInterval = 500 * time.Millisecond
+
+	cannotConnectNow = "57P03" // the server is starting or stopping
+)
 
 var errPostgresAway = errors.New("PostgreSQL is away")
 
@@ -41,7 +48,7 @@ func newBreaker(config *pgconn.Config) *breaker {
 // the breaker stays closed, which suits a command that runs once.
 func (db *DB) Watch(ctx context.Context, log *slog.Logger) {
 	defer db.breaker.set(false)
-	Every(ctx, CheckInterval, func(ctx context.Context) {
+	loop.Every(ctx, checkInterval, func(ctx context.Context) {
 		cause := db.breaker.check(ctx)
 		switch {
 		case ctx.Err() != nil || !db.breaker.set(cause != nil):

@@ -1,10 +1,6 @@
-// Package storage owns the connections to PostgreSQL and Redis. PostgreSQL holds the truth, and a
-// write returns only once it is committed there. Redis holds copies, and may be away, empty or out
-// of date at any time.
-//
-// The packages below it are mechanisms (batch, mirror, cache, page, fair, ...), each written once,
-// and features (user, post, like, ...), each of which alone writes its tables and keys.
-package storage
+// Package postgres owns the connections to PostgreSQL, which holds the truth. A write returns only once
+// it is committed, and no caller or locked row can take all the connections.
+package postgres
 
 import (
 	"context"
@@ -16,8 +12,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/renao-social/renao/internal/lib/fair"
 	"github.com/renao-social/renao/migrations"
-	"github.com/renao-social/renao/storage/fair"
 )
 
 const (

@@ -1,4 +1,4 @@
-package storage_test
+package postgres_test
 
 import (
 	"context"
@@ -9,18 +9,20 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
+
+func TestMain(m *testing.M) { testenv.Main(m) }
 
 func TestCommitsWaitForTheStandbyWhateverTheServerSays(t *testing.T) {
 	t.Parallel()
 	database := testenv.Database(t)
 	for configured, want := range map[string]string{"off": "on", "local": "on", "remote_write": "on", "on": "on", "remote_apply": "remote_apply"} {
-		db, err := storage.Open(t.Context(), database+"&synchronous_commit="+configured, nil)
+		db, err := postgres.Open(t.Context(), database+"&synchronous_commit="+configured, nil)
 		require.NoError(t, err)
 		var got string
-		require.NoError(t, db.Write(t.Context(), func(ctx context.Context, tx *storage.Tx) error {
+		require.NoError(t, db.Write(t.Context(), func(ctx context.Context, tx *postgres.Tx) error {
 			return tx.QueryRow(ctx, `SHOW synchronous_commit`).Scan(&got)
 		}))
 		db.Close()
@@ -30,20 +32,20 @@ func TestCommitsWaitForTheStandbyWhateverTheServerSays(t *testing.T) {
 
 func TestADeadlineIsNotTakenForAnOutage(t *testing.T) {
 	t.Parallel()
-	db, err := storage.Open(t.Context(), testenv.Database(t), nil)
+	db, err := postgres.Open(t.Context(), testenv.Database(t), nil)
 	require.NoError(t, err)
 	defer db.Close()
-	short, cancel := context.WithTimeout(t.Context(), storage.Timeout/20)
+	short, cancel := context.WithTimeout(t.Context(), postgres.Timeout/20)
 	defer cancel()
 	_, ours := db.Exec(short, `SELECT pg_sleep(60)`)
 	_, servers := db.Exec(t.Context(), `SET LOCAL statement_timeout = 1; SELECT pg_sleep(60)`)
 	for _, err := range []error{ours, servers} {
-		require.Equal(t, []bool{true, false}, []bool{storage.TimedOut(err), storage.Away(err)}, err)
+		require.Equal(t, []bool{true, false}, []bool{postgres.TimedOut(err), postgres.Unavailable(err)}, err)
 	}
 	_, killed := db.Exec(t.Context(), `SELECT pg_terminate_backend(pg_backend_pid())`)
 	_, refused := pgconn.Connect(t.Context(), "postgres://127.0.0.1:"+testenv.FreePort(t))
 	for _, err := range []error{killed, refused} {
-		require.Equal(t, []bool{false, true}, []bool{storage.TimedOut(err), storage.Away(err)}, err)
+		require.Equal(t, []bool{false, true}, []bool{postgres.TimedOut(err), postgres.Unavailable(err)}, err)
 	}
 }
 

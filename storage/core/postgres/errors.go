@@ -1,4 +1,4 @@
-package storage
+package postgres
 
 import (
 	"context"
@@ -10,7 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 // PostgreSQL's error codes.
@@ -40,9 +40,9 @@ func TimedOut(err error) bool {
 	return errors.Is(err, context.DeadlineExceeded) || Locked(err) || sqlState(err) == queryCanceled
 }
 
-// Away reports whether err means that PostgreSQL could not be reached or is not taking work, that a
+// Unavailable reports whether err means that PostgreSQL could not be reached or is not taking work, that a
 // queue for it is full, or that the caller has gone. None of these is the fault of the work itself.
-func Away(err error) bool {
+func Unavailable(err error) bool {
 	if TimedOut(err) {
 		return false
 	}
@@ -59,13 +59,13 @@ func Away(err error) bool {
 }
 
 // Retryable reports whether the same work may succeed later. If it was a write, it may have happened.
-func Retryable(err error) bool { return Away(err) || TimedOut(err) }
+func Retryable(err error) bool { return Unavailable(err) || TimedOut(err) }
 
 // LogFailure reports an error of background work that will be tried again. An outage is left out, since
 // the breaker reports it once for all.
 func LogFailure(log *slog.Logger, message string, err error, args ...any) {
 	switch {
-	case err == nil || Away(err):
+	case err == nil || Unavailable(err):
 	case TimedOut(err):
 		log.Warn(message, append(args, "error", err)...)
 	default:

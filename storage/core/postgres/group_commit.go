@@ -1,4 +1,4 @@
-package storage
+package postgres
 
 import (
 	"context"
@@ -10,8 +10,9 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"github.com/renao-social/renao/storage/metric"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
 const (
@@ -69,7 +70,7 @@ func NewGroupCommit[Q, R any](db *DB, name string, apply BatchFunc[Q, R]) *Group
 	// One lane commits more than two cores can take in. More lanes would only make batches smaller.
 	lanes := min(max(runtime.GOMAXPROCS(0)/2, 1), 4)
 	return &GroupCommit[Q, R]{
-		db: db, apply: apply, sizes: metric.BatchSizes.WithLabelValues(name),
+		db: db, apply: apply, sizes: metrics.BatchSizes.WithLabelValues(name),
 		lanes: make([]lane[Q, R], lanes), sides: make(map[int64]*lane[Q, R]),
 	}
 }
@@ -218,8 +219,8 @@ func (g *GroupCommit[Q, R]) commit(batch []*pending[Q, R], patience time.Duratio
 					return err
 				}
 			}
-			tx.callers = Column(batch, func(p *pending[Q, R]) context.Context { return p.caller })
-			results, err = g.apply(ctx, tx, Column(batch, func(p *pending[Q, R]) Q { return p.request }))
+			tx.callers = xslices.Map(batch, func(p *pending[Q, R]) context.Context { return p.caller })
+			results, err = g.apply(ctx, tx, xslices.Map(batch, func(p *pending[Q, R]) Q { return p.request }))
 			return err
 		})
 		return err

@@ -1,4 +1,4 @@
-package storage
+package postgres
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/renao-social/renao/storage/fair"
+	"github.com/renao-social/renao/internal/lib/fair"
 )
 
 // openPools divides the configured connections: half for reads, one for control and the rest for writes.
@@ -48,6 +48,9 @@ func (db *DB) Close() {
 		pool.Close()
 	}
 }
+
+// Control returns the connection that requests never use, for bookkeeping that must not wait behind them.
+func (db *DB) Control() *pgxpool.Pool { return db.control }
 
 // Ping reports whether PostgreSQL answers, however busy the node's requests are.
 func (db *DB) Ping(ctx context.Context) error { return db.control.Ping(ctx) }

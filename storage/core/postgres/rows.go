@@ -1,14 +1,12 @@
-package storage
+package postgres
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage/memory"
+	"github.com/renao-social/renao/internal/lib/memory"
 )
 
 // Querier is what a read needs: the pool, or a transaction.
@@ -38,35 +36,6 @@ func Collect[T any](ctx context.Context, q Querier, sql string, args ...any) ([]
 func IDs(ctx context.Context, q Querier, sql string, args ...any) ([]int64, error) {
 	rows, _ := q.Query(ctx, sql, args...)
 	return pgx.CollectRows(rows, pgx.RowTo[int64])
-}
-
-// Index keys objects, as for a cache's loader.
-func Index[K comparable, T any](objects []*T, key func(*T) K) map[K]*T {
-	index := make(map[K]*T, len(objects))
-	for _, object := range objects {
-		index[key(object)] = object
-	}
-	return index
-}
-
-// Align returns the object for each key, or nil, as a loader wants them.
-func Align[K comparable, T any](keys []K, objects []*T, key func(*T) K) []*T {
-	index := Index(objects, key)
-	return Column(keys, func(k K) *T { return index[k] })
-}
-
-// Distinct returns each value once, in rising order.
-func Distinct[T cmp.Ordered](values []T) []T {
-	return slices.Compact(slices.Sorted(slices.Values(values)))
-}
-
-// Column picks one field from each row, to be sent as an array and unnested.
-func Column[T, F any](rows []T, field func(T) F) []F {
-	column := make([]F, len(rows))
-	for i, row := range rows {
-		column[i] = field(row)
-	}
-	return column
 }
 
 // OrNull is the argument for a time that may be zero.

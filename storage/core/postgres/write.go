@@ -1,4 +1,4 @@
-package storage
+package postgres
 
 import (
 	"context"
@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/renao-social/renao/storage/fair"
+	"github.com/renao-social/renao/internal/lib/fair"
 )
 
 // lockTimeout is how long a write keeps its connection while it waits for a lock. It is then rolled

@@ -1,15 +1,17 @@
-// Package event tells every node that something has changed. A notice says what and up to which
+// Package pubsub tells every node that something has changed. A notice says what and up to which
 // version, and the listener reads the rest itself. Notices may be lost, repeated or reordered.
-package event
+package pubsub
 
 import (
 	"context"
 	"encoding/json"
 	"sync/atomic"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // ViewerTopic is that of the notices that a user's wallet or unread counts may have changed.
@@ -24,12 +26,12 @@ type Notice struct {
 
 // Bus carries notices between nodes over one Redis channel.
 type Bus struct {
-	redis    *storage.Redis
+	redis    *redis.Client
 	listener atomic.Pointer[func(Notice)]
 }
 
 // NewBus returns the installation's bus.
-func NewBus(r *storage.Redis) *Bus { return &Bus{redis: r} }
+func NewBus(r *redis.Client) *Bus { return &Bus{redis: r} }
 
 // Publish does not wait. This node hears of the notices directly, so also while Redis is away.
 func (b *Bus) Publish(notices ...Notice) {
@@ -42,9 +44,9 @@ func (b *Bus) Publish(notices ...Notice) {
 }
 
 // Touch publishes a notice on ViewerTopic for each user, once tx has committed.
-func (b *Bus) Touch(tx *storage.Tx, userIDs ...int64) {
+func (b *Bus) Touch(tx *postgres.Tx, userIDs ...int64) {
 	tx.AfterCommit(func(context.Context) {
-		b.Publish(storage.Column(storage.Distinct(userIDs), func(id int64) Notice { return Notice{Topic: ViewerTopic, ID: id} })...)
+		b.Publish(xslices.Map(xslices.Distinct(userIDs), func(id int64) Notice { return Notice{Topic: ViewerTopic, ID: id} })...)
 	})
 }
 
@@ -59,7 +61,7 @@ func (b *Bus) Listen(ctx context.Context, onNotice func(Notice), onGap func()) {
 	context.AfterFunc(ctx, func() { _ = subscription.Close() })
 	for received := range subscription.ChannelWithSubscriptions() {
 		var notices []Notice
-		if message, ok := received.(*redis.Message); ok && json.Unmarshal([]byte(message.Payload), &notices) == nil {
+		if message, ok := received.(*goredis.Message); ok && json.Unmarshal([]byte(message.Payload), &notices) == nil {
 			b.hand(notices)
 		} else {
 			onGap()

@@ -1,22 +1,23 @@
-package rate
+package ratelimit
 
 import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Durable holds allowances in PostgreSQL, where no loss of Redis makes them whole again. Each act costs
 // a commit, so it suits rare ones.
 type Durable struct {
-	DB *storage.DB
+	DB *postgres.DB
 }
 
 // Take spends one act of each allowance that has one left. A caller who hangs up is counted all the same.
 func (d Durable) Take(ctx context.Context, allowances ...Allowance) error {
-	return d.DB.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *storage.Tx) error {
+	return d.DB.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
 		for _, a := range allowances {
 			if _, err := TakeIn(ctx, tx, a); err != nil {
 				return err
@@ -27,7 +28,7 @@ func (d Durable) Take(ctx context.Context, allowances ...Allowance) error {
 }
 
 // TakeIn spends one act of a durable allowance if tx commits. If none is left it returns how long to wait.
-func TakeIn(ctx context.Context, tx *storage.Tx, a Allowance) (wait time.Duration, _ error) {
+func TakeIn(ctx context.Context, tx *postgres.Tx, a Allowance) (wait time.Duration, _ error) {
 	var ahead time.Duration
 	err := tx.QueryRow(ctx, `
 		INSERT INTO rate_limits AS r VALUES ($1, clock_timestamp())
@@ -46,10 +47,10 @@ type Usage struct {
 
 // Usages returns that of each allowance.
 func (d Durable) Usages(ctx context.Context, allowances ...Allowance) ([]Usage, error) {
-	rows, err := storage.Collect[struct{ Ahead time.Duration }](ctx, d.DB, `
+	rows, err := postgres.Collect[struct{ Ahead time.Duration }](ctx, d.DB, `
 		SELECT coalesce((SELECT expires_at - now() FROM rate_limits WHERE key = ask.key), '0')
 		FROM unnest($1::text[]) WITH ORDINALITY AS ask (key, place) ORDER BY place`,
-		storage.Column(allowances, func(a Allowance) string { return a.Key }))
+		xslices.Map(allowances, func(a Allowance) string { return a.Key }))
 	usages := make([]Usage, len(rows))
 	for i, row := range rows {
 		usages[i] = Usage{Any: row.Ahead > 0, All: row.Ahead+allowances[i].cost(1) > allowances[i].Per}

@@ -1,18 +1,18 @@
-// Package rate limits how often a caller may do something. Nodes share the count through Redis, and
+// Package ratelimit limits how often a caller may do something. Nodes share the count through Redis, and
 // while that is away or full each keeps its own. Counts that guard a secret are in PostgreSQL instead.
 //
 // A caller's state is one time: when their allowance will be whole again (the generic cell rate
 // algorithm). Each act moves it on, and an act that would move it more than the
 // allowance's period ahead is refused.
-package rate
+package ratelimit
 
 import (
 	"context"
 	"sync"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/memo"
+	"github.com/renao-social/renao/internal/lib/lru"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // A node's own counts are bounded, and forgotten this long after a caller's last act.
@@ -23,7 +23,7 @@ const (
 
 // KEYS: the caller. ARGV: the acts' cost and the period (µs). Returns how long to wait (µs), or 0.
 // The clock is Redis's, because the nodes' may differ.
-var takeScript = storage.Script(`
+var takeScript = redis.Script(`
 	local time = redis.call('TIME')
 	local now = time[1] * 1e6 + time[2]
 	local ahead = math.max(tonumber(redis.call('GET', KEYS[1]) or 0) - now, 0) + tonumber(ARGV[1])
@@ -42,20 +42,20 @@ func (a Allowance) cost(n int) time.Duration { return a.Per * time.Duration(n) /
 
 // Limiter holds all allowances.
 type Limiter struct {
-	redis *storage.Redis
+	redis *redis.Client
 
 	mu    sync.Mutex
-	local memo.Table[string, time.Time]
+	local lru.Table[string, time.Time]
 }
 
 // NewLimiter returns the limiter.
-func NewLimiter(r *storage.Redis) *Limiter {
-	return &Limiter{redis: r, local: memo.New[string, time.Time](localCallers, localLifetime)}
+func NewLimiter(r *redis.Client) *Limiter {
+	return &Limiter{redis: r, local: lru.New[string, time.Time](localCallers, localLifetime)}
 }
 
 // Take spends n acts. If there are not that many left it spends none, and returns how long to wait.
 func (l *Limiter) Take(ctx context.Context, a Allowance, n int) time.Duration {
-	reply, _, err := l.redis.Eval(ctx, takeScript, []string{l.redis.Key("rate:" + a.Key)}, func(storage.Epoch) []any {
+	reply, _, err := l.redis.Eval(ctx, takeScript, []string{l.redis.Key("rate:" + a.Key)}, func(redis.Epoch) []any {
 		return []any{a.cost(n).Microseconds(), a.Per.Microseconds()}
 	})
 	if err != nil {

@@ -1,4 +1,7 @@
-package storage
+// Package redis owns the connections to Redis, which holds only copies and may be down, empty or out of
+// date at any time. A value there counts only in the epoch that it names, and a key that has missed a
+// change is deleted before anyone reads it again.
+package redis
 
 import (
 	"context"
@@ -8,31 +11,33 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
 
-	"github.com/renao-social/renao/storage/batch"
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/storage/core/batch"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// redisTimeout is the longest that a request waits for a Redis that has stopped answering. Only the
+// replyTimeout is the longest that a request waits for a Redis that has stopped answering. Only the
 // requests in flight wait at all: the first failure opens the breaker.
-const redisTimeout = time.Second
+const replyTimeout = time.Second
 
-// ErrRedisAway means that Redis gave no answer that counts. Ask PostgreSQL instead.
-var ErrRedisAway = errors.New("redis is away")
+// ErrUnavailable means that Redis gave no answer that counts. Ask PostgreSQL instead.
+var ErrUnavailable = errors.New("redis is away")
 
 // Epoch names the period in which Redis has been known to hold every change. Whatever is stored
 // there names its epoch, and counts only while that is the current one.
 type Epoch int64
 
-// Redis is a client with a breaker and an epoch. The commands of concurrent callers share pipelines.
-type Redis struct {
-	db     *DB
+// Client is a Redis client with a breaker and an epoch. The commands of concurrent callers share pipelines.
+type Client struct {
+	db     *postgres.DB
 	log    *slog.Logger
 	guest  bool
-	client redis.UniversalClient // every connection is checked against serverID
-	probe  redis.UniversalClient // unchecked: for the watcher and for pub/sub
-	pipes  *batch.Batcher[func(redis.Pipeliner), struct{}]
+	client goredis.UniversalClient // every connection is checked against serverID
+	probe  goredis.UniversalClient // unchecked: for the watcher and for pub/sub
+	pipes  *batch.Batcher[func(goredis.Pipeliner), struct{}]
 
 	handovers *batch.Batcher[struct{}, struct{}]
 
@@ -50,12 +55,12 @@ type Redis struct {
 	watcher sync.WaitGroup
 }
 
-var scripts []*redis.Script
+var scripts []*goredis.Script
 
 // Script declares a Lua script, in a package-level variable. All are loaded before Redis is used,
 // because a pipeline can't recover from a missing one. Run it with EvalSha.
-func Script(source string) *redis.Script {
-	script := redis.NewScript(source)
+func Script(source string) *goredis.Script {
+	script := goredis.NewScript(source)
 	scripts = append(scripts, script)
 	return script
 }
@@ -64,11 +69,11 @@ func init() {
 	logging.Disable() // it would report each failed dial; the breaker reports the outage once
 }
 
-// RedisOptions say which Redis to use, and how.
-type RedisOptions struct {
+// Options say which Redis to use, and how.
+type Options struct {
 	URL  string
 	Log  *slog.Logger
-	Hook redis.Hook // if set, it sees every pipeline
+	Hook goredis.Hook // if set, it sees every pipeline
 
 	// Cluster says that the URL is that of a Redis Cluster.
 	Cluster bool
@@ -78,12 +83,12 @@ type RedisOptions struct {
 	Guest bool
 }
 
-// OpenRedis returns a client, also while the server is away. It refuses a user who lacks rights that Renao needs.
-func OpenRedis(ctx context.Context, db *DB, o RedisOptions) (*Redis, error) {
-	r := &Redis{db: db, log: o.Log, guest: o.Guest}
+// Open returns a client, also while the server is away. It refuses a user who lacks rights that Renao needs.
+func Open(ctx context.Context, db *postgres.DB, o Options) (*Client, error) {
+	r := &Client{db: db, log: o.Log, guest: o.Guest}
 	var err error
-	if r.probe, err = newRedisClient(o, nil); err == nil {
-		r.client, err = newRedisClient(o, r.checkServer)
+	if r.probe, err = newClient(o, nil); err == nil {
+		r.client, err = newClient(o, r.checkServer)
 	}
 	if err != nil {
 		return nil, err
@@ -100,12 +105,12 @@ func OpenRedis(ctx context.Context, db *DB, o RedisOptions) (*Redis, error) {
 		return nil, err
 	}
 	ctx, r.stop = context.WithCancel(context.WithoutCancel(ctx))
-	r.watcher.Go(func() { Every(ctx, CheckInterval, r.watch) })
+	r.watcher.Go(func() { loop.Every(ctx, CheckInterval, r.watch) })
 	return r, nil
 }
 
 // Close stops the watcher and closes the connections.
-func (r *Redis) Close() {
+func (r *Client) Close() {
 	r.stop()
 	r.watcher.Wait()
 	r.awaySince.Store(new(time.Now())) // so that a pipeline cut short here is not logged as an outage
@@ -114,29 +119,29 @@ func (r *Redis) Close() {
 }
 
 // Key returns the name of a key or channel within this installation.
-func (r *Redis) Key(name string) string { return r.db.redisPrefix + ":" + name }
+func (r *Client) Key(name string) string { return r.db.Name() + ":" + name }
 
 // Up reports whether the breaker lets commands through.
-func (r *Redis) Up() bool { return r.up.Load() }
+func (r *Client) Up() bool { return r.up.Load() }
 
 // Pipe sends the commands that queue adds, in order and in one round trip, and returns the epoch in
 // which they were answered. Unless it returns an error, each command holds its own reply or error.
-func (r *Redis) Pipe(ctx context.Context, queue func(p redis.Pipeliner, epoch Epoch)) (Epoch, error) {
+func (r *Client) Pipe(ctx context.Context, queue func(p goredis.Pipeliner, epoch Epoch)) (Epoch, error) {
 	if !r.Up() {
-		return 0, ErrRedisAway
+		return 0, ErrUnavailable
 	}
 	epoch := Epoch(r.epoch.Load())
-	_, err := r.pipes.Do(ctx, func(p redis.Pipeliner) { queue(p, epoch) })
+	_, err := r.pipes.Do(ctx, func(p goredis.Pipeliner) { queue(p, epoch) })
 	if err != nil || epoch != Epoch(r.epoch.Load()) {
-		return 0, ErrRedisAway
+		return 0, ErrUnavailable
 	}
 	return epoch, nil
 }
 
 // Eval runs one script.
-func (r *Redis) Eval(ctx context.Context, script *redis.Script, keys []string, args func(Epoch) []any) (*redis.Cmd, Epoch, error) {
-	var reply *redis.Cmd
-	epoch, err := r.Pipe(ctx, func(p redis.Pipeliner, epoch Epoch) { reply = script.EvalSha(ctx, p, keys, args(epoch)...) })
+func (r *Client) Eval(ctx context.Context, script *goredis.Script, keys []string, args func(Epoch) []any) (*goredis.Cmd, Epoch, error) {
+	var reply *goredis.Cmd
+	epoch, err := r.Pipe(ctx, func(p goredis.Pipeliner, epoch Epoch) { reply = script.EvalSha(ctx, p, keys, args(epoch)...) })
 	if err != nil {
 		return nil, 0, err
 	}
@@ -144,23 +149,23 @@ func (r *Redis) Eval(ctx context.Context, script *redis.Script, keys []string, a
 }
 
 // channel is the installation's one channel.
-func (r *Redis) channel() string { return r.Key("notices") }
+func (r *Client) channel() string { return r.Key("notices") }
 
 // Publish sends all nodes a message without waiting for it. It may be lost.
-func (r *Redis) Publish(message []byte) {
+func (r *Client) Publish(message []byte) {
 	if r.Up() {
-		r.pipes.Send(func(p redis.Pipeliner) { p.Publish(context.Background(), r.channel(), message) })
+		r.pipes.Send(func(p goredis.Pipeliner) { p.Publish(context.Background(), r.channel(), message) })
 	}
 }
 
 // Subscribe opens a subscription that reconnects by itself.
-func (r *Redis) Subscribe(ctx context.Context) *redis.PubSub {
+func (r *Client) Subscribe(ctx context.Context) *goredis.PubSub {
 	return r.probe.Subscribe(ctx, r.channel())
 }
 
-func (r *Redis) exec(ctx context.Context, requests []func(redis.Pipeliner)) ([]struct{}, error) {
+func (r *Client) exec(ctx context.Context, requests []func(goredis.Pipeliner)) ([]struct{}, error) {
 	if !r.Up() {
-		return nil, ErrRedisAway
+		return nil, ErrUnavailable
 	}
 	p := r.client.Pipeline()
 	for _, queue := range requests {
@@ -169,13 +174,13 @@ func (r *Redis) exec(ctx context.Context, requests []func(redis.Pipeliner)) ([]s
 	commands, _ := p.Exec(ctx) // in a cluster, each has its own fate
 	for _, command := range commands {
 		err := command.Err()
-		if err == nil || err == redis.Nil { //nolint:errorlint // it is never wrapped, and this is the usual case
+		if err == nil || err == goredis.Nil { //nolint:errorlint // it is never wrapped, and this is the usual case
 			continue
 		}
-		if _, answered := errors.AsType[redis.Error](err); !answered {
+		if _, answered := errors.AsType[goredis.Error](err); !answered {
 			r.trip(err)
 			return nil, err
-		} else if redis.HasErrorPrefix(err, "NOSCRIPT") {
+		} else if goredis.HasErrorPrefix(err, "NOSCRIPT") {
 			r.trip(err) // recovery loads the scripts again
 		}
 	}

@@ -1,4 +1,4 @@
-package storage_test
+package redis_test
 
 import (
 	"log/slog"
@@ -10,8 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/app"
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
+
+type V = testenv.V
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 

@@ -1,4 +1,4 @@
-package storage
+package redis
 
 import (
 	"context"
@@ -7,7 +7,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // A key that missed a change must be deleted before anyone reads it again. A node that can't reach Redis
@@ -51,12 +54,12 @@ func (s *staleKeys) add(keys []string, overflow bool) {
 }
 
 // Discard deletes keys that are out of date. If it can't, it says so, and hands them over at the next check.
-func (r *Redis) Discard(ctx context.Context, keys ...string) error {
+func (r *Client) Discard(ctx context.Context, keys ...string) error {
 	if r.remember(keys, nil) {
-		return ErrRedisAway
+		return ErrUnavailable
 	}
-	replies := make([]*redis.IntCmd, len(keys))
-	_, err := r.Pipe(context.WithoutCancel(ctx), func(p redis.Pipeliner, _ Epoch) { // a caller's deadline is no outage
+	replies := make([]*goredis.IntCmd, len(keys))
+	_, err := r.Pipe(context.WithoutCancel(ctx), func(p goredis.Pipeliner, _ Epoch) { // a caller's deadline is no outage
 		for i, key := range keys {
 			replies[i] = p.Unlink(ctx, key)
 		}
@@ -71,7 +74,7 @@ func (r *Redis) Discard(ctx context.Context, keys ...string) error {
 }
 
 // remember keeps the keys if the breaker is open, or if there is a cause to open it.
-func (r *Redis) remember(keys []string, cause error) bool {
+func (r *Client) remember(keys []string, cause error) bool {
 	r.stale.mu.Lock()
 	defer r.stale.mu.Unlock()
 	if cause != nil {
@@ -85,7 +88,7 @@ func (r *Redis) remember(keys []string, cause error) bool {
 
 // LeftToOthers reports whether background work on Redis should wait for another node, which can do it
 // properly where this one could only have the keys deleted.
-func (r *Redis) LeftToOthers() bool {
+func (r *Client) LeftToOthers() bool {
 	if last := r.lastUnswept.Load(); last != nil && time.Since(*last) < outageMemory {
 		return false
 	}
@@ -94,13 +97,13 @@ func (r *Redis) LeftToOthers() bool {
 
 // HandOver returns nil once every key that Discard has failed to delete is certain to be deleted, even
 // if this node dies. A job that could not reach Redis ends with it.
-func (r *Redis) HandOver(ctx context.Context) error {
+func (r *Client) HandOver(ctx context.Context) error {
 	_, err := r.handovers.Do(ctx, struct{}{})
 	return err
 }
 
-func (r *Redis) handOver(ctx context.Context, requests []struct{}) ([]struct{}, error) {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+func (r *Client) handOver(ctx context.Context, requests []struct{}) ([]struct{}, error) {
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	s := &r.stale
 	s.handing.Lock()
@@ -114,7 +117,7 @@ func (r *Redis) handOver(ctx context.Context, requests []struct{}) ([]struct{}, 
 	if overflow {
 		err = r.Reset(ctx)
 	} else if len(keys) > 0 {
-		_, err = r.db.control.Exec(ctx, `
+		_, err = r.db.Control().Exec(ctx, `
 			INSERT INTO stale_keys (keys) SELECT array_agg(key) FROM unnest($1::text[]) WITH ORDINALITY AS k (key, place) GROUP BY place / $2`,
 			keys, keysPerRow)
 	}
@@ -127,20 +130,20 @@ func (r *Redis) handOver(ctx context.Context, requests []struct{}) ([]struct{}, 
 }
 
 // sweep deletes the keys that any node has handed over.
-func (r *Redis) sweep(ctx context.Context) error {
+func (r *Client) sweep(ctx context.Context) error {
 	type row struct {
 		ID   int64
 		Keys []string
 	}
 	for {
-		rows, err := Collect[row](ctx, r.db.control, `SELECT id, keys FROM stale_keys WHERE id > 0 ORDER BY id LIMIT $1`, rowsPerSweep)
+		rows, err := postgres.Collect[row](ctx, r.db.Control(), `SELECT id, keys FROM stale_keys WHERE id > 0 ORDER BY id LIMIT $1`, rowsPerSweep)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
-		if err := r.unlink(ctx, slices.Concat(Column(rows, func(r *row) []string { return r.Keys })...)); err != nil {
+		if err := r.unlink(ctx, slices.Concat(xslices.Map(rows, func(r *row) []string { return r.Keys })...)); err != nil {
 			return err
 		}
-		_, err = r.db.control.Exec(ctx, `DELETE FROM stale_keys WHERE id = ANY ($1)`, Column(rows, func(r *row) int64 { return r.ID }))
+		_, err = r.db.Control().Exec(ctx, `DELETE FROM stale_keys WHERE id = ANY ($1)`, xslices.Map(rows, func(r *row) int64 { return r.ID }))
 		if err != nil || len(rows) < rowsPerSweep {
 			return err
 		}
@@ -148,8 +151,8 @@ func (r *Redis) sweep(ctx context.Context) error {
 }
 
 // unlink goes past the breaker.
-func (r *Redis) unlink(ctx context.Context, keys []string) error {
-	_, err := r.probe.Pipelined(ctx, func(p redis.Pipeliner) error {
+func (r *Client) unlink(ctx context.Context, keys []string) error {
+	_, err := r.probe.Pipelined(ctx, func(p goredis.Pipeliner) error {
 		for _, key := range keys {
 			p.Unlink(ctx, key)
 		}
@@ -159,8 +162,8 @@ func (r *Redis) unlink(ctx context.Context, keys []string) error {
 }
 
 // disownUnswept raises the epoch if keys have waited too long for a node that can reach Redis.
-func (r *Redis) disownUnswept(ctx context.Context) error {
-	raised, err := r.db.control.Exec(ctx, `
+func (r *Client) disownUnswept(ctx context.Context) error {
+	raised, err := r.db.Control().Exec(ctx, `
 		WITH overdue AS (
 			DELETE FROM stale_keys WHERE id > 0 AND (SELECT since < now() - $1::interval FROM stale_keys WHERE id > 0 ORDER BY id LIMIT 1)
 			RETURNING id)
@@ -173,7 +176,7 @@ func (r *Redis) disownUnswept(ctx context.Context) error {
 
 // closeBreaker first deletes all that is known to be stale. Writers wait meanwhile, so none can add a
 // key between the two.
-func (r *Redis) closeBreaker(ctx context.Context) error {
+func (r *Client) closeBreaker(ctx context.Context) error {
 	s := &r.stale
 	s.handing.Lock()
 	defer s.handing.Unlock()

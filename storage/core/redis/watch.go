@@ -1,4 +1,4 @@
-package storage
+package redis
 
 import (
 	"cmp"
@@ -9,7 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
+
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // CheckInterval is how often a node checks Redis and rereads the epoch.
@@ -31,11 +33,11 @@ const nextEpoch = `greatest(cache_epoch + 1, (extract(epoch FROM clock_timestamp
 const databaseID = `concat(extract(epoch FROM pg_postmaster_start_time()), ' ', tableoid)`
 
 // watch is one tick of the watcher.
-func (r *Redis) watch(ctx context.Context) {
+func (r *Client) watch(ctx context.Context) {
 	if r.check(ctx) == nil && r.Up() {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	if r.HandOver(ctx) == nil { // otherwise PostgreSQL is away, and the next tick tries again
 		_ = r.disownUnswept(ctx)
@@ -44,13 +46,13 @@ func (r *Redis) watch(ctx context.Context) {
 
 // check opens or closes the breaker, and returns why it is open. While PostgreSQL is away it leaves a
 // closed breaker closed: nothing is being written, so what Redis holds stays true.
-func (r *Redis) check(ctx context.Context) (err error) {
+func (r *Client) check(ctx context.Context) (err error) {
 	defer func() {
 		if err != nil && ctx.Err() == nil {
 			r.trip(err)
 		}
 	}()
-	limited, cancel := context.WithTimeout(ctx, Timeout)
+	limited, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	id, err := r.identify(limited)
 	if err != nil {
@@ -71,7 +73,7 @@ func (r *Redis) check(ctx context.Context) (err error) {
 }
 
 // identify returns the ids of the masters' histories.
-func (r *Redis) identify(ctx context.Context) (string, error) {
+func (r *Client) identify(ctx context.Context) (string, error) {
 	masters, err := Masters(ctx, r.probe)
 	ids := make([]string, len(masters))
 	for i := 0; err == nil && i < len(masters); i++ {
@@ -83,7 +85,7 @@ func (r *Redis) identify(ctx context.Context) (string, error) {
 
 // history returns an id that changes when the server restarts or fails over. miniredis has none, and
 // always starts empty. A replica shares its master's, so a connection to one would outlast its promotion.
-func history(ctx context.Context, server redis.Cmdable) (string, error) {
+func history(ctx context.Context, server goredis.Cmdable) (string, error) {
 	info, err := server.Info(ctx).Result()
 	if strings.Contains(info, "role:slave") {
 		return "", errors.New("the server is a replica")
@@ -94,7 +96,7 @@ func history(ctx context.Context, server redis.Cmdable) (string, error) {
 }
 
 // checkServer refuses a new connection to a server that the watcher has not yet approved.
-func (r *Redis) checkServer(ctx context.Context, conn *redis.Conn) error {
+func (r *Client) checkServer(ctx context.Context, conn *goredis.Conn) error {
 	id, err := history(ctx, conn)
 	if err == nil && !strings.Contains(r.serverID.Load().(string), id) {
 		return errors.New("the server was restarted or replaced")
@@ -105,18 +107,18 @@ func (r *Redis) checkServer(ctx context.Context, conn *redis.Conn) error {
 // learnEpoch raises the epoch if this is not the server that it belongs to: Redis may have come back
 // with old data. So may PostgreSQL, so it rises with databaseID too. Either way the node then holds the
 // current one. It also reports whether stale keys wait to be swept.
-func (r *Redis) learnEpoch(ctx context.Context, id string) (unswept bool, _ error) {
+func (r *Client) learnEpoch(ctx context.Context, id string) (unswept bool, _ error) {
 	var epoch int64
 	var known string
 	var sameDatabase bool
-	err := r.db.control.QueryRow(ctx, `
+	err := r.db.Control().QueryRow(ctx, `
 		SELECT cache_epoch, redis_id, database_id = `+databaseID+`, EXISTS (SELECT FROM stale_keys WHERE id > 0) FROM installation`).
 		Scan(&epoch, &known, &sameDatabase, &unswept)
 	if err == nil && (known != id || !sameDatabase) {
 		if known != id && (r.guest || id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor) {
 			return false, errDisplaced
 		}
-		err = r.db.control.QueryRow(ctx, `
+		err = r.db.Control().QueryRow(ctx, `
 			UPDATE installation
 			SET cache_epoch = CASE WHEN (redis_id, database_id) = ($1, `+databaseID+`) THEN cache_epoch ELSE `+nextEpoch+` END,
 			    redis_id = $1, database_id = `+databaseID+`
@@ -132,18 +134,18 @@ func (r *Redis) learnEpoch(ctx context.Context, id string) (unswept bool, _ erro
 }
 
 // advance never goes back, although the watcher and a reset may finish in either order.
-func (r *Redis) advance(epoch int64) {
+func (r *Client) advance(epoch int64) {
 	for held := r.epoch.Load(); held < epoch && !r.epoch.CompareAndSwap(held, epoch); {
 		held = r.epoch.Load()
 	}
 }
 
 // Reset disowns everything in Redis: at once on this node, and within CheckInterval on the others.
-func (r *Redis) Reset(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+func (r *Client) Reset(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	var epoch int64
-	err := r.db.control.QueryRow(ctx, `UPDATE installation SET cache_epoch = `+nextEpoch+` RETURNING cache_epoch`).Scan(&epoch)
+	err := r.db.Control().QueryRow(ctx, `UPDATE installation SET cache_epoch = `+nextEpoch+` RETURNING cache_epoch`).Scan(&epoch)
 	if err != nil {
 		return fmt.Errorf("raise the cache epoch: %w", err)
 	}
@@ -151,14 +153,14 @@ func (r *Redis) Reset(ctx context.Context) error {
 	return nil
 }
 
-func (r *Redis) trip(cause error) {
+func (r *Client) trip(cause error) {
 	r.up.Store(false)
 	if r.awaySince.CompareAndSwap(nil, new(time.Now())) {
 		r.log.Warn("Redis is away; answering from PostgreSQL until it is back", "cause", cause)
 	}
 }
 
-func (r *Redis) recover(ctx context.Context) error {
+func (r *Client) recover(ctx context.Context) error {
 	masters, err := Masters(ctx, r.probe)
 	for _, master := range masters {
 		err = cmp.Or(err, master.Ping(ctx).Err()) // unlike INFO, it fails while the server loads its data
@@ -182,14 +184,14 @@ func (r *Redis) recover(ctx context.Context) error {
 }
 
 // checkChannel tries both ends of the channel. Since Redis 7, a new ACL user has the right to neither.
-func (r *Redis) checkChannel(ctx context.Context) error {
+func (r *Client) checkChannel(ctx context.Context) error {
 	err := r.probe.Publish(ctx, r.channel(), "[]").Err() // no notices
 	if err == nil {
 		subscription := r.Subscribe(ctx)
-		_, err = subscription.ReceiveTimeout(ctx, redisTimeout)
+		_, err = subscription.ReceiveTimeout(ctx, replyTimeout)
 		_ = subscription.Close()
 	}
-	if redis.IsPermissionError(err) {
+	if goredis.IsPermissionError(err) {
 		return fmt.Errorf("%w (%w)", errNoChannels, err)
 	}
 	return err

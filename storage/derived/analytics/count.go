@@ -1,9 +1,9 @@
-// Package traffic counts each day's visitors, active users and post views.
+// Package analytics counts each day's visitors, active users and post views.
 //
 // A node counts in memory and adds to PostgreSQL every few seconds, so a request waits for nothing and
 // Redis has no part in it. Visitors and users are bitmaps, which nodes and days combine by OR. An address
 // only ever picks one bit, through a keyed hash.
-package traffic
+package analytics
 
 import (
 	"context"
@@ -19,9 +19,11 @@ import (
 
 	"github.com/jackc/pgx/v5/pgtype"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/calendar"
-	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/internal/lib/calendar"
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -72,7 +74,7 @@ func (t tally) add(other tally) {
 
 // Store counts, and reports.
 type Store struct {
-	db       *storage.DB
+	db       *postgres.DB
 	calendar *calendar.Calendar
 	hash     cipher.Block
 
@@ -82,7 +84,7 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, days *calendar.Calendar) *Store {
+func NewStore(db *postgres.DB, days *calendar.Calendar) *Store {
 	key := sha256.Sum256(append([]byte("traffic"), db.IDKey...))
 	hash, _ := aes.NewCipher(key[:]) // the length is right
 	return &Store{db: db, calendar: days, hash: hash, unsaved: newTally()}
@@ -111,7 +113,7 @@ func (s *Store) View() {
 func (s *Store) RegisterJobs(registry *jobs.Registry) {
 	registry.Loop(func(ctx context.Context) {
 		save := func(ctx context.Context) { _ = s.Save(ctx) } // an outage is logged where it is noticed
-		storage.Every(ctx, saveInterval, save)
+		loop.Every(ctx, saveInterval, save)
 		save(ctx)
 	})
 }
@@ -127,7 +129,7 @@ func (s *Store) Save(ctx context.Context) error {
 	if len(taken.bits)+len(taken.views) == 0 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storage.Timeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), postgres.Timeout)
 	defer cancel()
 	places, days := slices.Collect(maps.Keys(taken.bits)), slices.Collect(maps.Keys(taken.views))
 	_, err := s.db.Exec(ctx, `
@@ -136,10 +138,10 @@ func (s *Store) Save(ctx context.Context) error {
 			ON CONFLICT (day) DO UPDATE SET count = t.count + excluded.count)
 		INSERT INTO traffic_bits AS t SELECT * FROM unnest($1::date[], $2::text[], $3::bigint[], $4::varbit[]) ORDER BY 1, 2, 3
 		ON CONFLICT (day, bitmap, chunk) DO UPDATE SET bits = t.bits | excluded.bits WHERE t.bits | excluded.bits <> t.bits`,
-		storage.Column(places, func(p place) time.Time { return p.day }), storage.Column(places, func(p place) string { return p.bitmap }),
-		storage.Column(places, func(p place) int64 { return p.chunk }),
-		storage.Column(places, func(p place) pgtype.Bits { return pgtype.Bits{Bytes: taken.bits[p], Len: chunkBits, Valid: true} }),
-		days, storage.Column(days, func(day time.Time) int64 { return taken.views[day] }))
+		xslices.Map(places, func(p place) time.Time { return p.day }), xslices.Map(places, func(p place) string { return p.bitmap }),
+		xslices.Map(places, func(p place) int64 { return p.chunk }),
+		xslices.Map(places, func(p place) pgtype.Bits { return pgtype.Bits{Bytes: taken.bits[p], Len: chunkBits, Valid: true} }),
+		days, xslices.Map(days, func(day time.Time) int64 { return taken.views[day] }))
 	if err != nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -1,4 +1,4 @@
-package traffic
+package analytics
 
 import (
 	"context"
@@ -7,11 +7,11 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/calendar"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/calendar"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const maxDays = 1000
@@ -29,7 +29,7 @@ type Report struct {
 }
 
 // Report covers the days from first to last, for an admin.
-func (s *Store) Report(ctx context.Context, caller access.Caller, first, last time.Time) (r Report, _ error) {
+func (s *Store) Report(ctx context.Context, caller auth.Caller, first, last time.Time) (r Report, _ error) {
 	switch err := caller.Require(ctx, s.db, user.Admin); {
 	case err != nil:
 		return r, err
@@ -42,11 +42,11 @@ func (s *Store) Report(ctx context.Context, caller access.Caller, first, last ti
 		return r, err
 	}
 	var statements pgx.Batch
-	storage.QueueEach(&statements, func(day *Day) { r.Days = append(r.Days, day) }, `
+	postgres.QueueEach(&statements, func(day *Day) { r.Days = append(r.Days, day) }, `
 		SELECT $1::date + n, 0, (SELECT coalesce(sum(bit_count(bits)), 0) FROM traffic_bits WHERE day = $1 + n AND bitmap = $3),
 		       coalesce((SELECT count FROM traffic_views WHERE day = $1 + n), 0)
 		FROM generate_series(0, $2::date - $1) AS n ORDER BY n`, first, last, users)
-	storage.QueueEach(&statements, func(chunk *struct{ Users int64 }) { r.Users += chunk.Users }, `
+	postgres.QueueEach(&statements, func(chunk *struct{ Users int64 }) { r.Users += chunk.Users }, `
 		SELECT bit_count(bit_or(bits)) FROM traffic_bits WHERE day BETWEEN $1 AND $2 AND bitmap = $3 GROUP BY chunk`, first, last, users)
 	type chunk struct {
 		Day    int
@@ -54,7 +54,7 @@ func (s *Store) Report(ctx context.Context, caller access.Caller, first, last ti
 		Bits   pgtype.Bits
 	}
 	whole, daily := new(sketch), make(map[int]*sketch)
-	storage.QueueEach(&statements, func(c *chunk) {
+	postgres.QueueEach(&statements, func(c *chunk) {
 		if daily[c.Day] == nil {
 			daily[c.Day] = new(sketch)
 		}

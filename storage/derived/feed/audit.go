@@ -8,10 +8,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Check holds every inbox that is in use against PostgreSQL.
@@ -55,7 +55,7 @@ func (s *Store) compare(ctx context.Context, userID int64) (detail string, err e
 		if box == nil || box.version != version {
 			return nil
 		}
-		waiting, err := act.Waiting[task](ctx, tx, consumer)
+		waiting, err := outbox.Waiting[task](ctx, tx, consumer)
 		if err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ func (s *Store) compare(ctx context.Context, userID int64) (detail string, err e
 			return slices.Contains(box.Keys, key) || slices.ContainsFunc(waiting, func(t task) bool { return t.Post == key.ID }) ||
 				!box.Whole && (len(box.Keys) == 0 || box.Keys[len(box.Keys)-1].Before(key))
 		})
-		strangers, err := storage.IDs(ctx, tx, `
+		strangers, err := postgres.IDs(ctx, tx, `
 			SELECT id FROM posts WHERE id = ANY ($2) AND author_id <> $1
 			  AND (SELECT true FROM follows WHERE follower_id = $1 AND followee_id = author_id) IS NULL`, userID, page.IDs(box.Keys))
 		if len(missing)+len(strangers) > 0 {

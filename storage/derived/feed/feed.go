@@ -14,12 +14,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/follow"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/social/follow"
 )
 
 const (
@@ -37,11 +40,11 @@ const (
 
 // Store reads feeds, and keeps inboxes.
 type Store struct {
-	db      *storage.DB
-	redis   *storage.Redis
+	db      *postgres.DB
+	redis   *redis.Client
 	follows *follow.Store
 	recent  *cache.Cache[int64, run]
-	turns   *storage.Turns
+	turns   *fair.Limiter
 }
 
 // run is the start of a list of posts, the newest first. Whole says that there is no more to it.
@@ -51,12 +54,12 @@ type run struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, acts *act.Log, follows *follow.Store) *Store {
-	s := &Store{db: db, redis: redis, follows: follows, turns: storage.NewTurns(queriesAtOnce, queriesWaiting)}
-	s.recent = cache.New(redis, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent})
-	act.Consume(acts, act.Consumer[task]{
+func NewStore(db *postgres.DB, rdb *redis.Client, acts *outbox.Log, follows *follow.Store) *Store {
+	s := &Store{db: db, redis: rdb, follows: follows, turns: fair.NewLimiter(queriesAtOnce, queriesWaiting)}
+	s.recent = cache.New(rdb, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent})
+	outbox.Consume(acts, outbox.Consumer[task]{
 		Name: consumer, Plan: s.plan, Work: s.work, Budget: 2 * pulledFrom,
-		Ready: func(context.Context) bool { return !redis.LeftToOthers() },
+		Ready: func(context.Context) bool { return !rdb.LeftToOthers() },
 	})
 	return s
 }
@@ -64,7 +67,7 @@ func NewStore(db *storage.DB, redis *storage.Redis, acts *act.Log, follows *foll
 const postsOf = `SELECT created_at AS rank, id FROM posts WHERE deleted_at IS NULL AND author_id = `
 
 func (s *Store) loadRecent(ctx context.Context, authorIDs []int64) (map[int64]*run, error) {
-	pages, err := page.Lists{Rows: postsOf + `ask.id`, ByTime: true}.Read(ctx, s.db, storage.Column(authorIDs, func(id int64) page.Ask {
+	pages, err := page.Lists{Rows: postsOf + `ask.id`, ByTime: true}.Read(ctx, s.db, xslices.Map(authorIDs, func(id int64) page.Ask {
 		return page.Ask{ID: id, Request: page.Request{First: inboxSize}}
 	}))
 	runs := make(map[int64]*run, len(authorIDs))
@@ -82,7 +85,7 @@ func (s *Store) Page(ctx context.Context, userID int64, r page.Request) (page.Pa
 			return found, err
 		}
 	}
-	done, err := s.turns.Take(ctx)
+	done, err := s.turns.Acquire(ctx)
 	if err != nil {
 		return page.Page[page.Key]{}, err
 	}
@@ -136,7 +139,7 @@ func merge(r page.Request, runs []*run) (_ page.Page[page.Key], served bool) {
 
 // stored reads a page in SQL, without some authors. Only the authors whose next posts are the newest
 // can be on it, so all the others cost one lookup each.
-func stored(ctx context.Context, q storage.Querier, userID int64, r page.Request, without []int64) (page.Page[page.Key], error) {
+func stored(ctx context.Context, q postgres.Querier, userID int64, r page.Request, without []int64) (page.Page[page.Key], error) {
 	const next = postsOf + `author.id AND (created_at, id) < ($1, $2) ORDER BY created_at DESC, id DESC LIMIT `
 	return page.ByTime(ctx, q, r, `
 		SELECT post.* FROM (

@@ -9,8 +9,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // An inbox is one sorted set, so eviction takes all of it or none. All scores are 0, and the members
@@ -38,7 +40,7 @@ const (
 )
 
 // KEYS: the inbox. ARGV: the cursor's member, the number wanted. Returns the header and the members.
-var readScript = storage.Script(inboxLua + `
+var readScript = redis.Script(inboxLua + `
 	local top = header()
 	if not top then return {} end
 	local found = redis.call('ZREVRANGEBYLEX', inbox, '(' .. ARGV[1], '-', 'LIMIT', 0, ARGV[2])
@@ -47,7 +49,7 @@ var readScript = storage.Script(inboxLua + `
 
 // KEYS: the inbox. ARGV: the epoch, the version, a token, the lease's lifetime (ms). Returns 1 if the
 // lease was taken, which empties the inbox. One that is as new is left alone.
-var leaseScript = storage.Script(inboxLua + `
+var leaseScript = redis.Script(inboxLua + `
 	local epoch, version = (header() or ''):match('^~(%d+):(%d+):')
 	if epoch and (tonumber(epoch) > tonumber(ARGV[1]) or epoch == ARGV[1] and tonumber(version) >= tonumber(ARGV[2])) then return 0 end
 	redis.call('UNLINK', inbox)
@@ -56,7 +58,7 @@ var leaseScript = storage.Script(inboxLua + `
 	return 1`)
 
 // KEYS: the inbox. ARGV: the lease's header, the new header and the members, the size, the lifetime (ms).
-var loadScript = storage.Script(inboxLua + `
+var loadScript = redis.Script(inboxLua + `
 	if redis.call('ZSCORE', inbox, ARGV[1]) then
 		add(ARGV[2], ARGV[3] + 1)
 		redis.call('ZREM', inbox, ARGV[1])
@@ -66,7 +68,7 @@ var loadScript = storage.Script(inboxLua + `
 
 // KEYS: the inbox. ARGV: the version at which its user was seen to follow the author, or "" for any;
 // the members; the size. An inbox of another version is out of date, or was filled after the post.
-var pushScript = storage.Script(inboxLua + `
+var pushScript = redis.Script(inboxLua + `
 	local top = header()
 	if top and (ARGV[1] == '' or top:match('^~%d+:(%d+):') == ARGV[1]) then add(ARGV[2], ARGV[3]) end
 	return 0`)
@@ -82,11 +84,11 @@ func (s *Store) key(userID int64) string { return s.redis.Key(keyName + strconv.
 
 func member(key page.Key) string { return fmt.Sprintf("%0*x%012x", rankDigits, key.Rank, key.ID) }
 
-func members(keys []page.Key) string { return strings.Join(storage.Column(keys, member), " ") }
+func members(keys []page.Key) string { return strings.Join(xslices.Map(keys, member), " ") }
 
 // read returns the inbox's posts for a page, or nil unless it has been filled at that version or later.
 func (s *Store) read(ctx context.Context, userID, version int64, r page.Request) *inbox {
-	reply, epoch, err := s.redis.Eval(ctx, readScript, []string{s.key(userID)}, func(storage.Epoch) []any {
+	reply, epoch, err := s.redis.Eval(ctx, readScript, []string{s.key(userID)}, func(redis.Epoch) []any {
 		return []any{member(r.Down()), r.Limit()}
 	})
 	if err != nil {
@@ -123,14 +125,14 @@ const versionSQL = `coalesce((SELECT following_version FROM follow_counts WHERE 
 // fill takes the lease before it reads, so that each post is in the snapshot or gets pushed. It
 // returns nil if the inbox is in other hands.
 func (s *Store) fill(ctx context.Context, userID, version int64) (*inbox, error) {
-	done, err := s.turns.Take(ctx)
+	done, err := s.turns.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer done()
 	keys, token := []string{s.key(userID)}, rand.Int64()
-	reply, epoch, away := s.redis.Eval(ctx, leaseScript, keys, func(epoch storage.Epoch) []any {
-		return []any{int64(epoch), version, token, storage.Timeout.Milliseconds()}
+	reply, epoch, away := s.redis.Eval(ctx, leaseScript, keys, func(epoch redis.Epoch) []any {
+		return []any{int64(epoch), version, token, postgres.Timeout.Milliseconds()}
 	})
 	if away != nil || reply.Val() != int64(1) {
 		return nil, nil
@@ -154,12 +156,12 @@ func (s *Store) fill(ctx context.Context, userID, version int64) (*inbox, error)
 	}
 	if box.version == version { // otherwise pushes have passed it by, and the next read takes the lease over
 		name := fmt.Sprintf("~%d:%d:", epoch, version)
-		all := name + "=" + strings.Join(storage.Column(box.pulled, func(id int64) string { return strconv.FormatInt(id, 10) }), ",") + " " + members(box.Keys)
+		all := name + "=" + strings.Join(xslices.Map(box.pulled, func(id int64) string { return strconv.FormatInt(id, 10) }), ",") + " " + members(box.Keys)
 		if box.Whole {
 			all += " " + endMember
 		}
 		lifetime := inboxLifetime - rand.N(inboxLifetime/2)
-		_, _, _ = s.redis.Eval(ctx, loadScript, keys, func(storage.Epoch) []any { // a failure only means another fill
+		_, _, _ = s.redis.Eval(ctx, loadScript, keys, func(redis.Epoch) []any { // a failure only means another fill
 			return []any{fmt.Sprint(name, "?", token), all, inboxSize, lifetime.Milliseconds()}
 		})
 	}

@@ -7,11 +7,13 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -38,12 +40,12 @@ type delivery struct {
 }
 
 // plan also has the author's own inbox hear of the post before the reply.
-func (s *Store) plan(tx *storage.Tx, acts []act.Act) (tasks []task) {
+func (s *Store) plan(tx *postgres.Tx, acts []outbox.Act) (tasks []task) {
 	for _, a := range acts {
-		if a.Kind == act.Posted {
+		if a.Kind == outbox.Posted {
 			tasks = append(tasks, task{Author: a.User, Rank: a.Rank, Post: a.Subject})
 		}
-		if a.Kind == act.Posted && !a.Imported {
+		if a.Kind == outbox.Posted && !a.Imported {
 			tx.AfterCommit(func(ctx context.Context) {
 				_ = s.push(ctx, []delivery{{userID: a.User, members: member(page.Key{Rank: a.Rank, ID: a.Subject})}}) // the task tries again
 			})
@@ -52,7 +54,7 @@ func (s *Store) plan(tx *storage.Tx, acts []act.Act) (tasks []task) {
 	return tasks
 }
 
-func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (left act.Left[task], _ error) {
+func (s *Store) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget int) (left outbox.Left[task], _ error) {
 	posts := make(map[int64][]page.Key)
 	for _, t := range tasks {
 		posts[t.Author] = append(posts[t.Author], page.Key{Rank: t.Rank, ID: t.Post})
@@ -83,15 +85,15 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 // An inbox pulls the authors who had pulledFrom followers when it was filled. One that expects a push
 // was filled when there were fewer, so its user is still among the first pulledFrom. And if all of
 // those have followed for longer than an inbox lasts, there is no such inbox left.
-func readers(ctx context.Context, q storage.Querier, authorID int64, posts string) ([]delivery, error) {
+func readers(ctx context.Context, q postgres.Querier, authorID int64, posts string) ([]delivery, error) {
 	const first = `FROM follows WHERE followee_id = $1 AND followed_at > '-infinity' ORDER BY followed_at, follower_id`
 	type follower struct{ ID, Version int64 }
-	followers, err := storage.Collect[follower](ctx, q, `
+	followers, err := postgres.Collect[follower](ctx, q, `
 		SELECT follower_id, coalesce((SELECT following_version FROM follow_counts WHERE user_id = follower_id), 0)
 		FROM (SELECT follower_id `+first+` LIMIT $2) AS earliest
 		WHERE (SELECT followed_at < now() - $3::interval `+first+` OFFSET $2 - 1 LIMIT 1) IS NOT TRUE`,
 		authorID, pulledFrom, inboxLifetime+time.Minute)
-	return append(storage.Column(followers, func(f *follower) delivery {
+	return append(xslices.Map(followers, func(f *follower) delivery {
 		return delivery{f.ID, strconv.FormatInt(f.Version, 10), posts}
 	}), delivery{userID: authorID, members: posts}), err
 }
@@ -99,13 +101,13 @@ func readers(ctx context.Context, q storage.Querier, authorID int64, posts strin
 // push returns nil if each inbox has got its posts, or else is gone.
 func (s *Store) push(ctx context.Context, deliveries []delivery) (err error) {
 	for some := range slices.Chunk(deliveries, pushesAtOnce) {
-		keys, replies := storage.Column(some, func(d delivery) string { return s.key(d.userID) }), make([]*redis.Cmd, len(some))
-		_, failed := s.redis.Pipe(ctx, func(p redis.Pipeliner, _ storage.Epoch) {
+		keys, replies := xslices.Map(some, func(d delivery) string { return s.key(d.userID) }), make([]*goredis.Cmd, len(some))
+		_, failed := s.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 			for i, d := range some {
 				replies[i] = pushScript.EvalSha(ctx, p, keys[i:i+1], d.version, d.members, inboxSize)
 			}
 		})
-		if failed != nil || slices.ContainsFunc(replies, func(reply *redis.Cmd) bool { return reply.Err() != nil }) {
+		if failed != nil || slices.ContainsFunc(replies, func(reply *goredis.Cmd) bool { return reply.Err() != nil }) {
 			err = errors.Join(err, s.redis.Discard(ctx, keys...)) // a Redis that is full still deletes
 		}
 	}

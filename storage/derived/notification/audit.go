@@ -9,9 +9,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Checks returns the audit's check on notifications.
@@ -19,7 +20,7 @@ func (s *Store) Checks() []audit.Check {
 	return []audit.Check{audit.Rows{
 		Name: "notifications", Noun: "notification", Table: "notifications", Key: "id", Find: miscounted,
 		Repair: func(ctx context.Context, id int64) error {
-			return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+			return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 				if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
 					return err
 				}
@@ -32,17 +33,17 @@ func (s *Store) Checks() []audit.Check {
 // miscounted holds each count to the rows in its window, unless it is past exactUpTo, or its subject
 // is deleted, or its subject or its user has a task waiting. For comments the rows are only an upper bound.
 func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
-	waiting, err := act.Waiting[task](ctx, tx, consumer)
-	sifted, siftErr := act.Waiting[sifting](ctx, tx, sifter)
-	busySubjects := storage.Column(waiting, func(t task) int64 { return t.Subject })
-	busyUsers := storage.Column(sifted, func(t sifting) int64 { return t.User })
+	waiting, err := outbox.Waiting[task](ctx, tx, consumer)
+	sifted, siftErr := outbox.Waiting[sifting](ctx, tx, sifter)
+	busySubjects := xslices.Map(waiting, func(t task) int64 { return t.Subject })
+	busyUsers := xslices.Map(sifted, func(t sifting) int64 { return t.User })
 	err = cmp.Or(err, siftErr)
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		if err != nil {
 			return nil, err
 		}
 		var found []*audit.Row
-		found, err = storage.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
+		found, err = postgres.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
 			SELECT id, concat('it counts ', actor_count, ' actors, and its rows have ', actual)
 			FROM (SELECT * FROM notifications WHERE id BETWEEN $1 AND $2 OFFSET 0) AS w,
 			LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s AND %s) AS counted

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 const (
@@ -31,9 +31,9 @@ type sifting struct {
 	After int64 `json:"a,omitempty"`
 }
 
-func planSifting(_ *storage.Tx, acts []act.Act) (tasks []sifting) {
+func planSifting(_ *postgres.Tx, acts []outbox.Act) (tasks []sifting) {
 	for _, a := range acts {
-		if a.Kind == act.Parted {
+		if a.Kind == outbox.Parted {
 			tasks = append(tasks, sifting{User: a.User, Other: a.Subject}, sifting{User: a.Subject, Other: a.User})
 		}
 	}
@@ -62,14 +62,14 @@ var siftSQL = func() string {
 
 // sift brings users' notifications in line with blocks that have begun or ended. A window past
 // exactUpTo keeps its count, or each block by one of its actors would walk through its rows.
-func (s *Store) sift(ctx context.Context, tx *storage.Tx, tasks []sifting, budget int) (left act.Left[sifting], _ error) {
+func (s *Store) sift(ctx context.Context, tx *postgres.Tx, tasks []sifting, budget int) (left outbox.Left[sifting], _ error) {
 	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
 		return left, err
 	}
 	tasks, left.Waiting = tasks[:min(len(tasks), budget)], tasks[min(len(tasks), budget):]
 	stale := make(map[int64][]int64)
 	for _, t := range tasks {
-		found, err := storage.Collect[struct {
+		found, err := postgres.Collect[struct {
 			ID               int64
 			Kind             Kind
 			Rank, ActorCount int64

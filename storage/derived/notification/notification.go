@@ -14,13 +14,14 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/identity/auth"
 )
 
 const (
@@ -72,23 +73,23 @@ func (n *Notification) SubjectType() SubjectType { return sources[n.Source].subj
 
 // Store reads and writes notifications.
 type Store struct {
-	db  *storage.DB
-	bus *event.Bus
+	db  *postgres.DB
+	bus *pubsub.Bus
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, bus *event.Bus, acts *act.Log) *Store {
+func NewStore(db *postgres.DB, bus *pubsub.Bus, acts *outbox.Log) *Store {
 	s := &Store{db: db, bus: bus}
-	act.Consume(acts, act.Consumer[task]{Name: consumer, Plan: plan, Work: s.work, Budget: 1000, Yield: 5})
-	act.Consume(acts, act.Consumer[sifting]{Name: sifter, Plan: planSifting, Work: s.sift, Budget: siftsAtOnce, Yield: 5})
+	outbox.Consume(acts, outbox.Consumer[task]{Name: consumer, Plan: plan, Work: s.work, Budget: 1000, Yield: 5})
+	outbox.Consume(acts, outbox.Consumer[sifting]{Name: sifter, Plan: planSifting, Work: s.sift, Budget: siftsAtOnce, Yield: 5})
 	return s
 }
 
 // Get returns the caller's notification for each id, or nil.
 func (s *Store) Get(ctx context.Context, ids []int64) ([]*Notification, error) {
-	found, err := storage.Collect[Notification](ctx, s.db, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, ids)
-	found = slices.DeleteFunc(found, func(n *Notification) bool { return n.UserID != access.From(ctx).UserID })
-	return storage.Align(ids, found, func(n *Notification) int64 { return n.ID }), err
+	found, err := postgres.Collect[Notification](ctx, s.db, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, ids)
+	found = slices.DeleteFunc(found, func(n *Notification) bool { return n.UserID != auth.From(ctx).UserID })
+	return xslices.Align(ids, found, func(n *Notification) int64 { return n.ID }), err
 }
 
 // listOf merges a user's lists of the kinds $5, so that one index serves one kind and all of them.
@@ -121,7 +122,7 @@ func (s *Store) Heads(ctx context.Context, asks []mirror.Ask) ([]mirror.State, e
 
 // Unread counts each user's unread notifications by kind.
 func (s *Store) Unread(ctx context.Context, userIDs []int64) ([]map[Kind]int64, error) {
-	counts := storage.Column(userIDs, func(int64) map[Kind]int64 { return make(map[Kind]int64) })
+	counts := xslices.Map(userIDs, func(int64) map[Kind]int64 { return make(map[Kind]int64) })
 	rows, _ := s.db.Query(ctx, `
 		SELECT place - 1, counted.* FROM unnest($1::bigint[]) WITH ORDINALITY AS ask (id, place),
 		LATERAL (SELECT kind, count(*) FROM notifications WHERE user_id = ask.id AND NOT is_read GROUP BY kind) AS counted`, userIDs)
@@ -139,7 +140,7 @@ func (s *Store) Unread(ctx context.Context, userIDs []int64) ([]map[Kind]int64, 
 const windowsLock = `(hashtext('notifications'), 0)`
 
 // MarkRead marks the caller's notifications, or with nil all of them. Other ids are ignored.
-func (s *Store) MarkRead(ctx context.Context, caller access.Caller, ids []int64) error {
+func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, ids []int64) error {
 	userID, err := caller.User()
 	if err != nil {
 		return err
@@ -147,7 +148,7 @@ func (s *Store) MarkRead(ctx context.Context, caller access.Caller, ids []int64)
 	if len(ids) > maxMarked {
 		return problem.In("ids", problem.Invalid, "ids may hold at most %d. To mark all, leave it out.", maxMarked)
 	}
-	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 		s.bus.Touch(tx, userID)
 		tx.Last().Queue(`SELECT pg_advisory_xact_lock_shared` + windowsLock)
 		tx.Last().Queue(`

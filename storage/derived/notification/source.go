@@ -1,9 +1,9 @@
 package notification
 
 import (
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 // SubjectType is the type of what a notification is about.
@@ -75,9 +75,9 @@ var sources = map[string]source{
 }
 
 // sourceOf names the source whose rows an act adds or takes away. A deletion has none.
-var sourceOf = map[act.Kind]string{
-	act.LikedPost: "post-likes", act.LikedComment: "comment-likes", act.FollowedUser: "followers", act.FollowedPost: "post-followers",
-	act.Commented: "comments", act.Answered: "replies", act.Claimed: "claims", act.Refunded: "refund",
+var sourceOf = map[outbox.Kind]string{
+	outbox.LikedPost: "post-likes", outbox.LikedComment: "comment-likes", outbox.FollowedUser: "followers", outbox.FollowedPost: "post-followers",
+	outbox.Commented: "comments", outbox.Answered: "replies", outbox.Claimed: "claims", outbox.Refunded: "refund",
 }
 
 // recipientsSQL is a query for round.reach, which gives each user the lowest rank that they may be told of.

@@ -1,8 +1,8 @@
 package notification
 
 import (
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // task says that a subject has gained the rows with ranks From to To, or lost some of them.
@@ -24,13 +24,13 @@ type task struct {
 }
 
 // plan takes an imported row as a loss without an actor: it tells nobody, and has a window that it falls in counted again.
-func plan(_ *storage.Tx, acts []act.Act) (tasks []task) {
+func plan(_ *postgres.Tx, acts []outbox.Act) (tasks []task) {
 	for _, a := range acts {
 		t := task{Source: sourceOf[a.Kind], Subject: a.Subject, From: a.Rank, To: a.Rank, Lost: a.Undone || a.Imported}
 		if a.Undone && !sources[t.Source].repeats {
 			t.Actor = a.User
 		}
-		if t.Source != "" || a.Kind == act.DeletedPost || a.Kind == act.DeletedComment {
+		if t.Source != "" || a.Kind == outbox.DeletedPost || a.Kind == outbox.DeletedComment {
 			tasks = append(tasks, t)
 		}
 	}

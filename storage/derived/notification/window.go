@@ -10,8 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
 )
 
 const actorsShown = 3
@@ -41,20 +42,20 @@ type draft struct {
 }
 
 // widen returns a notice for each window that has gained a row.
-func (r *round) widen(spans []*span) (told []event.Notice, err error) {
+func (r *round) widen(spans []*span) (told []pubsub.Notice, err error) {
 	latest := make(map[key][]*Notification)
 	var statements pgx.Batch
-	storage.QueueEach(&statements, func(n *Notification) { latest[n.key()] = append(latest[n.key()], n) }, `
+	postgres.QueueEach(&statements, func(n *Notification) { latest[n.key()] = append(latest[n.key()], n) }, `
 		SELECT n.* FROM unnest($1::bigint[], $2::text[], $3::bigint[]) AS w (user_id, source, subject_id), LATERAL (
 			SELECT `+columns+` FROM notifications WHERE subject_id = w.subject_id AND source = w.source AND user_id = w.user_id
 			ORDER BY until DESC LIMIT 2) AS n`,
-		storage.Column(spans, func(s *span) int64 { return s.userID }), storage.Column(spans, func(s *span) string { return s.source }),
-		storage.Column(spans, func(s *span) int64 { return s.subjectID }))
-	now := storage.QueueClock(&statements)
+		xslices.Map(spans, func(s *span) int64 { return s.userID }), xslices.Map(spans, func(s *span) string { return s.source }),
+		xslices.Map(spans, func(s *span) int64 { return s.subjectID }))
+	now := postgres.QueueClock(&statements)
 	if err := r.tx.Send(r.ctx, &statements); err != nil {
 		return nil, err
 	}
-	drafts := storage.Column(spans, func(s *span) *draft { return s.draft(latest[s.key]) })
+	drafts := xslices.Map(spans, func(s *span) *draft { return s.draft(latest[s.key]) })
 	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.Until <= d.counted })
 	if err := r.tally(drafts); err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func (r *round) widen(spans []*span) (told []event.Notice, err error) {
 	// Each is a microsecond after the one before, which keeps their order. Writing one takes longer
 	// than that, so the next round's times are later still.
 	for i, d := range drafts {
-		told = append(told, event.Notice{Topic: Topic, ID: d.userID, Version: now.UnixMicro() + int64(i)})
+		told = append(told, pubsub.Notice{Topic: Topic, ID: d.userID, Version: now.UnixMicro() + int64(i)})
 	}
 	r.tx.Last().Queue(`
 		INSERT INTO notifications (user_id, kind, source, subject_id, since, until, actor_count, actor_ids, comment_id, updated_at)
@@ -74,13 +75,13 @@ func (r *round) widen(spans []*span) (told []event.Notice, err error) {
 		ON CONFLICT (user_id, kind, source, subject_id) WHERE NOT is_read DO UPDATE
 		SET (since, until, actor_count, actor_ids, comment_id, updated_at) =
 			(excluded.since, excluded.until, excluded.actor_count, excluded.actor_ids, excluded.comment_id, excluded.updated_at)`,
-		storage.Column(drafts, func(d *draft) int64 { return d.userID }), storage.Column(drafts, func(d *draft) Kind { return sources[d.source].kind }),
-		storage.Column(drafts, func(d *draft) string { return d.source }), storage.Column(drafts, func(d *draft) int64 { return d.subjectID }),
-		storage.Column(drafts, func(d *draft) int64 { return d.Since }), storage.Column(drafts, func(d *draft) int64 { return d.Until }),
-		storage.Column(drafts, func(d *draft) int64 { return d.ActorCount }),
-		storage.Column(drafts, func(d *draft) string { return strings.Trim(fmt.Sprint(d.ActorIDs), "[]") }),
-		storage.Column(drafts, func(d *draft) int64 { return d.CommentID }),
-		storage.Column(told, func(n event.Notice) time.Time { return time.UnixMicro(n.Version) }))
+		xslices.Map(drafts, func(d *draft) int64 { return d.userID }), xslices.Map(drafts, func(d *draft) Kind { return sources[d.source].kind }),
+		xslices.Map(drafts, func(d *draft) string { return d.source }), xslices.Map(drafts, func(d *draft) int64 { return d.subjectID }),
+		xslices.Map(drafts, func(d *draft) int64 { return d.Since }), xslices.Map(drafts, func(d *draft) int64 { return d.Until }),
+		xslices.Map(drafts, func(d *draft) int64 { return d.ActorCount }),
+		xslices.Map(drafts, func(d *draft) string { return strings.Trim(fmt.Sprint(d.ActorIDs), "[]") }),
+		xslices.Map(drafts, func(d *draft) int64 { return d.CommentID }),
+		xslices.Map(told, func(n pubsub.Notice) time.Time { return time.UnixMicro(n.Version) }))
 	return told, nil
 }
 
@@ -116,7 +117,7 @@ func (r *round) tally(drafts []*draft) error {
 		if len(own) == 0 {
 			continue
 		}
-		storage.QueueEach(&statements, func(row *struct {
+		postgres.QueueEach(&statements, func(row *struct {
 			Found     bool
 			Fresh     int64
 			ActorIDs  []int64
@@ -127,9 +128,9 @@ func (r *round) tally(drafts []*draft) error {
 			d.ActorIDs = append(row.ActorIDs, earlier[:min(len(earlier), actorsShown-len(row.ActorIDs))]...)
 			d.found, d.ActorCount, d.CommentID, own = row.Found, d.ActorCount+row.Fresh, cmp.Or(row.CommentID, d.CommentID), own[1:]
 		}, s.tallySQL(),
-			storage.Column(own, func(d *draft) int64 { return d.userID }), storage.Column(own, func(d *draft) int64 { return d.subjectID }),
-			storage.Column(own, func(d *draft) int64 { return d.Since }), storage.Column(own, func(d *draft) int64 { return d.counted }),
-			storage.Column(own, func(d *draft) int64 { return d.Until }))
+			xslices.Map(own, func(d *draft) int64 { return d.userID }), xslices.Map(own, func(d *draft) int64 { return d.subjectID }),
+			xslices.Map(own, func(d *draft) int64 { return d.Since }), xslices.Map(own, func(d *draft) int64 { return d.counted }),
+			xslices.Map(own, func(d *draft) int64 { return d.Until }))
 	}
 	return r.tx.Send(r.ctx, &statements)
 }
@@ -137,11 +138,11 @@ func (r *round) tally(drafts []*draft) error {
 // recount takes the figures of notifications from their rows again, and deletes those that have none.
 // It is given the actors that each has lost, by which one past exactUpTo is counted down instead.
 func (r *round) recount(lost map[int64][]int64) error {
-	found, err := storage.Collect[Notification](r.ctx, r.tx, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, slices.Collect(maps.Keys(lost)))
+	found, err := postgres.Collect[Notification](r.ctx, r.tx, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, slices.Collect(maps.Keys(lost)))
 	if err != nil {
 		return err
 	}
-	drafts := storage.Column(found, func(n *Notification) *draft {
+	drafts := xslices.Map(found, func(n *Notification) *draft {
 		gone := slices.DeleteFunc(lost[n.ID], func(actor int64) bool { return actor == 0 })
 		if n.ActorCount -= int64(len(gone)); n.ActorCount <= exactUpTo || len(gone) == 0 || sources[n.Source].repeats {
 			return &draft{key: n.key(), window: window{Since: n.Since, Until: n.Until}, counted: n.Since}

@@ -6,10 +6,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 // round is one transaction's work. A unit of its budget is one user's notification on one subject.
 type round struct {
 	ctx    context.Context
-	tx     *storage.Tx
+	tx     *postgres.Tx
 	budget int
 	later  []task
 
@@ -33,7 +34,7 @@ type round struct {
 	touched []int64
 }
 
-func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget int) (left act.Left[task], _ error) {
+func (s *Store) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget int) (left outbox.Left[task], _ error) {
 	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
 		return left, err
 	}
@@ -63,7 +64,7 @@ func (s *Store) work(ctx context.Context, tx *storage.Tx, tasks []task, budget i
 		err = r.drop(deleted)
 	}
 	tx.AfterCommit(func(context.Context) { s.bus.Publish(told...) })
-	s.bus.Touch(tx, append(r.touched, storage.Column(told, func(n event.Notice) int64 { return n.ID })...)...)
+	s.bus.Touch(tx, append(r.touched, xslices.Map(told, func(n pubsub.Notice) int64 { return n.ID })...)...)
 	left.Later = r.later
 	return left, err
 }
@@ -79,12 +80,12 @@ func (r *round) drop(subjectIDs []int64) error {
 			names = append(names, name)
 		}
 	}
-	userIDs, err := storage.IDs(r.ctx, r.tx, `
+	userIDs, err := postgres.IDs(r.ctx, r.tx, `
 		DELETE FROM notifications WHERE id = ANY (ARRAY(
 			SELECT id FROM notifications WHERE subject_id = ANY ($1) AND source = ANY ($2) LIMIT $3))
 		RETURNING user_id`, subjectIDs, names, r.budget)
 	if r.touched = append(r.touched, userIDs...); len(userIDs) == r.budget {
-		r.later = append(r.later, storage.Column(subjectIDs, func(id int64) task { return task{Subject: id} })...)
+		r.later = append(r.later, xslices.Map(subjectIDs, func(id int64) task { return task{Subject: id} })...)
 	}
 	return err
 }
@@ -95,7 +96,7 @@ func (s *Store) Traces() []user.Trace {
 	return []user.Trace{{
 		Name: "notifications", Find: `SELECT id FROM notifications WHERE user_id = gone.id AND updated_at > '-infinity' ORDER BY kind`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
-			return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				tx.Last().Queue(`SELECT pg_advisory_xact_lock` + windowsLock)
 				tx.Last().Queue(`DELETE FROM notifications WHERE id = ANY ($1)`, ids)
 				return nil
@@ -117,13 +118,13 @@ func (r *round) reach(tasks []task, limit int, sql string) ([]*reached, error) {
 	if len(tasks) == 0 {
 		return nil, nil
 	}
-	users, err := storage.Collect[reached](r.ctx, r.tx, `
+	users, err := postgres.Collect[reached](r.ctx, r.tx, `
 		SELECT w.place - 1, found.* FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
 			WITH ORDINALITY AS w (source, subject_id, low, high, after, place), LATERAL (`+sql+`) AS found (user_id, value)
 		WHERE found.user_id > w.after ORDER BY w.place, found.user_id LIMIT $6`,
-		storage.Column(tasks, func(t task) string { return t.Source }), storage.Column(tasks, func(t task) int64 { return t.Subject }),
-		storage.Column(tasks, func(t task) int64 { return t.From }), storage.Column(tasks, func(t task) int64 { return t.To }),
-		storage.Column(tasks, func(t task) int64 { return t.After }), limit)
+		xslices.Map(tasks, func(t task) string { return t.Source }), xslices.Map(tasks, func(t task) int64 { return t.Subject }),
+		xslices.Map(tasks, func(t task) int64 { return t.From }), xslices.Map(tasks, func(t task) int64 { return t.To }),
+		xslices.Map(tasks, func(t task) int64 { return t.After }), limit)
 	if len(users) == limit {
 		last := users[len(users)-1]
 		cut := tasks[last.Place]
@@ -152,7 +153,7 @@ func (r *round) lose(tasks []task, limit int) error {
 }
 
 // gain widens each recipient's unread window to the new rows, or opens one.
-func (r *round) gain(tasks []task) ([]event.Notice, error) {
+func (r *round) gain(tasks []task) ([]pubsub.Notice, error) {
 	wanted := make(map[key]*span)
 	for name, s := range sources {
 		var places []int
@@ -161,7 +162,7 @@ func (r *round) gain(tasks []task) ([]event.Notice, error) {
 				places = append(places, i)
 			}
 		}
-		users, err := r.reach(storage.Column(places, func(i int) task { return tasks[i] }), r.budget+1, s.recipientsSQL())
+		users, err := r.reach(xslices.Map(places, func(i int) task { return tasks[i] }), r.budget+1, s.recipientsSQL())
 		if err != nil {
 			return nil, err
 		}

@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 // best ranks in PostgreSQL. Where there are more matches than it ranks at once, the better kinds are
 // looked up by themselves, so that newer mentions can't crowd out a title or the exact form.
 func (s *Store) best(ctx context.Context, q Query) (Results, error) {
-	done, err := s.turns.Take(ctx)
+	done, err := s.turns.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (s *Store) ranked(ctx context.Context, q Query, f filter) (found Results, _
 		Weights []int32 // one for each form, or -1
 	}
 	forms := slices.Concat(slices.Concat(q.anyForm()...), q.signs, q.pairs, []string{q.whole})
-	matches, args := f.sql("terms", "segment", storage.Column(forms, hash), maxResults, segmentBits, hashBits)
+	matches, args := f.sql("terms", "segment", xslices.Map(forms, hash), maxResults, segmentBits, hashBits)
 	weights := make(map[string]byte, len(forms))
 	// Each OFFSET 0 keeps the planner from merging a subquery: into a walk by id, or into unpacking a long post once for each term.
 	// width_bucket is a binary search.

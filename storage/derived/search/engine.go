@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -36,7 +36,7 @@ type object = map[string]any
 
 // engine is OpenSearch or Elasticsearch, through the part of the REST API that they share.
 type engine struct {
-	db  *storage.DB
+	db  *postgres.DB
 	log *slog.Logger
 	url string
 
@@ -47,7 +47,7 @@ type engine struct {
 	slow      atomic.Int64              // answers in a row
 }
 
-func newEngine(db *storage.DB, url string, log *slog.Logger) *engine {
+func newEngine(db *postgres.DB, url string, log *slog.Logger) *engine {
 	return &engine{db: db, log: log, url: strings.TrimRight(url, "/"), alias: "renao-" + db.Name()}
 }
 

@@ -9,8 +9,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -46,14 +48,14 @@ func (e *engine) feed(ctx context.Context) {
 	var fed int64
 	var due time.Time
 	failing := false
-	storage.Every(ctx, feedInterval, func(ctx context.Context) {
+	loop.Every(ctx, feedInterval, func(ctx context.Context) {
 		last, err := lastChange(ctx, e.db)
 		if err != nil || (last == fed || failing) && time.Now().Before(due) {
 			return
 		}
 		mine := true
 		for more := true; more && mine && err == nil && ctx.Err() == nil; {
-			err = e.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) (err error) {
+			err = e.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) (err error) {
 				if err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('search_posts'), 1)`).Scan(&mine); mine && err == nil {
 					more, err = e.step(ctx, tx)
 				}
@@ -69,15 +71,15 @@ func (e *engine) feed(ctx context.Context) {
 	})
 }
 
-func lastChange(ctx context.Context, q storage.Querier) (last int64, _ error) {
-	ctx, cancel := context.WithTimeout(ctx, storage.Timeout)
+func lastChange(ctx context.Context, q postgres.Querier) (last int64, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	err := q.QueryRow(ctx, `SELECT coalesce((SELECT change FROM search_posts WHERE change > 0 ORDER BY change DESC LIMIT 1), 0)`).Scan(&last)
 	return last, err
 }
 
 // step feeds the index that is searched. Where there is none it builds one, which is searched once it is whole.
-func (e *engine) step(ctx context.Context, q storage.Querier) (more bool, _ error) {
+func (e *engine) step(ctx context.Context, q postgres.Querier) (more bool, _ error) {
 	r, err := e.open(ctx, e.alias)
 	first := errors.Is(err, errNoIndex)
 	if first {
@@ -153,13 +155,13 @@ func (e *engine) promote(ctx context.Context, r replica, others object) error {
 }
 
 // copy sends an index some of the changes after its position, which moves only once all have arrived.
-func (e *engine) copy(ctx context.Context, q storage.Querier, r *replica) (more bool, _ error) {
+func (e *engine) copy(ctx context.Context, q postgres.Querier, r *replica) (more bool, _ error) {
 	type change struct{ ID, Number int64 }
-	changes, err := storage.Collect[change](ctx, q, `SELECT id, change FROM search_posts WHERE change > $1 ORDER BY change LIMIT $2`, r.Position, postsAtOnce)
+	changes, err := postgres.Collect[change](ctx, q, `SELECT id, change FROM search_posts WHERE change > $1 ORDER BY change LIMIT $2`, r.Position, postsAtOnce)
 	if err != nil || len(changes) == 0 {
 		return false, err
 	}
-	documents, err := read(ctx, q, storage.Column(changes, func(c *change) int64 { return c.ID }))
+	documents, err := read(ctx, q, xslices.Map(changes, func(c *change) int64 { return c.ID }))
 	if err != nil {
 		return false, err
 	}

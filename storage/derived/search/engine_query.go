@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
 // pointScore is the score of one of a rank's points. It is more than BM25 adds, and small enough for a float32 to keep both.
@@ -37,7 +37,7 @@ func (q Query) engineQuery() object {
 		return object{"multi_match": object{"query": strings.Join(forms, " "), "type": "cross_fields", "fields": fields, "tie_breaker": 1}}
 	}
 	matchAll := func(fields []string, f filter) object {
-		return object{"bool": object{"must": storage.Column(f, func(forms []string) object { return match(fields, forms) })}}
+		return object{"bool": object{"must": xslices.Map(f, func(forms []string) object { return match(fields, forms) })}}
 	}
 	award := func(points int, condition object) object {
 		return object{"constant_score": object{"filter": condition, "boost": points * pointScore}}

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 // engineSite reaches the engine through a proxy that wants a password, and that a test can take over.

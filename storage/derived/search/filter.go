@@ -8,20 +8,21 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // filter selects the posts that PostgreSQL has indexed under at least one form of each group.
 type filter [][]string
 
-func (q Query) anyForm() filter { return storage.Column(q.terms, term.forms) }
+func (q Query) anyForm() filter { return xslices.Map(q.terms, term.forms) }
 
 func (q Query) exactForm() filter {
-	return storage.Column(q.terms, func(t term) []string { return []string{t.exact} })
+	return xslices.Map(q.terms, func(t term) []string { return []string{t.exact} })
 }
 
 func (q Query) inTitle() filter {
-	return storage.Column(q.terms, func(t term) []string { return []string{titlePrefix + t.base} })
+	return xslices.Map(q.terms, func(t term) []string { return []string{titlePrefix + t.base} })
 }
 
 func (q Query) partlyInTitle() filter { return append(q.anyForm(), slices.Concat(q.inTitle()...)) }
@@ -30,7 +31,7 @@ func (q Query) partlyInTitle() filter { return append(q.anyForm(), slices.Concat
 func (f filter) sql(terms, segment string, args ...any) (string, []any) {
 	conditions := make([]string, len(f))
 	for i, group := range f {
-		args = append(args, storage.Column(group, hash))
+		args = append(args, xslices.Map(group, hash))
 		conditions[i] = fmt.Sprintf(`%s && ARRAY(SELECT %s << %d | unnest($%d::bigint[]))`, terms, segment, hashBits, len(args))
 	}
 	return strings.Join(conditions, " AND "), args
@@ -40,9 +41,9 @@ func (f filter) sql(terms, segment string, args ...any) (string, []any) {
 var segmentsSQL = fmt.Sprintf(`generate_series((SELECT max(id) FROM search_posts) >> %d, 0, -1)`, segmentBits)
 
 // lookUp runs a query that needs the GIN index.
-func lookUp[T any](ctx context.Context, db *storage.DB, each func(*T), sql string, args ...any) error {
+func lookUp[T any](ctx context.Context, db *postgres.DB, each func(*T), sql string, args ...any) error {
 	var statements pgx.Batch
-	storage.QueueBitmapScans(&statements)
-	storage.QueueEach(&statements, each, sql, args...)
+	postgres.QueueBitmapScans(&statements)
+	postgres.QueueEach(&statements, each, sql, args...)
 	return db.Send(ctx, &statements)
 }

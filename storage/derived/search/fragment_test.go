@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage/search"
+	"github.com/renao-social/renao/storage/derived/search"
 )
 
 func FuzzATextFindsItselfAndItsFragmentsSpellIt(f *testing.F) {

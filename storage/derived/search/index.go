@@ -8,9 +8,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -34,8 +35,8 @@ const (
 
 // reindexer takes the posts that an upgrade has queued. Its queue is apart and its rounds are short, so that new
 // posts don't wait. It writes a row that is up to date too, since a search engine learns only of changes.
-var reindexer = act.Consumer[int64]{
-	Name: "reindex", Plan: func(*storage.Tx, []act.Act) []int64 { return nil }, Work: work(entries), Budget: postsAtOnce / 10,
+var reindexer = outbox.Consumer[int64]{
+	Name: "reindex", Plan: func(*postgres.Tx, []outbox.Act) []int64 { return nil }, Work: work(entries), Budget: postsAtOnce / 10,
 }
 
 func hash(term string) int64 {
@@ -50,8 +51,8 @@ type document struct {
 }
 
 // read returns the first of the posts, in the order given: as many as fit bytesAtOnce, and at least one.
-func read(ctx context.Context, q storage.Querier, ids []int64) ([]*document, error) {
-	return storage.Collect[document](ctx, q, `
+func read(ctx context.Context, q postgres.Querier, ids []int64) ([]*document, error) {
+	return postgres.Collect[document](ctx, q, `
 		SELECT id, title, body FROM (
 			SELECT asked.id, place, coalesce(title, '') AS title, coalesce(body, '') AS body,
 			       sum(coalesce(octet_length(title), 0) + octet_length(body)) OVER (ORDER BY place ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
@@ -99,26 +100,26 @@ func (d *document) entry() entry {
 	}
 	keys := slices.AppendSeq([]int64{}, maps.Keys(weights))
 	slices.Sort(keys)
-	return entry{d.ID, keys, storage.Column(keys, func(key int64) byte { return weights[key] })}
+	return entry{d.ID, keys, xslices.Map(keys, func(key int64) byte { return weights[key] })}
 }
 
 // picker returns the entries to write for the first of the posts, and how many posts it has looked at.
-type picker func(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error)
+type picker func(ctx context.Context, q postgres.Querier, ids []int64) (wanted []entry, seen int, _ error)
 
 // entries picks all.
-func entries(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error) {
+func entries(ctx context.Context, q postgres.Querier, ids []int64) (wanted []entry, seen int, _ error) {
 	documents, err := read(ctx, q, ids)
-	return storage.Column(documents, (*document).entry), len(documents), err
+	return xslices.Map(documents, (*document).entry), len(documents), err
 }
 
 // stale picks those that differ from what is stored.
-func stale(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry, seen int, _ error) {
+func stale(ctx context.Context, q postgres.Querier, ids []int64) (wanted []entry, seen int, _ error) {
 	all, seen, err := entries(ctx, q, ids)
 	if err != nil {
 		return nil, 0, err
 	}
-	rows, err := storage.Collect[entry](ctx, q, `SELECT id, terms, weights FROM search_posts WHERE id = ANY ($1)`, ids[:seen])
-	stored := storage.Index(rows, func(e *entry) int64 { return e.ID })
+	rows, err := postgres.Collect[entry](ctx, q, `SELECT id, terms, weights FROM search_posts WHERE id = ANY ($1)`, ids[:seen])
+	stored := xslices.KeyBy(rows, func(e *entry) int64 { return e.ID })
 	for _, want := range all {
 		has := entry{}
 		if row := stored[want.ID]; row != nil {
@@ -133,7 +134,7 @@ func stale(ctx context.Context, q storage.Querier, ids []int64) (wanted []entry,
 
 // update brings the first of the posts up to date, and returns how many. It reads them under the index's
 // lock, so no writer can put older text over newer.
-func update(ctx context.Context, tx *storage.Tx, ids []int64, pick picker) (int, error) {
+func update(ctx context.Context, tx *postgres.Tx, ids []int64, pick picker) (int, error) {
 	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('search_posts'), 0), set_config('renao.search_format', $1, true)`, format)
 	if err != nil {
 		return 0, err
@@ -149,16 +150,16 @@ func update(ctx context.Context, tx *storage.Tx, ids []int64, pick picker) (int,
 	return seen, err
 }
 
-func changedPosts(_ *storage.Tx, acts []act.Act) []int64 {
-	return act.Subjects(acts, act.Posted, act.ChangedPost, act.DeletedPost)
+func changedPosts(_ *postgres.Tx, acts []outbox.Act) []int64 {
+	return outbox.Subjects(acts, outbox.Posted, outbox.ChangedPost, outbox.DeletedPost)
 }
 
-func work(pick picker) func(context.Context, *storage.Tx, []int64, int) (act.Left[int64], error) {
-	return func(ctx context.Context, tx *storage.Tx, ids []int64, budget int) (act.Left[int64], error) {
+func work(pick picker) func(context.Context, *postgres.Tx, []int64, int) (outbox.Left[int64], error) {
+	return func(ctx context.Context, tx *postgres.Tx, ids []int64, budget int) (outbox.Left[int64], error) {
 		n := min(len(ids), budget)
-		taken := storage.Distinct(ids[:n])
+		taken := xslices.Distinct(ids[:n])
 		done, err := update(ctx, tx, taken, pick)
-		return act.Left[int64]{Waiting: slices.Concat(taken[done:], ids[n:])}, err
+		return outbox.Left[int64]{Waiting: slices.Concat(taken[done:], ids[n:])}, err
 	}
 }
 
@@ -172,9 +173,9 @@ func (s *Store) Reindex(ctx context.Context, progress Progress) error {
 		return err
 	}
 	for after := int64(0); after < last; progress("PostgreSQL", min(after, last), last) {
-		ids, err := storage.IDs(ctx, s.db, `SELECT id FROM posts WHERE id > $1 ORDER BY id LIMIT $2`, after, postsAtOnce)
+		ids, err := postgres.IDs(ctx, s.db, `SELECT id FROM posts WHERE id > $1 ORDER BY id LIMIT $2`, after, postsAtOnce)
 		if err == nil {
-			err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+			err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 				done, err := update(ctx, tx, ids, stale)
 				tx.AfterCommit(func(context.Context) { after = ids[done-1] })
 				return err
@@ -193,18 +194,18 @@ func (s *Store) Reindex(ctx context.Context, progress Progress) error {
 // Check returns the audit's check on the index in PostgreSQL.
 func (s *Store) Check() audit.Check {
 	return s.acts.CheckPosts("search index", consumer, "it is indexed under other words than it has",
-		func(ctx context.Context, q storage.Querier, from, to int64) (wrong []int64, _ error) {
-			ids, err := storage.IDs(ctx, q, `SELECT id FROM posts WHERE id BETWEEN $1 AND $2 ORDER BY id`, from, to)
+		func(ctx context.Context, q postgres.Querier, from, to int64) (wrong []int64, _ error) {
+			ids, err := postgres.IDs(ctx, q, `SELECT id FROM posts WHERE id BETWEEN $1 AND $2 ORDER BY id`, from, to)
 			for err == nil && len(ids) > 0 {
 				var wanted []entry
 				var seen int
 				wanted, seen, err = stale(ctx, q, ids)
-				wrong, ids = append(wrong, storage.Column(wanted, func(e entry) int64 { return e.ID })...), ids[seen:]
+				wrong, ids = append(wrong, xslices.Map(wanted, func(e entry) int64 { return e.ID })...), ids[seen:]
 			}
 			if err != nil || len(wrong) == 0 {
 				return nil, err
 			}
-			queued, err := act.Waiting[int64](ctx, q, reindexer.Name)
+			queued, err := outbox.Waiting[int64](ctx, q, reindexer.Name)
 			slices.Sort(queued)
 			return slices.DeleteFunc(wrong, func(id int64) bool {
 				_, waits := slices.BinarySearch(queued, id)

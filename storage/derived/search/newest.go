@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // newestBudgets are how many posts each way of finding a page may read, at the first try and at the second.
@@ -20,7 +21,7 @@ func (s *Store) Newest(ctx context.Context, q Query, r page.Request) (found page
 	if len(q.words) == 0 {
 		return found, nil
 	}
-	done, err := s.turns.Take(ctx)
+	done, err := s.turns.Acquire(ctx)
 	if err != nil {
 		return found, err
 	}
@@ -69,7 +70,7 @@ func (s *Store) walkPosts(ctx context.Context, f filter, r page.Request, budget 
 		Last bool
 	}
 	matches, args := f.sql("terms", fmt.Sprint("walked.id >> ", segmentBits), r.Down().Time(), r.Down().ID, r.Limit(), budget)
-	rows, err := storage.Collect[row](ctx, s.db, fmt.Sprintf(`
+	rows, err := postgres.Collect[row](ctx, s.db, fmt.Sprintf(`
 		SELECT created_at, id, place = $4 FROM (
 			SELECT created_at, id, row_number() OVER (ORDER BY created_at DESC, id DESC) AS place FROM posts
 			WHERE (created_at, id) < ($1, $2) AND deleted_at IS NULL ORDER BY created_at DESC, id DESC LIMIT $4
@@ -77,7 +78,7 @@ func (s *Store) walkPosts(ctx context.Context, f filter, r page.Request, budget 
 		WHERE place = $4 OR EXISTS (
 			SELECT FROM (SELECT terms || '{}'::bigint[] AS terms FROM search_posts WHERE id = walked.id OFFSET 0) AS indexed WHERE %s)
 		ORDER BY created_at DESC, id DESC LIMIT $3`, matches), args...)
-	found := page.Of(r, storage.Column(rows, func(post *row) page.Key { return page.Key{Rank: post.Time.UnixMicro(), ID: post.ID} }))
+	found := page.Of(r, xslices.Map(rows, func(post *row) page.Key { return page.Key{Rank: post.Time.UnixMicro(), ID: post.ID} }))
 	gaveUp := len(rows) > 0 && rows[len(rows)-1].Last
 	found.HasNext = found.HasNext || gaveUp
 	return found, !gaveUp, err

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
 const (
@@ -55,7 +55,7 @@ func Parse(typed string) (q Query, _ error) {
 		}
 	}
 	q.whole, q.pairs = whole(tokens), few(q.pairs)
-	q.signs = few(storage.Distinct(q.signs))
+	q.signs = few(xslices.Distinct(q.signs))
 	q.terms = few(queryTerms(q.words))
 	return q, nil
 }

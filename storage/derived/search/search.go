@@ -11,10 +11,10 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/fair"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // maxResults bounds a search for the best matches.
@@ -22,26 +22,26 @@ const maxResults = 1000
 
 // Store holds the indexes.
 type Store struct {
-	db     *storage.DB
-	acts   *act.Log
+	db     *postgres.DB
+	acts   *outbox.Log
 	engine *engine // or nil
 
 	// turns leave most of the pool to other work.
-	turns *storage.Turns
+	turns *fair.Limiter
 
 	// marking leaves half of the processors to other work.
 	marking *fair.Semaphore
 }
 
 // NewStore returns the store. The engine's URL may be empty.
-func NewStore(db *storage.DB, acts *act.Log, engineURL string, log *slog.Logger) *Store {
+func NewStore(db *postgres.DB, acts *outbox.Log, engineURL string, log *slog.Logger) *Store {
 	processors := int64(max(runtime.GOMAXPROCS(0)/2, 1))
-	s := &Store{db: db, acts: acts, turns: storage.NewTurns(4, 256), marking: fair.NewSemaphore(processors, processors)}
+	s := &Store{db: db, acts: acts, turns: fair.NewLimiter(4, 256), marking: fair.NewSemaphore(processors, processors)}
 	if engineURL != "" {
 		s.engine = newEngine(db, engineURL, log)
 	}
-	act.Consume(acts, act.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: work(stale), Budget: postsAtOnce})
-	act.Consume(acts, reindexer)
+	outbox.Consume(acts, outbox.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: work(stale), Budget: postsAtOnce})
+	outbox.Consume(acts, reindexer)
 	return s
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
 // An index holds a term's exact form as it is, and its base form behind one of these. They are stored data.
@@ -28,7 +28,7 @@ type term struct {
 // forms are the entries of an index of which a match has at least one. A post that waits to be
 // indexed anew has only exact forms, and is still found by those.
 func (t term) forms() []string {
-	return storage.Distinct([]string{t.exact, t.base, basePrefix + t.base})
+	return xslices.Distinct([]string{t.exact, t.base, basePrefix + t.base})
 }
 
 // terms are what text is indexed under: each token, and each pair of which one continues the other.

@@ -1,13 +1,14 @@
-package hot
+package trending
 
 import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/jobs"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -31,12 +32,12 @@ func scoreSQL(id string) string {
 		FROM posts p WHERE p.id = ` + id + `)`
 }
 
-func changedPosts(_ *storage.Tx, acts []act.Act) []int64 {
-	return act.Subjects(acts, act.Posted, act.ChangedPost, act.DeletedPost, act.LikedPost, act.Bookmarked, act.Commented)
+func changedPosts(_ *postgres.Tx, acts []outbox.Act) []int64 {
+	return outbox.Subjects(acts, outbox.Posted, outbox.ChangedPost, outbox.DeletedPost, outbox.LikedPost, outbox.Bookmarked, outbox.Commented)
 }
 
-func (s *Store) rescore(ctx context.Context, tx *storage.Tx, ids []int64, budget int) (act.Left[int64], error) {
-	ids = storage.Distinct(ids)
+func (s *Store) rescore(ctx context.Context, tx *postgres.Tx, ids []int64, budget int) (outbox.Left[int64], error) {
+	ids = xslices.Distinct(ids)
 	ids, waiting := ids[:min(len(ids), budget)], ids[min(len(ids), budget):]
 	var ranking int64
 	err := tx.QueryRow(ctx, `
@@ -54,7 +55,7 @@ func (s *Store) rescore(ctx context.Context, tx *storage.Tx, ids []int64, budget
 		DELETE FROM hot_scores WHERE ctid = ANY (ARRAY(SELECT ctid FROM hot_scores WHERE until < $1 AND until < `+forever+` ORDER BY until LIMIT $2))`,
 		ranking-keptFor.Microseconds(), 2*budget)
 	s.fronts.Invalidate(tx, Latest)
-	return act.Left[int64]{Waiting: waiting}, err
+	return outbox.Left[int64]{Waiting: waiting}, err
 }
 
 type rescoreJob struct{}
@@ -70,8 +71,8 @@ func (s *Store) RegisterJobs(registry *jobs.Registry, interval time.Duration) {
 
 // Check returns the audit's check on scores.
 func (s *Store) Check() audit.Check {
-	return s.acts.CheckPosts("hot scores", consumer, "its score is out of date", func(ctx context.Context, q storage.Querier, from, to int64) ([]int64, error) {
-		return storage.IDs(ctx, q, `
+	return s.acts.CheckPosts("hot scores", consumer, "its score is out of date", func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error) {
+		return postgres.IDs(ctx, q, `
 			SELECT id FROM posts WHERE id BETWEEN $1 AND $2
 			AND `+scoreSQL("posts.id")+` IS DISTINCT FROM (SELECT score FROM hot_scores WHERE post_id = posts.id AND until = `+forever+`)`, from, to)
 	})

@@ -1,18 +1,19 @@
-// Package hot ranks posts by what they have drawn, and by their age.
+// Package trending ranks posts by what they have drawn, and by their age.
 //
 // Each rescoring makes a new ranking, and the scores that it replaces stay for a while. So a reader can
 // page through one ranking, whatever moves meanwhile. A score does not fall with time: later posts start
 // higher, so only a post that has changed needs a new one.
-package hot
+package trending
 
 import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -30,8 +31,8 @@ type front struct {
 
 // Store holds the rankings.
 type Store struct {
-	db     *storage.DB
-	acts   *act.Log
+	db     *postgres.DB
+	acts   *outbox.Log
 	fronts *cache.Cache[int64, front]
 
 	// Rescore takes in some of the posts that have changed, unless another node is at it.
@@ -39,10 +40,10 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, acts *act.Log) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, acts *outbox.Log) *Store {
 	s := &Store{db: db, acts: acts}
-	s.fronts = cache.New(redis, cache.Config[int64, front]{Name: "hot", Lifetime: time.Minute, LocalSize: 5000, Load: s.load})
-	s.Rescore = act.Gather(acts, act.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: s.rescore, Budget: 5000})
+	s.fronts = cache.New(rdb, cache.Config[int64, front]{Name: "hot", Lifetime: time.Minute, LocalSize: 5000, Load: s.load})
+	s.Rescore = outbox.Gather(acts, outbox.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: s.rescore, Budget: 5000})
 	return s
 }
 

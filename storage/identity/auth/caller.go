@@ -1,11 +1,13 @@
-// Package access decides who may do and see what. Caches and mirrors are blind to the caller; the
+// Package auth decides who may do and see what. Caches and mirrors are blind to the caller; the
 // rules that depend on who is asking are all here.
-package access
+package auth
 
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Caller is who is asking: a signed-in user, the admin token, or nobody (the zero value).
@@ -79,3 +81,38 @@ func (c Caller) RequireOperator() error {
 
 // SeesWallet reports whether the caller may see that user's wallet and its entries.
 func (c Caller) SeesWallet(ownerID int64) bool { return c.Operator || c.UserID == ownerID }
+
+// Role returns the caller's. It comes from PostgreSQL, so one that was taken away is gone at once.
+func (c Caller) Role(ctx context.Context, q postgres.Querier) (user.Role, error) {
+	if err := c.Known(); err != nil {
+		return user.Member, err
+	}
+	if c.Operator {
+		return user.Admin, nil
+	}
+	return user.RoleOf(ctx, q, c.UserID)
+}
+
+// Require refuses a caller with a lower role.
+func (c Caller) Require(ctx context.Context, q postgres.Querier, least user.Role) error {
+	role, err := c.Role(ctx, q)
+	if err == nil && role < least {
+		err = problem.New(problem.Forbidden, "This needs the role %s.", least)
+	}
+	return err
+}
+
+// MayDelete reports whether the caller may delete what that user wrote.
+func (c Caller) MayDelete(ctx context.Context, q postgres.Querier, authorID int64) (bool, error) {
+	if c.UserID == authorID {
+		return true, nil
+	}
+	role, err := c.Role(ctx, q)
+	return role >= user.Moderator, err
+}
+
+// MaySuspend reports whether the caller may suspend, or restore, a user with that role.
+func (c Caller) MaySuspend(ctx context.Context, q postgres.Querier, theirs user.Role) (bool, error) {
+	role, err := c.Role(ctx, q)
+	return c.Operator || role > theirs, err
+}

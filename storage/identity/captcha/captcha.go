@@ -13,11 +13,11 @@ import (
 
 	drawing "github.com/dchest/captcha"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/once"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/rate"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/ratelimit"
+	"github.com/renao-social/renao/storage/identity/otp"
 )
 
 // Mode says when a captcha is asked for.
@@ -35,7 +35,7 @@ const (
 )
 
 var (
-	answers = once.Kind{Name: "captcha", Lifetime: 5 * time.Minute, Attempts: 1}
+	answers = otp.Kind{Name: "captcha", Lifetime: 5 * time.Minute, Attempts: 1}
 
 	errMissing = problem.In("captcha", problem.CaptchaRequired, "This needs a captcha. createCaptcha makes one.")
 	errWrong   = problem.In("captcha", problem.CaptchaRequired, "The captcha's answer is wrong, or it is used up or too old. Get a new one.")
@@ -64,20 +64,20 @@ type Attempt struct {
 // Gate makes captchas, and counts failures.
 type Gate struct {
 	Mode    Mode
-	Secrets *once.Store
+	Secrets *otp.Store
 
 	// Failures is nil where they are not counted.
-	Failures *rate.Durable
+	Failures *ratelimit.Durable
 }
 
 // New draws a captcha.
 func (g *Gate) New(ctx context.Context) (Challenge, error) {
 	id, secret := rand.Text(), g.Secrets.Digits(rand.Text(), digits)
-	if err := g.Secrets.Put(ctx, answers, id, secret, once.Meaning{}); err != nil {
+	if err := g.Secrets.Put(ctx, answers, id, secret, otp.Meaning{}); err != nil {
 		return Challenge{}, err
 	}
 	var png bytes.Buffer
-	values := storage.Column([]byte(secret), func(digit byte) byte { return digit - '0' })
+	values := xslices.Map([]byte(secret), func(digit byte) byte { return digit - '0' })
 	_, err := drawing.NewImage(id, values, drawing.StdWidth, drawing.StdHeight).WriteTo(&png)
 	return Challenge{id, "data:image/png;base64," + base64.StdEncoding.EncodeToString(png.Bytes()), time.Now().Add(answers.Lifetime)}, err
 }
@@ -117,7 +117,7 @@ func (g *Gate) due(ctx context.Context, a Attempt) (bool, error) {
 	if failedHere := a.Account != "" && usages[1].Any; failedHere && a.Throttled != nil {
 		return false, a.Throttled
 	}
-	spent := a.Throttled != nil || slices.ContainsFunc(usages, func(u rate.Usage) bool { return u.All })
+	spent := a.Throttled != nil || slices.ContainsFunc(usages, func(u ratelimit.Usage) bool { return u.All })
 	return g.Mode == Always || g.Mode == AfterFailures && spent, nil
 }
 
@@ -142,12 +142,12 @@ func (g *Gate) count(ctx context.Context, a Attempt, outcome error) error {
 
 // allowances are the failures that an attempt is held against: of its address, of its account from that
 // address, and of its account from anywhere. The last is the most generous, since a stranger can run it down.
-func (g *Gate) allowances(a Attempt) []rate.Allowance {
-	allowance := func(of string, n int) rate.Allowance {
-		return rate.Allowance{Key: "failed:" + g.Secrets.Digest(of), N: n, Per: failureWindow}
+func (g *Gate) allowances(a Attempt) []ratelimit.Allowance {
+	allowance := func(of string, n int) ratelimit.Allowance {
+		return ratelimit.Allowance{Key: "failed:" + g.Secrets.Digest(of), N: n, Per: failureWindow}
 	}
 	if a.Account == "" {
-		return []rate.Allowance{allowance(a.Network, 20)}
+		return []ratelimit.Allowance{allowance(a.Network, 20)}
 	}
-	return []rate.Allowance{allowance(a.Network, 20), allowance(a.Network+" "+a.Account, 5), allowance(" "+a.Account, 30)}
+	return []ratelimit.Allowance{allowance(a.Network, 20), allowance(a.Network+" "+a.Account, 5), allowance(" "+a.Account, 30)}
 }

@@ -1,7 +1,7 @@
-// Package once keeps secrets that prove something one time: a code, a link, a captcha's answer.
+// Package otp keeps secrets that prove something one time: a code, a link, a captcha's answer.
 //
 // They are in PostgreSQL as keyed hashes, so they outlast any restart and need no Redis.
-package once
+package otp
 
 import (
 	"cmp"
@@ -13,9 +13,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Kind is a family of secrets.
@@ -35,12 +35,12 @@ type Meaning struct {
 
 // Store holds the secrets.
 type Store struct {
-	db  *storage.DB
+	db  *postgres.DB
 	key []byte
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB) *Store { return &Store{db: db, key: db.IDKey} }
+func NewStore(db *postgres.DB) *Store { return &Store{db: db, key: db.IDKey} }
 
 // Digest stands in for a secret, or for text that must not be part of a key.
 func (s *Store) Digest(text string) string {
@@ -56,14 +56,14 @@ func (s *Store) hashes(kind Kind, name, secret string) (string, string) {
 
 // Put keeps a secret under a name, in place of any other.
 func (s *Store) Put(ctx context.Context, kind Kind, name, secret string, meaning Meaning) error {
-	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 		s.Queue(tx, kind, name, secret, meaning)
 		return nil
 	})
 }
 
 // Queue is Put as part of a transaction.
-func (s *Store) Queue(tx *storage.Tx, kind Kind, name, secret string, meaning Meaning) {
+func (s *Store) Queue(tx *postgres.Tx, kind Kind, name, secret string, meaning Meaning) {
 	name, secret = s.hashes(kind, name, secret)
 	tx.Last().Queue(`
 		INSERT INTO one_time_secrets (name, secret, fact, user_id, attempts_left, expires_at) VALUES ($1, $2, $3, $4, $5, now() + $6)
@@ -81,8 +81,8 @@ type Proof struct {
 func (s *Store) Check(ctx context.Context, kind Kind, name, answer string) (proof *Proof, err error) {
 	name, answer = s.hashes(kind, name, answer)
 	// A caller who hangs up spends the attempt all the same.
-	err = s.db.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *storage.Tx) error {
-		found, err := storage.Collect[Proof](ctx, tx, `
+	err = s.db.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
+		found, err := postgres.Collect[Proof](ctx, tx, `
 			WITH tried AS (
 				UPDATE one_time_secrets SET attempts_left = attempts_left - (secret <> $2)::int WHERE name = $1 AND attempts_left > 0
 				RETURNING user_id, fact, name, secret, expires_at)
@@ -98,7 +98,7 @@ func (s *Store) Check(ctx context.Context, kind Kind, name, answer string) (proo
 
 // Use ends the secret if, and only if, tx commits, so a write that fails leaves it good. It returns the
 // refusal if another has used it first. It comes before the transaction's other locks.
-func (p *Proof) Use(ctx context.Context, tx *storage.Tx, refusal error) error {
+func (p *Proof) Use(ctx context.Context, tx *postgres.Tx, refusal error) error {
 	used, err := tx.Exec(ctx, `DELETE FROM one_time_secrets WHERE name = $1 AND secret = $2`, p.Name, p.Secret)
 	if err == nil && used.RowsAffected() == 0 {
 		return refusal
@@ -108,7 +108,7 @@ func (p *Proof) Use(ctx context.Context, tx *storage.Tx, refusal error) error {
 
 // Spend is Use in a transaction of its own.
 func (s *Store) Spend(ctx context.Context, p *Proof, refusal error) error {
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return p.Use(ctx, tx, refusal) })
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return p.Use(ctx, tx, refusal) })
 }
 
 // Digits returns the secret, for a person to type, that a random nonce stands for.

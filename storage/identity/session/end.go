@@ -5,35 +5,36 @@ import (
 	"slices"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/event"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
 )
 
 // End signs one of a user's sessions out. It expires the row and leaves the deleting to the purge, so
 // that a repeated call can still find the cached copy.
 func (s *Store) End(ctx context.Context, userID, id int64) error {
-	return s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return s.end(ctx, tx, `=`, userID, id) })
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return s.end(ctx, tx, `=`, userID, id) })
 }
 
 // EndAll signs a user out everywhere, but for one session unless that is 0.
-func (s *Store) EndAll(ctx context.Context, tx *storage.Tx, userID, keptID int64) error {
+func (s *Store) EndAll(ctx context.Context, tx *postgres.Tx, userID, keptID int64) error {
 	return s.end(ctx, tx, `<>`, userID, keptID)
 }
 
-func (s *Store) end(ctx context.Context, tx *storage.Tx, operator string, userID, id int64) error {
+func (s *Store) end(ctx context.Context, tx *postgres.Tx, operator string, userID, id int64) error {
 	const keysPerJob = 1000
 	type row struct {
 		ID   int64
 		Hash string
 	}
-	ended, err := storage.Collect[row](ctx, tx, `
+	ended, err := postgres.Collect[row](ctx, tx, `
 		UPDATE sessions SET expires_at = 'epoch' WHERE user_id = $1 AND id `+operator+` $2 RETURNING id, encode(token_hash, 'hex')`, userID, id)
 	for some := range slices.Chunk(ended, keysPerJob) {
-		s.cache.Invalidate(tx, storage.Column(some, func(r *row) string { return r.Hash })...)
+		s.cache.Invalidate(tx, xslices.Map(some, func(r *row) string { return r.Hash })...)
 		tx.AfterCommit(func(context.Context) {
-			s.bus.Publish(storage.Column(some, func(r *row) event.Notice { return event.Notice{Topic: Topic, ID: r.ID, Version: 1} })...)
+			s.bus.Publish(xslices.Map(some, func(r *row) pubsub.Notice { return pubsub.Notice{Topic: Topic, ID: r.ID, Version: 1} })...)
 		})
 	}
 	return err
@@ -41,9 +42,9 @@ func (s *Store) end(ctx context.Context, tx *storage.Tx, operator string, userID
 
 // Ended answers with version 1 for each session that is over, and 0 for the others.
 func (s *Store) Ended(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
-	alive, err := storage.IDs(ctx, s.db, `SELECT id FROM sessions WHERE id = ANY ($1) AND expires_at > now() ORDER BY id`,
-		storage.Column(asks, func(a mirror.Ask) int64 { return a.ID }))
-	return storage.Column(asks, func(a mirror.Ask) (state mirror.State) {
+	alive, err := postgres.IDs(ctx, s.db, `SELECT id FROM sessions WHERE id = ANY ($1) AND expires_at > now() ORDER BY id`,
+		xslices.Map(asks, func(a mirror.Ask) int64 { return a.ID }))
+	return xslices.Map(asks, func(a mirror.Ask) (state mirror.State) {
 		if _, found := slices.BinarySearch(alive, a.ID); !found {
 			state.Version = 1
 		}

@@ -12,10 +12,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/batch"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/event"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/batch"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -52,17 +54,17 @@ type Grant struct {
 
 // Store reads and writes sessions.
 type Store struct {
-	db    *storage.DB
-	bus   *event.Bus
+	db    *postgres.DB
+	bus   *pubsub.Bus
 	cache *cache.Cache[string, Session]
 
 	renewals *batch.Batcher[string, struct{}]
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, redis *storage.Redis, bus *event.Bus) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, bus *pubsub.Bus) *Store {
 	s := &Store{db: db, bus: bus}
-	s.cache = cache.New(redis, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
+	s.cache = cache.New(rdb, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
 	s.renewals = batch.New(batch.Limits{Size: 2000, Waiting: 50}, s.renew)
 	return s
 }
@@ -78,7 +80,7 @@ type Origin struct {
 }
 
 // Create signs a user in.
-func (s *Store) Create(ctx context.Context, tx *storage.Tx, userID int64, from Origin) (Grant, error) {
+func (s *Store) Create(ctx context.Context, tx *postgres.Tx, userID int64, from Origin) (Grant, error) {
 	secret := make([]byte, 32)
 	_, _ = rand.Read(secret) // never fails
 	grant := Grant{Token: tokenPrefix + base64.RawURLEncoding.EncodeToString(secret), UserID: userID}
@@ -112,8 +114,8 @@ func (s *Store) Use(ctx context.Context, token string) (*Session, error) {
 // renew runs behind the requests, and pauses so that a crowd that returns at once costs few commits.
 func (s *Store) renew(ctx context.Context, hashes []string) ([]struct{}, error) {
 	time.Sleep(renewPause)
-	hashes = storage.Distinct(hashes)
-	return nil, s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	hashes = xslices.Distinct(hashes)
+	return nil, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		s.cache.Invalidate(tx, hashes...)
 		_, err := tx.Exec(ctx, `
 			UPDATE sessions SET expires_at = now() + $2
@@ -123,8 +125,8 @@ func (s *Store) renew(ctx context.Context, hashes []string) ([]struct{}, error) 
 }
 
 func (s *Store) load(ctx context.Context, hashes []string) (map[string]*Session, error) {
-	sessions, err := storage.Collect[Session](ctx, s.db, `
+	sessions, err := postgres.Collect[Session](ctx, s.db, `
 		SELECT id, encode(token_hash, 'hex'), user_id, (extract(epoch FROM expires_at) * 1000)::bigint
 		FROM sessions WHERE `+hashIn, hashes)
-	return storage.Index(sessions, func(s *Session) string { return s.TokenHash }), err
+	return xslices.KeyBy(sessions, func(s *Session) string { return s.TokenHash }), err
 }

@@ -6,8 +6,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/audit"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Checks returns the audit's check on users.
@@ -30,7 +31,7 @@ func wronglyIndexed(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*au
 		Username, DisplayName, NameKey string
 		Parts                          []string
 	}
-	users, err := storage.Collect[indexed](ctx, tx, `
+	users, err := postgres.Collect[indexed](ctx, tx, `
 		SELECT id, username, display_name, name_key, ARRAY(SELECT part FROM name_parts WHERE user_id = users.id ORDER BY part)
 		FROM users WHERE id BETWEEN $1 AND $2 AND deleted_at IS NULL AND name_key IS NOT NULL AND id <= ALL (ARRAY(
 			SELECT (args->>'after')::bigint FROM river_job WHERE kind = 'user.index' AND finalized_at IS NULL AND scheduled_at <= now()))`,
@@ -38,9 +39,9 @@ func wronglyIndexed(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*au
 	if err != nil {
 		return nil, err
 	}
-	due := storage.Column(users, func(u *indexed) []int64 { return claimsOf(u.Username) })
-	claims, err := storage.Collect[claim](ctx, tx, `SELECT hash, user_id FROM username_claims WHERE hash = ANY ($1)`, slices.Concat(due...))
-	stored := storage.Index(claims, func(c *claim) claim { return *c })
+	due := xslices.Map(users, func(u *indexed) []int64 { return claimsOf(u.Username) })
+	claims, err := postgres.Collect[claim](ctx, tx, `SELECT hash, user_id FROM username_claims WHERE hash = ANY ($1)`, slices.Concat(due...))
+	stored := xslices.KeyBy(claims, func(c *claim) claim { return *c })
 	for i, u := range users {
 		switch {
 		case u.NameKey != nameKey(u.DisplayName, u.Username), !slices.Equal(u.Parts, partsOf(u.DisplayName, u.Username)):

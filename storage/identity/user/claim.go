@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
 // claimsOf returns a hash for each way to read a username. Two names look alike if they share one.
@@ -18,7 +18,7 @@ import (
 // is the same name as ian, yet ian and Lan are two people.
 func claimsOf(username string) []int64 {
 	username = strings.TrimSpace(username)
-	return storage.Distinct([]int64{
+	return xslices.Distinct([]int64{
 		claimHash("as written", text.Skeleton(username)),
 		claimHash("any case", caselessSkeleton(text.Digits(usernameKey(username)))),
 		claimHash("any case", caselessSkeleton(lowerCapitalI(username))),
@@ -55,7 +55,7 @@ func QueueNameLocks(statements *pgx.Batch, drafts []Draft) {
 	for _, draft := range drafts {
 		claims = append(claims, draft.Claims()...)
 	}
-	statements.Queue(`SELECT pg_advisory_xact_lock(hash) FROM unnest($1::bigint[]) AS hash`, storage.Distinct(claims))
+	statements.Queue(`SELECT pg_advisory_xact_lock(hash) FROM unnest($1::bigint[]) AS hash`, xslices.Distinct(claims))
 }
 
 func queueClaims(statements *pgx.Batch, userID int64, claims []int64) {

@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Credentials are the ways in which a user proves who they are. They are never cached. A text is
@@ -49,16 +49,16 @@ const (
 )
 
 // CredentialsOf finds a user's.
-func CredentialsOf(ctx context.Context, q storage.Querier, key Key, value any) (Credentials, error) {
+func CredentialsOf(ctx context.Context, q postgres.Querier, key Key, value any) (Credentials, error) {
 	return credentials(ctx, q, key, value, ``)
 }
 
 // LockCredentials returns a user's, which hold until tx ends.
-func LockCredentials(ctx context.Context, tx *storage.Tx, id int64) (Credentials, error) {
+func LockCredentials(ctx context.Context, tx *postgres.Tx, id int64) (Credentials, error) {
 	return credentials(ctx, tx, ByID, id, `FOR NO KEY UPDATE`)
 }
 
-func credentials(ctx context.Context, q storage.Querier, key Key, value any, lock string) (c Credentials, _ error) {
+func credentials(ctx context.Context, q postgres.Querier, key Key, value any, lock string) (c Credentials, _ error) {
 	var deleted bool
 	err := q.QueryRow(ctx, `
 		SELECT id, username, coalesce(email, ''), coalesce(pending_email, ''), coalesce(phone, ''), external_id IS NOT NULL,
@@ -73,17 +73,17 @@ func credentials(ctx context.Context, q storage.Querier, key Key, value any, loc
 
 // SetPassword changes the password of a user whom tx has locked. An address that they had only named
 // is forgotten, in case it was named by whoever knew the old password.
-func SetPassword(tx *storage.Tx, id int64, password Hash) {
+func SetPassword(tx *postgres.Tx, id int64, password Hash) {
 	tx.Last().Queue(`UPDATE users SET password_hash = $2, pending_email = NULL WHERE id = $1`, id, password)
 }
 
 // SetPendingEmail notes the address that a locked user has named.
-func SetPendingEmail(tx *storage.Tx, id int64, address string) {
+func SetPendingEmail(tx *postgres.Tx, id int64, address string) {
 	tx.Last().Queue(`UPDATE users SET pending_email = nullif($2, email) WHERE id = $1`, id, address)
 }
 
 // ConfirmEmail makes a locked user's pending address their own.
-func ConfirmEmail(ctx context.Context, tx *storage.Tx, id int64) error {
+func ConfirmEmail(ctx context.Context, tx *postgres.Tx, id int64) error {
 	const uniqueViolation = "23505"
 	_, err := tx.Exec(ctx, `UPDATE users SET email = pending_email, pending_email = NULL WHERE id = $1`, id)
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.Code == uniqueViolation {

@@ -6,12 +6,12 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Delete erases all that names a user, holds their username, and frees their address and number. It locks the
 // row against new references too, so whatever they were writing has committed when it returns.
-func (s *Store) Delete(ctx context.Context, tx *storage.Tx, id int64) error {
+func (s *Store) Delete(ctx context.Context, tx *postgres.Tx, id int64) error {
 	s.cache.Invalidate(tx, id)
 	var username string
 	err := tx.QueryRow(ctx, `SELECT username FROM users WHERE id = $1 FOR UPDATE`, id).Scan(&username)

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Match is a user's place among those found. Its rank is 1 if their username begins with the prefix, 2 if
@@ -52,7 +52,7 @@ func (s *Store) findByStart(ctx context.Context, usernameFrom, from string, limi
 	if after.Rank > 0 && after.Name >= starts[after.Rank-1].Name {
 		starts[after.Rank-1] = after
 	}
-	return storage.Collect[Match](ctx, s.db, `
+	return postgres.Collect[Match](ctx, s.db, `
 		SELECT * FROM (
 			(SELECT 1 AS rank, id, username_key COLLATE "C" AS name FROM users
 			 WHERE $1 AND (username_key COLLATE "C", id) > ($2, $3) AND username_key COLLATE "C" < $4 || $8 AND deleted_at IS NULL
@@ -71,7 +71,7 @@ func (s *Store) findByPart(ctx context.Context, part, usernameFrom, from string,
 	if after.Rank != partRank || after.Name < part {
 		after = Match{Name: part}
 	}
-	return storage.Collect[Match](ctx, s.db, `
+	return postgres.Collect[Match](ctx, s.db, `
 		SELECT $1::bigint, user_id, part FROM name_parts AS found
 		WHERE (part, user_id) > ($2, $3) AND part < $4 || $5 AND part > ''
 		  AND part = (SELECT min(part) FROM name_parts WHERE user_id = found.user_id AND part >= $4)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 // Login is what a user has typed to say who they are.

@@ -1,6 +1,6 @@
 package user
 
-import "github.com/renao-social/renao/storage/text"
+import "github.com/renao-social/renao/internal/lib/text"
 
 // maxKeyLetters keeps a name's key within what an index can hold.
 const maxKeyLetters = 256

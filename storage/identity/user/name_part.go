@@ -9,8 +9,9 @@ import (
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // maxPartLetters is how much of a part is stored and compared. maxNameWords covers the longest display name.
@@ -44,7 +45,7 @@ func partsOf(displayName, username string) []string {
 			parts = append(parts, nameParts(norm.NFKC.String(name))...)
 		}
 	}
-	return slices.DeleteFunc(storage.Distinct(parts), func(part string) bool { return part == "" })
+	return slices.DeleteFunc(xslices.Distinct(parts), func(part string) bool { return part == "" })
 }
 
 func nameParts(name string) (parts []string) {
@@ -87,7 +88,7 @@ func (s *Store) Trace() Trace {
 	return Trace{
 		Name: "names", Find: `SELECT user_id FROM name_parts WHERE user_id = gone.id`,
 		Erase: func(ctx context.Context, userID int64, _ []int64) error {
-			return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				queueParts(tx.Last(), userID, nil)
 				return nil
 			})

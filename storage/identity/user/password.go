@@ -14,9 +14,9 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 const (
@@ -41,14 +41,14 @@ var currentCost = cost{memoryKiB: 19 * 1024, passes: 2, threads: 1}
 
 // hasher lets half of the cores hash at once, so that a rush of sign-ins leaves the rest for
 // everyone else, and can't take more than 19 MiB a core.
-type hasher struct{ turns *storage.Turns }
+type hasher struct{ turns *fair.Limiter }
 
 func newHasher() *hasher {
-	return &hasher{turns: storage.NewTurns(max(1, runtime.GOMAXPROCS(0)/2), maxHashesWaiting)}
+	return &hasher{turns: fair.NewLimiter(max(1, runtime.GOMAXPROCS(0)/2), maxHashesWaiting)}
 }
 
 func (h *hasher) hash(ctx context.Context, password string, salt []byte, c cost) (Hash, error) {
-	done, err := h.turns.Take(ctx)
+	done, err := h.turns.Acquire(ctx)
 	if err != nil {
 		return "", err
 	}

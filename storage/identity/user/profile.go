@@ -10,9 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -94,7 +94,7 @@ func (s *Store) QueueCreate(statements *pgx.Batch, d Draft, made func(id int64))
 	}
 	username := strings.TrimSpace(d.Username)
 	displayName := s.mask(*cmp.Or(d.DisplayName, new(text.OneLine(username))))
-	storage.QueueEach(statements, func(row *struct{ ID int64 }) { made(row.ID) }, `
+	postgres.QueueEach(statements, func(row *struct{ ID int64 }) { made(row.ID) }, `
 		WITH made AS (
 			INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id, pending_email, phone, bio, created_at)
 			SELECT $1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''), $10, coalesce($11, clock_timestamp())
@@ -107,13 +107,13 @@ func (s *Store) QueueCreate(statements *pgx.Batch, d Draft, made func(id int64))
 		), indexed AS (INSERT INTO name_parts SELECT id, unnest($14::text[]) FROM made)
 		SELECT id FROM made`,
 		username, usernameKey(username), displayName, nameKey(displayName, username), d.AvatarURL, d.Password, d.ExternalID, d.PendingEmail, d.Phone,
-		s.mask(*cmp.Or(d.Bio, new(""))), storage.OrNull(d.CreatedAt), d.Claims(), d.MayReuseName, partsOf(displayName, username))
+		s.mask(*cmp.Or(d.Bio, new(""))), postgres.OrNull(d.CreatedAt), d.Claims(), d.MayReuseName, partsOf(displayName, username))
 	return nil
 }
 
 // Update changes the profile of a user whom tx has locked. It returns the image that they had as their
 // avatar, and the one that they have now: one id each, or none.
-func (s *Store) Update(ctx context.Context, tx *storage.Tx, id int64, p Profile) (before, after []int64, _ error) {
+func (s *Store) Update(ctx context.Context, tx *postgres.Tx, id int64, p Profile) (before, after []int64, _ error) {
 	if err := p.clean(); err != nil {
 		return nil, nil, err
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // indexedAtOnce keeps short the time for which users are locked.
@@ -27,8 +27,8 @@ const namedWhere = `SELECT id, username, display_name, name_key, deleted_at IS N
 // reindex works out anew all that is derived from the names of up to limit users, those after an id.
 // It returns the last one's id, or 0 if there are none.
 func (s *Store) reindex(ctx context.Context, after int64, limit int) (last int64, err error) {
-	err = s.db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-		users, err := storage.Collect[named](ctx, tx, namedWhere+`id > $1 ORDER BY id LIMIT $2 FOR NO KEY UPDATE`, after, limit)
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+		users, err := postgres.Collect[named](ctx, tx, namedWhere+`id > $1 ORDER BY id LIMIT $2 FOR NO KEY UPDATE`, after, limit)
 		last = 0
 		for _, u := range users {
 			last = u.ID
@@ -39,7 +39,7 @@ func (s *Store) reindex(ctx context.Context, after int64, limit int) (last int64
 	return last, err
 }
 
-func (s *Store) queueIndex(tx *storage.Tx, u *named) {
+func (s *Store) queueIndex(tx *postgres.Tx, u *named) {
 	if u.Deleted {
 		queueParts(tx.Last(), u.ID, nil)
 		return
@@ -69,7 +69,7 @@ func (s *Store) index(ctx context.Context, job *river.Job[indexJob]) (err error)
 			return err
 		}
 	}
-	return s.db.Write(ctx, func(_ context.Context, tx *storage.Tx) error {
+	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 		tx.Enqueue(indexJob{After: after})
 		return nil
 	})

@@ -6,8 +6,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Role is what a user may do to others. Each role includes those below it.
@@ -32,13 +32,13 @@ type Standing struct {
 }
 
 // RoleOf reads a user's role.
-func RoleOf(ctx context.Context, q storage.Querier, id int64) (role Role, err error) {
+func RoleOf(ctx context.Context, q postgres.Querier, id int64) (role Role, err error) {
 	err = q.QueryRow(ctx, `SELECT role FROM users WHERE id = $1`, id).Scan(&role)
 	return role, err
 }
 
 // LockStanding returns a user's standing, which holds until tx ends. Field names the id in a refusal.
-func LockStanding(ctx context.Context, tx *storage.Tx, field string, id int64) (standing Standing, err error) {
+func LockStanding(ctx context.Context, tx *postgres.Tx, field string, id int64) (standing Standing, err error) {
 	err, deleted := pgx.ErrNoRows, false
 	if id != 0 {
 		err = tx.QueryRow(ctx, `SELECT role, suspended, deleted_at IS NOT NULL FROM users WHERE id = $1 FOR NO KEY UPDATE`, id).
@@ -51,7 +51,7 @@ func LockStanding(ctx context.Context, tx *storage.Tx, field string, id int64) (
 }
 
 // SetStanding changes a standing that tx has locked.
-func (s *Store) SetStanding(tx *storage.Tx, id int64, standing Standing) {
+func (s *Store) SetStanding(tx *postgres.Tx, id int64, standing Standing) {
 	s.cache.Invalidate(tx, id)
 	tx.Last().Queue(`UPDATE users SET (role, suspended) = ($2, $3) WHERE id = $1`, id, int16(standing.Role), standing.Suspended)
 }

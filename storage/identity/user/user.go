@@ -11,9 +11,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // User is a public profile.
@@ -30,16 +32,16 @@ type User struct {
 
 // Store reads and writes users.
 type Store struct {
-	db     *storage.DB
+	db     *postgres.DB
 	cache  *cache.Cache[int64, User]
 	hasher *hasher
 	mask   func(string) string
 }
 
 // NewStore returns the store. Mask hides sensitive words.
-func NewStore(db *storage.DB, redis *storage.Redis, mask func(string) string) *Store {
+func NewStore(db *postgres.DB, rdb *redis.Client, mask func(string) string) *Store {
 	s := &Store{db: db, hasher: newHasher(), mask: mask}
-	s.cache = cache.New(redis, cache.Config[int64, User]{Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+	s.cache = cache.New(rdb, cache.Config[int64, User]{Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
 	return s
 }
 
@@ -50,10 +52,10 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*User, error) {
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*User, error) {
 	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live users.
-	users, err := storage.Collect[User](ctx, s.db, `
+	users, err := postgres.Collect[User](ctx, s.db, `
 		SELECT id, username, display_name, bio, avatar_url, created_at, role, suspended, avatar_id
 		FROM (SELECT * FROM users WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
-	return storage.Index(users, func(u *User) int64 { return u.ID }), err
+	return xslices.KeyBy(users, func(u *User) int64 { return u.ID }), err
 }
 
 // Named returns the id of the user with that username, or 0.
@@ -70,7 +72,7 @@ func (s *Store) Named(ctx context.Context, username string) (int64, error) {
 }
 
 // External returns the id of the user whom an app's backend knows by that id, or 0.
-func (s *Store) External(ctx context.Context, q storage.Querier, externalID string) (int64, error) {
+func (s *Store) External(ctx context.Context, q postgres.Querier, externalID string) (int64, error) {
 	if text.Key("externalId", externalID) != nil {
 		return 0, nil
 	}

@@ -1,6 +1,6 @@
 package block
 
-import "github.com/renao-social/renao/storage/audit"
+import "github.com/renao-social/renao/storage/core/audit"
 
 // Checks returns the audit's checks on blocks.
 func (s *Store) Checks() []audit.Check {

@@ -8,12 +8,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Refusal is the answer to acting across a block. It does not say who blocked whom.
@@ -26,14 +27,14 @@ type Pair struct {
 
 // Store reads and writes blocks.
 type Store struct {
-	db      *storage.DB
-	acts    *act.Log
+	db      *postgres.DB
+	acts    *outbox.Log
 	mirrors *mirror.Registry
 	apart   *mirror.Mirror
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
+func NewStore(db *postgres.DB, mirrors *mirror.Registry, acts *outbox.Log) *Store {
 	return &Store{db: db, acts: acts, mirrors: mirrors, apart: mirrors.Add(mirror.Kind{
 		Name:    "apart",
 		Head:    `SELECT version, count, '' FROM block_counts WHERE user_id = ask.id`,
@@ -50,13 +51,13 @@ func ApartSQL(user, other string) string {
 // Apart answers for each pair. Either user's set could, so a page asks the one set of its viewer, and
 // a single question asks the other's, which all who look at the same post share.
 func (s *Store) Apart(ctx context.Context, pairs []Pair) ([]bool, error) {
-	states, err := s.apart.Read(ctx, storage.Column(pairs, func(p Pair) mirror.Ask {
+	states, err := s.apart.Read(ctx, xslices.Map(pairs, func(p Pair) mirror.Ask {
 		if len(pairs) == 1 {
 			return mirror.Ask{ID: p.OtherID, Member: p.UserID}
 		}
 		return mirror.Ask{ID: p.UserID, Member: p.OtherID}
 	}))
-	return storage.Column(states, func(state mirror.State) bool { return state.Has }), err
+	return xslices.Map(states, func(state mirror.State) bool { return state.Has }), err
 }
 
 // Blocking reports, for each pair, whether the user has blocked the other. Only pairs that are apart
@@ -70,7 +71,7 @@ func (s *Store) Blocking(ctx context.Context, pairs []Pair) ([]bool, error) {
 		rows, _ := s.db.Query(ctx, `
 			SELECT (SELECT blocked_at FROM blocks WHERE user_id = ask.id AND other_id = ask.other) IS NOT NULL
 			FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, other, place) ORDER BY place`,
-			storage.Column(pairs, func(p Pair) int64 { return p.UserID }), storage.Column(pairs, func(p Pair) int64 { return p.OtherID }))
+			xslices.Map(pairs, func(p Pair) int64 { return p.UserID }), xslices.Map(pairs, func(p Pair) int64 { return p.OtherID }))
 		return pgx.CollectRows(rows, pgx.RowTo[bool])
 	})
 }
@@ -92,12 +93,12 @@ func (b Barred) Has(subjectID, userID int64) bool { return b[[2]int64{subjectID,
 // without blocks costs one lookup, however many the requests.
 func QueueBarred(statements *pgx.Batch, owner string, subjectIDs, userIDs []int64) Barred {
 	barred := make(Barred)
-	storage.QueueEach(statements, func(row *struct{ SubjectID, UserID int64 }) { barred[[2]int64{row.SubjectID, row.UserID}] = true }, `
+	postgres.QueueEach(statements, func(row *struct{ SubjectID, UserID int64 }) { barred[[2]int64{row.SubjectID, row.UserID}] = true }, `
 		WITH wary AS MATERIALIZED (
 			SELECT subject.id, found.user_id AS owner FROM unnest($3::bigint[]) AS subject (id),
 			LATERAL (SELECT user_id FROM blocks WHERE user_id = (`+owner+`) LIMIT 1) AS found)
 		SELECT ask.* FROM wary, LATERAL (
 			SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member) WHERE ask.id = wary.id OFFSET 0) AS ask
-		WHERE `+ApartSQL("wary.owner", "ask.member"), subjectIDs, userIDs, storage.Distinct(subjectIDs))
+		WHERE `+ApartSQL("wary.owner", "ask.member"), subjectIDs, userIDs, xslices.Distinct(subjectIDs))
 	return barred
 }

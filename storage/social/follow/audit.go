@@ -3,8 +3,8 @@ package follow
 import (
 	"fmt"
 
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/mirror"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/mirror"
 )
 
 // Checks returns the audit's checks on follows.

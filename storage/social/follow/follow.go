@@ -10,11 +10,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -30,27 +32,27 @@ const (
 
 // Store reads and writes follows.
 type Store struct {
-	db        *storage.DB
-	acts      *act.Log
+	db        *postgres.DB
+	acts      *outbox.Log
 	mirrors   *mirror.Registry
 	following *mirror.Mirror
 	followers *mirror.Mirror
-	writes    *storage.GroupCommit[request, error]
+	writes    *postgres.GroupCommit[request, error]
 
 	celebrities *cache.Local[int64, []page.Key]
 	deepPages   *cache.Local[deepPage, page.Page[page.Key]]
-	deepTurns   *storage.Turns
+	deepTurns   *fair.Limiter
 }
 
 // NewStore returns the store.
-func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
+func NewStore(db *postgres.DB, mirrors *mirror.Registry, acts *outbox.Log) *Store {
 	s := &Store{
 		db:          db,
 		acts:        acts,
 		mirrors:     mirrors,
 		celebrities: cache.NewLocal[int64, []page.Key](1000),
 		deepPages:   cache.NewLocal[deepPage, page.Page[page.Key]](5000),
-		deepTurns:   storage.NewTurns(deepPagesAtOnce, deepPagesWaiting),
+		deepTurns:   fair.NewLimiter(deepPagesAtOnce, deepPagesWaiting),
 	}
 	s.following = mirrors.Add(mirror.Kind{
 		Name: "following",
@@ -70,7 +72,7 @@ func NewStore(db *storage.DB, mirrors *mirror.Registry, acts *act.Log) *Store {
 			ORDER BY followed_at DESC, follower_id DESC LIMIT $3`,
 		Cap: mirroredFollowers,
 	})
-	s.writes = storage.NewGroupCommit(db, "followers", s.write)
+	s.writes = postgres.NewGroupCommit(db, "followers", s.write)
 	return s
 }
 
@@ -91,10 +93,10 @@ func (s *Store) FollowerStates(ctx context.Context, asks []mirror.Ask) ([]mirror
 
 // Follows reports whether one user follows each of the others.
 func (s *Store) Follows(ctx context.Context, followerID int64, otherIDs []int64) ([]bool, error) {
-	states, err := s.following.Read(ctx, storage.Column(otherIDs, func(other int64) mirror.Ask {
+	states, err := s.following.Read(ctx, xslices.Map(otherIDs, func(other int64) mirror.Ask {
 		return mirror.Ask{ID: followerID, Member: other}
 	}))
-	return storage.Column(states, func(state mirror.State) bool { return state.Has }), err
+	return xslices.Map(states, func(state mirror.State) bool { return state.Has }), err
 }
 
 // Since is a user and a time.
@@ -106,7 +108,7 @@ type Since struct {
 // HasFollowed reports, for each user and time, whether the follower follows the user and already did then.
 func (s *Store) HasFollowed(ctx context.Context, followerID int64, asks []Since) ([]bool, error) {
 	otherID := func(a Since) int64 { return a.UserID }
-	rankOf := s.following.PeekRanks(ctx, followerID, storage.Column(asks, otherID))
+	rankOf := s.following.PeekRanks(ctx, followerID, xslices.Map(asks, otherID))
 	return cache.ReadThrough(asks, func(i int) (bool, bool) {
 		rank, has, trusted := rankOf(i)
 		return has && rank <= asks[i].Time.UnixMicro(), trusted
@@ -114,7 +116,7 @@ func (s *Store) HasFollowed(ctx context.Context, followerID int64, asks []Since)
 		rows, _ := s.db.Query(ctx, `
 			SELECT coalesce((SELECT followed_at FROM follows WHERE follower_id = $1 AND followee_id = ask.id) <= ask.at, false)
 			FROM unnest($2::bigint[], $3::timestamptz[]) WITH ORDINALITY AS ask (id, at, place) ORDER BY place`,
-			followerID, storage.Column(asks, otherID), storage.Column(asks, func(a Since) time.Time { return a.Time }))
+			followerID, xslices.Map(asks, otherID), xslices.Map(asks, func(a Since) time.Time { return a.Time }))
 		return pgx.CollectRows(rows, pgx.RowTo[bool])
 	})
 }

@@ -3,8 +3,8 @@ package follow
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/page"
 )
 
 type deepPage struct {
@@ -22,7 +22,7 @@ func (s *Store) Followers(ctx context.Context, userID int64, r page.Request) (pa
 		return s.followers.StoredPage(ctx, userID, r)
 	}
 	return s.deepPages.Get(ctx, deepPage{userID, r}, func(ctx context.Context) (page.Page[page.Key], error) {
-		done, err := s.deepTurns.Take(ctx)
+		done, err := s.deepTurns.Acquire(ctx)
 		if err != nil {
 			return page.Page[page.Key]{}, err
 		}

@@ -8,13 +8,14 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/act"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/page"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
 )
 
 var table = mirror.Table{Name: "follows", ID: "follower_id", Member: "followee_id", At: "followed_at"}
@@ -48,13 +49,13 @@ func (s *Store) Set(ctx context.Context, followerID, followeeID int64, follows b
 
 // Import has each row's ID follow its Member, who is another, and returns a refusal or nil for each.
 func (s *Store) Import(ctx context.Context, rows []mirror.Row) ([]error, error) {
-	return s.writes.Apply(ctx, storage.Column(rows, func(row mirror.Row) request {
+	return s.writes.Apply(ctx, xslices.Map(rows, func(row mirror.Row) request {
 		return request{followerID: row.ID, followeeID: row.Member, follows: true, imported: true, at: row.At}
 	}))
 }
 
 // Sever ends the follows between two users, both ways, and holds their locks until tx ends.
-func (s *Store) Sever(ctx context.Context, tx *storage.Tx, userID, otherID int64) error {
+func (s *Store) Sever(ctx context.Context, tx *postgres.Tx, userID, otherID int64) error {
 	refusals, err := s.write(ctx, tx, []request{{followerID: userID, followeeID: otherID}, {followerID: otherID, followeeID: userID}})
 	return cmp.Or(append(refusals, err)...)
 }
@@ -65,7 +66,7 @@ func (s *Store) Traces() []user.Trace {
 		return user.Trace{
 			Name: name, Find: `SELECT ` + other + ` FROM follows WHERE ` + own + ` = gone.id AND followed_at > '-infinity' ORDER BY followed_at`,
 			Erase: func(ctx context.Context, userID int64, otherIDs []int64) error {
-				_, err := s.writes.Apply(ctx, storage.Column(otherIDs, func(otherID int64) request { return ending(userID, otherID) }))
+				_, err := s.writes.Apply(ctx, xslices.Map(otherIDs, func(otherID int64) request { return ending(userID, otherID) }))
 				return err
 			},
 		}
@@ -87,7 +88,7 @@ type counter struct {
 	following, followers *mirror.Change
 }
 
-func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) ([]error, error) {
+func (s *Store) write(ctx context.Context, tx *postgres.Tx, requests []request) ([]error, error) {
 	counters, barred, now, err := s.lock(ctx, tx, requests)
 	if err != nil {
 		return nil, err
@@ -119,13 +120,13 @@ func (s *Store) write(ctx context.Context, tx *storage.Tx, requests []request) (
 
 // lock takes both users' rows in one statement, so that two users who follow each other at the same
 // moment can't deadlock, and the cap and the blocks are checked under the follower's lock.
-func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (map[int64]*counter, block.Barred, time.Time, error) {
-	followerIDs := storage.Column(requests, func(r request) int64 { return r.followerID })
-	followeeIDs := storage.Column(requests, func(r request) int64 { return r.followeeID })
+func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []request) (map[int64]*counter, block.Barred, time.Time, error) {
+	followerIDs := xslices.Map(requests, func(r request) int64 { return r.followerID })
+	followeeIDs := xslices.Map(requests, func(r request) int64 { return r.followeeID })
 	counters := make(map[int64]*counter)
 
 	var statements pgx.Batch
-	storage.QueueEach(&statements, func(c *counter) {
+	postgres.QueueEach(&statements, func(c *counter) {
 		c.following = s.following.Change(c.UserID, mirror.Head{Version: c.FollowingVersion, Count: c.FollowingCount})
 		c.followers = s.followers.Change(c.UserID, mirror.Head{Version: c.FollowerVersion, Count: c.FollowerCount})
 		counters[c.UserID] = c
@@ -138,7 +139,7 @@ func (s *Store) lock(ctx context.Context, tx *storage.Tx, requests []request) (m
 		}
 	})
 	barred := block.QueueBarred(&statements, `subject.id`, followeeIDs, followerIDs)
-	now := storage.QueueClock(&statements)
+	now := postgres.QueueClock(&statements)
 	err := tx.Send(ctx, &statements)
 	return counters, barred, *now, err
 }
@@ -160,14 +161,14 @@ func apply(follower, followee *counter, r request, now time.Time) error {
 	return nil
 }
 
-func (s *Store) save(tx *storage.Tx, counters map[int64]*counter, imported bool) {
+func (s *Store) save(tx *postgres.Tx, counters map[int64]*counter, imported bool) {
 	var following, followers []*mirror.Change
 	var stamps []time.Time
-	var acts []act.Act
+	var acts []outbox.Act
 	for id, c := range counters {
 		if c.following.Changed() || c.followers.Changed() {
 			following, followers, stamps = append(following, c.following), append(followers, c.followers), append(stamps, c.StampedAt)
-			acts = append(acts, c.followers.Acts(act.FollowedUser, imported)...)
+			acts = append(acts, c.followers.Acts(outbox.FollowedUser, imported)...)
 		}
 		if c.following.Changed() && c.FollowerCount >= mirroredFollowers {
 			tx.AfterCommit(func(context.Context) { s.celebrities.Invalidate(id) })

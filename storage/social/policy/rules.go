@@ -1,15 +1,17 @@
-package access
+package policy
 
 import (
 	"context"
 	"slices"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/cache"
-	"github.com/renao-social/renao/storage/follow"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/follow"
 )
 
 // Rules are the decisions that need data.
@@ -17,19 +19,19 @@ type Rules struct {
 	// NeedsActivation keeps a user from writing to others until someone has vouched for them.
 	NeedsActivation bool
 
-	db      *storage.DB
+	db      *postgres.DB
 	users   *user.Store
 	follows *follow.Store
 	blocks  *block.Store
 }
 
 // NewRules returns the rules.
-func NewRules(db *storage.DB, users *user.Store, follows *follow.Store, blocks *block.Store) *Rules {
+func NewRules(db *postgres.DB, users *user.Store, follows *follow.Store, blocks *block.Store) *Rules {
 	return &Rules{db: db, users: users, follows: follows, blocks: blocks}
 }
 
 // Author returns the id of a caller who may post, comment, and send messages and red packets.
-func (r *Rules) Author(ctx context.Context, caller Caller) (int64, error) {
+func (r *Rules) Author(ctx context.Context, caller auth.Caller) (int64, error) {
 	id, err := caller.User()
 	if err != nil || !r.NeedsActivation {
 		return id, err
@@ -49,13 +51,13 @@ func (r *Rules) Hidden(ctx context.Context, pairs []block.Pair) ([]bool, error) 
 		return nil, err
 	}
 	return cache.ReadThrough(pairs, func(i int) (bool, bool) { return false, !apart[i] }, func(pairs []block.Pair) ([]bool, error) {
-		viewers, err := r.users.Get(ctx, storage.Column(pairs, func(p block.Pair) int64 { return p.UserID }))
-		return storage.Column(viewers, func(u *user.User) bool { return u == nil || u.Role < user.Moderator }), err
+		viewers, err := r.users.Get(ctx, xslices.Map(pairs, func(p block.Pair) int64 { return p.UserID }))
+		return xslices.Map(viewers, func(u *user.User) bool { return u == nil || u.Role < user.Moderator }), err
 	})
 }
 
 // AmongFollowers reports, for each user and time, whether the caller is that user, or has followed them since then.
-func (r *Rules) AmongFollowers(ctx context.Context, caller Caller, asks []follow.Since) ([]bool, error) {
+func (r *Rules) AmongFollowers(ctx context.Context, caller auth.Caller, asks []follow.Since) ([]bool, error) {
 	if caller.UserID == 0 {
 		return make([]bool, len(asks)), nil
 	}
@@ -66,44 +68,9 @@ func (r *Rules) AmongFollowers(ctx context.Context, caller Caller, asks []follow
 	return among, err
 }
 
-// Role returns the caller's. It comes from PostgreSQL, so one that was taken away is gone at once.
-func (c Caller) Role(ctx context.Context, q storage.Querier) (user.Role, error) {
-	if err := c.Known(); err != nil {
-		return user.Member, err
-	}
-	if c.Operator {
-		return user.Admin, nil
-	}
-	return user.RoleOf(ctx, q, c.UserID)
-}
-
-// Require refuses a caller with a lower role.
-func (c Caller) Require(ctx context.Context, q storage.Querier, least user.Role) error {
-	role, err := c.Role(ctx, q)
-	if err == nil && role < least {
-		err = problem.New(problem.Forbidden, "This needs the role %s.", least)
-	}
-	return err
-}
-
-// MayDelete reports whether the caller may delete what that user wrote.
-func (c Caller) MayDelete(ctx context.Context, q storage.Querier, authorID int64) (bool, error) {
-	if c.UserID == authorID {
-		return true, nil
-	}
-	role, err := c.Role(ctx, q)
-	return role >= user.Moderator, err
-}
-
-// MaySuspend reports whether the caller may suspend, or restore, a user with that role.
-func (c Caller) MaySuspend(ctx context.Context, q storage.Querier, theirs user.Role) (bool, error) {
-	role, err := c.Role(ctx, q)
-	return c.Operator || role > theirs, err
-}
-
 // OwnOrAdmins returns the things that belong to the context's caller, or to an admin all of them.
-func OwnOrAdmins[T any](ctx context.Context, q storage.Querier, things []T, owner func(T) int64) ([]T, error) {
-	caller := From(ctx)
+func OwnOrAdmins[T any](ctx context.Context, q postgres.Querier, things []T, owner func(T) int64) ([]T, error) {
+	caller := auth.From(ctx)
 	own := slices.DeleteFunc(slices.Clone(things), func(thing T) bool { return owner(thing) != caller.UserID })
 	if len(own) == len(things) || caller.Known() != nil {
 		return own, nil

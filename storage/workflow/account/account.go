@@ -8,34 +8,35 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/captcha"
-	"github.com/renao-social/renao/storage/courier"
-	"github.com/renao-social/renao/storage/follow"
-	"github.com/renao-social/renao/storage/like"
-	"github.com/renao-social/renao/storage/once"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/session"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
-	"github.com/renao-social/renao/storage/wallet"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/captcha"
+	"github.com/renao-social/renao/storage/identity/otp"
+	"github.com/renao-social/renao/storage/identity/session"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/follow"
 )
 
 // Store signs users up, in and out, blocks, suspends and deletes.
 type Store struct {
-	DB       *storage.DB
+	DB       *postgres.DB
 	Log      *slog.Logger
 	Users    *user.Store
 	Sessions *session.Store
 	Follows  *follow.Store
 	Blocks   *block.Store
 	Wallets  *wallet.Store
-	Secrets  *once.Store
+	Secrets  *otp.Store
 	Captchas *captcha.Gate
 
 	// Traces are what a deleted user leaves, in the order in which it is taken away.
@@ -54,7 +55,10 @@ type Settings struct {
 
 	// SiteName signs the mail, and PageURL is the page that its links open.
 	SiteName, PageURL string
-	Courier           *courier.Courier
+
+	// SendMail and SendCode hand a message to another server. A retry of a code has the same id.
+	SendMail func(ctx context.Context, to, subject, body string) error
+	SendCode func(ctx context.Context, id, phone, code string, expiresAt time.Time) error
 }
 
 var errClosed = problem.New(problem.NotAllowed, "Registration is closed.")
@@ -66,7 +70,7 @@ type Registration struct {
 }
 
 // Register creates a user with a password, and signs them in.
-func (s *Store) Register(ctx context.Context, caller access.Caller, r Registration) (grant session.Grant, err error) {
+func (s *Store) Register(ctx context.Context, caller auth.Caller, r Registration) (grant session.Grant, err error) {
 	if s.RegistrationClosed {
 		return grant, errClosed
 	}
@@ -84,7 +88,7 @@ func (s *Store) Register(ctx context.Context, caller access.Caller, r Registrati
 	if err != nil {
 		return grant, err
 	}
-	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *postgres.Tx) (int64, error) {
 		id, err := s.create(ctx, tx, draft)
 		if err != nil || draft.PendingEmail == "" {
 			return id, err
@@ -98,7 +102,7 @@ func (s *Store) Register(ctx context.Context, caller access.Caller, r Registrati
 }
 
 // Login signs in a user who knows their password.
-func (s *Store) Login(ctx context.Context, caller access.Caller, username, password string, answer *captcha.Answer) (session.Grant, error) {
+func (s *Store) Login(ctx context.Context, caller auth.Caller, username, password string, answer *captcha.Answer) (session.Grant, error) {
 	who, err := user.ParseLogin(username, s.PhoneRegion)
 	if err != nil {
 		return session.Grant{}, err
@@ -111,44 +115,44 @@ func (s *Store) Login(ctx context.Context, caller access.Caller, username, passw
 	if err != nil {
 		return session.Grant{}, err
 	}
-	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *postgres.Tx) (int64, error) {
 		return proved.ID, lockProved(ctx, tx, proved.ID, proved.Stamp(), user.ErrWrongLogin)
 	})
 }
 
 // IssueSession signs in the user whom an app's backend knows by externalID. The draft is used, and
 // checked, only if there is none yet.
-func (s *Store) IssueSession(ctx context.Context, caller access.Caller, externalID string, draft user.Draft) (session.Grant, error) {
+func (s *Store) IssueSession(ctx context.Context, caller auth.Caller, externalID string, draft user.Draft) (session.Grant, error) {
 	if err := cmp.Or(caller.RequireOperator(), text.Key("externalId", externalID)); err != nil {
 		return session.Grant{}, err
 	}
 	draft.ExternalID, draft.MayReuseName = &externalID, true
-	return s.signIn(ctx, access.Client{}, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+	return s.signIn(ctx, auth.Client{}, func(ctx context.Context, tx *postgres.Tx) (int64, error) {
 		return findOrCreate(func() (int64, error) { return s.Users.External(ctx, tx, externalID) }, func() (int64, error) { return s.create(ctx, tx, draft) })
 	})
 }
 
 // External returns, to the admin token, the id of the user with that external id, or 0.
-func (s *Store) External(ctx context.Context, caller access.Caller, externalID string) (int64, error) {
+func (s *Store) External(ctx context.Context, caller auth.Caller, externalID string) (int64, error) {
 	if err := caller.RequireOperator(); err != nil {
 		return 0, err
 	}
 	return s.Users.External(ctx, s.DB, externalID)
 }
 
-func (s *Store) guard(ctx context.Context, caller access.Caller, account string, answer *captcha.Answer, try func() error) error {
+func (s *Store) guard(ctx context.Context, caller auth.Caller, account string, answer *captcha.Answer, try func() error) error {
 	if caller.Operator {
 		return try()
 	}
 	return s.Captchas.Guard(ctx, attempt(caller, account, answer), try)
 }
 
-func attempt(caller access.Caller, account string, answer *captcha.Answer) captcha.Attempt {
+func attempt(caller auth.Caller, account string, answer *captcha.Answer) captcha.Attempt {
 	return captcha.Attempt{Network: caller.Network, Account: account, Answer: answer, Throttled: caller.Throttled}
 }
 
 // lockProved takes a user's row, and refuses if their credentials have changed since a proof was checked.
-func lockProved(ctx context.Context, tx *storage.Tx, id int64, stamp string, refusal error) error {
+func lockProved(ctx context.Context, tx *postgres.Tx, id int64, stamp string, refusal error) error {
 	now, err := user.LockCredentials(ctx, tx, id)
 	if err == nil && (now.ID == 0 || now.Stamp() != stamp) {
 		return refusal
@@ -156,8 +160,8 @@ func lockProved(ctx context.Context, tx *storage.Tx, id int64, stamp string, ref
 	return err
 }
 
-func (s *Store) signIn(ctx context.Context, from access.Client, who func(context.Context, *storage.Tx) (int64, error)) (grant session.Grant, err error) {
-	err = s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+func (s *Store) signIn(ctx context.Context, from auth.Client, who func(context.Context, *postgres.Tx) (int64, error)) (grant session.Grant, err error) {
+	err = s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		id, err := who(ctx, tx)
 		if err != nil {
 			return err
@@ -192,7 +196,7 @@ func (s *Store) CheckNotPhone(username string) error {
 	return user.CheckNotPhone(username, s.PhoneRegion)
 }
 
-func (s *Store) create(ctx context.Context, tx *storage.Tx, draft user.Draft) (int64, error) {
+func (s *Store) create(ctx context.Context, tx *postgres.Tx, draft user.Draft) (int64, error) {
 	if err := draft.Check(); err != nil {
 		return 0, err
 	}
@@ -207,7 +211,7 @@ func (s *Store) create(ctx context.Context, tx *storage.Tx, draft user.Draft) (i
 }
 
 // createAll returns 0 for each user who is taken.
-func (s *Store) createAll(ctx context.Context, tx *storage.Tx, drafts []user.Draft) ([]int64, error) {
+func (s *Store) createAll(ctx context.Context, tx *postgres.Tx, drafts []user.Draft) ([]int64, error) {
 	ids := make([]int64, len(drafts))
 	var statements pgx.Batch
 	user.QueueNameLocks(&statements, drafts)
@@ -215,7 +219,7 @@ func (s *Store) createAll(ctx context.Context, tx *storage.Tx, drafts []user.Dra
 		err := s.Users.QueueCreate(&statements, draft, func(id int64) {
 			ids[i] = id
 			follow.OpenUser(tx.Last(), id)
-			like.OpenUser(tx.Last(), id)
+			reaction.OpenUser(tx.Last(), id)
 			wallet.Open(tx.Last(), wallet.Of(id))
 		})
 		if err != nil {
@@ -227,9 +231,9 @@ func (s *Store) createAll(ctx context.Context, tx *storage.Tx, drafts []user.Dra
 
 // Import adds users whose drafts have passed their check and CheckNotPhone, and returns a refusal or nil for each.
 func (s *Store) Import(ctx context.Context, drafts []user.Draft) (refusals []error, err error) {
-	err = s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	err = s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		ids, err := s.createAll(ctx, tx, drafts)
-		refusals = storage.Column(ids, func(id int64) error { return map[int64]error{0: errTaken}[id] })
+		refusals = xslices.Map(ids, func(id int64) error { return map[int64]error{0: errTaken}[id] })
 		return err
 	})
 	return refusals, err

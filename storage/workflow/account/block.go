@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 var errNoUser = problem.In("id", problem.NotFound, "There is no user with that id.")
 
 // SetBlock makes the caller block a user, or not. A block ends their follows both ways as it commits.
-func (s *Store) SetBlock(ctx context.Context, caller access.Caller, otherID int64, blocked bool) error {
+func (s *Store) SetBlock(ctx context.Context, caller auth.Caller, otherID int64, blocked bool) error {
 	userID, err := caller.User()
 	switch {
 	case err != nil:
@@ -25,7 +25,7 @@ func (s *Store) SetBlock(ctx context.Context, caller access.Caller, otherID int6
 	case otherID == userID:
 		return nil
 	}
-	return s.DB.WriteTo(ctx, storage.Row{Table: "follow_counts", ID: otherID}, func(ctx context.Context, tx *storage.Tx) error {
+	return s.DB.WriteTo(ctx, postgres.Row{Table: "follow_counts", ID: otherID}, func(ctx context.Context, tx *postgres.Tx) error {
 		if blocked {
 			if other, err := user.CredentialsOf(ctx, tx, user.ByID, otherID); other.ID == 0 {
 				return cmp.Or(err, errNoUser)

@@ -10,13 +10,14 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/audit"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/redpacket"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/commerce/redpacket"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const (
@@ -29,7 +30,7 @@ const (
 
 // Delete ends an account, and returns its id. Its profile, its sessions and its wallet go as it commits,
 // and jobs take the rest away. Deleting it again succeeds.
-func (s *Store) Delete(ctx context.Context, caller access.Caller, named *int64, password string, forfeit bool) (int64, error) {
+func (s *Store) Delete(ctx context.Context, caller auth.Caller, named *int64, password string, forfeit bool) (int64, error) {
 	userID, err := caller.Account(named)
 	if err != nil || userID == 0 {
 		return 0, cmp.Or(err, problem.In("userId", problem.NotFound, "There is no user with that id."))
@@ -37,7 +38,7 @@ func (s *Store) Delete(ctx context.Context, caller access.Caller, named *int64, 
 	if err := s.confirm(ctx, caller, password); err != nil {
 		return 0, err
 	}
-	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		tx.Enqueue(eraseJob{UserID: userID})
 		tx.EnqueueAfter(lastSweepAfter, eraseJob{UserID: userID})
 		if err := cmp.Or(s.Users.Delete(ctx, tx, userID), s.Sessions.EndAll(ctx, tx, userID, 0)); err != nil {
@@ -61,7 +62,7 @@ func (s *Store) erase(ctx context.Context, job *river.Job[eraseJob]) error {
 	userID, traces := job.Args.UserID, s.Traces
 	var erased []int64
 	return jobs.Repeat(func() (more bool, _ error) {
-		ids, err := storage.IDs(ctx, s.DB, `
+		ids, err := postgres.IDs(ctx, s.DB, `
 			SELECT found.* FROM (SELECT $1::bigint AS id) AS gone, LATERAL (`+traces[0].Find+` LIMIT $2) AS found`, userID, erasedAtOnce)
 		switch {
 		case err != nil:
@@ -79,7 +80,7 @@ func (s *Store) erase(ctx context.Context, job *river.Job[eraseJob]) error {
 
 // Checks returns the audit's check on deleted users. It allows for those whom a job has yet to sweep.
 func (s *Store) Checks() []audit.Check {
-	left := storage.Column(s.Traces, func(t user.Trace) string {
+	left := xslices.Map(s.Traces, func(t user.Trace) string {
 		return `(SELECT '` + t.Name + `' FROM (` + t.Find + ` LIMIT 1) AS found)`
 	})
 	return []audit.Check{audit.Rows{
@@ -93,7 +94,7 @@ func (s *Store) Checks() []audit.Check {
 					SELECT (args->>'user_id')::bigint FROM river_job WHERE kind = 'account.erase' AND finalized_at IS NULL))) AS swept
 			WHERE traces <> ''`,
 		Repair: func(ctx context.Context, userID int64) error {
-			_, err := s.Delete(ctx, access.Caller{Operator: true}, &userID, "", false)
+			_, err := s.Delete(ctx, auth.Caller{Operator: true}, &userID, "", false)
 			return err
 		},
 	}.On(s.DB)}

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Credentials returns a user's.
@@ -16,7 +16,7 @@ func (s *Store) Credentials(ctx context.Context, userID int64) (user.Credentials
 }
 
 // SetEmail names the caller's address, and sends it a link. An older one holds until that is opened.
-func (s *Store) SetEmail(ctx context.Context, caller access.Caller, typed, password string) error {
+func (s *Store) SetEmail(ctx context.Context, caller auth.Caller, typed, password string) error {
 	own, err := s.reauthenticate(ctx, caller, "password", password)
 	if err != nil {
 		return err
@@ -25,7 +25,7 @@ func (s *Store) SetEmail(ctx context.Context, caller access.Caller, typed, passw
 	if err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		user.SetPendingEmail(tx, own.ID, address)
 		if err := lockProved(ctx, tx, own.ID, own.Stamp(), errChanged); err != nil || address == own.Email {
 			return err
@@ -35,7 +35,7 @@ func (s *Store) SetEmail(ctx context.Context, caller access.Caller, typed, passw
 }
 
 // ResendActivation sends the caller's pending address another link.
-func (s *Store) ResendActivation(ctx context.Context, caller access.Caller) error {
+func (s *Store) ResendActivation(ctx context.Context, caller auth.Caller) error {
 	userID, err := caller.User()
 	if err != nil {
 		return err
@@ -53,7 +53,7 @@ func (s *Store) Activate(ctx context.Context, token string) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return link.UserID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return link.UserID, s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if err := link.Use(ctx, tx, errDeadLink); err != nil {
 			return err
 		}

@@ -8,16 +8,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/renao-social/renao/storage/once"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/identity/otp"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // A kind's name is also what its token is called in a link, which is part of the public interface.
 var (
-	activationLinks = once.Kind{Name: "activate", Lifetime: 24 * time.Hour, Attempts: 5}
-	resetLinks      = once.Kind{Name: "reset", Lifetime: 30 * time.Minute, Attempts: 5}
+	activationLinks = otp.Kind{Name: "activate", Lifetime: 24 * time.Hour, Attempts: 5}
+	resetLinks      = otp.Kind{Name: "reset", Lifetime: 30 * time.Minute, Attempts: 5}
 
 	errDeadLink = problem.In("token", problem.Expired, "This link is incomplete, used up or too old. Ask for a new one.")
 )
@@ -43,13 +43,13 @@ If that was you, sign in as %[2]s, or ask for a new password. If not, do nothing
 )
 
 // makeLink returns a link that proves one fact about a user. Its token is a name and a secret.
-func (s *Store) makeLink(ctx context.Context, kind once.Kind, userID int64, fact string) (string, error) {
+func (s *Store) makeLink(ctx context.Context, kind otp.Kind, userID int64, fact string) (string, error) {
 	name, secret := rand.Text()[:12], rand.Text()
 	// In the fragment, a token reaches no server's log and no Referer header.
-	return s.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.Secrets.Put(ctx, kind, name, secret, once.Meaning{UserID: userID, Fact: fact})
+	return s.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.Secrets.Put(ctx, kind, name, secret, otp.Meaning{UserID: userID, Fact: fact})
 }
 
-func (s *Store) openLink(ctx context.Context, kind once.Kind, token string) (*once.Proof, error) {
+func (s *Store) openLink(ctx context.Context, kind otp.Kind, token string) (*otp.Proof, error) {
 	name, secret, _ := strings.Cut(text.Code(token), "_")
 	proof, err := s.Secrets.Check(ctx, kind, name, secret)
 	if proof == nil {
@@ -69,13 +69,13 @@ func (s *Store) mailActivation(ctx context.Context, userID int64, address string
 		return err
 	}
 	if holder.ID != 0 {
-		return s.Courier.Mail(ctx, address, "You already have an account on "+s.SiteName, fmt.Sprintf(takenText, s.SiteName, holder.Username))
+		return s.SendMail(ctx, address, "You already have an account on "+s.SiteName, fmt.Sprintf(takenText, s.SiteName, holder.Username))
 	}
 	link, err := s.makeLink(ctx, activationLinks, userID, s.Secrets.Digest(address))
 	if err != nil {
 		return err
 	}
-	return s.Courier.Mail(ctx, address, "Confirm your address on "+s.SiteName, fmt.Sprintf(activationText, s.SiteName, own.Username, link))
+	return s.SendMail(ctx, address, "Confirm your address on "+s.SiteName, fmt.Sprintf(activationText, s.SiteName, own.Username, link))
 }
 
 func (s *Store) mailReset(ctx context.Context, address string) error {
@@ -87,5 +87,5 @@ func (s *Store) mailReset(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	return s.Courier.Mail(ctx, address, "Choose a new password on "+s.SiteName, fmt.Sprintf(resetText, s.SiteName, holder.Username, link))
+	return s.SendMail(ctx, address, "Choose a new password on "+s.SiteName, fmt.Sprintf(resetText, s.SiteName, holder.Username, link))
 }

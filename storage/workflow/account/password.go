@@ -4,12 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/captcha"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/session"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/captcha"
+	"github.com/renao-social/renao/storage/identity/session"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // freshFor is how long signing in counts as having given the password.
@@ -19,7 +19,7 @@ var errChanged = problem.New(problem.WrongCredentials, "The account's password o
 
 // reauthenticate returns the credentials of a caller who is about to change them. Those whom an app's
 // backend signs in can't, or they could come in past it.
-func (s *Store) reauthenticate(ctx context.Context, caller access.Caller, field, password string) (own user.Credentials, err error) {
+func (s *Store) reauthenticate(ctx context.Context, caller auth.Caller, field, password string) (own user.Credentials, err error) {
 	if own.ID, err = caller.User(); err == nil {
 		own, err = s.Credentials(ctx, own.ID)
 	}
@@ -33,7 +33,7 @@ func (s *Store) reauthenticate(ctx context.Context, caller access.Caller, field,
 }
 
 // confirm has a user who has a password give it, unless they have just signed in. One that is given must be right.
-func (s *Store) confirm(ctx context.Context, caller access.Caller, password string) error {
+func (s *Store) confirm(ctx context.Context, caller auth.Caller, password string) error {
 	if caller.Operator {
 		return nil
 	}
@@ -52,7 +52,7 @@ func (s *Store) confirm(ctx context.Context, caller access.Caller, password stri
 }
 
 // ChangePassword sets the caller's password, and ends their other sessions.
-func (s *Store) ChangePassword(ctx context.Context, caller access.Caller, current, next string) error {
+func (s *Store) ChangePassword(ctx context.Context, caller auth.Caller, current, next string) error {
 	own, err := s.reauthenticate(ctx, caller, "currentPassword", current)
 	if problem.Is(err, problem.WrongCredentials) && s.Users.CheckPassword(ctx, own, "newPassword", next) == nil {
 		return nil // a retry
@@ -64,7 +64,7 @@ func (s *Store) ChangePassword(ctx context.Context, caller access.Caller, curren
 	if err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if err := lockProved(ctx, tx, own.ID, own.Stamp(), errChanged); err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (s *Store) ChangePassword(ctx context.Context, caller access.Caller, curren
 }
 
 // RequestReset has a link sent to an address, if an account has confirmed it.
-func (s *Store) RequestReset(ctx context.Context, caller access.Caller, typed string, answer *captcha.Answer) error {
+func (s *Store) RequestReset(ctx context.Context, caller auth.Caller, typed string, answer *captcha.Answer) error {
 	address, err := user.ParseEmail(typed)
 	if err != nil {
 		return err
@@ -84,7 +84,7 @@ func (s *Store) RequestReset(ctx context.Context, caller access.Caller, typed st
 
 // ResetPassword sets the password of a link's user, ends all of their sessions and starts a new one.
 // A password that is refused leaves the link unused.
-func (s *Store) ResetPassword(ctx context.Context, caller access.Caller, token, password string) (session.Grant, error) {
+func (s *Store) ResetPassword(ctx context.Context, caller auth.Caller, token, password string) (session.Grant, error) {
 	if err := user.CheckNewPassword("newPassword", password); err != nil {
 		return session.Grant{}, err
 	}
@@ -96,7 +96,7 @@ func (s *Store) ResetPassword(ctx context.Context, caller access.Caller, token, 
 	if err != nil {
 		return session.Grant{}, err
 	}
-	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *postgres.Tx) (int64, error) {
 		if err := link.Use(ctx, tx, errDeadLink); err != nil {
 			return 0, err
 		}

@@ -6,33 +6,33 @@ import (
 	"crypto/rand"
 	"time"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/captcha"
-	"github.com/renao-social/renao/storage/once"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/session"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/captcha"
+	"github.com/renao-social/renao/storage/identity/otp"
+	"github.com/renao-social/renao/storage/identity/session"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const codeDigits = 6
 
 var (
-	phoneCodes   = once.Kind{Name: "phone", Lifetime: 5 * time.Minute, Attempts: 5}
+	phoneCodes   = otp.Kind{Name: "phone", Lifetime: 5 * time.Minute, Attempts: 5}
 	errWrongCode = problem.In("code", problem.WrongCredentials, "The code is wrong, or it is used up or too old.")
 )
 
 // RequestCode has a code sent to a number, and returns the number as it was understood.
-func (s *Store) RequestCode(ctx context.Context, caller access.Caller, typed string, answer *captcha.Answer) (string, error) {
+func (s *Store) RequestCode(ctx context.Context, caller auth.Caller, typed string, answer *captcha.Answer) (string, error) {
 	phone, err := user.ParsePhone(typed, s.PhoneRegion)
 	if err != nil {
 		return "", err
 	}
 	return phone, s.guard(ctx, caller, phone, answer, func() error {
 		job := sendJob{Message: code, To: phone, Nonce: rand.Text()}
-		return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
-			s.Secrets.Queue(tx, phoneCodes, phone, s.Secrets.Digits(job.Nonce, codeDigits), once.Meaning{})
+		return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+			s.Secrets.Queue(tx, phoneCodes, phone, s.Secrets.Digits(job.Nonce, codeDigits), otp.Meaning{})
 			return s.enqueue(ctx, tx, job)
 		})
 	})
@@ -40,12 +40,12 @@ func (s *Store) RequestCode(ctx context.Context, caller access.Caller, typed str
 
 // LoginWithCode signs in the user with that number, who is created on first use. It asks for no captcha:
 // a code takes few attempts, and the request for one has passed the gate.
-func (s *Store) LoginWithCode(ctx context.Context, caller access.Caller, typed, answer string) (session.Grant, error) {
+func (s *Store) LoginWithCode(ctx context.Context, caller auth.Caller, typed, answer string) (session.Grant, error) {
 	phone, err := user.ParsePhone(typed, s.PhoneRegion)
 	if err != nil {
 		return session.Grant{}, err
 	}
-	var proof *once.Proof
+	var proof *otp.Proof
 	check := func() (err error) {
 		if proof, err = s.Secrets.Check(ctx, phoneCodes, phone, text.Code(answer)); proof == nil {
 			return cmp.Or(err, errWrongCode)
@@ -60,7 +60,7 @@ func (s *Store) LoginWithCode(ctx context.Context, caller access.Caller, typed, 
 	if err != nil {
 		return session.Grant{}, err
 	}
-	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *storage.Tx) (int64, error) {
+	return s.signIn(ctx, caller.Client, func(ctx context.Context, tx *postgres.Tx) (int64, error) {
 		if err := proof.Use(ctx, tx, errWrongCode); err != nil {
 			return 0, err
 		}
@@ -82,5 +82,5 @@ func (s *Store) sendCode(ctx context.Context, phone, nonce string, askedAt time.
 	if found, err := user.CredentialsOf(ctx, s.DB, user.ByPhone, phone); err != nil || found.ID == 0 && s.RegistrationClosed {
 		return err
 	}
-	return s.Courier.Code(ctx, s.Secrets.Digest("id "+nonce), phone, s.Secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))
+	return s.SendCode(ctx, s.Secrets.Digest("id "+nonce), phone, s.Secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))
 }

@@ -8,10 +8,10 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/jobs"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/rate"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/ratelimit"
 )
 
 // message is named in stored jobs.
@@ -35,10 +35,10 @@ type sendJob struct {
 func (sendJob) Kind() string { return "account.send" }
 
 // chargeRecipient bounds what anyone can have sent to one mailbox or phone, and so the guesses at its codes.
-func (s *Store) chargeRecipient(ctx context.Context, tx *storage.Tx, to string) error {
+func (s *Store) chargeRecipient(ctx context.Context, tx *postgres.Tx, to string) error {
 	key := s.Secrets.Digest(to)
-	for _, allowance := range []rate.Allowance{{Key: "sent:" + key, N: 5, Per: 15 * time.Minute}, {Key: "sent-daily:" + key, N: 20, Per: 24 * time.Hour}} {
-		wait, err := rate.TakeIn(ctx, tx, allowance)
+	for _, allowance := range []ratelimit.Allowance{{Key: "sent:" + key, N: 5, Per: 15 * time.Minute}, {Key: "sent-daily:" + key, N: 20, Per: 24 * time.Hour}} {
+		wait, err := ratelimit.TakeIn(ctx, tx, allowance)
 		if err != nil {
 			return err
 		}
@@ -50,11 +50,11 @@ func (s *Store) chargeRecipient(ctx context.Context, tx *storage.Tx, to string) 
 }
 
 func (s *Store) send(ctx context.Context, job sendJob) error {
-	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error { return s.enqueue(ctx, tx, job) })
+	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return s.enqueue(ctx, tx, job) })
 }
 
 // enqueue has a message sent if tx commits, unless its recipient has had too many.
-func (s *Store) enqueue(ctx context.Context, tx *storage.Tx, job sendJob) error {
+func (s *Store) enqueue(ctx context.Context, tx *postgres.Tx, job sendJob) error {
 	if err := s.chargeRecipient(ctx, tx, job.To); err != nil {
 		return err
 	}
@@ -87,5 +87,5 @@ func (s *Store) RegisterJobs(registry *jobs.Registry) {
 	jobs.Handle(registry, s.deliver)
 	jobs.Handle(registry, s.erase)
 	s.Secrets.RegisterJobs(registry)
-	rate.Durable{DB: s.DB}.RegisterJobs(registry)
+	ratelimit.Durable{DB: s.DB}.RegisterJobs(registry)
 }

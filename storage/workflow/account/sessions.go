@@ -3,14 +3,14 @@ package account
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Logout ends the caller's session. Without one there is nothing to do, so that a retry succeeds.
-func (s *Store) Logout(ctx context.Context, caller access.Caller) error {
+func (s *Store) Logout(ctx context.Context, caller auth.Caller) error {
 	if caller.Operator {
 		return problem.New(problem.Forbidden, "The admin token has no session to end.")
 	}
@@ -21,7 +21,7 @@ func (s *Store) Logout(ctx context.Context, caller access.Caller) error {
 }
 
 // EndSession ends one of the caller's. Anyone else's is passed over, as is one that has been purged.
-func (s *Store) EndSession(ctx context.Context, caller access.Caller, id int64) error {
+func (s *Store) EndSession(ctx context.Context, caller auth.Caller, id int64) error {
 	userID, err := caller.User()
 	if err == nil && id == 0 {
 		err = problem.In("id", problem.NotFound, "There is no session with that id.")
@@ -33,8 +33,8 @@ func (s *Store) EndSession(ctx context.Context, caller access.Caller, id int64) 
 }
 
 // EndSessions signs a user out everywhere, or everywhere else.
-func (s *Store) EndSessions(ctx context.Context, caller access.Caller, named *int64, keepCurrent bool) error {
-	_, err := s.onAccount(ctx, caller, named, func(ctx context.Context, tx *storage.Tx, userID int64) error {
+func (s *Store) EndSessions(ctx context.Context, caller auth.Caller, named *int64, keepCurrent bool) error {
+	_, err := s.onAccount(ctx, caller, named, func(ctx context.Context, tx *postgres.Tx, userID int64) error {
 		if keepCurrent {
 			return s.Sessions.EndAll(ctx, tx, userID, caller.SessionID)
 		}
@@ -44,12 +44,12 @@ func (s *Store) EndSessions(ctx context.Context, caller access.Caller, named *in
 }
 
 // onAccount runs a write under the lock of the user whom a call is about, and returns their id.
-func (s *Store) onAccount(ctx context.Context, caller access.Caller, named *int64, write func(context.Context, *storage.Tx, int64) error) (int64, error) {
+func (s *Store) onAccount(ctx context.Context, caller auth.Caller, named *int64, write func(context.Context, *postgres.Tx, int64) error) (int64, error) {
 	userID, err := caller.Account(named)
 	if err != nil {
 		return 0, err
 	}
-	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if _, err := user.LockStanding(ctx, tx, "userId", userID); err != nil {
 			return err
 		}

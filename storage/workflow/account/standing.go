@@ -4,29 +4,29 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/access"
-	"github.com/renao-social/renao/storage/moderation"
-	"github.com/renao-social/renao/storage/problem"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const maxReason = 300
 
 // SetRole is for an admin. Only a change is logged.
-func (s *Store) SetRole(ctx context.Context, caller access.Caller, userID int64, role user.Role) error {
+func (s *Store) SetRole(ctx context.Context, caller auth.Caller, userID int64, role user.Role) error {
 	if err := caller.Require(ctx, s.DB, user.Admin); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		before, err := user.LockStanding(ctx, tx, "userId", userID)
 		if err != nil {
 			return err
 		}
 		s.Users.SetStanding(tx, userID, user.Standing{Role: role, Suspended: before.Suspended})
 		if role != before.Role {
-			moderation.Record(tx, caller, moderation.Deed{Action: moderation.SetRole, UserID: userID, Detail: role.String()})
+			modlog.Record(tx, caller, modlog.Deed{Action: modlog.SetRole, UserID: userID, Detail: role.String()})
 		}
 		return nil
 	})
@@ -34,11 +34,11 @@ func (s *Store) SetRole(ctx context.Context, caller access.Caller, userID int64,
 
 // SetSuspended is for a moderator. A suspension ends the user's sessions and refuses new ones, and
 // leaves what they have written.
-func (s *Store) SetSuspended(ctx context.Context, caller access.Caller, userID int64, suspended bool, reason string) error {
+func (s *Store) SetSuspended(ctx context.Context, caller auth.Caller, userID int64, suspended bool, reason string) error {
 	if err := cmp.Or(caller.Require(ctx, s.DB, user.Moderator), text.Optional("reason", reason, maxReason)); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		before, err := user.LockStanding(ctx, tx, "userId", userID)
 		if err != nil {
 			return err
@@ -47,12 +47,12 @@ func (s *Store) SetSuspended(ctx context.Context, caller access.Caller, userID i
 			return cmp.Or(err, problem.In("userId", problem.NotAllowed, "That takes a higher role than the user's own."))
 		}
 		s.Users.SetStanding(tx, userID, user.Standing{Role: before.Role, Suspended: suspended})
-		deed := moderation.Deed{Action: moderation.UnsuspendUser, UserID: userID, Detail: reason}
+		deed := modlog.Deed{Action: modlog.UnsuspendUser, UserID: userID, Detail: reason}
 		if suspended {
-			deed.Action, err = moderation.SuspendUser, s.Sessions.EndAll(ctx, tx, userID, 0)
+			deed.Action, err = modlog.SuspendUser, s.Sessions.EndAll(ctx, tx, userID, 0)
 		}
 		if suspended != before.Suspended {
-			moderation.Record(tx, caller, deed)
+			modlog.Record(tx, caller, deed)
 		}
 		return err
 	})

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 // Format is how a file is to be read. Errors name each part by its flag.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
 const (
@@ -181,7 +181,7 @@ func (h *header) match(format Format, fields []field) {
 		}
 		return -1
 	}
-	spokenFor := storage.Column(slices.Collect(maps.Values(format.Columns)), plainName)
+	spokenFor := xslices.Map(slices.Collect(maps.Values(format.Columns)), plainName)
 	for _, of := range fields {
 		wanted, mapped := append([]string{of.name}, of.aliases...), format.Columns[of.name]
 		if mapped != "" {

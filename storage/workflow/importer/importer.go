@@ -18,10 +18,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const (
@@ -87,7 +87,7 @@ type run struct {
 }
 
 // Run imports a file.
-func Run(ctx context.Context, db *storage.DB, stores Stores, job Job) (report Report, _ error) {
+func Run(ctx context.Context, db *postgres.DB, stores Stores, job Job) (report Report, _ error) {
 	r := run{Job: job, kind: kinds[job.Kind], stores: stores}
 	from, release, err := newSource(ctx, job)
 	if err != nil {
@@ -249,7 +249,7 @@ func (r run) apply(ctx context.Context, stage, table string, k kind) error {
 		return err
 	}
 	for after, done := int64(-1<<63), int64(0); done < total; r.Progress(stage, done, total) {
-		rows, err := storage.Collect[row](ctx, r.conn, `
+		rows, err := postgres.Collect[row](ctx, r.conn, `
 			SELECT line, a, b, texts, at, coalesce(`+userA+`, 0), coalesce(`+userB+`, 0), coalesce(`+postOf+`, 0), `+cmp.Or(k.takenBack, "false")+` FROM (
 				SELECT *, sum(octet_length(texts::text)) OVER (ORDER BY line ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
 				FROM (SELECT * FROM `+table+` WHERE line > $1 ORDER BY line LIMIT $2) AS next

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage/importer"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/workflow/importer"
 )
 
 type V = testenv.V

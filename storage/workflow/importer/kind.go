@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/block"
-	"github.com/renao-social/renao/storage/follow"
-	"github.com/renao-social/renao/storage/mirror"
-	"github.com/renao-social/renao/storage/post"
-	"github.com/renao-social/renao/storage/text"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/follow"
 )
 
 // field is what a column can hold. Its name, or one of its aliases, finds it in a header.
@@ -82,7 +82,7 @@ var kinds = map[string]kind{
 			 WHERE line > first OR (SELECT true FROM username_claims WHERE hash = claim LIMIT 1)`,
 		},
 		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
-			return to.Users(ctx, storage.Column(rows, (*row).user))
+			return to.Users(ctx, xslices.Map(rows, (*row).user))
 		},
 	},
 	"posts": {
@@ -92,7 +92,7 @@ var kinds = map[string]kind{
 		check:    func(r *row) (string, error) { return "", r.post().Check() },
 		verdicts: []string{`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM posts WHERE external_id = s.a)`},
 		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
-			return to.Posts(ctx, storage.Column(rows, (*row).post))
+			return to.Posts(ctx, xslices.Map(rows, (*row).post))
 		},
 	},
 	"likes": {
@@ -106,7 +106,7 @@ var kinds = map[string]kind{
 			apartSQL + block.ApartSQL(userA, `(SELECT author_id FROM posts WHERE external_id = s.b)`),
 		},
 		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
-			return to.Likes(ctx, storage.Column(rows, func(r *row) mirror.Row { return mirror.Row{ID: r.PostB, Member: r.UserA, At: r.At} }))
+			return to.Likes(ctx, xslices.Map(rows, func(r *row) mirror.Row { return mirror.Row{ID: r.PostB, Member: r.UserA, At: r.At} }))
 		},
 	},
 	"follows": {
@@ -129,7 +129,7 @@ var kinds = map[string]kind{
 				WHERE place + coalesce((SELECT following_count FROM follow_counts WHERE user_id = %[2]s), 0) > %[1]d`, follow.MaxFollowing, userA),
 		},
 		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
-			return to.Follows(ctx, storage.Column(rows, func(r *row) mirror.Row { return mirror.Row{ID: r.UserA, Member: r.UserB, At: r.At} }))
+			return to.Follows(ctx, xslices.Map(rows, func(r *row) mirror.Row { return mirror.Row{ID: r.UserA, Member: r.UserB, At: r.At} }))
 		},
 	},
 }

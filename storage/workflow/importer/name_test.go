@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage/importer"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/workflow/importer"
 )
 
 func TestAnImportKeepsToTheRulesForNames(t *testing.T) {

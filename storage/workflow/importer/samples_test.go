@@ -6,9 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/importer"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/workflow/importer"
 )
 
 func TestSampleFilesAreStoredRightWithoutAFlag(t *testing.T) {
@@ -34,9 +35,9 @@ func TestSampleFilesAreStoredRightWithoutAFlag(t *testing.T) {
 			require.NoError(t, err)
 			says(t, run(t.Context(), s, c.kind, string(content), importer.Job{CreateUsers: true}), " 0 0 ")
 			type row struct{ Text string }
-			rows, err := storage.Collect[row](t.Context(), s.App.DB, c.query)
+			rows, err := postgres.Collect[row](t.Context(), s.App.DB, c.query)
 			require.NoError(t, err)
-			require.Equal(t, c.want, storage.Column(rows, func(r *row) string { return r.Text }))
+			require.Equal(t, c.want, xslices.Map(rows, func(r *row) string { return r.Text }))
 		})
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 const maxPipedBytes = 64 << 30

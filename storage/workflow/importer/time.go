@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 const (

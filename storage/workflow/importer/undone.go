@@ -3,8 +3,8 @@ package importer
 import (
 	"context"
 
-	"github.com/renao-social/renao/storage"
-	"github.com/renao-social/renao/storage/user"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // The conditions here say that a staged row would restore what a user has taken back. They read the tables that the triggers
@@ -33,12 +33,12 @@ func unfollowedSQL(followerID, followeeID string) string {
 
 // Traces are the records of a deleted user's unlikes, and of their ended follows both ways. The hash of their external id
 // does their job from then on.
-func Traces(db *storage.DB) []user.Trace {
+func Traces(db *postgres.DB) []user.Trace {
 	trace := func(name, table, own, other string) user.Trace {
 		return user.Trace{
 			Name: name, Find: `SELECT ` + other + ` FROM ` + table + ` WHERE ` + own + ` = gone.id AND ` + own + ` > 0`,
 			Erase: func(ctx context.Context, userID int64, otherIDs []int64) error {
-				return db.Write(ctx, func(ctx context.Context, tx *storage.Tx) error {
+				return db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 					_, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE `+own+` = $1 AND `+other+` = ANY ($2)`, userID, otherIDs)
 					return err
 				})

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/renao-social/renao/storage/text"
+	"github.com/renao-social/renao/internal/lib/text"
 )
 
 var (

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 func TestMigrateAndImportReadyAnEmptyDatabase(t *testing.T) {

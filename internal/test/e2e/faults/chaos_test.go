@@ -18,7 +18,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 // roundsPerCluster bounds the data, and so the time that an audit takes: the ledger only grows.
@@ -79,10 +79,10 @@ func TestChaos(t *testing.T) {
 
 func TestABrokenVersionCheckIsCaught(t *testing.T) {
 	binary := buildWith(t,
-		patch{"../../../storage/mirror/deliver.go", // any change is the next in line
+		patch{"../../../../storage/core/mirror/deliver.go", // any change is the next in line
 			`if version and to <= tonumber(version) then return 0 end`,
 			`if version then seen = to; redis.call('HSET', meta, 'version', ARGV[5], 'seen', ARGV[6]) end`},
-		patch{"../../../storage/mirror/redeliver.go", `version >= d.to`, `version < 0`}) // and the job does not look first
+		patch{"../../../../storage/core/mirror/redeliver.go", `version >= d.to`, `version < 0`}) // and the job does not look first
 	c := newCluster(t, binary)
 	r := play(c, newHistory(c.nodes[0].endpoint.Load()), 1, 1, lateJobs)
 	t.Log(r.describeFindings())

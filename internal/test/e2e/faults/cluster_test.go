@@ -15,13 +15,13 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/private"
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/localdb"
+	"github.com/renao-social/renao/internal/test/testenv"
 	"github.com/renao-social/renao/migrations"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // patience bounds every wait for the system to recover. Its slowest timer, on which a node rereads
@@ -45,11 +45,11 @@ type cluster struct {
 	dir   string
 	nodes [2]*node
 
-	postgres, redis *private.Server
+	postgres, redis *localdb.Server
 
 	// These go past the nodes and their links.
 	sql      *pgxpool.Pool
-	rawRedis *redis.Client
+	rawRedis *goredis.Client
 }
 
 // newCluster starts nodes from that binary, or from the real one if it is "".
@@ -109,7 +109,7 @@ func (c *cluster) exec(sql string, args ...any) int64 {
 }
 
 func (c *cluster) startPostgres() {
-	server, err := private.StartPostgres(context.Background(), c.dir, private.Options{Log: slog.New(slog.DiscardHandler)})
+	server, err := localdb.StartPostgres(context.Background(), c.dir, localdb.Options{Log: slog.New(slog.DiscardHandler)})
 	require.NoError(c.t, err)
 	c.t.Cleanup(func() { require.NoError(c.t, server.Stop()) })
 	c.postgres = server
@@ -117,7 +117,7 @@ func (c *cluster) startPostgres() {
 
 // killPostgres leaves no process of the server a chance to finish what it was doing.
 func (c *cluster) killPostgres() {
-	children, err := storage.IDs(c.t.Context(), c.sql, `SELECT pid FROM pg_stat_activity`)
+	children, err := postgres.IDs(c.t.Context(), c.sql, `SELECT pid FROM pg_stat_activity`)
 	require.NoError(c.t, err)
 	c.signal(c.postgres, syscall.SIGKILL)
 	for _, pid := range children {
@@ -151,7 +151,7 @@ func (c *cluster) freezeRedis() (thaw func()) {
 	return func() { c.signal(c.redis, syscall.SIGCONT) }
 }
 
-func (c *cluster) signal(server *private.Server, signal syscall.Signal) {
+func (c *cluster) signal(server *localdb.Server, signal syscall.Signal) {
 	require.NoError(c.t, syscall.Kill(server.PID(), signal))
 }
 

@@ -6,8 +6,8 @@
 // SQL, both nodes and the subscribers must agree with the history, and the audit must be clean. The
 // reconciler is kept from running, so that it can't mend what the protocol should never break.
 //
-//	go test -tags=slow ./internal/slow/faults                                  each fault once
-//	go test -tags=slow ./internal/slow/faults -run TestChaos -rounds=200 -v    random rounds
+//	go test -tags=slow ./internal/test/e2e/faults                                  each fault once
+//	go test -tags=slow ./internal/test/e2e/faults -run TestChaos -rounds=200 -v    random rounds
 //
 // Add -fault=REGEXP to choose among the faults, and -seed=N to repeat a run. A seed fixes the faults,
 // their targets and each client's dice, but not the timing of the processes.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 const (
@@ -215,5 +215,5 @@ func (h *history) endRound(outcome facts) {
 }
 
 func (h *history) postIDs() []string {
-	return storage.Column(h.posts, func(p post) string { return p.id })
+	return xslices.Map(h.posts, func(p post) string { return p.id })
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 // promptly is the time within which a fault that is not a bystander's must let their request be answered.

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
@@ -157,7 +157,7 @@ func TestAHeldLockAndACrowdBehindItAreNoOutage(t *testing.T) {
 	c.await("the credits to wait", func() bool {
 		return c.count(`SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'accounts'::regclass`) > 0
 	})
-	time.Sleep(storage.Timeout + time.Second) // so that statements time out as well
+	time.Sleep(postgres.Timeout + time.Second) // so that statements time out as well
 	require.True(t, n.ready())
 	require.NoError(t, holder.Rollback(t.Context()))
 	credits.Wait()

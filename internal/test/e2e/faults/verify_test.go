@@ -8,11 +8,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // epochLag is several times what a node may take to hear of an epoch that a job has raised.
-const epochLag = 6 * storage.CheckInterval
+const epochLag = 6 * redis.CheckInterval
 
 // verify holds SQL, the nodes, the subscribers and the audit to the history, once the workers have stopped.
 func (r *round) verify(subscribers []*subscriber) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/testenv"
+	"github.com/renao-social/renao/internal/test/testenv"
 )
 
 func TestAnUnpackedArchiveAndAnInstalledBinaryServeFromAnEmptyDirectory(t *testing.T) {
@@ -27,8 +27,8 @@ func TestAnUnpackedArchiveAndAnInstalledBinaryServeFromAnEmptyDirectory(t *testi
 	// A release is built without cgo, but that would have every package compiled a second time.
 	t.Setenv("CGO_ENABLED", strings.TrimSpace(run(".", "go", "env", "CGO_ENABLED")))
 	name := "renao-v1.2.3-" + runtime.GOOS + "-" + runtime.GOARCH
-	run("../../..", "make", "dist")
-	run("../../..", "go", "install", ".")
+	run("../../../..", "make", "dist")
+	run("../../../..", "go", "install", ".")
 	run(out, "tar", "-xzf", name+".tar.gz")
 	require.Contains(t, run(out, filepath.Join(out, name, "renao"), "version"), "renao v1.2.3 ")
 

@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"github.com/renao-social/renao/internal/private"
-	"github.com/renao-social/renao/internal/testenv"
-	"github.com/renao-social/renao/storage"
+	"github.com/renao-social/renao/internal/localdb"
+	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/redis"
 )
 
 func TestKillingAMasterOfAClusterLosesNothingAndItsStaleReplicaIsNotBelieved(t *testing.T) {
@@ -37,7 +37,7 @@ func TestKillingAMasterOfAClusterLosesNothingAndItsStaleReplicaIsNotBelieved(t *
 		return fan.On(c.node(node).Endpoint).Node(quiet, "Post", "isLiked").Get("isLiked").Bool()
 	}
 	testenv.Await(t, "the mirror to reach the replica", func() bool {
-		replies, _ := replica.Pipelined(ctx, func(p redis.Pipeliner) error {
+		replies, _ := replica.Pipelined(ctx, func(p goredis.Pipeliner) error {
 			p.ReadOnly(ctx)
 			p.HGet(ctx, head, "head")
 			return nil
@@ -69,8 +69,8 @@ func TestKillingAMasterOfAClusterLosesNothingAndItsStaleReplicaIsNotBelieved(t *
 	c.verify()
 }
 
-func startPostgres(t *testing.T, dir string) *private.Server {
-	server, err := private.StartPostgres(t.Context(), dir, private.Options{Log: slog.New(slog.DiscardHandler)})
+func startPostgres(t *testing.T, dir string) *localdb.Server {
+	server, err := localdb.StartPostgres(t.Context(), dir, localdb.Options{Log: slog.New(slog.DiscardHandler)})
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = server.Stop() }) // it may have been killed
 	return server
@@ -111,7 +111,7 @@ func TestPromotingTheSynchronousStandbyLosesNoAcknowledgedWrite(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "standby/postgres/standby.signal"), nil, 0o644))
 	require.NoError(t, exec.Command("chown", "--reference", dir+"/standby/postgres", dir+"/standby/postgres/standby.signal").Run())
 	standby := startPostgres(t, dir+"/standby")
-	run := func(server *private.Server, statements ...string) {
+	run := func(server *localdb.Server, statements ...string) {
 		for _, statement := range statements {
 			_, err := testenv.SQL(t, server.URL).Exec(ctx, statement)
 			require.NoError(t, err)
@@ -154,7 +154,7 @@ func TestARestoreIsNoticedWhileRedisHoldsNewerData(t *testing.T) {
 	alice.OK("updatePost", V{"id": post, "body": "after"}, "")
 	later := s.User("later")
 	s.AwaitJobs()
-	time.Sleep(2 * storage.CheckInterval) // past what the node holds in its process
+	time.Sleep(2 * redis.CheckInterval) // past what the node holds in its process
 	require.JSONEq(t, `{"body": "after", "likeCount": 1, "isLiked": true}`, alice.Node(post, "Post", fields).Raw)
 	require.True(t, later.SignedIn())
 	s.Stop()

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/renao-social/renao/internal/blob"
+	"github.com/renao-social/renao/internal/blob/file"
+	"github.com/renao-social/renao/internal/blob/s3"
+	"github.com/renao-social/renao/internal/deliver/events"
+	"github.com/renao-social/renao/internal/deliver/kafka"
+	"github.com/renao-social/renao/internal/lib/problem"
+)
+
+// openBucket returns where images are kept.
+func (h *host) openBucket(ctx context.Context) (blob.Bucket, error) {
+	if h.ImageBucket == "" {
+		return file.Bucket(filepath.Join(h.DataDir, "images")), nil
+	}
+	return s3.Open(ctx, h.ImageBucket)
+}
+
+// openSink returns where events go, or nil.
+func (h *host) openSink() (events.Sink, error) {
+	if h.EventsURL == "" {
+		return nil, nil
+	}
+	var sink events.Sink
+	u, err := url.Parse(strings.TrimSpace(h.EventsURL))
+	switch {
+	case err != nil:
+	case u.Scheme == "redis" || u.Scheme == "rediss":
+		sink, err = events.OpenStream(u)
+	case u.Scheme == "kafka" || u.Scheme == "kafkas":
+		sink, err = kafka.Open(u)
+	default:
+		err = errors.New("it must begin with redis://, rediss://, kafka:// or kafkas://")
+	}
+	if err != nil {
+		return nil, problem.BadURL("RENAO_EVENTS_URL", err)
+	}
+	return sink, nil
+}

@@ -1,0 +1,49 @@
+package events
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"strconv"
+
+	goredis "github.com/redis/go-redis/v9"
+)
+
+type stream struct {
+	client *goredis.Client
+	name   string
+	maxLen int64
+}
+
+// OpenStream returns the Redis Stream at a redis:// or rediss:// URL, which need not be up.
+func OpenStream(u *url.URL) (Sink, error) {
+	query := u.Query()
+	name := cmp.Or(query.Get("stream"), DefaultName)
+	maxLen, err := strconv.ParseInt(cmp.Or(query.Get("maxlen"), "0"), 10, 64)
+	if err != nil || maxLen < 0 {
+		return nil, errors.New("maxlen must be a number of events")
+	}
+	query.Del("stream")
+	query.Del("maxlen")
+	u.RawQuery = query.Encode()
+	options, err := goredis.ParseURL(u.String())
+	if err != nil {
+		return nil, err
+	}
+	options.ContextTimeoutEnabled, options.MaxRetries, options.DialerRetries = true, -1, 1
+	return stream{goredis.NewClient(options), name, maxLen}, nil
+}
+
+func (s stream) Send(ctx context.Context, messages []Message) error {
+	_, err := s.client.Pipelined(ctx, func(p goredis.Pipeliner) error {
+		for _, m := range messages {
+			p.XAdd(ctx, &goredis.XAddArgs{Stream: s.name, MaxLen: s.maxLen, Approx: true, Values: []any{"event", m.JSON}})
+		}
+		return nil
+	})
+	return err
+}
+
+func (s stream) Ping(ctx context.Context) error { return s.client.Ping(ctx).Err() }
+func (s stream) Close()                         { _ = s.client.Close() }

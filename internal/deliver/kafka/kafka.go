@@ -1,0 +1,66 @@
+// Package kafka sends events to a Kafka topic, each under its subject as the key.
+package kafka
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"net/url"
+	"strings"
+
+	"github.com/twmb/franz-go/pkg/kgo"
+	"github.com/twmb/franz-go/pkg/sasl"
+	"github.com/twmb/franz-go/pkg/sasl/plain"
+	"github.com/twmb/franz-go/pkg/sasl/scram"
+
+	"github.com/renao-social/renao/internal/deliver/events"
+	"github.com/renao-social/renao/internal/lib/xslices"
+)
+
+type topic struct{ client *kgo.Client }
+
+// Open returns the topic at a kafka:// or kafkas:// URL, which need not be up.
+func Open(u *url.URL) (events.Sink, error) {
+	options := []kgo.Opt{
+		kgo.SeedBrokers(strings.Split(u.Host, ",")...), kgo.DefaultProduceTopic(cmp.Or(strings.Trim(u.Path, "/"), events.DefaultName)), kgo.AllowAutoTopicCreation(),
+		kgo.DisableIdempotentWrite(), // or a send could not be given up; one request is in flight at a time, which keeps the order
+	}
+	if u.Scheme == "kafkas" {
+		options = append(options, kgo.DialTLSConfig(new(tls.Config)))
+	}
+	if password, given := u.User.Password(); given {
+		login := scram.Auth{User: u.User.Username(), Pass: password}
+		mechanism := map[string]sasl.Mechanism{
+			"plain": plain.Auth{User: login.User, Pass: password}.AsMechanism(), "scram-sha-256": login.AsSha256Mechanism(), "scram-sha-512": login.AsSha512Mechanism(),
+		}[strings.ToLower(u.Query().Get("sasl"))]
+		if mechanism == nil {
+			return nil, errors.New("with a password it needs ?sasl= and plain, scram-sha-256 or scram-sha-512")
+		}
+		options = append(options, kgo.SASL(mechanism))
+	}
+	if u.Host == "" {
+		return nil, errors.New("it names no broker")
+	}
+	client, err := kgo.NewClient(options...)
+	return topic{client}, err
+}
+
+// Send does not wait past ctx for a broker that has fallen silent in the middle of a request.
+func (t topic) Send(ctx context.Context, messages []events.Message) error {
+	headers, done := []kgo.RecordHeader{{Key: "content-type", Value: []byte("application/cloudevents+json")}}, make(chan error, 1)
+	go func() {
+		done <- t.client.ProduceSync(ctx, xslices.Map(messages, func(m events.Message) *kgo.Record {
+			return &kgo.Record{Key: []byte(m.Subject), Value: m.JSON, Headers: headers}
+		})...).FirstErr()
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (t topic) Ping(ctx context.Context) error { return t.client.Ping(ctx) }
+func (t topic) Close()                         { t.client.Close() }
