@@ -8,52 +8,99 @@ linters:
   enable: [depguard, errorlint, nolintlint, unconvert]
   settings:
     depguard:
-      # Imports run one way; docs/architecture.md draws it.
+      # Imports only go down; docs/architecture.md draws it. Each folder has one rule, so a new package needs none.
       rules:
         resolvers:
           files: ["**/resolvers/*.go", "**/dataloaders/*.go", "!$test"]
           deny:
             - { pkg: github.com/jackc/pgx, desc: SQL belongs in a store }
             - { pkg: github.com/redis/go-redis, desc: Redis commands belong in a store }
-            - { pkg: github.com/renao-social/renao/internal/api, desc: the API imports the resolvers' parts }
-        storage:
-          files: ["**/storage/**", "!$test"]
+            - { pkg: github.com/renao-social/renao/internal/httpapi, desc: the API imports the resolvers' parts }
+        drivers:
+          files: [$all, "!**/internal/cli/*.go", "!$test"]
           deny:
+            - { pkg: github.com/renao-social/renao/internal/blob/s3, desc: only the command line opens a driver }
+            - { pkg: github.com/renao-social/renao/internal/deliver/kafka, desc: only the command line opens a driver }
+        workflow:
+          files: ["**/storage/workflow/**", "!$test"]
+          list-mode: lax
+          deny: &project
+            - { pkg: github.com/renao-social/renao, desc: not below this folder }
             - { pkg: github.com/99designs/gqlgen, desc: stores know nothing of GraphQL }
-            - { pkg: github.com/renao-social/renao/graph, desc: stores know nothing of GraphQL }
-            - { pkg: github.com/renao-social/renao/internal, desc: the wiring imports the stores }
-        # Each tier of features may import only the tiers after it.
-        top:
-          files: ["**/storage/{account,feed,notification,search,hot,traffic,importer}/*.go", "!$test"]
-          deny:
-            - &account { pkg: github.com/renao-social/renao/storage/account, desc: not a lower tier }
-            - &feed { pkg: github.com/renao-social/renao/storage/feed, desc: not a lower tier }
-            - &notification { pkg: github.com/renao-social/renao/storage/notification, desc: not a lower tier }
-        comment-message:
-          files: ["**/storage/{comment,message}/*.go", "!$test"]
-          deny:
-            - *account
-            - *feed
-            - *notification
-            - &comment { pkg: github.com/renao-social/renao/storage/comment, desc: not a lower tier }
-            - &message { pkg: github.com/renao-social/renao/storage/message, desc: not a lower tier }
-        post-redpacket:
-          files: ["**/storage/{post,redpacket,voucher}/*.go", "!$test"]
-          deny: [*account, *feed, *notification, *comment, *message,
-            &post { pkg: github.com/renao-social/renao/storage/post, desc: not a lower tier },
-            &redpacket { pkg: github.com/renao-social/renao/storage/redpacket, desc: not a lower tier }]
-        like-wallet-words:
-          files: ["**/storage/{like,wallet,words,roster,moderation,image,place,checkin,rush,access}/*.go", "!$test"]
-          deny: [*account, *feed, *notification, *comment, *message, *post, *redpacket,
-            &like { pkg: github.com/renao-social/renao/storage/like, desc: not a lower tier },
-            &wallet { pkg: github.com/renao-social/renao/storage/wallet, desc: not a lower tier },
-            &words { pkg: github.com/renao-social/renao/storage/words, desc: not a lower tier }]
-        follow:
-          files: ["**/storage/{follow,block,user,session,captcha,once,courier,picture}/*.go", "!$test"]
-          deny: [*account, *feed, *notification, *comment, *message, *post, *redpacket, *like, *wallet, *words,
-            { pkg: github.com/renao-social/renao/storage/image, desc: not a lower tier },
-            { pkg: github.com/renao-social/renao/storage/access, desc: not a lower tier },
-            { pkg: github.com/renao-social/renao/storage/follow, desc: not a lower tier }]
+          allow:
+            - github.com/renao-social/renao/storage/workflow
+            - github.com/renao-social/renao/storage/derived
+            - github.com/renao-social/renao/storage/commerce
+            - github.com/renao-social/renao/storage/content
+            - github.com/renao-social/renao/storage/social
+            - github.com/renao-social/renao/storage/identity
+            - github.com/renao-social/renao/storage/core
+            - github.com/renao-social/renao/internal/lib
+        derived:
+          files: ["**/storage/derived/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/renao-social/renao/storage/derived
+            - github.com/renao-social/renao/storage/commerce
+            - github.com/renao-social/renao/storage/content
+            - github.com/renao-social/renao/storage/social
+            - github.com/renao-social/renao/storage/identity
+            - github.com/renao-social/renao/storage/core
+            - github.com/renao-social/renao/internal/lib
+        commerce:
+          files: ["**/storage/commerce/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/renao-social/renao/storage/commerce
+            - github.com/renao-social/renao/storage/content
+            - github.com/renao-social/renao/storage/social
+            - github.com/renao-social/renao/storage/identity
+            - github.com/renao-social/renao/storage/core
+            - github.com/renao-social/renao/internal/lib
+        content:
+          files: ["**/storage/content/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/renao-social/renao/storage/content
+            - github.com/renao-social/renao/storage/social
+            - github.com/renao-social/renao/storage/identity
+            - github.com/renao-social/renao/storage/core
+            - github.com/renao-social/renao/internal/lib
+            - github.com/renao-social/renao/internal/blob$
+        social:
+          files: ["**/storage/social/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/renao-social/renao/storage/social
+            - github.com/renao-social/renao/storage/identity
+            - github.com/renao-social/renao/storage/core
+            - github.com/renao-social/renao/internal/lib
+        identity:
+          files: ["**/storage/identity/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/renao-social/renao/storage/identity
+            - github.com/renao-social/renao/storage/core
+            - github.com/renao-social/renao/internal/lib
+        core:
+          files: ["**/storage/core/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/renao-social/renao/storage/core
+            - github.com/renao-social/renao/internal/lib
+            - github.com/renao-social/renao/migrations
+        lib:
+          files: ["**/internal/lib/**", "!$test"]
+          list-mode: lax
+          deny: *project
+          allow:
+            - github.com/renao-social/renao/internal/lib
 
 formatters:
   enable: [gofmt, goimports]

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"os"
 	"runtime/pprof"
 	"strings"
@@ -21,6 +20,7 @@ import (
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/identity/auth"
 )
 
@@ -46,7 +46,8 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	log := slog.New(slog.NewMultiHandler(slog.NewJSONHandler(nowhere, nil), slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})))
-	node, err := app.Open(ctx, app.Options{DatabaseURL: c.DatabaseURL, RedisURL: c.RedisURL, Log: log})
+	c.Addr = "127.0.0.1:0"
+	node, err := app.Listen(ctx, app.Options{Settings: c.Server, DatabaseURL: c.DatabaseURL, RedisURL: c.RedisURL, Log: log})
 	if err != nil {
 		return err
 	}
@@ -55,11 +56,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
-	}
-	server, err := node.Serve(ctx, c.Server, listener, contender.ResolverRoot)
+	server, err := node.Serve(ctx, contender.ResolverRoot)
 	if err != nil {
 		return err
 	}
@@ -76,7 +73,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		}
 		return nil
 	})
-	err = json.NewEncoder(os.Stdout).Encode(stage.Hello{Port: listener.Addr().(*net.TCPAddr).Port, PIDs: []int{os.Getpid()}})
+	err = json.NewEncoder(os.Stdout).Encode(stage.Hello{Port: node.Port(), PIDs: []int{os.Getpid()}})
 	orders := bufio.NewScanner(os.Stdin)
 	for orders.Buffer(nil, maxOrderBytes); err == nil && orders.Scan(); fmt.Println() {
 		err = obey(ctx, node, orders.Text())
@@ -87,7 +84,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 func obey(ctx context.Context, node *app.App, order string) error {
 	if listed, ok := strings.CutPrefix(order, wordsOrder); ok {
-		_, _, err := node.Words.Add(ctx, auth.Caller{Operator: true}, wordfilter.Listed, strings.Fields(listed))
+		_, _, err := feature.Get[wordfilter.List](node.Features).Add(ctx, auth.Caller{Operator: true}, wordfilter.Listed, strings.Fields(listed))
 		return err
 	}
 	switch path := strings.TrimPrefix(order, profileOrder); path {

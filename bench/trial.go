@@ -166,7 +166,7 @@ func (t *trial) drain(ctx context.Context, run load.Timing) (float64, error) {
 	const patience = time.Minute
 	for time.Since(run.Ended) < patience {
 		var busy bool
-		err := t.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM act_tasks WHERE consumer <> 'hot')
+		err := t.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM outbox) OR EXISTS (SELECT FROM act_tasks WHERE consumer <> 'hot')
 			OR EXISTS (SELECT FROM river_job WHERE finalized_at IS NULL AND kind <> 'mirror.reconcile')`).Scan(&busy)
 		if !busy {
 			return time.Since(run.Ended).Seconds(), err

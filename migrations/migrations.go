@@ -41,20 +41,10 @@ func Apply(ctx context.Context, config *pgxpool.Config) error {
 		return fmt.Errorf("wait for the migration lock: %w", err)
 	}
 
-	if err := applyOwn(ctx, pool); err != nil {
-		return err
-	}
-	queue, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		return err
-	}
-	if _, err := queue.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
-		return fmt.Errorf("migrate the job queue: %w", err)
-	}
-	return nil
+	return apply(ctx, pool)
 }
 
-func applyOwn(ctx context.Context, pool *pgxpool.Pool) error {
+func apply(ctx context.Context, pool *pgxpool.Pool) error {
 	db := stdlib.OpenDBFromPool(pool)
 	defer func() { _ = db.Close() }()
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, files, goose.WithTableName("renao_migrations"))
@@ -68,8 +58,20 @@ func applyOwn(ctx context.Context, pool *pgxpool.Pool) error {
 	if current > known {
 		return fmt.Errorf("the database is at schema version %d, and this renao knows only up to %d: run a newer release", current, known)
 	}
+	if err := migrateJobQueue(ctx, pool); err != nil { // first, since Renao's migrations may name its table
+		return fmt.Errorf("migrate the job queue: %w", err)
+	}
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrate: %w", err)
 	}
 	return nil
+}
+
+func migrateJobQueue(ctx context.Context, pool *pgxpool.Pool) error {
+	queue, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
+	_, err = queue.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	return err
 }

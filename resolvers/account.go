@@ -8,14 +8,19 @@ import (
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/captcha"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/workflow/account"
 )
+
+func init() {
+	viewerFields = append(viewerFields, (*builder).fillCredentials)
+}
 
 func (b *builder) fillCredentials(viewer *graph.Viewer, sel selection) {
 	if b.err != nil || !sel.has("email", "pendingEmail", "phone", "hasPassword", "isActivated") {
 		return
 	}
 	var own user.Credentials
-	own, b.err = b.Accounts.Credentials(b.ctx, viewer.Key)
+	own, b.err = store[account.Store](b).Credentials(b.ctx, viewer.Key)
 	viewer.Email, viewer.PendingEmail, viewer.Phone = orNull(own.Email), orNull(own.PendingEmail), orNull(own.Phone)
 	viewer.HasPassword, viewer.IsActivated = own.HasPassword(), own.Activated()
 }
@@ -28,39 +33,39 @@ func solved(input *graph.CaptchaInput) *captcha.Answer {
 }
 
 func (r mutationResolver) CreateCaptcha(ctx context.Context) (*graph.CaptchaPayload, error) {
-	made, err := r.Accounts.Captchas.New(ctx)
+	made, err := store[account.Store](r).Captchas.New(ctx)
 	return &graph.CaptchaPayload{Captcha: &graph.Captcha{ID: made.ID, ImageURL: made.ImageURL, ExpiresAt: made.ExpiresAt}}, err
 }
 
 func (r mutationResolver) SetEmail(ctx context.Context, input graph.SetEmailInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.SetEmail(ctx, auth.From(ctx), input.Email, input.Password))
+	return r.viewerPayload(ctx, store[account.Store](r).SetEmail(ctx, auth.From(ctx), input.Email, input.Password))
 }
 
 func (r mutationResolver) ResendActivation(ctx context.Context) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.ResendActivation(ctx, auth.From(ctx)))
+	return r.viewerPayload(ctx, store[account.Store](r).ResendActivation(ctx, auth.From(ctx)))
 }
 
 func (r mutationResolver) ActivateEmail(ctx context.Context, input graph.ActivateEmailInput) (*graph.UserPayload, error) {
-	id, err := r.Accounts.Activate(ctx, input.Token)
+	id, err := store[account.Store](r).Activate(ctx, input.Token)
 	return r.userPayload(ctx, id, err)
 }
 
 func (r mutationResolver) ChangePassword(ctx context.Context, input graph.ChangePasswordInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.ChangePassword(ctx, auth.From(ctx), input.CurrentPassword, input.NewPassword))
+	return r.viewerPayload(ctx, store[account.Store](r).ChangePassword(ctx, auth.From(ctx), input.CurrentPassword, input.NewPassword))
 }
 
 func (r mutationResolver) RequestPasswordReset(ctx context.Context, input graph.RequestPasswordResetInput) (*graph.RequestPasswordResetPayload, error) {
-	userErrors, err := refusal(r.Accounts.RequestReset(ctx, auth.From(ctx), input.Email, solved(input.Captcha)))
+	userErrors, err := refusal(store[account.Store](r).RequestReset(ctx, auth.From(ctx), input.Email, solved(input.Captcha)))
 	return &graph.RequestPasswordResetPayload{UserErrors: userErrors}, err
 }
 
 func (r mutationResolver) ResetPassword(ctx context.Context, input graph.ResetPasswordInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.ResetPassword(ctx, auth.From(ctx), input.Token, input.NewPassword)
+	grant, err := store[account.Store](r).ResetPassword(ctx, auth.From(ctx), input.Token, input.NewPassword)
 	return r.sessionPayload(ctx, grant, err)
 }
 
 func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.RequestPhoneCodeInput) (*graph.RequestPhoneCodePayload, error) {
-	phone, err := r.Accounts.RequestCode(ctx, auth.From(ctx), input.Phone, solved(input.Captcha))
+	phone, err := store[account.Store](r).RequestCode(ctx, auth.From(ctx), input.Phone, solved(input.Captcha))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.RequestPhoneCodePayload{UserErrors: userErrors}, err
@@ -69,15 +74,15 @@ func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.Requ
 }
 
 func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.LoginWithPhoneCodeInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.LoginWithCode(ctx, auth.From(ctx), input.Phone, input.Code)
+	grant, err := store[account.Store](r).LoginWithCode(ctx, auth.From(ctx), input.Phone, input.Code)
 	return r.sessionPayload(ctx, grant, err)
 }
 
 func (r mutationResolver) DeleteAccount(ctx context.Context, input graph.DeleteAccountInput) (*graph.DeleteAccountPayload, error) {
-	id, err := r.Accounts.Delete(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), input.Password, input.ForfeitBalance)
+	id, err := store[account.Store](r).Delete(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), input.Password, input.ForfeitBalance)
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeleteAccountPayload{UserErrors: userErrors}, err
 	}
-	return &graph.DeleteAccountPayload{DeletedID: new(r.IDs.ID(publicid.User, id))}, nil
+	return &graph.DeleteAccountPayload{DeletedID: new(r.ids.ID(publicid.User, id))}, nil
 }

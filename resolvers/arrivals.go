@@ -12,7 +12,7 @@ import (
 // arrivals sends every row that is added to a list of the viewer's, in order, from now on. The feed's
 // version is the rank of the list's last row, and since reads on from a cursor, so a lost notice or
 // a slow subscriber only delays a row.
-func arrivals[M any](ctx context.Context, r *Resolver, feed *live.Feed, heads live.Read,
+func arrivals[M any](ctx context.Context, r *Resolver, topic string,
 	since func(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error),
 	build func(*builder, []int64, selection) []*M,
 ) (<-chan *M, error) {
@@ -22,7 +22,8 @@ func arrivals[M any](ctx context.Context, r *Resolver, feed *live.Feed, heads li
 	if err != nil {
 		return nil, err
 	}
-	start, err := heads(b.ctx, []mirror.Ask{{ID: userID}})
+	feed := r.hub.Feed(topic)
+	start, err := feed.Read(b.ctx, []mirror.Ask{{ID: userID}})
 	if err != nil {
 		return nil, err
 	}

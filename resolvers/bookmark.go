@@ -3,21 +3,34 @@ package resolvers
 import (
 	"context"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
+var (
+	bookmarksList = publicid.NewList(139)
+
+	bookmarkers = dataloaders.NewSource((*reaction.Store).Bookmarkers)
+)
+
+func init() {
+	postFields = append(postFields, (*builder).fillBookmarks)
+}
+
 func (b *builder) fillBookmarks(all builtPosts, sel selection) {
-	fillRoster(b, all, sel, &b.loaders.Bookmarkers, postID,
+	fillSet(b, all, sel, bookmarkers, postID,
 		func(p *graph.Post, s mirror.State) { p.BookmarkCount, p.IsBookmarked = s.Count, s.Has }, "isBookmarked", "bookmarkCount")
 }
 
 func (r viewerResolver) Bookmarks(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{publicid.Bookmarks, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Posts.BookmarkedBy(ctx, viewer.Key, p)
+	return r.postConnection(ctx, paging{bookmarksList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return store[reaction.Store](r).Bookmarks.PostsOf(ctx, viewer.Key, p)
 	})
 }
 
@@ -30,7 +43,7 @@ func (r mutationResolver) Unbookmark(ctx context.Context, input graph.IDInput) (
 }
 
 func (r mutationResolver) setBookmark(ctx context.Context, publicID string, bookmarked bool) (*graph.PostPayload, error) {
-	id := r.IDs.Number(publicid.Post, publicID)
-	_, err := r.Posts.Bookmarks.Set(ctx, auth.From(ctx), id, bookmarked)
-	return r.postPayload(ctx, id, err)
+	target := r.subjectAmong(publicID, subject.Post)
+	_, err := store[reaction.Store](r).Bookmarks.Put(ctx, auth.From(ctx), target, bookmarked)
+	return r.postPayload(ctx, target.ID, err)
 }

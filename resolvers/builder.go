@@ -9,6 +9,8 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // builder makes the objects that one resolver returns. After its first error it loads nothing more
@@ -17,7 +19,7 @@ type builder struct {
 	*Resolver
 	ctx     context.Context
 	caller  auth.Caller
-	loaders *dataloaders.Loaders
+	loaders *dataloaders.Set
 	err     error
 
 	// inList is set where the resolver runs once for each row of a list, beside its siblings.
@@ -33,13 +35,13 @@ func (r *Resolver) build(ctx context.Context) (*builder, selection) {
 }
 
 // load returns a value for each key: zeros after an error.
-func load[K comparable, V any](b *builder, loader *dataloaders.Loader[K, V], keys []K) (values []V) {
+func load[K comparable, V any](b *builder, source *dataloaders.Source[K, V], keys []K) (values []V) {
 	switch {
 	case b.err != nil || len(keys) == 0:
 	case b.inList:
-		values, b.err = loader.Gather(b.ctx, keys)
+		values, b.err = source.In(b.loaders).Gather(b.ctx, keys)
 	default:
-		values, b.err = loader.Now(b.ctx, keys)
+		values, b.err = source.In(b.loaders).Now(b.ctx, keys)
 	}
 	if b.err != nil {
 		return make([]V, len(keys))
@@ -65,14 +67,12 @@ func models[R, M any](rows []*R, model func(*R) *M) ([]*M, []built[R, M]) {
 	return objects, pairs
 }
 
-// objects is models for rows that are yet to be loaded. A repeated id is built once. The zero id, and
-// an object that is not asked for, cost no load.
-func objects[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R], ids []K, sel selection, model func(*R) *M) ([]*M, []built[R, M]) {
-	return shown(b, loader, ids, sel, func([]*R) {}, model)
-}
-
-// shown is objects for rows that the caller may not be allowed to see. Hide sets those to nil.
-func shown[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R], ids []K, sel selection, hide func([]*R), model func(*R) *M) ([]*M, []built[R, M]) {
+// objects is models for rows that are yet to be loaded, and is the one way from a subject's row to its object.
+// It leaves out the rows on which the policy refuses the caller the action. A repeated id is built once.
+// The zero id, and an object that is not asked for, cost no load.
+func objects[K comparable, R, M any](b *builder, source *dataloaders.Source[K, *R], ids []K, sel selection,
+	action policy.Action, facts func(*R) subject.Facts, model func(*R) *M,
+) ([]*M, []built[R, M]) {
 	if !sel.asked {
 		return make([]*M, len(ids)), nil
 	}
@@ -82,9 +82,7 @@ func shown[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R]
 			places[id], wanted = len(wanted), append(wanted, id)
 		}
 	}
-	rows := load(b, loader, wanted)
-	hide(rows)
-	distinct, pairs := models(rows, model)
+	distinct, pairs := models(permitted(b, action, load(b, source, wanted), facts), model)
 	return xslices.Map(ids, func(id K) *M {
 		if place, ok := places[id]; ok {
 			return distinct[place]
@@ -94,8 +92,8 @@ func shown[K comparable, R, M any](b *builder, loader *dataloaders.Loader[K, *R]
 }
 
 // fill loads one value for each object.
-func fill[R, M any, K comparable, V any](b *builder, all []built[R, M], loader *dataloaders.Loader[K, V], key func(*R) K, set func(*M, V)) {
-	for i, value := range load(b, loader, xslices.Map(all, func(o built[R, M]) K { return key(o.row) })) {
+func fill[R, M any, K comparable, V any](b *builder, all []built[R, M], source *dataloaders.Source[K, V], key func(*R) K, set func(*M, V)) {
+	for i, value := range load(b, source, xslices.Map(all, func(o built[R, M]) K { return key(o.row) })) {
 		set(all[i].model, value)
 	}
 }
@@ -115,12 +113,12 @@ func one[K, M any](build func([]K, selection) []M, id K, sel selection) M {
 	return build([]K{id}, sel)[0]
 }
 
-// fillRoster loads each object's count, and the viewer's flag, if any of the fields is asked for.
-func fillRoster[R, M any](b *builder, all []built[R, M], sel selection, loader *dataloaders.States, id func(*R) int64,
+// fillSet loads each object's count, and the viewer's flag, if any of the fields is asked for.
+func fillSet[R, M any](b *builder, all []built[R, M], sel selection, source *dataloaders.States, id func(*R) int64,
 	set func(*M, mirror.State), flag string, counts ...string,
 ) {
 	if viewer := b.viewerIf(sel, flag); viewer != 0 || sel.has(counts...) {
-		fill(b, all, loader, func(row *R) mirror.Ask { return mirror.Ask{ID: id(row), Member: viewer} }, set)
+		fill(b, all, source, func(row *R) mirror.Ask { return mirror.Ask{ID: id(row), Member: viewer} }, set)
 	}
 }
 
@@ -133,7 +131,7 @@ func (b *builder) viewerIf(sel selection, fields ...string) int64 {
 }
 
 // know primes a loader with the state that the caller's own write left.
-func (b *builder) know(loader *dataloaders.States, id int64, state mirror.State) {
-	loader.Prime(mirror.Ask{ID: id, Member: b.caller.UserID}, state)
-	loader.Prime(mirror.Ask{ID: id}, mirror.State{Head: state.Head})
+func (b *builder) know(source *dataloaders.States, id int64, state mirror.State) {
+	source.In(b.loaders).Prime(mirror.Ask{ID: id, Member: b.caller.UserID}, state)
+	source.In(b.loaders).Prime(mirror.Ask{ID: id}, mirror.State{Head: state.Head})
 }

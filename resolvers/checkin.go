@@ -5,21 +5,28 @@ import (
 	"context"
 	"time"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/content/checkin"
 	"github.com/renao-social/renao/storage/identity/auth"
 )
 
+var checkInsByUser = dataloaders.NewSource((*checkin.Store).Get)
+
+func init() {
+	viewerFields = append(viewerFields, (*builder).fillCheckIns)
+}
+
 func (b *builder) checkIns(userID int64) checkin.History {
-	if history := load(b, &b.loaders.CheckIns, []int64{userID})[0]; history != nil {
+	if history := load(b, checkInsByUser, []int64{userID})[0]; history != nil {
 		return *history
 	}
 	return nil
 }
 
 func (b *builder) fillCheckIns(viewer *graph.Viewer, sel selection) {
-	if viewer.Today = b.CheckIns.Today(); sel.has("isCheckedIn", "checkInStreak") {
+	if viewer.Today = store[checkin.Store](b).Today(); sel.has("isCheckedIn", "checkInStreak") {
 		history := b.checkIns(viewer.Key)
 		viewer.IsCheckedIn, viewer.CheckInStreak = history.Has(viewer.Today), history.Streak(viewer.Today)
 	}
@@ -32,5 +39,5 @@ func (r viewerResolver) CheckInDays(ctx context.Context, viewer *graph.Viewer, y
 }
 
 func (r mutationResolver) CheckIn(ctx context.Context) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.CheckIns.Mark(ctx, auth.From(ctx)))
+	return r.viewerPayload(ctx, store[checkin.Store](r).Mark(ctx, auth.From(ctx)))
 }

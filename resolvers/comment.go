@@ -2,39 +2,47 @@ package resolvers
 
 import (
 	"context"
-	"slices"
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/content/comment"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
-var commentsUnder = nested{publicid.Comments, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.CommentsUnder }}
+var (
+	commentsList = publicid.NewList(138)
+
+	commentsByID  = dataloaders.NewSource((*comment.Store).Get)
+	commentCounts = dataloaders.NewSource((*comment.Store).Counts)
+)
+
+func init() {
+	addNodeType(publicid.Comment, (*builder).comments)
+	postFields = append(postFields, (*builder).fillComments)
+}
+
+type commentResolver struct{ *Resolver }
+
+func (r *Resolver) Comment() graph.CommentResolver { return commentResolver{r} }
+
+var commentsUnder = nested{commentsList, dataloaders.NewSource((*comment.Store).Under)}
 
 func commentID(c *comment.Comment) int64 { return c.ID }
 
-// commentAuthor is nobody for a deleted comment, which then holds its replies' place for every reader.
-func commentAuthor(c *comment.Comment) int64 {
-	if c.Deleted {
-		return 0
-	}
-	return c.AuthorID
-}
-
 func (b *builder) comments(ids []int64, sel selection) []*graph.Comment {
-	comments, all := shown(b, &b.loaders.Comments, ids, sel, b.hideComments, func(c *comment.Comment) *graph.Comment {
-		return &graph.Comment{Key: c.ID, ID: b.IDs.ID(publicid.Comment, c.ID), Body: c.Body, IsDeleted: c.Deleted, CreatedAt: c.CreatedAt}
+	comments, all := objects(b, commentsByID, ids, sel, policy.See, (*comment.Comment).Facts, func(c *comment.Comment) *graph.Comment {
+		return &graph.Comment{Key: c.ID, ID: b.ids.ID(publicid.Comment, c.ID), Body: c.Body, IsDeleted: c.Deleted, CreatedAt: c.CreatedAt}
 	})
 	if len(all) == 0 {
 		return comments
 	}
 	fillLikes(b, all, sel, commentID, setCommentLikes)
-	fillRoster(b, all, sel, &b.loaders.CommentCounts, commentID, func(c *graph.Comment, s mirror.State) { c.ReplyCount = s.Count }, "", "replyCount")
-	link(all, sel.of("author"), b.users, commentAuthor, func(c *graph.Comment, u *graph.User) { c.Author = u })
+	fillSet(b, all, sel, commentCounts, commentID, func(c *graph.Comment, s mirror.State) { c.ReplyCount = s.Count }, "", "replyCount")
+	link(all, sel.of("author"), b.users,
+		func(c *comment.Comment) int64 { return c.Facts().OwnerID }, func(c *graph.Comment, u *graph.User) { c.Author = u })
 	link(all, sel.of("replyTo"), b.listedUsers,
 		func(c *comment.Comment) int64 { return c.ReplyToID }, func(c *graph.Comment, u *graph.User) { c.ReplyTo = u })
 	link(all, sel.of("parent"), b.comments,
@@ -45,26 +53,8 @@ func (b *builder) comments(ids []int64, sel selection) []*graph.Comment {
 	return comments
 }
 
-// hideComments also has the comments of a deleted post gone at once, before a job has erased them.
-func (b *builder) hideComments(rows []*comment.Comment) {
-	hideBlocked(b, rows, commentAuthor)
-	var postIDs []int64
-	for _, c := range rows {
-		if c != nil {
-			postIDs = append(postIDs, c.PostID)
-		}
-	}
-	postIDs = xslices.Distinct(postIDs)
-	posts := load(b, &b.loaders.Posts, postIDs)
-	for i, c := range rows {
-		if c != nil && posts[slices.Index(postIDs, c.PostID)] == nil {
-			rows[i] = nil
-		}
-	}
-}
-
 func (b *builder) fillComments(all builtPosts, sel selection) {
-	fillRoster(b, all, sel, &b.loaders.CommentCounts, postID, func(p *graph.Post, s mirror.State) { p.CommentCount = s.Count }, "", "commentCount")
+	fillSet(b, all, sel, commentCounts, postID, func(p *graph.Post, s mirror.State) { p.CommentCount = s.Count }, "", "commentCount")
 	prefetch(b, all, postID, sel, "comments", commentsUnder.always, b.comments)
 }
 
@@ -89,7 +79,7 @@ func (r *Resolver) commentConnection(ctx context.Context, underID, first int64, 
 
 func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateCommentInput) (*graph.CommentPayload, error) {
 	b, sel := r.build(ctx)
-	id, err := r.Comments.Create(ctx, b.caller, r.refAmong(input.SubjectID, publicid.Post, publicid.Comment).number, input.Body, input.IdempotencyKey)
+	id, err := store[comment.Store](r).Create(ctx, b.caller, r.ids.Subject(input.SubjectID), input.Body, input.IdempotencyKey)
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.CommentPayload{UserErrors: userErrors}, err
@@ -100,7 +90,7 @@ func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateC
 
 func (r mutationResolver) DeleteComment(ctx context.Context, input graph.IDInput) (*graph.DeleteCommentPayload, error) {
 	b, sel := r.build(ctx)
-	deleted, err := r.Comments.Delete(ctx, b.caller, r.IDs.Number(publicid.Comment, input.ID))
+	deleted, err := store[comment.Store](r).Delete(ctx, b.caller, r.ids.Number(publicid.Comment, input.ID))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeleteCommentPayload{UserErrors: userErrors}, err

@@ -50,7 +50,7 @@ func cutNote(cursor *string) (sealed *string, note string) {
 // fetch checks the arguments and reads one page.
 func fetch[T any](b *builder, p paging, read func(page.Request) (page.Page[T], error)) (found page.Page[T]) {
 	var request page.Request
-	if request, b.err = p.request(b.IDs); b.err == nil {
+	if request, b.err = p.request(b.ids); b.err == nil {
 		found, b.err = read(request)
 	}
 	if b.err != nil {
@@ -94,7 +94,7 @@ func connect[N, E any](b *builder, p paging, sel selection, found page.Page[page
 ) (edges []*E, nodes []*N, info *graph.PageInfo) {
 	info = &graph.PageInfo{HasNextPage: found.HasNext, HasPreviousPage: p.after != nil}
 	if keys := found.Rows; len(keys) > 0 && sel.has("pageInfo") {
-		info.StartCursor, info.EndCursor = new(b.IDs.Cursor(p.list, keys[0])), new(b.IDs.Cursor(p.list, keys[len(keys)-1]))
+		info.StartCursor, info.EndCursor = new(b.ids.Cursor(p.list, keys[0])), new(b.ids.Cursor(p.list, keys[len(keys)-1]))
 	}
 	withEdges := sel.has("edges")
 	for i, node := range objects {
@@ -102,7 +102,7 @@ func connect[N, E any](b *builder, p paging, sel selection, found page.Page[page
 			continue
 		}
 		if nodes = append(nodes, node); withEdges {
-			edges = append(edges, edge(b.IDs.Cursor(p.list, found.Rows[i]), found.Rows[i], node))
+			edges = append(edges, edge(b.ids.Cursor(p.list, found.Rows[i]), found.Rows[i], node))
 		}
 	}
 	return edges, nodes, info

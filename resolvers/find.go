@@ -11,15 +11,17 @@ import (
 	"github.com/renao-social/renao/storage/identity/user"
 )
 
+var foundUsersList = publicid.NewList(151)
+
 // FindUsers pages by name, which it notes on each cursor.
 func (r queryResolver) FindUsers(ctx context.Context, prefix string, first int64, after *string) (*graph.FoundUserConnection, error) {
 	b, sel := r.build(ctx)
 	after, note := cutNote(after)
-	p := paging{publicid.FoundUsers, first, after}
+	p := paging{foundUsersList, first, after}
 	afterName, _ := base64.RawURLEncoding.DecodeString(note) // the store refuses what is no name
 	names := make(map[page.Key]string)
 	keys, users := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
-		found, err := r.Users.Find(ctx, prefix, request.First, user.Match{Key: request.After, Name: cmp.Or(names[request.After], string(afterName))})
+		found, err := store[user.Store](r).Find(ctx, prefix, request.First, user.Match{Key: request.After, Name: cmp.Or(names[request.After], string(afterName))})
 		for _, match := range found.Rows {
 			names[match.Key] = match.Name
 		}

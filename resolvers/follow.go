@@ -6,11 +6,28 @@ import (
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/subject"
 )
+
+var (
+	followersList     = publicid.NewList(134)
+	followingList     = publicid.NewList(135)
+	postFollowersList = publicid.NewList(140)
+
+	followerCounts     = dataloaders.NewSource((*follow.Store).FollowerStates)
+	postFollowerCounts = dataloaders.NewSource((*reaction.Store).Followers)
+)
+
+func init() {
+	postFields = append(postFields, (*builder).fillPostFollows)
+	userFields = append(userFields, (*builder).fillFollows)
+}
 
 // fillFollows asks the viewer's sorted set whom the viewer follows, and each user's own whether they
 // follow the viewer, in one batch.
@@ -26,7 +43,7 @@ func (b *builder) fillFollows(all builtUsers, sel selection) {
 			asks = append(asks, mirror.Ask{ID: u.row.ID, Member: incoming})
 		}
 	}
-	states := load(b, &b.loaders.Following, asks)
+	states := load(b, dataloaders.Following, asks)
 	for _, u := range all {
 		if outgoing != 0 {
 			u.model.IsFollowing, states = states[0].Has, states[1:]
@@ -38,16 +55,16 @@ func (b *builder) fillFollows(all builtUsers, sel selection) {
 	}
 
 	if sel.has("followerCount") {
-		fill(b, all, &b.loaders.Followers,
+		fill(b, all, followerCounts,
 			func(u *user.User) mirror.Ask { return mirror.Ask{ID: u.ID} },
 			func(u *graph.User, s mirror.State) { u.FollowerCount = s.Count })
 	}
 }
 
-var postFollowers = nested{publicid.PostFollowers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestPostFollowers }}
+var postFollowers = nested{postFollowersList, dataloaders.NewSource((*reaction.Store).NewestFollowers)}
 
 func (b *builder) fillPostFollows(all builtPosts, sel selection) {
-	fillRoster(b, all, sel, &b.loaders.PostFollowers, postID,
+	fillSet(b, all, sel, postFollowerCounts, postID,
 		func(p *graph.Post, s mirror.State) { p.FollowerCount, p.IsFollowing = s.Count, s.Has }, "isFollowing", "followerCount")
 	prefetch(b, all, postID, sel, "followers", postFollowers.always, b.listedUsers)
 }
@@ -61,8 +78,8 @@ func (r queryResolver) Relationships(ctx context.Context, userID string, otherID
 	ids := r.numbers(publicid.User, otherIDs)
 	b, sel := r.build(ctx)
 	relationships := make([]*graph.Relationship, len(ids))
-	subject := one(b.users, r.IDs.Number(publicid.User, userID), sel.bare())
-	if subject == nil {
+	asked := one(b.users, r.ids.Number(publicid.User, userID), sel.bare())
+	if asked == nil {
 		return relationships, b.err
 	}
 	var known []*graph.Relationship
@@ -71,10 +88,10 @@ func (r queryResolver) Relationships(ctx context.Context, userID string, otherID
 		if other != nil {
 			relationships[i] = &graph.Relationship{Other: other}
 			known = append(known, relationships[i])
-			asks = append(asks, mirror.Ask{ID: subject.Key, Member: other.Key}, mirror.Ask{ID: other.Key, Member: subject.Key})
+			asks = append(asks, mirror.Ask{ID: asked.Key, Member: other.Key}, mirror.Ask{ID: other.Key, Member: asked.Key})
 		}
 	}
-	states := load(b, &b.loaders.Following, asks)
+	states := load(b, dataloaders.Following, asks)
 	for i, r := range known {
 		r.IsFollowing, r.IsFollower = states[2*i].Has, states[2*i+1].Has
 		r.IsMutual = r.IsFollowing && r.IsFollower
@@ -83,20 +100,20 @@ func (r queryResolver) Relationships(ctx context.Context, userID string, otherID
 }
 
 func (r userResolver) Followers(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{publicid.Followers, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Follows.Followers(ctx, u.Key, p)
+	return r.userConnection(ctx, paging{followersList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return store[follow.Store](r).Followers(ctx, u.Key, p)
 	})
 }
 
 func (r userResolver) Following(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{publicid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Follows.Following(ctx, auth.From(ctx).UserID, u.Key, p)
+	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return store[follow.Store](r).Following(ctx, auth.From(ctx).UserID, u.Key, p)
 	})
 }
 
 func (r userResolver) CommonFollowing(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{publicid.Following, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Follows.Common(ctx, auth.From(ctx).UserID, u.Key, p)
+	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return store[follow.Store](r).Common(ctx, auth.From(ctx).UserID, u.Key, p)
 	})
 }
 
@@ -110,18 +127,18 @@ func (r mutationResolver) Unfollow(ctx context.Context, input graph.IDInput) (*g
 
 func (r mutationResolver) setFollow(ctx context.Context, publicID string, follows bool) (*graph.FollowPayload, error) {
 	b, sel := r.build(ctx)
-	subject := r.refAmong(publicID, publicid.User, publicid.Post)
+	target := r.subjectAmong(publicID, subject.User, subject.Post)
 	followerID, err := b.caller.User()
-	if subject.Type == publicid.Post {
-		_, err = r.Posts.Followers.Set(ctx, b.caller, subject.number, follows)
+	if target.Kind == subject.Post {
+		_, err = store[reaction.Store](r).Follows.Put(ctx, b.caller, target, follows)
 	} else if err == nil {
-		err = r.Follows.Set(ctx, followerID, subject.number, follows)
+		err = store[follow.Store](r).Set(ctx, followerID, target.ID, follows)
 	}
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.FollowPayload{UserErrors: userErrors}, err
 	}
-	followable, _ := one(b.nodes, subject, sel.of("followable")).(graph.Followable)
+	followable, _ := one(b.subjects, target, sel.of("followable")).(graph.Followable)
 	payload := &graph.FollowPayload{Followable: followable, Follower: one(b.users, followerID, sel.of("follower"))}
 	return payload, b.err
 }

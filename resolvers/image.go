@@ -5,22 +5,35 @@ import (
 	"io"
 	"slices"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/content/image"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
 )
+
+var (
+	imageType = publicid.NewType(14)
+
+	imagesByID = dataloaders.NewSource((*image.Store).Get)
+)
+
+func init() {
+	postFields = append(postFields, (*builder).fillImages)
+	userFields = append(userFields, (*builder).fillAvatars)
+}
 
 func (r *Resolver) image(i *image.Image) *graph.Image {
 	return &graph.Image{
-		ID: r.IDs.ID(publicid.Image, i.ID), URL: r.Images.BaseURL + i.Name, ThumbnailURL: r.Images.BaseURL + i.ThumbnailName,
+		ID: r.ids.ID(imageType, i.ID), URL: store[image.Store](r).URL(i.Name), ThumbnailURL: store[image.Store](r).URL(i.ThumbnailName),
 		ContentType: i.ContentType, Width: i.Width, Height: i.Height,
 	}
 }
 
 func (b *builder) images(ids []int64, sel selection) []*graph.Image {
-	images, _ := objects(b, &b.loaders.Images, ids, sel, b.image)
+	images, _ := objects(b, imagesByID, ids, sel, policy.LookUp, public, b.image)
 	return images
 }
 
@@ -52,7 +65,7 @@ func (b *builder) fillImages(all builtPosts, sel selection) {
 
 // Upload keeps what read returns as an image of the caller's. It is the one write that is no mutation.
 func (r *Resolver) Upload(ctx context.Context, caller auth.Caller, receive func(to io.Writer) error) (*graph.Image, error) {
-	uploaded, err := r.Images.Upload(ctx, caller, receive)
+	uploaded, err := store[image.Store](r).Upload(ctx, caller, receive)
 	if err != nil {
 		return nil, err
 	}

@@ -7,24 +7,45 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
+var (
+	likedPostsList     = publicid.NewList(131)
+	newestLikersList   = publicid.NewList(132)
+	earliestLikersList = publicid.NewList(133)
+
+	likesReceived = dataloaders.NewSource((*reaction.Store).Received)
+)
+
+func init() {
+	postFields = append(postFields, (*builder).fillPostLikes)
+	userFields = append(userFields, (*builder).fillLikesReceived)
+}
+
 var likersIn = map[graph.LikerOrder]nested{
-	graph.LikerOrderNewest:   {publicid.NewestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.NewestLikers }},
-	graph.LikerOrderEarliest: {publicid.EarliestLikers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.EarliestLikers }},
+	graph.LikerOrderNewest:   {newestLikersList, dataloaders.NewSource((*reaction.Store).NewestLikers)},
+	graph.LikerOrderEarliest: {earliestLikersList, dataloaders.NewSource((*reaction.Store).EarliestLikers)},
 }
 
 func fillLikes[R, M any](b *builder, all []built[R, M], sel selection, id func(*R) int64, set func(*M, mirror.State)) {
-	fillRoster(b, all, sel, &b.loaders.Likers, id, set, "isLiked", "likeCount", "likeVersion")
+	fillSet(b, all, sel, dataloaders.Likers, id, set, "isLiked", "likeCount", "likeVersion")
 	prefetch(b, all, id, sel, "likers", func(arguments map[string]any) nested {
 		if arguments["order"] == graph.LikerOrderEarliest.String() {
 			return likersIn[graph.LikerOrderEarliest]
 		}
 		return likersIn[graph.LikerOrderNewest]
 	}, b.listedUsers)
+}
+
+func (b *builder) fillPostLikes(all builtPosts, sel selection) {
+	fillLikes(b, all, sel, postID, setPostLikes)
 }
 
 func setPostLikes(p *graph.Post, s mirror.State) {
@@ -37,7 +58,7 @@ func setCommentLikes(c *graph.Comment, s mirror.State) {
 
 func (b *builder) fillLikesReceived(all builtUsers, sel selection) {
 	if sel.has("likesReceived") {
-		fill(b, all, &b.loaders.LikesReceived,
+		fill(b, all, likesReceived,
 			func(u *user.User) mirror.Ask { return mirror.Ask{ID: u.ID} },
 			func(u *graph.User, s mirror.State) { u.LikesReceived = s.Count })
 	}
@@ -54,8 +75,8 @@ func (r commentResolver) Likers(ctx context.Context, liked *graph.Comment, order
 }
 
 func (r viewerResolver) LikedPosts(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{publicid.LikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Likes.LikedPosts(ctx, viewer.Key, p)
+	return r.postConnection(ctx, paging{likedPostsList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return store[reaction.Store](r).Likes.PostsOf(ctx, viewer.Key, p)
 	})
 }
 
@@ -69,28 +90,27 @@ func (r mutationResolver) Unlike(ctx context.Context, input graph.IDInput) (*gra
 
 func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bool) (*graph.LikePayload, error) {
 	b, sel := r.build(ctx)
-	subject := r.refAmong(publicID, publicid.Post, publicid.Comment)
-	outcome, err := r.Likes.Set(ctx, b.caller, subject.number, liked)
-	if err != nil || outcome.Hidden {
+	target := r.ids.Subject(publicID)
+	outcome, err := store[reaction.Store](r).Likes.Put(ctx, b.caller, target, liked)
+	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.LikePayload{UserErrors: userErrors}, err
 	}
+	// The write has read under its locks all that a heart needs, so that costs no load.
 	sel = sel.of("likeable")
-	if subject.Type == publicid.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") { // the write has told all
-		liked := &graph.Post{ID: publicID}
-		setPostLikes(liked, outcome.State)
-		return &graph.LikePayload{Likeable: liked}, nil
+	b.know(dataloaders.Likers, target.ID, outcome.State)
+	blocksBetween.In(b.loaders).Prime(block.Pair{UserID: b.caller.UserID, OtherID: outcome.Subject.OwnerID}, outcome.Relation.Blocked)
+	if target.Kind == subject.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") {
+		postsByID.In(b.loaders).Prime(target.ID, &post.Post{ID: target.ID, AuthorID: outcome.Subject.OwnerID})
 	}
-	b.know(&b.loaders.Likers, subject.number, outcome.State)
-	likeable, _ := one(b.nodes, subject, sel).(graph.Likeable)
+	likeable, _ := one(b.subjects, target, sel).(graph.Likeable)
 	return &graph.LikePayload{Likeable: likeable}, b.err
 }
 
 func (r subscriptionResolver) LikeCountChanged(ctx context.Context, ids []string) (<-chan graph.Likeable, error) {
 	return stream(ctx, r.Resolver, topic[graph.Likeable]{
-		feed:   r.LikeFeed,
-		states: func(b *builder) *dataloaders.States { return &b.loaders.Likers },
-		read:   r.Likes.States,
+		name:   reaction.Topic,
+		states: dataloaders.Likers,
 		viewer: []string{"isLiked"},
-	}, xslices.Map(ids, func(id string) ref { return r.refAmong(id, publicid.Post, publicid.Comment) }))
+	}, xslices.Map(ids, func(id string) subject.Ref { return r.subjectAmong(id, subject.Post, subject.Comment) }))
 }

@@ -8,10 +8,35 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/content/message"
+	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
-var messagesIn = nested{publicid.Messages, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.MessagesIn }}
+var (
+	conversationType  = publicid.NewType(9)
+	messageType       = publicid.NewType(10)
+	conversationsList = publicid.NewList(142)
+	messagesList      = publicid.NewList(143)
+
+	messagesByID        = dataloaders.NewSource((*message.Store).Messages)
+	conversationsByID   = dataloaders.NewSource((*message.Store).Conversations)
+	conversationsByUser = dataloaders.NewSource((*message.Store).ConversationsWith)
+	mailboxes           = dataloaders.NewSource((*message.Store).Mailboxes)
+)
+
+func init() {
+	addNodeType(conversationType, (*builder).conversations)
+	addNodeType(messageType, (*builder).messages)
+	userFields = append(userFields, (*builder).fillConversations)
+	viewerFields = append(viewerFields, (*builder).fillUnreadMessages)
+}
+
+type conversationResolver struct{ *Resolver }
+
+func (r *Resolver) Conversation() graph.ConversationResolver { return conversationResolver{r} }
+
+var messagesIn = nested{messagesList, dataloaders.NewSource((*message.Store).In)}
 
 // own names things as the caller has them, which is the only way to a message or a conversation.
 func (b *builder) own(ids []int64) []message.Own {
@@ -24,8 +49,8 @@ func (b *builder) own(ids []int64) []message.Own {
 }
 
 func (b *builder) messages(ids []int64, sel selection) []*graph.Message {
-	messages, all := objects(b, &b.loaders.Messages, b.own(ids), sel, func(m *message.Message) *graph.Message {
-		return &graph.Message{ID: b.IDs.ID(publicid.Message, m.ID), Body: m.Body, CreatedAt: m.CreatedAt}
+	messages, all := objects(b, messagesByID, b.own(ids), sel, policy.LookUp, (*message.Message).Facts, func(m *message.Message) *graph.Message {
+		return &graph.Message{ID: b.ids.ID(messageType, m.ID), Body: m.Body, CreatedAt: m.CreatedAt}
 	})
 	link(all, sel.of("conversation"), b.conversations,
 		func(m *message.Message) int64 { return m.ConversationID }, func(m *graph.Message, c *graph.Conversation) { m.Conversation = c })
@@ -36,16 +61,16 @@ func (b *builder) messages(ids []int64, sel selection) []*graph.Message {
 }
 
 func (b *builder) conversations(ids []int64, sel selection) []*graph.Conversation {
-	return b.conversationsBy(&b.loaders.Conversations, ids, sel)
+	return b.conversationsBy(conversationsByID, ids, sel)
 }
 
 func (b *builder) conversationsWith(userIDs []int64, sel selection) []*graph.Conversation {
-	return b.conversationsBy(&b.loaders.ConversationsWith, userIDs, sel)
+	return b.conversationsBy(conversationsByUser, userIDs, sel)
 }
 
-func (b *builder) conversationsBy(loader *dataloaders.Loader[message.Own, *message.Conversation], ids []int64, sel selection) []*graph.Conversation {
-	conversations, all := objects(b, loader, b.own(ids), sel, func(c *message.Conversation) *graph.Conversation {
-		return &graph.Conversation{Key: c.ID, ID: b.IDs.ID(publicid.Conversation, c.ID), UnreadCount: c.UnreadCount}
+func (b *builder) conversationsBy(source *dataloaders.Source[message.Own, *message.Conversation], ids []int64, sel selection) []*graph.Conversation {
+	conversations, all := objects(b, source, b.own(ids), sel, policy.LookUp, (*message.Conversation).Facts, func(c *message.Conversation) *graph.Conversation {
+		return &graph.Conversation{Key: c.ID, ID: b.ids.ID(conversationType, c.ID), UnreadCount: c.UnreadCount}
 	})
 	link(all, sel.of("other"), b.users,
 		func(c *message.Conversation) int64 { return c.OtherID }, func(c *graph.Conversation, u *graph.User) { c.Other = u })
@@ -55,11 +80,22 @@ func (b *builder) conversationsBy(loader *dataloaders.Loader[message.Own, *messa
 	return conversations
 }
 
+func (b *builder) fillConversations(all builtUsers, sel selection) {
+	link(all, sel.of("conversationWithViewer"), b.conversationsWith,
+		userID, func(u *graph.User, c *graph.Conversation) { u.ConversationWithViewer = c })
+}
+
+func (b *builder) fillUnreadMessages(viewer *graph.Viewer, sel selection) {
+	if sel.has("unreadMessageCount") {
+		viewer.UnreadMessageCount = load(b, mailboxes, []mirror.Ask{{ID: viewer.Key}})[0].Count
+	}
+}
+
 func (r viewerResolver) Conversations(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.ConversationConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.Conversations, first, after}
+	p := paging{conversationsList, first, after}
 	found, conversations := fetchNodes(b, p, sel, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Messages.Latest(ctx, viewer.Key, p)
+		return store[message.Store](r).Latest(ctx, viewer.Key, p)
 	}, b.conversations)
 	var c graph.ConversationConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, conversations, func(cursor string, _ page.Key, node *graph.Conversation) *graph.ConversationEdge {
@@ -81,7 +117,7 @@ func (r conversationResolver) Messages(ctx context.Context, in *graph.Conversati
 
 func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessageInput) (*graph.MessagePayload, error) {
 	b, sel := r.build(ctx)
-	id, err := r.Messages.Send(ctx, b.caller, r.IDs.Number(publicid.User, input.RecipientID), input.Body, input.IdempotencyKey)
+	id, err := store[message.Store](r).Send(ctx, b.caller, r.ids.Number(publicid.User, input.RecipientID), input.Body, input.IdempotencyKey)
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.MessagePayload{UserErrors: userErrors}, err
@@ -92,8 +128,8 @@ func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessa
 
 func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.MarkConversationReadInput) (*graph.ConversationPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(publicid.Conversation, input.ID)
-	if err := r.Messages.MarkRead(ctx, b.caller, id, r.optional(publicid.Message, input.UpToMessageID)); err != nil {
+	id := r.ids.Number(conversationType, input.ID)
+	if err := store[message.Store](r).MarkRead(ctx, b.caller, id, r.optional(messageType, input.UpToMessageID)); err != nil {
 		userErrors, err := refusal(err)
 		return &graph.ConversationPayload{UserErrors: userErrors}, err
 	}
@@ -103,7 +139,7 @@ func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.
 
 func (r mutationResolver) DeleteMessage(ctx context.Context, input graph.IDInput) (*graph.DeleteMessagePayload, error) {
 	b, sel := r.build(ctx)
-	conversationID, err := r.Messages.Delete(ctx, b.caller, r.IDs.Number(publicid.Message, input.ID))
+	conversationID, err := store[message.Store](r).Delete(ctx, b.caller, r.ids.Number(messageType, input.ID))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeleteMessagePayload{UserErrors: userErrors}, err
@@ -115,5 +151,5 @@ func (r mutationResolver) DeleteMessage(ctx context.Context, input graph.IDInput
 }
 
 func (r subscriptionResolver) MessageReceived(ctx context.Context) (<-chan *graph.Message, error) {
-	return arrivals(ctx, r.Resolver, r.MessageFeed, r.Messages.Mailboxes, r.Messages.Since, (*builder).messages)
+	return arrivals(ctx, r.Resolver, message.Topic, store[message.Store](r).Since, (*builder).messages)
 }

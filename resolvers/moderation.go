@@ -11,15 +11,23 @@ import (
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/workflow/account"
+)
+
+var (
+	moderationEntryType = publicid.NewType(12)
+	pinnedPostsList     = publicid.NewList(146)
+	featuredPostsList   = publicid.NewList(147)
+	moderationLogList   = publicid.NewList(148)
 )
 
 func (b *builder) logEntries(rows []*modlog.Entry, sel selection) []*graph.ModerationEntry {
 	entries, all := models(rows, func(e *modlog.Entry) *graph.ModerationEntry {
 		entry := &graph.ModerationEntry{
-			ID: b.IDs.ID(publicid.ModerationEntry, e.ID), Action: graph.ModerationAction(e.Action), Detail: e.Detail, CreatedAt: e.CreatedAt,
+			ID: b.ids.ID(moderationEntryType, e.ID), Action: graph.ModerationAction(e.Action), Detail: e.Detail, CreatedAt: e.CreatedAt,
 		}
 		if e.SubjectID != 0 {
-			entry.SubjectID = new(b.IDs.ID(moderated(e).Type, e.SubjectID))
+			entry.SubjectID = new(b.ids.ID(publicid.TypeOf(e.Subject().Kind), e.SubjectID))
 		}
 		return entry
 	})
@@ -27,22 +35,16 @@ func (b *builder) logEntries(rows []*modlog.Entry, sel selection) []*graph.Moder
 		func(e *modlog.Entry) int64 { return e.ActorID }, func(e *graph.ModerationEntry, u *graph.User) { e.Actor = u })
 	link(all, sel.of("user"), b.users,
 		func(e *modlog.Entry) int64 { return e.UserID }, func(e *graph.ModerationEntry, u *graph.User) { e.User = u })
-	link(all, sel.of("subject"), b.nodes, moderated, func(e *graph.ModerationEntry, subject graph.Node) { e.Subject = subject })
+	link(all, sel.of("subject"), b.subjects, (*modlog.Entry).Subject,
+		func(e *graph.ModerationEntry, subject graph.Node) { e.Subject = subject })
 	return entries
-}
-
-func moderated(e *modlog.Entry) ref {
-	if e.Action == modlog.RemoveComment {
-		return ref{publicid.Comment, e.SubjectID}
-	}
-	return ref{publicid.Post, e.SubjectID}
 }
 
 func (r queryResolver) ModerationLog(ctx context.Context, first int64, after *string) (*graph.ModerationEntryConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.ModerationLog, first, after}
+	p := paging{moderationLogList, first, after}
 	found := fetch(b, p, func(p page.Request) (page.Page[*modlog.Entry], error) {
-		return r.Moderation.Entries(ctx, b.caller, p)
+		return store[modlog.Log](r).Entries(ctx, b.caller, p)
 	})
 	keys := page.Keys(found, func(e *modlog.Entry) page.Key { return page.Key{Rank: e.ID, ID: e.ID} })
 	var c graph.ModerationEntryConnection
@@ -54,15 +56,17 @@ func (r queryResolver) ModerationLog(ctx context.Context, first int64, after *st
 }
 
 func (r queryResolver) PinnedPosts(ctx context.Context, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postsWith(ctx, post.Pinned, paging{publicid.PinnedPosts, first, after})
+	return r.postsWith(ctx, post.Pinned, paging{pinnedPostsList, first, after})
 }
 
 func (r queryResolver) FeaturedPosts(ctx context.Context, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postsWith(ctx, post.Featured, paging{publicid.FeaturedPosts, first, after})
+	return r.postsWith(ctx, post.Featured, paging{featuredPostsList, first, after})
 }
 
 func (r *Resolver) postsWith(ctx context.Context, badge post.Badge, p paging) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, p, func(p page.Request) (page.Page[page.Key], error) { return r.Posts.WithBadge(ctx, badge, p) })
+	return r.postConnection(ctx, p, func(p page.Request) (page.Page[page.Key], error) {
+		return store[post.Store](r).WithBadge(ctx, badge, p)
+	})
 }
 
 func (r mutationResolver) PinPost(ctx context.Context, input graph.IDInput) (*graph.PostPayload, error) {
@@ -82,21 +86,21 @@ func (r mutationResolver) UnfeaturePost(ctx context.Context, input graph.IDInput
 }
 
 func (r mutationResolver) setBadge(ctx context.Context, publicID string, badge post.Badge, given bool) (*graph.PostPayload, error) {
-	id := r.IDs.Number(publicid.Post, publicID)
-	return r.postPayload(ctx, id, r.Posts.SetBadge(ctx, auth.From(ctx), id, badge, given))
+	id := r.ids.Number(publicid.Post, publicID)
+	return r.postPayload(ctx, id, store[post.Store](r).SetBadge(ctx, auth.From(ctx), id, badge, given))
 }
 
 func (r mutationResolver) SetRole(ctx context.Context, input graph.SetRoleInput) (*graph.UserPayload, error) {
-	id, role := r.IDs.Number(publicid.User, input.UserID), user.Role(slices.Index(user.RoleNames, input.Role.String()))
-	return r.userPayload(ctx, id, r.Accounts.SetRole(ctx, auth.From(ctx), id, role))
+	id, role := r.ids.Number(publicid.User, input.UserID), user.Role(slices.Index(user.RoleNames, input.Role.String()))
+	return r.userPayload(ctx, id, store[account.Store](r).SetRole(ctx, auth.From(ctx), id, role))
 }
 
 func (r mutationResolver) SuspendUser(ctx context.Context, input graph.SuspensionInput) (*graph.UserPayload, error) {
-	id := r.IDs.Number(publicid.User, input.UserID)
-	return r.userPayload(ctx, id, r.Accounts.SetSuspended(ctx, auth.From(ctx), id, true, input.Reason))
+	id := r.ids.Number(publicid.User, input.UserID)
+	return r.userPayload(ctx, id, store[account.Store](r).SetSuspended(ctx, auth.From(ctx), id, true, input.Reason))
 }
 
 func (r mutationResolver) UnsuspendUser(ctx context.Context, input graph.SuspensionInput) (*graph.UserPayload, error) {
-	id := r.IDs.Number(publicid.User, input.UserID)
-	return r.userPayload(ctx, id, r.Accounts.SetSuspended(ctx, auth.From(ctx), id, false, input.Reason))
+	id := r.ids.Number(publicid.User, input.UserID)
+	return r.userPayload(ctx, id, store[account.Store](r).SetSuspended(ctx, auth.From(ctx), id, false, input.Reason))
 }

@@ -13,14 +13,14 @@ import (
 // nested is a kind of list that every object of a type has, such as a comment's replies.
 type nested struct {
 	list  publicid.List
-	pages func(*dataloaders.Loaders) *dataloaders.Pages
+	pages *dataloaders.Pages
 }
 
 // of returns what a connection needs to read one object's list.
 func (n nested) of(ctx context.Context, r *Resolver, id, first int64, after *string) (paging, keyReader) {
 	return paging{n.list, first, after}, func(request page.Request) (page.Page[page.Key], error) {
 		b, _ := r.build(ctx)
-		pages := load(b, n.pages(b.loaders), []page.Ask{{ID: id, Request: request}})
+		pages := load(b, n.pages, []page.Ask{{ID: id, Request: request}})
 		return pages[0], b.err
 	}
 }
@@ -45,12 +45,12 @@ func prefetch[R, M, N any](b *builder, all []built[R, M], id func(*R) int64, sel
 		if after, given := arguments["after"].(string); given {
 			p.after = &after
 		}
-		request, err := p.request(b.IDs)
+		request, err := p.request(b.ids)
 		if err != nil {
 			continue
 		}
 		var ids []int64
-		for _, found := range load(b, n.pages(b.loaders), xslices.Map(all, func(o built[R, M]) page.Ask {
+		for _, found := range load(b, n.pages, xslices.Map(all, func(o built[R, M]) page.Ask {
 			return page.Ask{ID: id(o.row), Request: request}
 		})) {
 			ids = append(ids, page.IDs(found.Rows)...)

@@ -7,6 +7,8 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/derived/analytics"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) {
@@ -15,7 +17,7 @@ func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) 
 		return nil, err
 	}
 	if _, isPost := nodes[0].(*graph.Post); isPost {
-		r.Visits.View()
+		store[analytics.Store](r).View()
 	}
 	return nodes[0], nil
 }
@@ -33,47 +35,58 @@ type ref struct {
 }
 
 func (r *Resolver) ref(id string) ref {
-	t, number := r.IDs.Parse(id)
+	t, number := r.ids.Parse(id)
 	return ref{t, number}
 }
 
-// refAmong decodes an id of one of the types. Any other names nothing.
-func (r *Resolver) refAmong(id string, types ...publicid.Type) ref {
-	if found := r.ref(id); slices.Contains(types, found.Type) {
+// subjectAmong decodes the id of a subject of one of the kinds. Any other names nothing.
+func (r *Resolver) subjectAmong(id string, kinds ...subject.Kind) subject.Ref {
+	if found := r.ids.Subject(id); slices.Contains(kinds, found.Kind) {
 		return found
 	}
-	return ref{}
+	return subject.Ref{}
 }
 
+// nodeTypes builds the objects of each type that an id may name. Each feature adds its own in init.
+var nodeTypes = make(map[publicid.Type]func(b *builder, ids []int64, sel selection) []graph.Node)
+
+func addNodeType[M any, P interface {
+	*M
+	graph.Node
+}](t publicid.Type, build func(b *builder, ids []int64, sel selection) []P) {
+	nodeTypes[t] = func(b *builder, ids []int64, sel selection) []graph.Node {
+		return xslices.Map(build(b, ids, sel), func(model P) graph.Node {
+			if model == nil {
+				return nil
+			}
+			return model
+		})
+	}
+}
+
+// nodes builds objects of any types, those of one type together.
 func (b *builder) nodes(refs []ref, sel selection) []graph.Node {
 	nodes := make([]graph.Node, len(refs))
-	slot(nodes, refs, sel, publicid.User, b.users)
-	slot(nodes, refs, sel, publicid.Post, b.posts)
-	slot(nodes, refs, sel, publicid.Comment, b.comments)
-	slot(nodes, refs, sel, publicid.Wallet, b.wallets)
-	slot(nodes, refs, sel, publicid.RedPacket, b.packets)
-	slot(nodes, refs, sel, publicid.Conversation, b.conversations)
-	slot(nodes, refs, sel, publicid.Message, b.messages)
-	slot(nodes, refs, sel, publicid.Notification, b.notifications)
-	slot(nodes, refs, sel, publicid.Place, b.places)
-	slot(nodes, refs, sel, publicid.Voucher, b.vouchers)
-	slot(nodes, refs, sel, publicid.VoucherOrder, b.orders)
+	for _, t := range xslices.Distinct(xslices.Map(refs, func(r ref) publicid.Type { return r.Type })) {
+		build := nodeTypes[t]
+		if build == nil {
+			continue
+		}
+		ids := make([]int64, len(refs)) // 0 in the places of the other types
+		for i, r := range refs {
+			if r.Type == t {
+				ids[i] = r.number
+			}
+		}
+		for i, node := range build(b, ids, sel) {
+			if node != nil {
+				nodes[i] = node
+			}
+		}
+	}
 	return nodes
 }
 
-// slot builds the nodes of one type, each in the place of its id.
-func slot[M any](nodes []graph.Node, refs []ref, sel selection, t publicid.Type, build func([]int64, selection) []*M) {
-	if !slices.ContainsFunc(refs, func(r ref) bool { return r.Type == t }) {
-		return
-	}
-	for i, model := range build(xslices.Map(refs, func(r ref) int64 {
-		if r.Type == t {
-			return r.number
-		}
-		return 0
-	}), sel) {
-		if model != nil {
-			nodes[i] = any(model).(graph.Node)
-		}
-	}
+func (b *builder) subjects(refs []subject.Ref, sel selection) []graph.Node {
+	return b.nodes(xslices.Map(refs, func(s subject.Ref) ref { return ref{publicid.TypeOf(s.Kind), s.ID} }), sel)
 }

@@ -4,26 +4,36 @@ import (
 	"context"
 	"slices"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/derived/notification"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
-var subjectTypes = map[notification.SubjectType]publicid.Type{
-	notification.OnPost: publicid.Post, notification.OnComment: publicid.Comment, notification.OnUser: publicid.User, notification.OnPacket: publicid.RedPacket,
+var (
+	notificationType  = publicid.NewType(11)
+	notificationsList = publicid.NewList(144)
+
+	notificationsByID   = dataloaders.NewSource((*notification.Store).Get)
+	unreadNotifications = dataloaders.NewSource((*notification.Store).Unread)
+)
+
+func init() {
+	addNodeType(notificationType, (*builder).notifications)
+	viewerFields = append(viewerFields, (*builder).fillUnreadNotifications)
 }
 
 func (b *builder) notifications(ids []int64, sel selection) []*graph.Notification {
-	notifications, all := objects(b, &b.loaders.Notifications, ids, sel, func(n *notification.Notification) *graph.Notification {
+	notifications, all := objects(b, notificationsByID, ids, sel, policy.LookUp, (*notification.Notification).Facts, func(n *notification.Notification) *graph.Notification {
 		return &graph.Notification{
-			ID: b.IDs.ID(publicid.Notification, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount, IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
+			ID: b.ids.ID(notificationType, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount, IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
 		}
 	})
-	link(all, sel.of("subject"), b.nodes,
-		func(n *notification.Notification) ref { return ref{subjectTypes[n.SubjectType()], n.SubjectID} },
+	link(all, sel.of("subject"), b.subjects, (*notification.Notification).Subject,
 		func(n *graph.Notification, subject graph.Node) { n.Subject = subject })
 	link(all, sel.of("latestComment"), b.comments,
 		func(n *notification.Notification) int64 { return n.CommentID }, func(n *graph.Notification, c *graph.Comment) { n.LatestComment = c })
@@ -41,6 +51,13 @@ func (b *builder) groupsOfUsers(groups [][]int64, sel selection) [][]*graph.User
 	})
 }
 
+func (b *builder) fillUnreadNotifications(viewer *graph.Viewer, sel selection) {
+	if sel.has("unreadNotificationCount") {
+		unread := load(b, unreadNotifications, []int64{viewer.Key})[0]
+		viewer.UnreadByKind = xslices.Map(notification.Kinds, func(kind notification.Kind) int64 { return unread[kind] })
+	}
+}
+
 func kinds(kind *graph.NotificationKind) []notification.Kind {
 	if kind == nil {
 		return notification.Kinds
@@ -50,9 +67,9 @@ func kinds(kind *graph.NotificationKind) []notification.Kind {
 
 func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind, first int64, after *string) (*graph.NotificationConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.Notifications, first, after}
+	p := paging{notificationsList, first, after}
 	found, notifications := fetchNodes(b, p, sel, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Sources.Notifications.Latest(ctx, viewer.Key, kinds(kind), p)
+		return store[notification.Store](r).Latest(ctx, viewer.Key, kinds(kind), p)
 	}, b.notifications)
 	var c graph.NotificationConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, notifications, func(cursor string, _ page.Key, node *graph.Notification) *graph.NotificationEdge {
@@ -69,9 +86,9 @@ func (r viewerResolver) UnreadNotificationCount(_ context.Context, viewer *graph
 }
 
 func (r mutationResolver) MarkNotificationsRead(ctx context.Context, input graph.MarkNotificationsReadInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Notifications.MarkRead(ctx, auth.From(ctx), r.numbers(publicid.Notification, input.Ids)))
+	return r.viewerPayload(ctx, store[notification.Store](r).MarkRead(ctx, auth.From(ctx), r.numbers(notificationType, input.Ids)))
 }
 
 func (r subscriptionResolver) NotificationReceived(ctx context.Context) (<-chan *graph.Notification, error) {
-	return arrivals(ctx, r.Resolver, r.NotificationFeed, r.Notifications.Heads, r.Notifications.Since, (*builder).notifications)
+	return arrivals(ctx, r.Resolver, notification.Topic, store[notification.Store](r).Since, (*builder).notifications)
 }

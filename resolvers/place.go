@@ -7,16 +7,36 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/content/post"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
-var reviews = nested{publicid.Reviews, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.ReviewsOf }}
+var (
+	placeType        = publicid.NewType(15)
+	placesList       = publicid.NewList(155)
+	nearbyPlacesList = publicid.NewList(156)
+	reviewsList      = publicid.NewList(157)
+
+	placesByID = dataloaders.NewSource((*place.Store).Get)
+)
+
+func init() {
+	addNodeType(placeType, (*builder).places)
+	postFields = append(postFields, (*builder).fillPlaces)
+}
+
+type placeResolver struct{ *Resolver }
+
+func (r *Resolver) Place() graph.PlaceResolver { return placeResolver{r} }
+
+var reviews = nested{reviewsList, dataloaders.NewSource((*post.Store).OfPlaces)}
 
 func (b *builder) places(ids []int64, sel selection) []*graph.Place {
-	places, all := objects(b, &b.loaders.Places, ids, sel, func(p *place.Place) *graph.Place {
+	places, all := objects(b, placesByID, ids, sel, policy.LookUp, public, func(p *place.Place) *graph.Place {
 		return &graph.Place{
-			Key: p.ID, ID: b.IDs.ID(publicid.Place, p.ID), Name: p.Name, Category: p.Category, Address: p.Address, Latitude: p.Latitude, Longitude: p.Longitude,
+			Key: p.ID, ID: b.ids.ID(placeType, p.ID), Name: p.Name, Category: p.Category, Address: p.Address, Latitude: p.Latitude, Longitude: p.Longitude,
 		}
 	})
 	placeID := func(p *place.Place) int64 { return p.ID }
@@ -25,17 +45,21 @@ func (b *builder) places(ids []int64, sel selection) []*graph.Place {
 	return places
 }
 
+func (b *builder) fillPlaces(all builtPosts, sel selection) {
+	link(all, sel.of("place"), b.places, func(p *post.Post) int64 { return p.PlaceID }, func(p *graph.Post, of *graph.Place) { p.Place = of })
+}
+
 func (r queryResolver) Place(ctx context.Context, id string) (*graph.Place, error) {
 	b, sel := r.build(ctx)
-	found := one(b.places, r.IDs.Number(publicid.Place, id), sel)
+	found := one(b.places, r.ids.Number(placeType, id), sel)
 	return found, b.err
 }
 
 func (r queryResolver) Places(ctx context.Context, category, name *string, first int64, after *string) (*graph.PlaceConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.Places, first, after}
+	p := paging{placesList, first, after}
 	found, places := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
-		return r.Sources.Places.List(ctx, orEmpty(category), orEmpty(name), request)
+		return store[place.Store](r).List(ctx, orEmpty(category), orEmpty(name), request)
 	}, b.places)
 	var c graph.PlaceConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, places, func(cursor string, _ page.Key, node *graph.Place) *graph.PlaceEdge {
@@ -48,10 +72,10 @@ func (r queryResolver) NearbyPlaces(ctx context.Context, latitude, longitude flo
 	first int64, after *string,
 ) (*graph.NearbyPlaceConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.NearbyPlaces, first, after}
+	p := paging{nearbyPlacesList, first, after}
 	search := place.Search{Point: place.Point{Latitude: latitude, Longitude: longitude}, RadiusMeters: radiusMeters, Category: orEmpty(category)}
 	found, places := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
-		return r.Sources.Places.Nearby(ctx, search, request)
+		return store[place.Store](r).Nearby(ctx, search, request)
 	}, b.places)
 	var c graph.NearbyPlaceConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, places, func(cursor string, key page.Key, node *graph.Place) *graph.NearbyPlaceEdge {
@@ -66,15 +90,15 @@ func (r placeResolver) Reviews(ctx context.Context, of *graph.Place, first int64
 }
 
 func (r mutationResolver) CreatePlace(ctx context.Context, input graph.CreatePlaceInput) (*graph.PlacePayload, error) {
-	id, err := r.Places.Create(ctx, auth.From(ctx), place.Place{
+	id, err := store[place.Store](r).Create(ctx, auth.From(ctx), place.Place{
 		Name: input.Name, Category: input.Category, Address: input.Address, Point: place.Point{Latitude: input.Latitude, Longitude: input.Longitude},
 	}, input.IdempotencyKey)
 	return r.placePayload(ctx, id, err)
 }
 
 func (r mutationResolver) UpdatePlace(ctx context.Context, input graph.UpdatePlaceInput) (*graph.PlacePayload, error) {
-	id := r.IDs.Number(publicid.Place, input.ID)
-	return r.placePayload(ctx, id, r.Places.Update(ctx, auth.From(ctx), id, place.Edit{
+	id := r.ids.Number(placeType, input.ID)
+	return r.placePayload(ctx, id, store[place.Store](r).Update(ctx, auth.From(ctx), id, place.Edit{
 		Name: input.Name, Category: input.Category, Address: input.Address, Latitude: input.Latitude, Longitude: input.Longitude,
 	}))
 }

@@ -68,7 +68,7 @@ func TestACrowdAsksSQLOnceForAPlaceThatIsAbsentOrHasExpired(t *testing.T) {
 	s.AwaitJobs()
 	s.AddNode().Anon.Get(placeQuery, V{"id": hot})
 	require.True(t, s.RawRedis.PExpireAt(t.Context(), s.App.Redis.Key("place:1"), s.App.Calendar.Now().AddDate(0, 0, -1)).Val())
-	for id, want := range map[string]string{s.App.IDs.ID(publicid.Place, 404): "", hot: "hot"} {
+	for id, want := range map[string]string{s.App.IDs.ID(publicid.Type(15), 404): "", hot: "hot"} {
 		node := s.AddNode() // which holds nothing in its process
 		statements, _ := node.Trips.During(func() {
 			testenv.Parallel(1000, 200, func(int) { require.Equal(t, want, node.Anon.Try(placeQuery, V{"id": id}).Get("data.place.name").Str) })

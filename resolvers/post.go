@@ -9,45 +9,65 @@ import (
 	"github.com/renao-social/renao/storage/content/post"
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/derived/analytics"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
+
+var (
+	newestPostsList    = publicid.NewList(128)
+	mostLikedPostsList = publicid.NewList(129)
+	postsByAuthorList  = publicid.NewList(130)
+
+	postsByID = dataloaders.NewSource((*post.Store).Get)
+)
+
+func init() {
+	addNodeType(publicid.Post, (*builder).posts)
+	userFields = append(userFields, (*builder).prefetchPosts)
+}
+
+type postResolver struct{ *Resolver }
+
+func (r *Resolver) Post() graph.PostResolver { return postResolver{r} }
 
 type builtPosts = []built[post.Post, graph.Post]
 
-var postsByAuthor = nested{publicid.PostsByAuthor, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.PostsBy }}
+var postsByAuthor = nested{postsByAuthorList, dataloaders.NewSource((*post.Store).ByAuthors)}
+
+// postFields fill in the fields that other features add to a post. Each adds its own in init.
+var postFields []func(b *builder, all builtPosts, sel selection)
 
 func postID(p *post.Post) int64 { return p.ID }
 
 func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
-	posts, all := shown(b, &b.loaders.Posts, ids, sel, func(rows []*post.Post) {
-		hideBlocked(b, rows, func(p *post.Post) int64 { return p.AuthorID })
-	}, func(p *post.Post) *graph.Post {
+	posts, all := objects(b, postsByID, ids, sel, policy.See, (*post.Post).Facts, func(p *post.Post) *graph.Post {
 		return &graph.Post{
-			Key: p.ID, ID: b.IDs.ID(publicid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt,
+			Key: p.ID, ID: b.ids.ID(publicid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt,
 			IsPinned: p.Pinned, IsFeatured: p.Featured,
 		}
 	})
 	if len(all) == 0 {
 		return posts
 	}
-	fillLikes(b, all, sel, postID, setPostLikes)
-	b.fillImages(all, sel)
-	b.fillBookmarks(all, sel)
-	b.fillPostFollows(all, sel)
-	b.fillComments(all, sel)
+	for _, fill := range postFields {
+		fill(b, all, sel)
+	}
 	link(all, sel.of("author"), b.users,
 		func(p *post.Post) int64 { return p.AuthorID }, func(p *graph.Post, author *graph.User) { p.Author = author })
-	link(all, sel.of("place"), b.places, func(p *post.Post) int64 { return p.PlaceID }, func(p *graph.Post, of *graph.Place) { p.Place = of })
-	link(all, sel.of("redPacket"), b.packetsOnPosts,
-		postID, func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
 	return posts
+}
+
+func (b *builder) prefetchPosts(all builtUsers, sel selection) {
+	prefetch(b, all, userID, sel, "posts", postsByAuthor.always, b.posts)
 }
 
 func (r queryResolver) Post(ctx context.Context, id string) (*graph.Post, error) {
 	b, sel := r.build(ctx)
-	found := one(b.posts, r.IDs.Number(publicid.Post, id), sel)
+	found := one(b.posts, r.ids.Number(publicid.Post, id), sel)
 	if found != nil && b.err == nil {
-		r.Visits.View()
+		store[analytics.Store](r).View()
 	}
 	return found, b.err
 }
@@ -55,7 +75,7 @@ func (r queryResolver) Post(ctx context.Context, id string) (*graph.Post, error)
 func (r queryResolver) PostByExternalID(ctx context.Context, externalID string) (*graph.Post, error) {
 	b, sel := r.build(ctx)
 	var id int64
-	id, b.err = r.Sources.Posts.External(ctx, b.caller, externalID)
+	id, b.err = store[post.Store](r).External(ctx, b.caller, externalID)
 	found := one(b.posts, id, sel)
 	return found, b.err
 }
@@ -65,12 +85,12 @@ func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first i
 	case graph.PostOrderHot:
 		return r.hotPosts(ctx, first, after)
 	case graph.PostOrderMostLiked:
-		return r.postConnection(ctx, paging{publicid.MostLikedPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-			return r.Likes.MostLiked(ctx, reaction.Post, p)
+		return r.postConnection(ctx, paging{mostLikedPostsList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+			return store[reaction.Store](r).MostLiked(ctx, subject.Post, p)
 		})
 	}
-	return r.postConnection(ctx, paging{publicid.NewestPosts, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return r.Sources.Posts.Newest(ctx, p)
+	return r.postConnection(ctx, paging{newestPostsList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+		return store[post.Store](r).Newest(ctx, p)
 	})
 }
 
@@ -80,19 +100,19 @@ func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64
 }
 
 func (r *Resolver) newPost(input graph.CreatePostInput) post.Edit {
-	return post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(publicid.Image, input.ImageIds), PlaceID: r.optional(publicid.Place, input.PlaceID)}
+	return post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(imageType, input.ImageIds), PlaceID: r.optional(placeType, input.PlaceID)}
 }
 
 func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {
-	id, err := r.Posts.Create(ctx, auth.From(ctx), r.newPost(input), input.IdempotencyKey)
+	id, err := store[post.Store](r).Create(ctx, auth.From(ctx), r.newPost(input), input.IdempotencyKey)
 	return r.postPayload(ctx, id, err)
 }
 
 func (r mutationResolver) UpdatePost(ctx context.Context, input graph.UpdatePostInput) (*graph.PostPayload, error) {
-	id := r.IDs.Number(publicid.Post, input.ID)
+	id := r.ids.Number(publicid.Post, input.ID)
 	title, given := input.Title.ValueOK()
-	err := r.Posts.Update(ctx, auth.From(ctx), id, post.Edit{
-		Title: title, Body: input.Body, ClearTitle: given && title == nil, ImageIDs: r.numbers(publicid.Image, input.ImageIds),
+	err := store[post.Store](r).Update(ctx, auth.From(ctx), id, post.Edit{
+		Title: title, Body: input.Body, ClearTitle: given && title == nil, ImageIDs: r.numbers(imageType, input.ImageIds),
 	})
 	return r.postPayload(ctx, id, err)
 }
@@ -109,7 +129,7 @@ func (r *Resolver) postPayload(ctx context.Context, id int64, err error) (*graph
 
 func (r mutationResolver) DeletePost(ctx context.Context, input graph.IDInput) (*graph.DeletePostPayload, error) {
 	b, sel := r.build(ctx)
-	authorID, err := r.Posts.Delete(ctx, b.caller, r.IDs.Number(publicid.Post, input.ID))
+	authorID, err := store[post.Store](r).Delete(ctx, b.caller, r.ids.Number(publicid.Post, input.ID))
 	if err != nil {
 		userErrors, err := refusal(err)
 		return &graph.DeletePostPayload{UserErrors: userErrors}, err

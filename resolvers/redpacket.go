@@ -9,9 +9,31 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/commerce/redpacket"
+	"github.com/renao-social/renao/storage/content/post"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
+
+var (
+	claimType  = publicid.NewType(7)
+	claimsList = publicid.NewList(137)
+
+	packetsByID     = dataloaders.NewSource((*redpacket.Store).Get)
+	packetIDsByPost = dataloaders.NewSource((*redpacket.Store).OnPosts)
+	claimsByKey     = dataloaders.NewSource((*redpacket.Store).Claims)
+	claimers        = dataloaders.NewSource((*redpacket.Store).States)
+)
+
+func init() {
+	addNodeType(publicid.RedPacket, (*builder).packets)
+	postFields = append(postFields, (*builder).fillPackets)
+}
+
+type redPacketResolver struct{ *Resolver }
+
+func (r *Resolver) RedPacket() graph.RedPacketResolver { return redPacketResolver{r} }
 
 // ownShareFields are those that depend on whether the viewer has a share.
 var ownShareFields = []string{"myClaim", "canClaim"}
@@ -19,9 +41,9 @@ var ownShareFields = []string{"myClaim", "canClaim"}
 type builtPackets = []built[redpacket.Packet, graph.RedPacket]
 
 func (b *builder) packets(ids []int64, sel selection) []*graph.RedPacket {
-	packets, all := objects(b, &b.loaders.Packets, ids, sel, func(p *redpacket.Packet) *graph.RedPacket {
+	packets, all := objects(b, packetsByID, ids, sel, policy.LookUp, (*redpacket.Packet).Facts, func(p *redpacket.Packet) *graph.RedPacket {
 		return &graph.RedPacket{
-			Key: p.ID, ID: b.IDs.ID(publicid.RedPacket, p.ID), Greeting: p.Greeting,
+			Key: p.ID, ID: b.ids.ID(publicid.RedPacket, p.ID), Greeting: p.Greeting,
 			Split: graph.RedPacketSplit(p.Split), Audience: graph.RedPacketAudience(p.Audience),
 			TotalAmount: p.TotalAmount, ShareCount: p.ShareCount, SeedHash: p.SeedHash, CreatedAt: p.CreatedAt, ExpiresAt: p.ExpiresAt,
 		}
@@ -40,13 +62,12 @@ func (b *builder) packets(ids []int64, sel selection) []*graph.RedPacket {
 func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 	rows := xslices.Map(all, func(p built[redpacket.Packet, graph.RedPacket]) *redpacket.Packet { return p.row })
 	viewer := b.viewerIf(sel, ownShareFields...)
-	states := load(b, &b.loaders.Claimers, xslices.Map(rows, func(p *redpacket.Packet) mirror.Ask {
+	states := load(b, claimers, xslices.Map(rows, func(p *redpacket.Packet) mirror.Ask {
 		return mirror.Ask{ID: p.ID, Member: viewer}
 	}))
-	var invited []bool
-	if sel.has("canClaim") && b.err == nil {
-		invited, b.err = b.Packets.InAudience(b.ctx, b.caller, rows)
-		dropPaired(b, &b.loaders.Apart, rows, func(p *redpacket.Packet) int64 { return p.SenderID })
+	var mayClaim []bool
+	if sel.has("canClaim") {
+		mayClaim = b.mayClaim(rows)
 	}
 
 	mine, luckiest := make([]redpacket.ClaimKey, len(all)), make([]redpacket.ClaimKey, len(all))
@@ -54,7 +75,7 @@ func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 		p, state := packet.model, redpacket.ReadState(states[i].Head)
 		p.Version, p.ClaimedCount, p.Status = states[i].Version, states[i].Count, graph.RedPacketStatus(state.Status)
 		p.ClaimedAmount, p.RefundedAmount, p.Seed = state.ClaimedAmount, state.RefundedAmount, state.Seed
-		p.CanClaim = invited != nil && invited[i] && rows[i] != nil && state.Status == redpacket.Open && !states[i].Has
+		p.CanClaim = mayClaim != nil && mayClaim[i] && state.Status == redpacket.Open && !states[i].Has
 		if states[i].Has {
 			mine[i] = redpacket.ClaimKey{PacketID: p.Key, UserID: viewer}
 		}
@@ -68,13 +89,32 @@ func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 	}
 }
 
-func (b *builder) packetsOnPosts(postIDs []int64, sel selection) []*graph.RedPacket {
-	return b.packets(load(b, &b.loaders.PacketOnPost, postIDs), sel)
+func (b *builder) fillPackets(all builtPosts, sel selection) {
+	onPosts := func(postIDs []int64, sel selection) []*graph.RedPacket {
+		return b.packets(load(b, packetIDsByPost, postIDs), sel)
+	}
+	link(all, sel.of("redPacket"), onPosts, postID, func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
+}
+
+// mayClaim reports, for each packet, whether the policy lets the caller have a share.
+func (b *builder) mayClaim(packets []*redpacket.Packet) []bool {
+	facts := xslices.Map(packets, (*redpacket.Packet).Facts)
+	relations := b.relations(policy.Claim, facts)
+	var follows []bool
+	if b.err == nil {
+		follows, b.err = store[redpacket.Store](b).FollowsSenders(b.ctx, b.caller.UserID, packets)
+	}
+	may := make([]bool, len(packets))
+	for i := 0; b.err == nil && i < len(packets); i++ {
+		relations[i].Follows = follows[i]
+		may[i] = policy.Decide(policy.ViewerOf(b.caller), policy.Claim, facts[i], relations[i]) == nil
+	}
+	return may
 }
 
 func (b *builder) claims(keys []redpacket.ClaimKey, sel selection) []*graph.RedPacketClaim {
-	claims, all := objects(b, &b.loaders.Claims, keys, sel, func(c *redpacket.Claim) *graph.RedPacketClaim {
-		return &graph.RedPacketClaim{ID: b.IDs.ID(publicid.Claim, c.ID), Amount: c.Amount, Position: c.Position, ClaimedAt: c.ClaimedAt}
+	claims, all := objects(b, claimsByKey, keys, sel, policy.LookUp, public, func(c *redpacket.Claim) *graph.RedPacketClaim {
+		return &graph.RedPacketClaim{ID: b.ids.ID(claimType, c.ID), Amount: c.Amount, Position: c.Position, ClaimedAt: c.ClaimedAt}
 	})
 	link(all, sel.of("user"), b.listedUsers,
 		func(c *redpacket.Claim) int64 { return c.UserID }, func(c *graph.RedPacketClaim, u *graph.User) { c.User = u })
@@ -83,21 +123,21 @@ func (b *builder) claims(keys []redpacket.ClaimKey, sel selection) []*graph.RedP
 
 // knownClaim primes the loader with a claim that is at hand, and returns its key.
 func (b *builder) knownClaim(c *redpacket.Claim) redpacket.ClaimKey {
-	b.loaders.Claims.Prime(c.ClaimKey, c)
+	claimsByKey.In(b.loaders).Prime(c.ClaimKey, c)
 	return c.ClaimKey
 }
 
 func (r queryResolver) RedPacket(ctx context.Context, id string) (*graph.RedPacket, error) {
 	b, sel := r.build(ctx)
-	found := one(b.packets, r.IDs.Number(publicid.RedPacket, id), sel)
+	found := one(b.packets, r.ids.Number(publicid.RedPacket, id), sel)
 	return found, b.err
 }
 
 func (r redPacketResolver) Claims(ctx context.Context, packet *graph.RedPacket, first int64, after *string) (*graph.RedPacketClaimConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.Claims, first, after}
+	p := paging{claimsList, first, after}
 	found := fetch(b, p, func(p page.Request) (page.Page[*redpacket.Claim], error) {
-		return r.Packets.ClaimsOf(ctx, packet.Key, p)
+		return store[redpacket.Store](r).ClaimsOf(ctx, packet.Key, p)
 	})
 	keys := page.Keys(found, func(c *redpacket.Claim) page.Key { return page.Key{Rank: c.Position, ID: c.ID} })
 	var c graph.RedPacketClaimConnection
@@ -118,10 +158,10 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 	var sent *redpacket.Packet
 	var err error
 	if input.Post != nil {
-		draft.Post, err = r.Posts.Draft(ctx, b.caller, r.newPost(*input.Post))
+		draft.Post, err = store[post.Store](r).Draft(ctx, b.caller, r.newPost(*input.Post))
 	}
 	if err = problem.Under("post", err); err == nil {
-		sent, err = r.Packets.Send(ctx, b.caller, draft)
+		sent, err = store[redpacket.Store](r).Send(ctx, b.caller, draft)
 	}
 	var payload graph.RedPacketPayload
 	if err != nil {
@@ -135,13 +175,13 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 
 func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimRedPacketInput) (*graph.ClaimPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(publicid.RedPacket, input.ID)
-	outcome, err := r.Packets.Claim(ctx, b.caller, id)
+	id := r.ids.Number(publicid.RedPacket, input.ID)
+	outcome, err := store[redpacket.Store](r).Claim(ctx, b.caller, id)
 	var payload graph.ClaimPayload
 	if payload.UserErrors, err = refusal(err); err != nil || outcome.State == (mirror.State{}) {
 		return &payload, err
 	}
-	b.know(&b.loaders.Claimers, id, outcome.State)
+	b.know(claimers, id, outcome.State)
 	if claim := outcome.Claim; claim != nil {
 		payload.Claim = one(b.claims, b.knownClaim(claim), sel.of("claim"))
 		payload.Wallet, payload.Entry = b.receipt(sel, claim.UserID, claim.EntryVersion, outcome.Entry)
@@ -152,10 +192,9 @@ func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimR
 
 func (r subscriptionResolver) RedPacketChanged(ctx context.Context, id string) (<-chan *graph.RedPacket, error) {
 	return stream(ctx, r.Resolver, topic[*graph.RedPacket]{
-		feed:   r.PacketFeed,
-		states: func(b *builder) *dataloaders.States { return &b.loaders.Claimers },
-		read:   r.Packets.States,
+		name:   redpacket.Topic,
+		states: claimers,
 		viewer: ownShareFields,
 		last:   func(p *graph.RedPacket) bool { return p.Status != graph.RedPacketStatusOpen },
-	}, []ref{r.refAmong(id, publicid.RedPacket)})
+	}, []subject.Ref{r.subjectAmong(id, subject.Packet)})
 }

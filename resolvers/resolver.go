@@ -12,62 +12,45 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/internal/publicid"
-	"github.com/renao-social/renao/storage/content/modlog"
-	"github.com/renao-social/renao/storage/content/wordfilter"
-	"github.com/renao-social/renao/storage/derived/analytics"
-	"github.com/renao-social/renao/storage/derived/feed"
-	"github.com/renao-social/renao/storage/derived/search"
-	"github.com/renao-social/renao/storage/derived/trending"
-	"github.com/renao-social/renao/storage/workflow/account"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Resolver is the root of all resolvers.
 type Resolver struct {
-	dataloaders.Sources
-	Accounts   *account.Store
-	Feeds      *feed.Store
-	Search     *search.Store
-	Hot        *trending.Store
-	Visits     *analytics.Store
-	Words      *wordfilter.List
-	Moderation modlog.Log
-	IDs        *publicid.Codec
-	Log        *slog.Logger
-
-	LikeFeed, PacketFeed, VoucherFeed, MessageFeed, NotificationFeed, ViewerFeed *live.Feed
+	features *feature.Set
+	hub      *live.Hub
+	ids      *publicid.Codec
+	log      *slog.Logger
 }
+
+// New returns the resolvers of a node's stores, and the hub that their subscriptions need to have run.
+func New(core *feature.Core, features *feature.Set, ids *publicid.Codec) (*Resolver, *live.Hub) {
+	topics := features.All().Topics
+	topics[user.Topic] = viewerHeads(features)
+	hub := live.NewHub(core.Bus, topics)
+	return &Resolver{features: features, hub: hub, ids: ids, log: core.Log}, hub
+}
+
+func (r *Resolver) stores() *feature.Set { return r.features }
+
+// store returns the store of a type, for a resolver or a builder.
+func store[S any](r interface{ stores() *feature.Set }) *S { return feature.Get[S](r.stores()) }
 
 type (
 	queryResolver        struct{ *Resolver }
 	mutationResolver     struct{ *Resolver }
 	subscriptionResolver struct{ *Resolver }
-	viewerResolver       struct{ *Resolver }
-	userResolver         struct{ *Resolver }
-	postResolver         struct{ *Resolver }
-	commentResolver      struct{ *Resolver }
-	conversationResolver struct{ *Resolver }
-	walletResolver       struct{ *Resolver }
-	redPacketResolver    struct{ *Resolver }
-	placeResolver        struct{ *Resolver }
 )
 
 func (r *Resolver) Query() graph.QueryResolver               { return queryResolver{r} }
 func (r *Resolver) Mutation() graph.MutationResolver         { return mutationResolver{r} }
 func (r *Resolver) Subscription() graph.SubscriptionResolver { return subscriptionResolver{r} }
-func (r *Resolver) Viewer() graph.ViewerResolver             { return viewerResolver{r} }
-func (r *Resolver) User() graph.UserResolver                 { return userResolver{r} }
-func (r *Resolver) Post() graph.PostResolver                 { return postResolver{r} }
-func (r *Resolver) Comment() graph.CommentResolver           { return commentResolver{r} }
-func (r *Resolver) Conversation() graph.ConversationResolver { return conversationResolver{r} }
-func (r *Resolver) Wallet() graph.WalletResolver             { return walletResolver{r} }
-func (r *Resolver) RedPacket() graph.RedPacketResolver       { return redPacketResolver{r} }
-func (r *Resolver) Place() graph.PlaceResolver               { return placeResolver{r} }
 
 func (queryResolver) ServerTime(context.Context) (*time.Time, error) { return new(time.Now()), nil }
 
@@ -77,7 +60,7 @@ func (r *Resolver) numbers(t publicid.Type, ids []string) []int64 {
 	if ids == nil {
 		return nil
 	}
-	return xslices.Map(ids, func(id string) int64 { return r.IDs.Number(t, id) })
+	return xslices.Map(ids, func(id string) int64 { return r.ids.Number(t, id) })
 }
 
 // optional decodes an id that may be left out.
@@ -85,7 +68,7 @@ func (r *Resolver) optional(t publicid.Type, id *string) *int64 {
 	if id == nil {
 		return nil
 	}
-	return new(r.IDs.Number(t, *id))
+	return new(r.ids.Number(t, *id))
 }
 
 // refusal sorts a store's error: an expected one goes into the payload, and any other is returned.

@@ -10,6 +10,11 @@ import (
 	"github.com/renao-social/renao/storage/derived/search"
 )
 
+var (
+	foundPostsList  = publicid.NewList(152)
+	newestFoundList = publicid.NewList(160)
+)
+
 func (r queryResolver) SearchPosts(ctx context.Context, typed string, order graph.SearchOrder, first int64, after *string) (*graph.PostSearchConnection, error) {
 	b, sel := r.build(ctx)
 	query, err := search.Parse(typed)
@@ -26,7 +31,7 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, order grap
 		func(ids []int64, sel selection) []*graph.Post {
 			return xslices.Map(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
 				if post != nil && marks[post.Key] == nil && b.err == nil {
-					marks[post.Key], b.err = r.Search.Mark(ctx, query, orEmpty(post.Title), post.Body)
+					marks[post.Key], b.err = store[search.Store](r).Mark(ctx, query, orEmpty(post.Title), post.Body)
 				}
 				if post == nil || marks[post.Key] == nil {
 					return nil
@@ -43,10 +48,10 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, order grap
 
 func (r queryResolver) searchList(ctx context.Context, query search.Query, order graph.SearchOrder) (publicid.List, keyReader, error) {
 	if order == graph.SearchOrderNewest {
-		return publicid.NewestFound, func(p page.Request) (page.Page[page.Key], error) { return r.Search.Newest(ctx, query, p) }, nil
+		return newestFoundList, func(p page.Request) (page.Page[page.Key], error) { return store[search.Store](r).Newest(ctx, query, p) }, nil
 	}
-	results, err := r.Search.Best(ctx, query)
-	return publicid.FoundPosts, func(p page.Request) (page.Page[page.Key], error) { return results.Page(p), nil }, err
+	results, err := store[search.Store](r).Best(ctx, query)
+	return foundPostsList, func(p page.Request) (page.Page[page.Key], error) { return results.Page(p), nil }, err
 }
 
 func fragments(all []search.Fragment) []*graph.TextFragment {

@@ -13,15 +13,20 @@ import (
 	"github.com/renao-social/renao/storage/workflow/account"
 )
 
+var (
+	sessionType  = publicid.NewType(13)
+	sessionsList = publicid.NewList(150)
+)
+
 func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.SessionConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.Sessions, first, after}
+	p := paging{sessionsList, first, after}
 	found := fetch(b, p, func(request page.Request) (page.Page[*session.Listed], error) {
-		return r.Accounts.Sessions.Of(ctx, viewer.Key, request)
+		return store[account.Store](r).Sessions.Of(ctx, viewer.Key, request)
 	})
 	sessions := xslices.Map(found.Rows, func(s *session.Listed) *graph.Session {
 		return &graph.Session{
-			ID: r.IDs.ID(publicid.Session, s.ID), IsCurrent: s.ID == b.caller.SessionID,
+			ID: r.ids.ID(sessionType, s.ID), IsCurrent: s.ID == b.caller.SessionID,
 			CreatedAt: s.CreatedAt, LastUsedAt: s.LastUsedAt(), ExpiresAt: s.ExpiresAt, Address: s.Address, UserAgent: s.UserAgent,
 		}
 	})
@@ -34,14 +39,14 @@ func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, firs
 }
 
 func (r mutationResolver) Register(ctx context.Context, input graph.RegisterInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.Register(ctx, auth.From(ctx), account.Registration{
+	grant, err := store[account.Store](r).Register(ctx, auth.From(ctx), account.Registration{
 		Username: input.Username, Password: input.Password, Email: orEmpty(input.Email), Captcha: solved(input.Captcha),
 	})
 	return r.sessionPayload(ctx, grant, err)
 }
 
 func (r mutationResolver) Login(ctx context.Context, input graph.LoginInput) (*graph.SessionPayload, error) {
-	grant, err := r.Accounts.Login(ctx, auth.From(ctx), input.Username, input.Password, solved(input.Captcha))
+	grant, err := store[account.Store](r).Login(ctx, auth.From(ctx), input.Username, input.Password, solved(input.Captcha))
 	return r.sessionPayload(ctx, grant, err)
 }
 
@@ -50,7 +55,7 @@ func (r mutationResolver) IssueSession(ctx context.Context, input graph.IssueSes
 	if input.Username != nil {
 		draft.Username = *input.Username
 	}
-	grant, err := r.Accounts.IssueSession(ctx, auth.From(ctx), input.ExternalID, draft)
+	grant, err := store[account.Store](r).IssueSession(ctx, auth.From(ctx), input.ExternalID, draft)
 	return r.sessionPayload(ctx, grant, err)
 }
 
@@ -66,13 +71,13 @@ func (r *Resolver) sessionPayload(ctx context.Context, grant session.Grant, err 
 }
 
 func (r mutationResolver) Logout(ctx context.Context) (*graph.LogoutPayload, error) {
-	return &graph.LogoutPayload{}, r.Accounts.Logout(ctx, auth.From(ctx))
+	return &graph.LogoutPayload{}, store[account.Store](r).Logout(ctx, auth.From(ctx))
 }
 
 func (r mutationResolver) EndSession(ctx context.Context, input graph.IDInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.EndSession(ctx, auth.From(ctx), r.IDs.Number(publicid.Session, input.ID)))
+	return r.viewerPayload(ctx, store[account.Store](r).EndSession(ctx, auth.From(ctx), r.ids.Number(sessionType, input.ID)))
 }
 
 func (r mutationResolver) EndSessions(ctx context.Context, input graph.EndSessionsInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, r.Accounts.EndSessions(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), input.KeepCurrent))
+	return r.viewerPayload(ctx, store[account.Store](r).EndSessions(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), input.KeepCurrent))
 }

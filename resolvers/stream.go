@@ -8,20 +8,20 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/live"
-	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // topic describes a subscription to nodes, which the schema sends as E.
 type topic[E any] struct {
-	feed *live.Feed
+	name string
 
-	// states is the loader of what the feed announces, and read is the store's read behind it.
-	states func(b *builder) *dataloaders.States
-	read   live.Read
+	// states is the source of what the topic announces.
+	states *dataloaders.States
 
 	// viewer names the fields that ask whether the viewer is a member.
 	viewer []string
@@ -31,28 +31,29 @@ type topic[E any] struct {
 }
 
 // stream sends each object once, and then as it changes.
-func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []ref) (<-chan E, error) {
+func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []subject.Ref) (<-chan E, error) {
 	sel, events, slots := selected(ctx), make(chan E), live.NewSlots()
 
 	b, cancel := r.buildEvent(ctx)
 	defer cancel()
-	visible := make(map[int64]publicid.Type)
+	visible := make(map[int64]subject.Kind)
 	var ids []int64
-	for i, node := range b.nodes(refs, sel.bare()) {
+	for i, node := range b.subjects(refs, sel.bare()) {
 		if node != nil {
-			visible[refs[i].number], ids = refs[i].Type, append(ids, refs[i].number)
+			visible[refs[i].ID] = refs[i].Kind
+			ids = append(ids, refs[i].ID)
 		}
 	}
 	if b.err != nil || len(ids) == 0 {
 		close(events)
 		return events, b.err
 	}
-	if err := t.feed.Watch(ctx, ids, slots.Offer); err != nil {
+	if err := r.hub.Feed(t.name).Watch(ctx, ids, slots.Offer); err != nil {
 		return nil, err
 	}
 	go serve(ctx, r, slots, events, func(id int64, head mirror.Head) (done bool, _ error) {
 		err := emit(ctx, r, events, func(b *builder) (event E, ok bool) {
-			event, ok = t.event(b, ref{visible[id], id}, head, sel).(E)
+			event, ok = t.event(b, visible[id].Ref(id), head, sel).(E)
 			done = ok && t.last != nil && t.last(event)
 			return event, ok
 		})
@@ -69,7 +70,7 @@ func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events ch
 	defer close(events)
 	defer func() { // gqlgen's own recovery does not reach this goroutine
 		if cause := recover(); cause != nil {
-			r.Log.Error("a subscription panicked", "cause", cause, "stack", string(debug.Stack()))
+			r.log.Error("a subscription panicked", "cause", cause, "stack", string(debug.Stack()))
 		}
 	}()
 	for id, head, ok := slots.Take(ctx); ok; id, head, ok = slots.Take(ctx) {
@@ -106,28 +107,25 @@ func emit[E any](ctx context.Context, r *Resolver, events chan<- E, build func(*
 
 // event builds an object at the head that the node has read for all its subscribers. Only the
 // viewer's own membership is read again, from a source that has reached that head.
-func (t topic[E]) event(b *builder, subject ref, head mirror.Head, sel selection) graph.Node {
-	ask, state := mirror.Ask{ID: subject.number, Member: b.viewerIf(sel, t.viewer...)}, mirror.State{Head: head}
+func (t topic[E]) event(b *builder, watched subject.Ref, head mirror.Head, sel selection) graph.Node {
+	ask, state := mirror.Ask{ID: watched.ID, Member: b.viewerIf(sel, t.viewer...)}, mirror.State{Head: head}
 	if ask.Member != 0 {
 		var own []mirror.State
-		if own, b.err = t.read(b.ctx, []mirror.Ask{{ID: ask.ID, Member: ask.Member, MinVersion: head.Version}}); b.err != nil {
+		if own, b.err = b.hub.Feed(t.name).Read(b.ctx, []mirror.Ask{{ID: ask.ID, Member: ask.Member, MinVersion: head.Version}}); b.err != nil {
 			return nil
 		}
 		state.Has = own[0].Has
 	}
-	t.states(b).Prime(ask, state)
-	return one(b.nodes, subject, sel)
+	t.states.In(b.loaders).Prime(ask, state)
+	return one(b.subjects, watched, sel)
 }
 
 func (r *Resolver) buildEvent(ctx context.Context) (*builder, context.CancelFunc) {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
-	return &builder{Resolver: r, ctx: ctx, caller: auth.From(ctx), loaders: r.New()}, cancel
+	return &builder{Resolver: r, ctx: ctx, caller: auth.From(ctx), loaders: dataloaders.NewSet(r.features)}, cancel
 }
 
 func (r *Resolver) pauseAfter(ctx context.Context, err error) {
-	postgres.LogFailure(r.Log, "a subscription event could not be built", err)
-	select {
-	case <-time.After(time.Second):
-	case <-ctx.Done():
-	}
+	postgres.LogFailure(r.log, "a subscription event could not be built", err)
+	loop.Sleep(ctx, time.Second)
 }

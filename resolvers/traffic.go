@@ -11,7 +11,7 @@ import (
 )
 
 func (r queryResolver) Traffic(ctx context.Context, from, to time.Time) (*graph.Traffic, error) {
-	report, err := r.Visits.Report(ctx, auth.From(ctx), from, to)
+	report, err := store[analytics.Store](r).Report(ctx, auth.From(ctx), from, to)
 	return &graph.Traffic{
 		UniqueVisitors: report.Visitors, ActiveUsers: report.Users,
 		Days: xslices.Map(report.Days, func(d *analytics.Day) *graph.TrafficDay {

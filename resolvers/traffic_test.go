@@ -9,6 +9,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/derived/analytics"
 )
 
 const trafficQuery = `query ($from: Date!, $to: Date!) { traffic(from: $from, to: $to) { uniqueVisitors activeUsers days { date uniqueVisitors activeUsers postViews } } }`
@@ -53,7 +55,7 @@ func TestVisitorsAreEstimatedWithinTwoAndAHalfPercentAndSavedByTheClock(t *testi
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm)
 	s.Exec(`UPDATE installation SET id_key = sha256('so that every run is the same sample')`)
-	counter := s.AddNode().App.Visits
+	counter := feature.Get[analytics.Store](s.AddNode().App.Features)
 	address := netip.MustParseAddr("10.0.0.0")
 	for day, visitors := range []int{100, 5000, 40_000, 100_000} {
 		s.SetClock([]string{"2030-01-01", "2030-01-02", "2030-01-03", "2030-01-04"}[day] + "T12:00:00Z")

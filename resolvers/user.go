@@ -3,44 +3,67 @@ package resolvers
 import (
 	"context"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/problem"
-	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
-	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/derived/notification"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
+	"github.com/renao-social/renao/storage/workflow/account"
 )
+
+var (
+	viewerType = publicid.NewType(2)
+
+	usersByID = dataloaders.NewSource((*user.Store).Get)
+)
+
+func init() {
+	addNodeType(publicid.User, (*builder).users)
+}
+
+type viewerResolver struct{ *Resolver }
+
+func (r *Resolver) Viewer() graph.ViewerResolver { return viewerResolver{r} }
+
+type userResolver struct{ *Resolver }
+
+func (r *Resolver) User() graph.UserResolver { return userResolver{r} }
 
 type builtUsers = []built[user.User, graph.User]
 
+// These fill in the fields that other features add to a user and to the viewer. Each adds its own in init.
+var (
+	userFields   []func(b *builder, all builtUsers, sel selection)
+	viewerFields []func(b *builder, viewer *graph.Viewer, sel selection)
+)
+
 func userID(u *user.User) int64 { return u.ID }
+
+func userFacts(u *user.User) subject.Facts { return subject.OfUser(u.ID, false) }
 
 // users builds those whom the caller has asked for by name or id, or has had dealings with.
 func (b *builder) users(ids []int64, sel selection) []*graph.User {
-	return b.usersExcept(ids, sel, func([]*user.User) {})
+	return b.usersFor(policy.LookUp, ids, sel)
 }
 
 // listedUsers builds those whom the caller comes across, except where a block hides them.
 func (b *builder) listedUsers(ids []int64, sel selection) []*graph.User {
-	return b.usersExcept(ids, sel, func(rows []*user.User) { hideBlocked(b, rows, userID) })
+	return b.usersFor(policy.See, ids, sel)
 }
 
-func (b *builder) usersExcept(ids []int64, sel selection, hide func([]*user.User)) []*graph.User {
-	users, all := shown(b, &b.loaders.Users, ids, sel, hide, func(u *user.User) *graph.User {
+func (b *builder) usersFor(action policy.Action, ids []int64, sel selection) []*graph.User {
+	users, all := objects(b, usersByID, ids, sel, action, userFacts, func(u *user.User) *graph.User {
 		return &graph.User{
-			Key: u.ID, ID: b.IDs.ID(publicid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
+			Key: u.ID, ID: b.ids.ID(publicid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
 			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt, Role: graph.Role(u.Role.String()), IsSuspended: u.Suspended,
 		}
 	})
-	b.fillAvatars(all, sel)
-	b.fillFollows(all, sel)
-	b.fillLikesReceived(all, sel)
-	b.fillBlocks(all, sel)
-	link(all, sel.of("conversationWithViewer"), b.conversationsWith,
-		userID, func(u *graph.User, c *graph.Conversation) { u.ConversationWithViewer = c })
-	prefetch(b, all, userID, sel, "posts", postsByAuthor.always, b.posts)
+	for _, fill := range userFields {
+		fill(b, all, sel)
+	}
 	return users
 }
 
@@ -51,20 +74,14 @@ func (b *builder) viewer(sel selection) *graph.Viewer {
 		return nil
 	}
 	viewer := &graph.Viewer{
-		Key: id, ID: b.IDs.ID(publicid.Viewer, id),
-		User: one(b.users, id, sel.of("user")), Wallet: one(b.wallets, id, sel.of("wallet")),
+		Key: id, ID: b.ids.ID(viewerType, id),
+		User: one(b.users, id, sel.of("user")),
 	}
 	if viewer.User == nil && sel.has("user") {
 		return nil
 	}
-	b.fillCredentials(viewer, sel)
-	b.fillCheckIns(viewer, sel)
-	if sel.has("unreadMessageCount") {
-		viewer.UnreadMessageCount = load(b, &b.loaders.Mailboxes, []mirror.Ask{{ID: id}})[0].Count
-	}
-	if sel.has("unreadNotificationCount") {
-		unread := load(b, &b.loaders.UnreadNotifications, []int64{id})[0]
-		viewer.UnreadByKind = xslices.Map(notification.Kinds, func(kind notification.Kind) int64 { return unread[kind] })
+	for _, fill := range viewerFields {
+		fill(b, viewer, sel)
 	}
 	return viewer
 }
@@ -91,7 +108,7 @@ func (r queryResolver) Viewer(ctx context.Context) (*graph.Viewer, error) {
 func (r queryResolver) User(ctx context.Context, username string) (*graph.User, error) {
 	b, sel := r.build(ctx)
 	var id int64
-	id, b.err = r.Users.Named(ctx, username)
+	id, b.err = store[user.Store](r).Named(ctx, username)
 	found := one(b.users, id, sel)
 	return found, b.err
 }
@@ -99,7 +116,7 @@ func (r queryResolver) User(ctx context.Context, username string) (*graph.User, 
 func (r queryResolver) UserByExternalID(ctx context.Context, externalID string) (*graph.User, error) {
 	b, sel := r.build(ctx)
 	var id int64
-	id, b.err = r.Accounts.External(ctx, b.caller, externalID)
+	id, b.err = store[account.Store](r).External(ctx, b.caller, externalID)
 	found := one(b.users, id, sel)
 	return found, b.err
 }
@@ -107,9 +124,9 @@ func (r queryResolver) UserByExternalID(ctx context.Context, externalID string) 
 func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateProfileInput) (*graph.UserPayload, error) {
 	avatarURL, urlGiven := input.AvatarURL.ValueOK()
 	imageID, imageGiven := input.AvatarImageID.ValueOK()
-	id, err := r.Accounts.UpdateProfile(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), user.Profile{
+	id, err := store[account.Store](r).UpdateProfile(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), user.Profile{
 		DisplayName: input.DisplayName, Bio: input.Bio,
-		AvatarURL: avatarURL, AvatarID: r.optional(publicid.Image, imageID), ClearAvatar: urlGiven || imageGiven,
+		AvatarURL: avatarURL, AvatarID: r.optional(imageType, imageID), ClearAvatar: urlGiven || imageGiven,
 	})
 	return r.userPayload(ctx, id, err)
 }

@@ -9,14 +9,16 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/live"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // figures returns, for each user, a text that differs whenever their wallet or an unread count does.
 func (b *builder) figures(userIDs ...int64) []string {
-	wallets, notifications := load(b, &b.loaders.Wallets, userIDs), load(b, &b.loaders.UnreadNotifications, userIDs)
-	mailboxes := load(b, &b.loaders.Mailboxes, xslices.Map(userIDs, func(id int64) mirror.Ask { return mirror.Ask{ID: id} }))
+	wallets, notifications := load(b, walletsByUser, userIDs), load(b, unreadNotifications, userIDs)
+	mailboxes := load(b, mailboxes, xslices.Map(userIDs, func(id int64) mirror.Ask { return mirror.Ask{ID: id} }))
 	figures := make([]string, len(userIDs))
 	for i := range figures {
 		figures[i] = fmt.Sprint(wallets[i], notifications[i], mailboxes[i].Count)
@@ -24,12 +26,12 @@ func (b *builder) figures(userIDs ...int64) []string {
 	return figures
 }
 
-// ViewerHeads reads users' figures into the notes of their heads. Nothing stored numbers them, so the
+// viewerHeads reads users' figures into the notes of their heads. Nothing stored numbers them, so the
 // version is that of the read.
-func ViewerHeads(sources *dataloaders.Sources) live.Read {
+func viewerHeads(features *feature.Set) mirror.ReadFunc {
 	var reads atomic.Int64
 	return func(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
-		b, version := &builder{ctx: ctx, loaders: sources.New()}, reads.Add(1)
+		b, version := &builder{ctx: ctx, loaders: dataloaders.NewSet(features)}, reads.Add(1)
 		figures := b.figures(xslices.Map(asks, func(a mirror.Ask) int64 { return a.ID })...)
 		return xslices.Map(figures, func(note string) mirror.State { return mirror.State{Head: mirror.Head{Version: version, Note: note}} }), b.err
 	}
@@ -42,7 +44,7 @@ func (r subscriptionResolver) ViewerChanged(ctx context.Context) (<-chan *graph.
 		return nil, err
 	}
 	sel, events, slots := selected(ctx), make(chan *graph.Viewer), live.NewSlots()
-	if err := r.ViewerFeed.Watch(ctx, []int64{userID}, slots.Offer); err != nil {
+	if err := r.hub.Feed(user.Topic).Watch(ctx, []int64{userID}, slots.Offer); err != nil {
 		return nil, err
 	}
 	var sent string

@@ -9,14 +9,33 @@ import (
 	"github.com/renao-social/renao/storage/commerce/voucher"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
-var vouchersOfPlace = nested{publicid.Vouchers, func(l *dataloaders.Loaders) *dataloaders.Pages { return &l.VouchersOf }}
+var (
+	voucherOrderType  = publicid.NewType(17)
+	vouchersList      = publicid.NewList(158)
+	voucherOrdersList = publicid.NewList(159)
+
+	vouchersByID  = dataloaders.NewSource((*voucher.Store).Get)
+	buyers        = dataloaders.NewSource((*voucher.Store).States)
+	ordersByID    = dataloaders.NewSource((*voucher.Store).Orders)
+	ordersByKey   = dataloaders.NewSource((*voucher.Store).OrdersByKey)
+	ordersByEntry = dataloaders.NewSource((*voucher.Store).OrdersPaidBy)
+)
+
+func init() {
+	addNodeType(publicid.Voucher, (*builder).vouchers)
+	addNodeType(voucherOrderType, (*builder).orders)
+}
+
+var vouchersOfPlace = nested{vouchersList, dataloaders.NewSource((*voucher.Store).OfPlaces)}
 
 func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
-	vouchers, all := objects(b, &b.loaders.Vouchers, ids, sel, func(v *voucher.Voucher) *graph.Voucher {
+	vouchers, all := objects(b, vouchersByID, ids, sel, policy.LookUp, (*voucher.Voucher).Facts, func(v *voucher.Voucher) *graph.Voucher {
 		return &graph.Voucher{
-			ID: b.IDs.ID(publicid.Voucher, v.ID), Name: v.Name, Price: v.Price, FaceValue: v.FaceValue,
+			ID: b.ids.ID(publicid.Voucher, v.ID), Name: v.Name, Price: v.Price, FaceValue: v.FaceValue,
 			Stock: v.Stock, StartsAt: v.StartsAt, EndsAt: v.EndsAt, CreatedAt: v.CreatedAt,
 		}
 	})
@@ -24,13 +43,13 @@ func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
 		return vouchers
 	}
 	viewer, bought := b.viewerIf(sel, "myOrder"), make(map[string]bool)
-	fill(b, all, &b.loaders.Buyers, func(v *voucher.Voucher) mirror.Ask { return mirror.Ask{ID: v.ID, Member: viewer} }, func(v *graph.Voucher, s mirror.State) {
+	fill(b, all, buyers, func(v *voucher.Voucher) mirror.Ask { return mirror.Ask{ID: v.ID, Member: viewer} }, func(v *graph.Voucher, s mirror.State) {
 		if v.Version, v.SoldCount, bought[v.ID] = s.Version, s.Count, s.Has; v.Stock != nil {
 			v.Remaining = new(*v.Stock - s.Count)
 		}
 	})
-	link(all, sel.of("myOrder"), ordersFrom(b, &b.loaders.OrdersByKey), func(v *voucher.Voucher) (own voucher.Key) {
-		if bought[b.IDs.ID(publicid.Voucher, v.ID)] {
+	link(all, sel.of("myOrder"), ordersFrom(b, ordersByKey), func(v *voucher.Voucher) (own voucher.Key) {
+		if bought[b.ids.ID(publicid.Voucher, v.ID)] {
 			own = voucher.Key{VoucherID: v.ID, UserID: viewer}
 		}
 		return own
@@ -40,10 +59,10 @@ func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
 }
 
 // ordersFrom builds the orders that one of their loaders finds.
-func ordersFrom[K comparable](b *builder, loader *dataloaders.Loader[K, *voucher.Order]) func([]K, selection) []*graph.VoucherOrder {
+func ordersFrom[K comparable](b *builder, source *dataloaders.Source[K, *voucher.Order]) func([]K, selection) []*graph.VoucherOrder {
 	return func(keys []K, sel selection) []*graph.VoucherOrder {
-		orders, all := objects(b, loader, keys, sel, func(o *voucher.Order) *graph.VoucherOrder {
-			return &graph.VoucherOrder{ID: b.IDs.ID(publicid.VoucherOrder, o.ID), PricePaid: o.Price, CreatedAt: o.CreatedAt, RedeemedAt: o.RedeemedAt}
+		orders, all := objects(b, source, keys, sel, policy.LookUp, (*voucher.Order).Facts, func(o *voucher.Order) *graph.VoucherOrder {
+			return &graph.VoucherOrder{ID: b.ids.ID(voucherOrderType, o.ID), PricePaid: o.Price, CreatedAt: o.CreatedAt, RedeemedAt: o.RedeemedAt}
 		})
 		link(all, sel.of("voucher"), b.vouchers,
 			func(o *voucher.Order) int64 { return o.VoucherID }, func(o *graph.VoucherOrder, v *graph.Voucher) { o.Voucher = v })
@@ -53,12 +72,12 @@ func ordersFrom[K comparable](b *builder, loader *dataloaders.Loader[K, *voucher
 }
 
 func (b *builder) orders(ids []int64, sel selection) []*graph.VoucherOrder {
-	return ordersFrom(b, &b.loaders.Orders)(ids, sel)
+	return ordersFrom(b, ordersByID)(ids, sel)
 }
 
 func (r queryResolver) Voucher(ctx context.Context, id string) (*graph.Voucher, error) {
 	b, sel := r.build(ctx)
-	found := one(b.vouchers, r.IDs.Number(publicid.Voucher, id), sel)
+	found := one(b.vouchers, r.ids.Number(publicid.Voucher, id), sel)
 	return found, b.err
 }
 
@@ -75,9 +94,9 @@ func (r placeResolver) Vouchers(ctx context.Context, of *graph.Place, first int6
 
 func (r viewerResolver) VoucherOrders(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.VoucherOrderConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.VoucherOrders, first, after}
+	p := paging{voucherOrdersList, first, after}
 	found, orders := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
-		return r.Vouchers.OrdersOf(ctx, viewer.Key, request)
+		return store[voucher.Store](r).OrdersOf(ctx, viewer.Key, request)
 	}, b.orders)
 	var c graph.VoucherOrderConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, orders, func(cursor string, _ page.Key, node *graph.VoucherOrder) *graph.VoucherOrderEdge {
@@ -88,8 +107,8 @@ func (r viewerResolver) VoucherOrders(ctx context.Context, viewer *graph.Viewer,
 
 func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateVoucherInput) (*graph.VoucherPayload, error) {
 	b, sel := r.build(ctx)
-	id, err := r.Vouchers.Create(ctx, b.caller, voucher.Terms{
-		PlaceID: r.IDs.Number(publicid.Place, input.PlaceID), Name: input.Name, Price: input.Price, FaceValue: input.FaceValue,
+	id, err := store[voucher.Store](r).Create(ctx, b.caller, voucher.Terms{
+		PlaceID: r.ids.Number(placeType, input.PlaceID), Name: input.Name, Price: input.Price, FaceValue: input.FaceValue,
 		Stock: input.Stock, StartsAt: input.StartsAt, EndsAt: input.EndsAt,
 	}, input.IdempotencyKey)
 	if err != nil {
@@ -102,16 +121,16 @@ func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateV
 
 func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucherInput) (*graph.VoucherOrderPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(publicid.Voucher, input.ID)
-	outcome, err := r.Vouchers.Buy(ctx, b.caller, id)
+	id := r.ids.Number(publicid.Voucher, input.ID)
+	outcome, err := store[voucher.Store](r).Buy(ctx, b.caller, id)
 	var payload graph.VoucherOrderPayload
 	if payload.UserErrors, err = refusal(err); err != nil || outcome.State == nil {
 		return &payload, err
 	}
-	b.know(&b.loaders.Buyers, id, *outcome.State)
+	b.know(buyers, id, *outcome.State)
 	if order := outcome.Order; order != nil {
-		b.loaders.OrdersByKey.Prime(order.Key, order)
-		payload.Order = one(ordersFrom(b, &b.loaders.OrdersByKey), order.Key, sel.of("order"))
+		ordersByKey.In(b.loaders).Prime(order.Key, order)
+		payload.Order = one(ordersFrom(b, ordersByKey), order.Key, sel.of("order"))
 		payload.Wallet, payload.Entry = b.receipt(sel, order.UserID, order.EntryVersion, outcome.Entry)
 	}
 	payload.Voucher = one(b.vouchers, id, sel.of("voucher"))
@@ -120,12 +139,12 @@ func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucher
 
 func (r mutationResolver) RedeemVoucherOrder(ctx context.Context, input graph.RedeemVoucherOrderInput) (*graph.VoucherOrderPayload, error) {
 	b, sel := r.build(ctx)
-	id := r.IDs.Number(publicid.VoucherOrder, input.ID)
+	id := r.ids.Number(voucherOrderType, input.ID)
 	var payload graph.VoucherOrderPayload
-	if payload.UserErrors, b.err = refusal(r.Vouchers.Redeem(ctx, b.caller, id, input.IdempotencyKey)); id == 0 {
+	if payload.UserErrors, b.err = refusal(store[voucher.Store](r).Redeem(ctx, b.caller, id, input.IdempotencyKey)); id == 0 {
 		return &payload, b.err
 	}
-	if order := load(b, &b.loaders.Orders, []int64{id})[0]; order != nil {
+	if order := load(b, ordersByID, []int64{id})[0]; order != nil {
 		payload.Order, payload.Voucher = one(b.orders, id, sel.of("order")), one(b.vouchers, order.VoucherID, sel.of("voucher"))
 	}
 	return &payload, b.err
@@ -133,10 +152,9 @@ func (r mutationResolver) RedeemVoucherOrder(ctx context.Context, input graph.Re
 
 func (r subscriptionResolver) VoucherChanged(ctx context.Context, id string) (<-chan *graph.Voucher, error) {
 	return stream(ctx, r.Resolver, topic[*graph.Voucher]{
-		feed:   r.VoucherFeed,
-		states: func(b *builder) *dataloaders.States { return &b.loaders.Buyers },
-		read:   r.Vouchers.States,
+		name:   voucher.Topic,
+		states: buyers,
 		viewer: []string{"myOrder"},
 		last:   func(v *graph.Voucher) bool { return v.Remaining != nil && *v.Remaining == 0 },
-	}, []ref{r.refAmong(id, publicid.Voucher)})
+	}, []subject.Ref{r.subjectAmong(id, subject.Voucher)})
 }

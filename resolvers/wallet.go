@@ -3,40 +3,56 @@ package resolvers
 import (
 	"context"
 
+	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/commerce/wallet"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
 )
+
+var (
+	walletType        = publicid.NewType(4)
+	walletEntryType   = publicid.NewType(5)
+	walletEntriesList = publicid.NewList(136)
+
+	walletsByUser = dataloaders.NewSource((*wallet.Store).Get)
+)
+
+func init() {
+	addNodeType(walletType, (*builder).wallets)
+	viewerFields = append(viewerFields, (*builder).fillWallet)
+}
+
+type walletResolver struct{ *Resolver }
+
+func (r *Resolver) Wallet() graph.WalletResolver { return walletResolver{r} }
 
 // wallets is the only way to a wallet, and so to its entries.
 func (b *builder) wallets(userIDs []int64, sel selection) []*graph.Wallet {
-	visible := xslices.Map(userIDs, func(id int64) int64 {
-		if b.caller.SeesWallet(id) {
-			return id
-		}
-		return 0
-	})
-	wallets, _ := objects(b, &b.loaders.Wallets, visible, sel, func(w *wallet.Wallet) *graph.Wallet {
+	wallets, _ := objects(b, walletsByUser, userIDs, sel, policy.LookUp, (*wallet.Wallet).Facts, func(w *wallet.Wallet) *graph.Wallet {
 		return &graph.Wallet{
-			Key: w.UserID, ID: b.IDs.ID(publicid.Wallet, w.UserID), Version: w.Version, Balance: w.Balance, Currency: b.Wallets.Currency(),
+			Key: w.UserID, ID: b.ids.ID(walletType, w.UserID), Version: w.Version, Balance: w.Balance, Currency: store[wallet.Store](b).Currency(),
 		}
 	})
 	return wallets
 }
 
+func (b *builder) fillWallet(viewer *graph.Viewer, sel selection) {
+	viewer.Wallet = one(b.wallets, viewer.Key, sel.of("wallet"))
+}
+
 func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEntry {
 	entries, all := models(rows, func(e *wallet.Entry) *graph.WalletEntry {
 		return &graph.WalletEntry{
-			ID: b.IDs.ID(publicid.WalletEntry, e.ID), Kind: graph.WalletEntryKind(e.Kind),
+			ID: b.ids.ID(walletEntryType, e.ID), Kind: graph.WalletEntryKind(e.Kind),
 			Amount: e.Amount, BalanceAfter: e.BalanceAfter, CreatedAt: e.CreatedAt,
 		}
 	})
 	link(all, sel.of("redPacket"), b.packets,
 		func(e *wallet.Entry) int64 { return e.PacketID }, func(e *graph.WalletEntry, p *graph.RedPacket) { e.RedPacket = p })
-	link(all, sel.of("voucherOrder"), ordersFrom(b, &b.loaders.OrdersPaidBy), func(e *wallet.Entry) (paying wallet.EntryKey) {
+	link(all, sel.of("voucherOrder"), ordersFrom(b, ordersByEntry), func(e *wallet.Entry) (paying wallet.EntryKey) {
 		if e.Kind == wallet.VoucherBought {
 			paying = e.EntryKey
 		}
@@ -49,26 +65,30 @@ func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEn
 // hand where this very call made it, and is otherwise looked up by its version.
 func (b *builder) receipt(sel selection, userID, version int64, entry *wallet.Entry) (*graph.Wallet, *graph.WalletEntry) {
 	if entry != nil {
-		b.loaders.Wallets.Prime(userID, entry.Wallet())
+		walletsByUser.In(b.loaders).Prime(userID, entry.Wallet())
 	} else if sel.has("entry") && b.err == nil {
-		entry, b.err = b.Wallets.Entry(b.ctx, userID, version)
+		entry, b.err = store[wallet.Store](b).Entry(b.ctx, userID, version)
 	}
 	return one(b.wallets, userID, sel.of("wallet")), one(b.entries, entry, sel.of("entry"))
 }
 
-func (r queryResolver) Currency(context.Context) (string, error) { return r.Wallets.Currency(), nil }
+func (r queryResolver) Currency(context.Context) (string, error) {
+	return store[wallet.Store](r).Currency(), nil
+}
 
 func (r queryResolver) WalletOf(ctx context.Context, userID string) (*graph.Wallet, error) {
 	b, sel := r.build(ctx)
-	b.err = b.caller.RequireOperator()
-	found := one(b.wallets, r.IDs.Number(publicid.User, userID), sel)
+	b.err = policy.RequireOperator(b.caller)
+	found := one(b.wallets, r.ids.Number(publicid.User, userID), sel)
 	return found, b.err
 }
 
 func (r walletResolver) Entries(ctx context.Context, w *graph.Wallet, first int64, after *string) (*graph.WalletEntryConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.WalletEntries, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*wallet.Entry], error) { return r.Wallets.Entries(ctx, w.Key, p) })
+	p := paging{walletEntriesList, first, after}
+	found := fetch(b, p, func(p page.Request) (page.Page[*wallet.Entry], error) {
+		return store[wallet.Store](r).Entries(ctx, w.Key, p)
+	})
 	keys := page.Keys(found, func(e *wallet.Entry) page.Key { return page.Key{Rank: e.Version, ID: e.ID} })
 	var c graph.WalletEntryConnection
 	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.entries(found.Rows, sel.nodes()),
@@ -79,18 +99,18 @@ func (r walletResolver) Entries(ctx context.Context, w *graph.Wallet, first int6
 }
 
 func (r mutationResolver) CreditWallet(ctx context.Context, input graph.WalletTransferInput) (*graph.WalletPayload, error) {
-	return r.transfer(ctx, input, r.Wallets.Credit)
+	return r.transfer(ctx, input, store[wallet.Store](r).Credit)
 }
 
 func (r mutationResolver) DebitWallet(ctx context.Context, input graph.WalletTransferInput) (*graph.WalletPayload, error) {
-	return r.transfer(ctx, input, r.Wallets.Debit)
+	return r.transfer(ctx, input, store[wallet.Store](r).Debit)
 }
 
 func (r mutationResolver) transfer(ctx context.Context, input graph.WalletTransferInput,
 	move func(context.Context, auth.Caller, wallet.Transfer) (int64, error),
 ) (*graph.WalletPayload, error) {
 	b, sel := r.build(ctx)
-	userID := r.IDs.Number(publicid.User, input.UserID)
+	userID := r.ids.Number(publicid.User, input.UserID)
 	version, err := move(ctx, b.caller, wallet.Transfer{UserID: userID, Amount: input.Amount, IdempotencyKey: input.IdempotencyKey})
 	var payload graph.WalletPayload
 	if err != nil {

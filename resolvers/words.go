@@ -11,11 +11,13 @@ import (
 	"github.com/renao-social/renao/storage/identity/auth"
 )
 
+var sensitiveWordsList = publicid.NewList(149)
+
 func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *string, allowed bool) (*graph.SensitiveWordConnection, error) {
 	b, sel := r.build(ctx)
-	p := paging{publicid.SensitiveWords, first, after}
+	p := paging{sensitiveWordsList, first, after}
 	found := fetch(b, p, func(p page.Request) (page.Page[*wordfilter.Word], error) {
-		return r.Words.Page(ctx, b.caller, wordfilter.KindOf(allowed), p)
+		return store[wordfilter.List](r).Page(ctx, b.caller, wordfilter.KindOf(allowed), p)
 	})
 	keys := page.Keys(found, func(w *wordfilter.Word) page.Key { return page.Key{Rank: w.ID, ID: w.ID} })
 	c := graph.SensitiveWordConnection{Nodes: xslices.Map(found.Rows, func(w *wordfilter.Word) string { return w.Word })}
@@ -26,11 +28,11 @@ func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *s
 }
 
 func (r mutationResolver) AddSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(r.Words.Add(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
+	return wordsPayload(store[wordfilter.List](r).Add(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
 }
 
 func (r mutationResolver) RemoveSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(r.Words.Remove(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
+	return wordsPayload(store[wordfilter.List](r).Remove(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
 }
 
 func wordsPayload(_, count int64, err error) (*graph.SensitiveWordsPayload, error) {

@@ -1,19 +1,19 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
-	"net"
 	"net/http"
 	"time"
 
 	"github.com/renao-social/renao/graph"
-	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/httpapi"
 	"github.com/renao-social/renao/internal/lib/metrics"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/ratelimit"
+	"github.com/renao-social/renao/storage/derived/analytics"
 	"github.com/renao-social/renao/storage/identity/session"
 )
 
@@ -28,39 +28,39 @@ type Server struct {
 	// Failed delivers the error if the listener fails.
 	Failed <-chan error
 
-	api      *httpapi.API
-	http     *http.Server
-	stopJobs func()
+	api            *httpapi.API
+	http           *http.Server
+	stopBackground func()
 }
 
-// Serve starts the jobs, and answers requests from the listener with root's resolvers: a.Resolver,
-// or something that embeds it.
-func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Listener, root graph.ResolverRoot) (*Server, error) {
-	if err := a.Wallets.UseCurrency(ctx, settings.Currency); err != nil {
+// Serve starts the background work of a node that listens, and answers its requests with root's resolvers:
+// a.Resolver, or something that embeds it.
+func (a *App) Serve(ctx context.Context, root graph.ResolverRoot) (*Server, error) {
+	if err := feature.Get[wallet.Store](a.Features).AdoptCurrency(ctx); err != nil {
 		return nil, err
 	}
 	paceCollector()
-	a.configure(settings, cmp.Or(settings.PublicURL, LocalURL(listener)))
+	settings := a.options.Settings
 	face := &httpapi.API{
 		Settings:    settings,
 		Schema:      graph.Executable(root),
-		Loaders:     &a.Sources,
-		Sessions:    a.Accounts.Sessions,
-		SessionFeed: a.hub.Feed(session.Topic, a.Accounts.Sessions.Ended),
+		Features:    a.Features,
+		Sessions:    feature.Get[session.Store](a.Features),
+		SessionFeed: a.hub.Feed(session.Topic),
 		Limiter:     ratelimit.NewLimiter(a.Redis),
-		Upload:      a.Upload,
-		Visits:      a.Visits,
+		Upload:      a.Resolver.Upload,
+		Visits:      feature.Get[analytics.Store](a.Features),
 		IDs:         a.IDs,
 		Measure:     a.measure,
 		Ready:       a.DB.Ping,
 		Log:         a.Log,
 	}
-	stopJobs, err := a.jobs(settings).Start(ctx, a.DB, a.Log)
+	stopBackground, err := a.startBackground(ctx)
 	if err != nil {
 		return nil, err
 	}
 	failed := make(chan error, 1)
-	s := &Server{Failed: failed, api: face, stopJobs: stopJobs, http: &http.Server{
+	s := &Server{Failed: failed, api: face, stopBackground: stopBackground, http: &http.Server{
 		Handler:           face.Handler(),
 		ReadHeaderTimeout: settings.ClientTimeout,
 		ReadTimeout:       3 * settings.ClientTimeout,
@@ -69,11 +69,11 @@ func (a *App) Serve(ctx context.Context, settings config.Server, listener net.Li
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
 	}}
-	go func() { failed <- s.http.Serve(listener) }()
+	go func() { failed <- s.http.Serve(a.listener) }()
 	return s, nil
 }
 
-// Stop takes no more requests, lets those in progress finish, and then stops the jobs.
+// Stop takes no more requests, lets those in progress finish, and then stops the background work.
 func (s *Server) Stop() {
 	ctx, cancel := context.WithTimeout(context.Background(), drainTimeout)
 	defer cancel()
@@ -82,11 +82,11 @@ func (s *Server) Stop() {
 		_ = s.http.Close()
 	}
 	waitForStreams()
-	s.stopJobs()
+	s.stopBackground()
 }
 
 func (a *App) measure(ctx context.Context) {
 	metrics.RedisUp.Set(map[bool]float64{true: 1}[a.Redis.Up()])
 	jobs.Measure(ctx, a.DB)
-	a.Acts.Measure(ctx)
+	a.Outbox.Measure(ctx)
 }

@@ -69,9 +69,9 @@ type host struct {
 	log *slog.Logger
 }
 
-// withApp opens a node for as long as use runs. A server takes the data directory for itself; any
+// withServers calls use with the options for a node. A server takes the data directory for itself; any
 // other command uses the private servers of the one that has it.
-func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) error) (err error) {
+func (h *host) withServers(ctx context.Context, serving bool, use func(app.Options) error) (err error) {
 	acquire := localdb.Attach
 	if serving {
 		acquire = localdb.Start
@@ -83,24 +83,35 @@ func (h *host) withApp(ctx context.Context, serving bool, use func(*app.App) err
 		return err
 	}
 	defer func() { err = errors.Join(err, servers.Stop()) }()
-	bucket, err := h.openBucket(ctx)
-	if err != nil {
+	options := app.Options{
+		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL),
+		RedisURL:    cmp.Or(h.RedisURL, servers.RedisURL),
+		Cluster:     h.RedisMode == "cluster",
+		Guest:       !serving && h.DatabaseURL != "" && h.RedisURL == "", // REDIS_URL may just have been forgotten
+		DataDir:     h.DataDir,
+		SearchURL:   h.SearchURL,
+		Log:         h.log,
+	}
+	if options.Bucket, err = h.openBucket(ctx); err != nil {
 		return err
 	}
-	sink, err := h.openSink()
-	if err != nil {
+	if options.Sink, err = h.openSink(); err != nil {
 		return err
 	}
-	node, err := app.Open(ctx, app.Options{
-		DatabaseURL: cmp.Or(h.DatabaseURL, servers.DatabaseURL), RedisURL: cmp.Or(h.RedisURL, servers.RedisURL), Log: h.log,
-		DataDir: h.DataDir, Bucket: bucket, SearchURL: h.SearchURL, Sink: sink, Cluster: h.RedisMode == "cluster",
-		Guest: !serving && h.DatabaseURL != "" && h.RedisURL == "", // REDIS_URL may just have been forgotten
+	return use(options)
+}
+
+// withApp opens a node for as long as a command runs, with those of a server's settings that it needs.
+func (h *host) withApp(ctx context.Context, settings config.Server, use func(*app.App) error) error {
+	return h.withServers(ctx, false, func(options app.Options) error {
+		options.Settings = settings
+		node, err := app.Open(ctx, options)
+		if err != nil {
+			return err
+		}
+		defer node.Close()
+		return use(node)
 	})
-	if err != nil {
-		return err
-	}
-	defer node.Close()
-	return use(node)
 }
 
 // withExistingApp is for a command that would make no sense on an installation made just for it,
@@ -109,7 +120,7 @@ func (h *host) withExistingApp(ctx context.Context, use func(*app.App) error) er
 	if h.DatabaseURL == "" && !localdb.HasDatabase(h.DataDir) {
 		return fmt.Errorf("there is no database in %s: set RENAO_DATA_DIR or DATABASE_URL as for the server", h.place())
 	}
-	return h.withApp(ctx, false, use)
+	return h.withApp(ctx, config.Server{}, use)
 }
 
 // place says where the data is.

@@ -25,8 +25,9 @@ func (c seedCommand) Run(ctx context.Context, h *host) error {
 	if err != nil {
 		return err
 	}
-	return h.withApp(ctx, false, func(node *app.App) error {
-		node.Calendar.Zone = zone
+	settings := config.Server{Zone: zone}
+	settings.MaxImagePixels = seed.ImagePixels
+	return h.withApp(ctx, settings, func(node *app.App) error {
 		login, err := seed.Run(ctx, node)
 		if err == nil {
 			fmt.Printf("The demo community is in %s. Sign in as its admin with:\n  username  %s\n  password  %s\n", h.place(), login.Username, login.Password)
@@ -38,7 +39,7 @@ func (c seedCommand) Run(ctx context.Context, h *host) error {
 type migrateCommand struct{}
 
 func (migrateCommand) Run(ctx context.Context, h *host) error {
-	return h.withApp(ctx, false, func(*app.App) error {
+	return h.withApp(ctx, config.Server{}, func(*app.App) error {
 		fmt.Printf("The schema is up to date in %s.\n", h.place())
 		return nil
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/workflow/importer"
 )
 
@@ -35,14 +36,13 @@ func (c *importCommand) Run(ctx context.Context, h *host) error {
 	if err != nil {
 		return err
 	}
-	region, err := config.ParseRegion("--phone-region", c.PhoneRegion)
-	if err != nil {
+	var settings config.Server
+	if settings.PhoneRegion, err = config.ParseRegion("--phone-region", c.PhoneRegion); err != nil {
 		return err
 	}
-	return h.withApp(ctx, false, func(node *app.App) error {
-		node.Accounts.PhoneRegion = region
+	return h.withApp(ctx, settings, func(node *app.App) error {
 		bar := newStages()
-		report, err := importer.Run(ctx, node.DB, node.ImportStores(), importer.Job{
+		report, err := feature.Get[importer.Store](node.Features).Run(ctx, importer.Job{
 			Kind: c.Kind, Source: c.File, Format: format, CreateUsers: c.CreateUsers, DryRun: c.DryRun, Progress: bar.show,
 			Bad: func(line int64, cause string) {
 				bar.end()

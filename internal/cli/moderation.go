@@ -9,8 +9,10 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/workflow/account"
 )
 
 var operator = auth.Caller{Operator: true}
@@ -26,12 +28,12 @@ func (c promoteCommand) Run(ctx context.Context, h *host) error {
 		return fmt.Errorf("--role must be admin, moderator or member, not %q", c.Role)
 	}
 	return h.withExistingApp(ctx, func(node *app.App) error {
-		id, err := node.Users.Named(ctx, c.Username)
+		id, err := feature.Get[user.Store](node.Features).Named(ctx, c.Username)
 		if err == nil && id == 0 {
 			err = fmt.Errorf("there is no user named %q in %s: register them first", c.Username, h.place())
 		}
 		if err == nil {
-			err = node.Accounts.SetRole(ctx, operator, id, role)
+			err = feature.Get[account.Store](node.Features).SetRole(ctx, operator, id, role)
 		}
 		if err == nil {
 			fmt.Printf("%s now has the role %s.\n", strings.TrimSpace(c.Username), role)
@@ -55,7 +57,7 @@ func (c loadWordsCommand) Run(ctx context.Context, h *host) error {
 		for _, line := range bad {
 			fmt.Printf("line %d: %s\n", line.Number, line.Cause)
 		}
-		added, count, err := node.Words.Add(ctx, operator, wordfilter.KindOf(c.Allowed), listed)
+		added, count, err := feature.Get[wordfilter.List](node.Features).Add(ctx, operator, wordfilter.KindOf(c.Allowed), listed)
 		if err != nil {
 			return err
 		}

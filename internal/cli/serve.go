@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"net"
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
@@ -15,22 +14,24 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, h *host) error {
-	return h.withApp(ctx, true, func(node *app.App) error {
+	return h.withServers(ctx, true, func(options app.Options) error {
 		adminToken, err := c.findAdminToken(h)
 		if err != nil {
 			return err
 		}
-		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
+		options.Settings = c.Server
+		node, err := app.Listen(ctx, options)
 		if err != nil {
-			return fmt.Errorf("%w; choose another address with RENAO_ADDR", err)
+			return err
 		}
-		server, err := node.Serve(ctx, c.Server, listener, node.Resolver)
+		defer node.Close()
+		server, err := node.Serve(ctx, node.Resolver)
 		if err != nil {
 			return err
 		}
 		defer server.Stop()
 
-		base := app.LocalURL(listener)
+		base := node.LocalURL
 		at := func(setting, path string) string { return map[string]string{"on": base + path, "off": "off"}[setting] }
 		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  App          %s\n  API          %s/graphql\n  Playground   %s\n  Admin token  %s\n",
 			at(c.WebApp, "/"), base, at(c.Playground, "/playground"), adminToken)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/outbox"
 )
 
 const lettersAtOnce = 1000
@@ -18,7 +19,7 @@ type listTasksCommand struct{}
 func (listTasksCommand) Run(ctx context.Context, h *host) error {
 	return h.withExistingApp(ctx, func(node *app.App) error {
 		for after := int64(0); ; {
-			letters, err := node.Acts.DeadLetters(ctx, after, lettersAtOnce)
+			letters, err := outbox.DeadLetters{DB: node.DB}.List(ctx, after, lettersAtOnce)
 			if err == nil && len(letters) == 0 && after == 0 {
 				fmt.Println("No task has been set aside.")
 			}
@@ -41,7 +42,7 @@ type chosenTasks struct {
 }
 
 // apply runs an action, which takes nil for all, and reports what it has done.
-func (c chosenTasks) apply(ctx context.Context, h *host, done string, action func(*app.App, []int64) (int64, error)) error {
+func (c chosenTasks) apply(ctx context.Context, h *host, done string, action func(outbox.DeadLetters, context.Context, []int64) (int64, error)) error {
 	if c.All == (len(c.IDs) > 0) {
 		return errors.New("name the tasks by their ids, or pass --all")
 	}
@@ -49,7 +50,7 @@ func (c chosenTasks) apply(ctx context.Context, h *host, done string, action fun
 		c.IDs = nil
 	}
 	return h.withExistingApp(ctx, func(node *app.App) error {
-		found, err := action(node, c.IDs)
+		found, err := action(outbox.DeadLetters{DB: node.DB}, ctx, c.IDs)
 		if err != nil {
 			return err
 		}
@@ -64,11 +65,11 @@ func (c chosenTasks) apply(ctx context.Context, h *host, done string, action fun
 type retryTasksCommand struct{ chosenTasks }
 
 func (c retryTasksCommand) Run(ctx context.Context, h *host) error {
-	return c.apply(ctx, h, "queued again", func(node *app.App, ids []int64) (int64, error) { return node.Acts.Retry(ctx, ids) })
+	return c.apply(ctx, h, "queued again", outbox.DeadLetters.Retry)
 }
 
 type dropTasksCommand struct{ chosenTasks }
 
 func (c dropTasksCommand) Run(ctx context.Context, h *host) error {
-	return c.apply(ctx, h, "dropped", func(node *app.App, ids []int64) (int64, error) { return node.Acts.Drop(ctx, ids) })
+	return c.apply(ctx, h, "dropped", outbox.DeadLetters.Drop)
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 	"github.com/vektah/gqlparser/v2/ast"
+
+	"github.com/renao-social/renao/dataloaders"
 )
 
 func (a *API) newExecutor() *executor.Executor {
@@ -27,7 +29,7 @@ func (a *API) newExecutor() *executor.Executor {
 // aroundResponse runs once for a query or a mutation, and once for each event of a subscription.
 func (a *API) aroundResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
 	if graphql.GetOperationContext(ctx).Operation.Operation != ast.Mutation {
-		ctx = a.Loaders.Attach(ctx)
+		ctx = dataloaders.Attach(ctx, a.Features)
 	}
 	return next(ctx)
 }
@@ -42,5 +44,5 @@ func (a *API) aroundRootField(ctx context.Context, next graphql.RootResolver) gr
 		graphql.AddError(ctx, err)
 		return graphql.Null
 	}
-	return next(a.Loaders.Attach(ctx))
+	return next(dataloaders.Attach(ctx, a.Features))
 }

@@ -15,13 +15,13 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/cors"
 
-	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/linkpage"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/internal/playground"
 	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/ratelimit"
 	"github.com/renao-social/renao/storage/derived/analytics"
 	"github.com/renao-social/renao/storage/identity/auth"
@@ -34,7 +34,7 @@ type API struct {
 	Settings    config.Server
 	IDs         *publicid.Codec
 	Schema      graphql.ExecutableSchema
-	Loaders     *dataloaders.Sources
+	Features    *feature.Set
 	Sessions    *session.Store
 	SessionFeed *live.Feed
 	Limiter     *ratelimit.Limiter

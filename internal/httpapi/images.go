@@ -19,6 +19,7 @@ import (
 	"github.com/renao-social/renao/internal/lib/fair"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/content/image"
+	"github.com/renao-social/renao/storage/core/feature"
 )
 
 const (
@@ -106,7 +107,7 @@ func findFile(w http.ResponseWriter, r *http.Request, maxBodyBytes int64) (io.Re
 func (a *API) serveImage(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := allowTransfer(w, r)
 	defer cancel()
-	file, err := a.Loaders.Images.Open(ctx, chi.URLParam(r, "name"))
+	file, err := feature.Get[image.Store](a.Features).Open(ctx, chi.URLParam(r, "name"))
 	switch {
 	case err != nil:
 		a.reportBucket(ctx, err)

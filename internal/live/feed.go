@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
@@ -20,17 +21,14 @@ const (
 	readSize   = 1000
 )
 
-// Read returns the current state of subjects.
-type Read func(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error)
-
 // Offer hands a watcher a subject's head, which may be one that it has had. It must not block, and
 // reports whether the head was news.
 type Offer func(id int64, head mirror.Head) bool
 
 // Feed is the watched subjects of one topic.
 type Feed struct {
-	read Read
-	wake chan struct{}
+	read mirror.ReadFunc
+	wake loop.Signal
 
 	mu       sync.Mutex
 	subjects map[int64]*subject
@@ -44,8 +42,13 @@ type subject struct {
 	quietUntil time.Time
 }
 
-func newFeed(read Read) *Feed {
-	return &Feed{read: read, wake: make(chan struct{}, 1), subjects: make(map[int64]*subject), stale: make(map[int64]*subject)}
+func newFeed(read mirror.ReadFunc) *Feed {
+	return &Feed{read: read, wake: loop.NewSignal(), subjects: make(map[int64]*subject), stale: make(map[int64]*subject)}
+}
+
+// Read returns the current state of subjects.
+func (f *Feed) Read(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
+	return f.read(ctx, asks)
 }
 
 // Watch offers each subject now, and again as it changes, until ctx ends. It registers before it
@@ -92,7 +95,7 @@ func (f *Feed) hear(id, version int64) {
 	defer f.mu.Unlock()
 	if s := f.subjects[id]; s != nil && (version == 0 || version > s.offered) {
 		s.heard, f.stale[id] = max(s.heard, version), s
-		signal(f.wake)
+		f.wake.Set()
 	}
 }
 
@@ -102,14 +105,7 @@ func (f *Feed) reread() {
 	for id, s := range f.subjects {
 		f.stale[id] = s
 	}
-	signal(f.wake)
-}
-
-func signal(c chan struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
+	f.wake.Set()
 }
 
 func (f *Feed) run(ctx context.Context) {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/pubsub"
 )
 
@@ -26,14 +27,17 @@ type Hub struct {
 	feeds map[string]*Feed
 }
 
-// NewHub returns a hub without feeds.
-func NewHub(bus *pubsub.Bus) *Hub { return &Hub{bus: bus, feeds: make(map[string]*Feed)} }
-
-// Feed declares a topic, before the hub runs.
-func (h *Hub) Feed(topic string, read Read) *Feed {
-	h.feeds[topic] = newFeed(read)
-	return h.feeds[topic]
+// NewHub returns a hub with a feed for each topic.
+func NewHub(bus *pubsub.Bus, topics map[string]mirror.ReadFunc) *Hub {
+	h := &Hub{bus: bus, feeds: make(map[string]*Feed)}
+	for topic, read := range topics {
+		h.feeds[topic] = newFeed(read)
+	}
+	return h
 }
+
+// Feed returns that of a topic.
+func (h *Hub) Feed(topic string) *Feed { return h.feeds[topic] }
 
 // Run serves the feeds until ctx ends.
 func (h *Hub) Run(ctx context.Context) {

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/storage/core/mirror"
 )
 
 // Slots holds the latest head of each subject for one subscriber. A newer head replaces one that
 // has not been taken, so a slow subscriber costs no memory and skips straight to the present.
 type Slots struct {
-	ready chan struct{}
+	ready loop.Signal
 
 	mu      sync.Mutex
 	latest  map[int64]mirror.Head
@@ -20,7 +21,7 @@ type Slots struct {
 
 // NewSlots returns empty slots.
 func NewSlots() *Slots {
-	return &Slots{ready: make(chan struct{}, 1), latest: make(map[int64]mirror.Head)}
+	return &Slots{ready: loop.NewSignal(), latest: make(map[int64]mirror.Head)}
 }
 
 // Offer is the subscriber's Offer.
@@ -46,7 +47,7 @@ func (s *Slots) queue(id int64) {
 	if !slices.Contains(s.waiting, id) {
 		s.waiting = append(s.waiting, id)
 	}
-	signal(s.ready)
+	s.ready.Set()
 }
 
 // Take waits for a subject with news, and reports false once ctx has ended.

@@ -1,6 +1,6 @@
 // Package publicid turns row numbers into public ids and cursors, and back. Each is one AES block under
 // the installation's key, so it shows nothing of its content, and one that was made up fails to
-// decrypt without costing a query. The numbers below are part of every id ever handed out.
+// decrypt without costing a query. The numbers of types and lists are part of every id ever handed out.
 package publicid
 
 import (
@@ -8,73 +8,60 @@ import (
 	"crypto/cipher"
 	"encoding/base64"
 	"encoding/binary"
+	"fmt"
 
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Type is the type of object that an id names.
 type Type byte
 
-// The types.
-const (
-	User            Type = 1
-	Viewer          Type = 2
-	Post            Type = 3
-	Wallet          Type = 4
-	WalletEntry     Type = 5
-	RedPacket       Type = 6
-	Claim           Type = 7
-	Comment         Type = 8
-	Conversation    Type = 9
-	Message         Type = 10
-	Notification    Type = 11
-	ModerationEntry Type = 12
-	Session         Type = 13
-	Image           Type = 14
-	Place           Type = 15
-	Voucher         Type = 16
-	VoucherOrder    Type = 17
-)
-
-// List is the kind of list that a cursor belongs to. Its numbers are apart from the types'.
+// List is the kind of list that a cursor belongs to.
 type List byte
 
-// The lists.
-const (
-	NewestPosts    List = 128
-	MostLikedPosts List = 129
-	PostsByAuthor  List = 130
-	LikedPosts     List = 131
-	NewestLikers   List = 132
-	EarliestLikers List = 133
-	Followers      List = 134
-	Following      List = 135
-	WalletEntries  List = 136
-	Claims         List = 137
-	Comments       List = 138
-	Bookmarks      List = 139
-	PostFollowers  List = 140
-	Feed           List = 141
-	Conversations  List = 142
-	Messages       List = 143
-	Notifications  List = 144
-	BlockedUsers   List = 145
-	PinnedPosts    List = 146
-	FeaturedPosts  List = 147
-	ModerationLog  List = 148
-	SensitiveWords List = 149
-	Sessions       List = 150
-	FoundUsers     List = 151
-	FoundPosts     List = 152
-	HotPosts       List = 153
-	HotRanking     List = 154
-	Places         List = 155
-	NearbyPlaces   List = 156
-	Reviews        List = 157
-	Vouchers       List = 158
-	VoucherOrders  List = 159
-	NewestFound    List = 160
+// firstList keeps the numbers of lists apart from those of types.
+const firstList = 128
+
+var taken [256]bool
+
+// take panics if a number is declared twice, since one's ids would pass for the other's.
+func take(number byte, inRange bool) byte {
+	if taken[number] || !inRange {
+		panic(fmt.Sprintf("publicid: the number %d is taken or out of range", number))
+	}
+	taken[number] = true
+	return number
+}
+
+// NewType declares a type, in a package-level variable. Its number is from 1 to 127.
+func NewType(number byte) Type { return Type(take(number, 0 < number && number < firstList)) }
+
+// NewList declares a list, in a package-level variable. Its number is from 128 on.
+func NewList(number byte) List { return List(take(number, number >= firstList)) }
+
+// The types of subjects, which events name too. Each feature's resolvers declare its other types.
+var (
+	User      = NewType(1)
+	Post      = NewType(3)
+	RedPacket = NewType(6)
+	Comment   = NewType(8)
+	Voucher   = NewType(16)
 )
+
+var kinds = map[Type]subject.Kind{
+	User: subject.User, Post: subject.Post, RedPacket: subject.Packet, Comment: subject.Comment, Voucher: subject.Voucher,
+}
+
+// TypeOf returns the type of a kind of subject.
+func TypeOf(kind subject.Kind) Type {
+	for t, its := range kinds {
+		if its == kind {
+			return t
+		}
+	}
+	return 0
+}
 
 var encoding = base64.RawURLEncoding.Strict()
 
@@ -107,6 +94,14 @@ func (c *Codec) Number(t Type, id string) int64 {
 		return number
 	}
 	return 0
+}
+
+// Subject returns the subject that an id names, or the zero Ref.
+func (c *Codec) Subject(id string) subject.Ref {
+	if t, number := c.Parse(id); kinds[t] != "" {
+		return kinds[t].Ref(number)
+	}
+	return subject.Ref{}
 }
 
 // Cursor returns the cursor of a row: the list, 56 bits of rank, 16 zero bits, and 48 bits of id.

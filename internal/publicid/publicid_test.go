@@ -10,6 +10,17 @@ import (
 
 var codec, _ = NewCodec(make([]byte, 32))
 
+var (
+	Wallet                            = NewType(4)
+	NewestPosts, Followers, Following = NewList(128), NewList(134), NewList(135)
+)
+
+func TestANumberNamesOneTypeOrList(t *testing.T) {
+	require.Panics(t, func() { NewType(4) })
+	require.Panics(t, func() { NewList(134) })
+	require.Panics(t, func() { NewList(100) })
+}
+
 // Clients keep ids and cursors, so their spelling can never change.
 func TestTheFormatIsFixed(t *testing.T) {
 	require.Equal(t, "WYGopLJ5JaqN96MKlmShxA", codec.ID(Post, 7))

@@ -9,9 +9,13 @@ import (
 
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/commerce/voucher"
 	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/checkin"
+	"github.com/renao-social/renao/storage/content/message"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/follow"
 	"github.com/renao-social/renao/storage/workflow/account"
 )
 
@@ -26,7 +30,7 @@ type Login struct {
 func register(ctx context.Context, node *app.App) (Login, auth.Caller, error) {
 	login := Login{Username: "demo", Password: strings.ToLower(rand.Text()[:16])}
 	for n := 2; ; n++ {
-		grant, err := node.Accounts.Register(ctx, operator, account.Registration{Username: login.Username, Password: login.Password})
+		grant, err := store[account.Store](node).Register(ctx, operator, account.Registration{Username: login.Username, Password: login.Password})
 		if !problem.Is(err, problem.Taken) || n > maxLogins {
 			return login, auth.Caller{UserID: grant.UserID}, err
 		}
@@ -36,19 +40,19 @@ func register(ctx context.Context, node *app.App) (Login, auth.Caller, error) {
 
 // welcome gives the newcomer something on each screen, that of an admin too.
 func welcome(ctx context.Context, node *app.App, members []auth.Caller, newcomer auth.Caller, voucherID int64) error {
-	_, gift := node.Wallets.Credit(ctx, operator,
+	_, gift := store[wallet.Store](node).Credit(ctx, operator,
 		wallet.Transfer{UserID: newcomer.UserID, Amount: voucherPrice, IdempotencyKey: fmt.Sprintf("seed:voucher:%d", newcomer.UserID)})
-	_, bought := node.Vouchers.Buy(ctx, newcomer, voucherID)
-	err := errors.Join(gift, bought, fund(ctx, node, newcomer), node.Accounts.SetRole(ctx, operator, newcomer.UserID, user.Admin))
+	_, bought := store[voucher.Store](node).Buy(ctx, newcomer, voucherID)
+	err := errors.Join(gift, bought, fund(ctx, node, newcomer), store[account.Store](node).SetRole(ctx, operator, newcomer.UserID, user.Admin))
 	for _, m := range members {
-		err = errors.Join(err, node.Follows.Set(ctx, newcomer.UserID, m.UserID, true))
+		err = errors.Join(err, store[follow.Store](node).Set(ctx, newcomer.UserID, m.UserID, true))
 	}
 	for i, body := range []string{"Welcome! The first bowl is on the house.", "欢迎！晚上来看灯吧。"} {
-		_, sent := node.Messages.Send(ctx, members[i], newcomer.UserID, body, nil)
-		err = errors.Join(err, sent, node.Follows.Set(ctx, members[i].UserID, newcomer.UserID, true))
+		_, sent := store[message.Store](node).Send(ctx, members[i], newcomer.UserID, body, nil)
+		err = errors.Join(err, sent, store[follow.Store](node).Set(ctx, members[i].UserID, newcomer.UserID, true))
 	}
 	for _, ago := range []int{1, 2, 3, 4, 6, 7, 10} {
-		daysAgo(node, ago, func() { err = errors.Join(err, node.CheckIns.Mark(ctx, newcomer)) })
+		daysAgo(node, ago, func() { err = errors.Join(err, store[checkin.Store](node).Mark(ctx, newcomer)) })
 	}
 	return err
 }

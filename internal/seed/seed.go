@@ -13,11 +13,19 @@ import (
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/commerce/redpacket"
 	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/comment"
+	"github.com/renao-social/renao/storage/content/image"
 	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/derived/trending"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/subject"
+	"github.com/renao-social/renao/storage/workflow/account"
 )
 
 const playMoney = 100_00
@@ -46,12 +54,14 @@ var community = []member{
 		"Forty stalls tonight, and a red packet for whoever taps first. 恭喜发财！"}},
 }
 
+// ImagePixels is the size of its pictures, which the node must allow.
+const ImagePixels = width * height
+
 var operator = auth.Caller{Operator: true}
 
 // Run adds the community if it is not there, and a new login in any case, since the password of an
 // earlier one can't be shown again. Every step is safe to repeat.
 func Run(ctx context.Context, node *app.App) (Login, error) {
-	node.Images.LimitPixels(width * height)
 	var members []auth.Caller
 	for _, m := range community {
 		caller, err := join(ctx, node, m)
@@ -72,34 +82,36 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 		err = welcome(ctx, node, members, newcomer, voucherID)
 	}
 	if err == nil {
-		_, err = node.Hot.Rescore(ctx) // or the hot list would be empty until its next turn
+		_, err = store[trending.Store](node).Rescore(ctx) // or the hot list would be empty until its next turn
 	}
 	return login, err
 }
 
 // discuss starts a thread on a post that has none.
 func discuss(ctx context.Context, node *app.App, postID int64, members []auth.Caller) error {
-	counts, err := node.Comments.Counts(ctx, []mirror.Ask{{ID: postID}})
+	counts, err := store[comment.Store](node).Counts(ctx, []mirror.Ask{{ID: postID}})
 	if err != nil || counts[0].Count > 0 {
 		return err
 	}
-	subjectID := postID
+	on := subject.Post.Ref(postID)
 	for i, body := range []string{"Which end are the dumplings at?", "桥边，灯笼下面。", "Save me six."} {
-		if subjectID, err = node.Comments.Create(ctx, members[i%2], subjectID, body, nil); err != nil {
+		id, err := store[comment.Store](node).Create(ctx, members[i%2], on, body, nil)
+		if err != nil {
 			return err
 		}
+		on = subject.Comment.Ref(id)
 	}
 	return nil
 }
 
 func join(ctx context.Context, node *app.App, m member) (auth.Caller, error) {
-	grant, err := node.Accounts.IssueSession(ctx, operator, "seed:"+m.username,
+	grant, err := store[account.Store](node).IssueSession(ctx, operator, "seed:"+m.username,
 		user.Draft{Username: m.username, Profile: user.Profile{DisplayName: &m.displayName}})
 	if err != nil {
 		return auth.Caller{}, err
 	}
 	caller := auth.Caller{UserID: grant.UserID}
-	if _, err := node.Accounts.UpdateProfile(ctx, caller, nil, user.Profile{Bio: &m.bio}); err != nil {
+	if _, err := store[account.Store](node).UpdateProfile(ctx, caller, nil, user.Profile{Bio: &m.bio}); err != nil {
 		return caller, err
 	}
 	return caller, fund(ctx, node, caller)
@@ -122,23 +134,23 @@ func write(ctx context.Context, node *app.App, author auth.Caller, bodies []stri
 func publish(ctx context.Context, node *app.App, author auth.Caller, body string) error {
 	draft := post.Edit{Body: &body}
 	for _, paper := range papers[body] {
-		image, err := node.Images.Upload(ctx, author, func(to io.Writer) error { return png.Encode(to, lanterns(paper)) })
+		image, err := store[image.Store](node).Upload(ctx, author, func(to io.Writer) error { return png.Encode(to, lanterns(paper)) })
 		if err != nil {
 			return err
 		}
 		draft.ImageIDs = append(draft.ImageIDs, image.ID)
 	}
-	_, err := node.Posts.Create(ctx, author, draft, nil)
+	_, err := store[post.Store](node).Create(ctx, author, draft, nil)
 	return err
 }
 
 // postsOf returns the author's posts that are not reviews, the newest first.
 func postsOf(ctx context.Context, node *app.App, author auth.Caller) (ids []int64, _ error) {
-	found, err := node.Posts.ByAuthors(ctx, []page.Ask{{ID: author.UserID, Request: page.Request{First: page.MaxSize}}})
+	found, err := store[post.Store](node).ByAuthors(ctx, []page.Ask{{ID: author.UserID, Request: page.Request{First: page.MaxSize}}})
 	if err != nil {
 		return nil, err
 	}
-	posts, err := node.Posts.Get(ctx, page.IDs(found[0].Rows))
+	posts, err := store[post.Store](node).Get(ctx, page.IDs(found[0].Rows))
 	for _, p := range posts {
 		if p != nil && p.PlaceID == 0 {
 			ids = append(ids, p.ID)
@@ -148,7 +160,7 @@ func postsOf(ctx context.Context, node *app.App, author auth.Caller) (ids []int6
 }
 
 func fund(ctx context.Context, node *app.App, who auth.Caller) error {
-	_, err := node.Wallets.Credit(ctx, operator,
+	_, err := store[wallet.Store](node).Credit(ctx, operator,
 		wallet.Transfer{UserID: who.UserID, Amount: playMoney, IdempotencyKey: fmt.Sprintf("seed:%d", who.UserID)})
 	return err
 }
@@ -161,9 +173,9 @@ func mingle(ctx context.Context, node *app.App, members []auth.Caller) error {
 		var err error
 		posts, err = write(ctx, node, author, community[i].posts)
 		for _, fan := range members[:i] {
-			err = errors.Join(err, node.Follows.Set(ctx, fan.UserID, author.UserID, true))
+			err = errors.Join(err, store[follow.Store](node).Set(ctx, fan.UserID, author.UserID, true))
 			for _, id := range posts {
-				_, failed := node.Likes.Set(ctx, fan, id, true)
+				_, failed := store[reaction.Store](node).Likes.Put(ctx, fan, subject.Post.Ref(id), true)
 				err = errors.Join(err, failed)
 			}
 		}
@@ -187,14 +199,16 @@ func share(ctx context.Context, node *app.App, sender auth.Caller, draft redpack
 	}
 	draft.IdempotencyKey, draft.PostID = "seed", &posts[len(posts)-1]
 	draft.Split, draft.Audience, draft.ExpiresInSeconds = redpacket.Lucky, redpacket.Anyone, 7*24*60*60
-	packet, err := node.Packets.Send(ctx, sender, draft)
+	packet, err := store[redpacket.Store](node).Send(ctx, sender, draft)
 	if problem.Is(err, problem.IdempotencyConflict) { // it was sent with a post that has since been deleted
 		return nil
 	}
 	for _, claimer := range claimers {
 		if err == nil {
-			_, err = node.Packets.Claim(ctx, claimer, packet.ID)
+			_, err = store[redpacket.Store](node).Claim(ctx, claimer, packet.ID)
 		}
 	}
 	return err
 }
+
+func store[S any](node *app.App) *S { return feature.Get[S](node.Features) }

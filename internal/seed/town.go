@@ -12,6 +12,7 @@ import (
 	"github.com/renao-social/renao/storage/content/place"
 	"github.com/renao-social/renao/storage/content/post"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/derived/analytics"
 	"github.com/renao-social/renao/storage/identity/auth"
 )
 
@@ -38,7 +39,7 @@ var shops = []shop{
 func buildTown(ctx context.Context, node *app.App, members []auth.Caller) (int64, error) {
 	var placeID int64
 	for i, s := range shops {
-		found, err := node.Places.List(ctx, s.category, s.name, page.Request{First: 1})
+		found, err := store[place.Store](node).List(ctx, s.category, s.name, page.Request{First: 1})
 		switch {
 		case err != nil:
 		case len(found.Rows) > 0:
@@ -52,7 +53,7 @@ func buildTown(ctx context.Context, node *app.App, members []auth.Caller) (int64
 			return 0, err
 		}
 	}
-	offers, err := node.Vouchers.OfPlaces(ctx, []page.Ask{{ID: placeID, Request: page.Request{First: page.MaxSize}}})
+	offers, err := store[voucher.Store](node).OfPlaces(ctx, []page.Ask{{ID: placeID, Request: page.Request{First: page.MaxSize}}})
 	if err != nil || len(offers[0].Rows) == 0 {
 		return 0, errors.Join(err, errors.New("find the demo's vouchers"))
 	}
@@ -60,7 +61,7 @@ func buildTown(ctx context.Context, node *app.App, members []auth.Caller) (int64
 }
 
 func (s shop) open(ctx context.Context, node *app.App, reviewer auth.Caller, buyers []auth.Caller) (int64, error) {
-	placeID, err := node.Places.Create(ctx, operator, place.Place{
+	placeID, err := store[place.Store](node).Create(ctx, operator, place.Place{
 		Name: s.name, Category: s.category, Address: s.address, Point: place.Point{Latitude: s.latitude, Longitude: s.longitude},
 	}, nil)
 	if err != nil {
@@ -73,13 +74,13 @@ func (s shop) open(ctx context.Context, node *app.App, reviewer auth.Caller, buy
 		{Name: "限时秒杀 Flash sale", Price: 5_00, FaceValue: 30_00, Stock: new(int64(10)), EndsAt: new(time.Now().Add(7 * calendar.Day))},
 	} {
 		terms.PlaceID = placeID
-		if id, err = node.Vouchers.Create(ctx, operator, terms, nil); err != nil {
+		if id, err = store[voucher.Store](node).Create(ctx, operator, terms, nil); err != nil {
 			return 0, err
 		}
 	}
-	_, err = node.Posts.Create(ctx, reviewer, post.Edit{Body: &s.review, PlaceID: &placeID}, nil)
+	_, err = store[post.Store](node).Create(ctx, reviewer, post.Edit{Body: &s.review, PlaceID: &placeID}, nil)
 	for _, buyer := range buyers {
-		_, failed := node.Vouchers.Buy(ctx, buyer, id)
+		_, failed := store[voucher.Store](node).Buy(ctx, buyer, id)
 		err = errors.Join(err, failed)
 	}
 	return placeID, err
@@ -98,12 +99,12 @@ func visit(ctx context.Context, node *app.App, members []auth.Caller) error {
 	for ago := range trafficDays {
 		daysAgo(node, ago, func() {
 			for i := range 150 - 3*ago + []int{20, 70, 55, 0, 10, 5, 15}[ago%7] {
-				node.Visits.Visit(netip.AddrFrom4([4]byte{10, 0, byte(ago % 3), byte(i)}), members[i%(2+ago%4)].UserID)
+				store[analytics.Store](node).Visit(netip.AddrFrom4([4]byte{10, 0, byte(ago % 3), byte(i)}), members[i%(2+ago%4)].UserID)
 				for range 1 + i%4 {
-					node.Visits.View()
+					store[analytics.Store](node).View()
 				}
 			}
 		})
 	}
-	return node.Visits.Save(ctx)
+	return store[analytics.Store](node).Save(ctx)
 }

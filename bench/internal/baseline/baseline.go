@@ -64,7 +64,7 @@ func New(ctx context.Context, renao *app.App, technique Technique) (Server, erro
 		return Server{}, err
 	}
 	node := &site{renao, pool}
-	c := claims{node.Mutation(), node}
+	c := claims{node.Resolver.Mutation(), node}
 	switch technique {
 	case Renao:
 		return Server{ResolverRoot: node.Resolver}, nil
@@ -87,11 +87,11 @@ func New(ctx context.Context, renao *app.App, technique Technique) (Server, erro
 	case RedisSync:
 		return likesInRedis(ctx, node)
 	case Join:
-		return Server{ResolverRoot: withViewer{node.Resolver, joinedFeed{node.Viewer(), node}}}, nil
+		return Server{ResolverRoot: withViewer{node.Resolver, joinedFeed{node.Resolver.Viewer(), node}}}, nil
 	case Scan:
-		return Server{ResolverRoot: withQuery{node.Resolver, scan{node.Query(), node}}}, nil
+		return Server{ResolverRoot: withQuery{node.Resolver, scan{node.Resolver.Query(), node}}}, nil
 	case QueryPerField:
-		return Server{ResolverRoot: withQuery{node.Resolver, queryPerField{node.Query(), node}}}, nil
+		return Server{ResolverRoot: withQuery{node.Resolver, queryPerField{node.Resolver.Query(), node}}}, nil
 	}
 	return Server{}, fmt.Errorf("there is no technique %q", technique)
 }

@@ -33,7 +33,7 @@ type likeResolver struct {
 }
 
 func serveLikes(node *site, like likeFunc) Server {
-	return Server{ResolverRoot: withMutation{node.Resolver, likeResolver{node.Mutation(), node.IDs, like}}}
+	return Server{ResolverRoot: withMutation{node.Resolver, likeResolver{node.Resolver.Mutation(), node.IDs, like}}}
 }
 
 func (r likeResolver) Like(ctx context.Context, input graph.IDInput) (*graph.LikePayload, error) {

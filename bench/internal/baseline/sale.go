@@ -42,5 +42,5 @@ func (r saleResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucherInpu
 	if s.position == 0 {
 		return &graph.VoucherOrderPayload{UserErrors: []*graph.UserError{{Code: graph.UserErrorCodeSoldOut}}}, err
 	}
-	return &graph.VoucherOrderPayload{Order: &graph.VoucherOrder{ID: r.node.IDs.ID(publicid.VoucherOrder, s.position), PricePaid: s.amount}}, err
+	return &graph.VoucherOrderPayload{Order: &graph.VoucherOrder{ID: r.node.IDs.ID(publicid.Voucher, s.position), PricePaid: s.amount}}, err
 }

@@ -11,6 +11,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/renao-social/renao/internal/app"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/derived/search"
+	"github.com/renao-social/renao/storage/derived/trending"
 )
 
 // The packet that is open and the voucher, and a share of the one and the price of the other.
@@ -96,9 +99,9 @@ func (d Dataset) build(ctx context.Context, url, redisURL string) error {
 	if _, err := pool.Exec(ctx, script.String()); err != nil {
 		return fmt.Errorf("make the dataset: %w", err)
 	}
-	err = node.Search.Reindex(ctx, func(string, int64, int64) {})
+	err = feature.Get[search.Store](node.Features).Reindex(ctx, func(string, int64, int64) {})
 	for more := true; more && err == nil; {
-		more, err = node.Hot.Rescore(ctx)
+		more, err = feature.Get[trending.Store](node.Features).Rescore(ctx)
 	}
 	if err != nil {
 		return err

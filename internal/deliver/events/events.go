@@ -1,4 +1,4 @@
-// Package events tells other systems what has happened, as CloudEvents. An event commits with its act,
+// Package events tells other systems what has happened, as CloudEvents. An event commits with what it tells of,
 // and waits in PostgreSQL until the sink has taken it. Its format is part of the public interface.
 package events
 
@@ -9,37 +9,39 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // sendTimeout leaves the round the time to end.
 const sendTimeout = 3 * time.Second
 
-// kind says how an act is told. Its names are stored in tasks.
-type kind struct {
-	done, undone string
-	subject      publicid.Type
+const queue outbox.Queue[task] = "events"
+
+// published are the types of the events that go out. They are stored in tasks.
+var published = []string{
+	"post.created", "post.updated", "post.deleted",
+	"post.liked", "post.unliked", "post.followed", "post.unfollowed", "post.commented", "post.uncommented",
+	"comment.liked", "comment.unliked",
+	"user.followed", "user.unfollowed",
+	"packet.claimed", "packet.refunded",
+	"voucher.bought",
 }
 
-var kinds = map[outbox.Kind]kind{
-	outbox.Posted:       {"post.created", "", publicid.Post},
-	outbox.ChangedPost:  {"post.updated", "", publicid.Post},
-	outbox.DeletedPost:  {"post.deleted", "", publicid.Post},
-	outbox.LikedPost:    {"post.liked", "post.unliked", publicid.Post},
-	outbox.FollowedPost: {"post.followed", "post.unfollowed", publicid.Post},
-	outbox.Commented:    {"post.commented", "post.uncommented", publicid.Post},
-	outbox.LikedComment: {"comment.liked", "comment.unliked", publicid.Comment},
-	outbox.FollowedUser: {"user.followed", "user.unfollowed", publicid.User},
-	outbox.Claimed:      {"packet.claimed", "", publicid.RedPacket},
-	outbox.Refunded:     {"packet.refunded", "", publicid.RedPacket},
-	outbox.Bought:       {"voucher.bought", "", publicid.Voucher},
+func typeOf(e subject.Event) string {
+	if e.Undone {
+		return string(e.Subject.Kind) + ".un" + string(e.Verb)
+	}
+	return string(e.Subject.Kind) + "." + string(e.Verb)
 }
 
 type task struct {
@@ -52,22 +54,23 @@ type task struct {
 	Amount      int64         `json:"a,omitempty"`
 	AtMS        int64         `json:"t"`
 
-	// Nonce is random, and ends the event's id. Subject and version alone could name another act after a
+	// Nonce is random, and ends the event's id. Subject and version alone could name another event after a
 	// restore or a failover has undone this one.
 	Nonce string `json:"n,omitempty"`
 }
 
-func plan(_ *postgres.Tx, acts []outbox.Act) (tasks []task) {
+func plan(tx *postgres.Tx, events []subject.Event) {
+	var tasks []task
 	now := time.Now().UnixMilli()
-	for _, a := range acts {
-		if k, told := kinds[a.Kind]; told && !a.Imported {
-			if a.Undone {
-				k.done = k.undone
-			}
-			tasks = append(tasks, task{k.done, k.subject, a.Subject, a.Version, a.User, a.Comment, a.Amount, now, newNonce()})
+	for _, e := range events {
+		if name := typeOf(e); slices.Contains(published, name) && !e.Imported {
+			tasks = append(tasks, task{
+				Type: name, SubjectType: publicid.TypeOf(e.Subject.Kind), Subject: e.Subject.ID, Version: e.Version,
+				User: e.UserID, Comment: e.CommentID, Amount: e.Amount, AtMS: now, Nonce: newNonce(),
+			})
 		}
 	}
-	return tasks
+	queue.Add(tx, tasks...)
 }
 
 func newNonce() string { return fmt.Sprintf("%016x", rand.Uint64()) }
@@ -76,7 +79,8 @@ func (t task) id(subject string) string {
 	return strings.TrimSuffix(fmt.Sprintf("%s:%s:%d:%s", subject, t.Type, t.Version, t.Nonce), ":")
 }
 
-type publisher struct {
+// Publisher sends events to a sink.
+type Publisher struct {
 	db      *postgres.DB
 	sink    Sink
 	ids     *publicid.Codec
@@ -85,21 +89,27 @@ type publisher struct {
 	failing bool // only the consumer's loop uses it
 }
 
-// Publish has the acts from now on sent to a sink.
-func Publish(db *postgres.DB, acts *outbox.Log, ids *publicid.Codec, sink Sink, log *slog.Logger) {
-	p := &publisher{db: db, sink: sink, ids: ids, source: "urn:renao:" + db.Name(), log: log}
-	outbox.Consume(acts, outbox.Consumer[task]{Name: "events", Plan: plan, Ready: p.ready, Work: p.work, Budget: 20_000, Yield: 1})
+// NewPublisher has the events from now on sent to a sink.
+func NewPublisher(core *feature.Core, events *subject.Events, ids *publicid.Codec, sink Sink) *Publisher {
+	events.Listen(plan)
+	return &Publisher{db: core.DB, sink: sink, ids: ids, source: "urn:renao:" + core.DB.Name(), log: core.Log}
+}
+
+// Parts implements feature.Store.
+func (p *Publisher) Parts() feature.Parts {
+	consumer := outbox.Consumer[task]{Queue: queue, Ready: p.ready, Work: p.work, Budget: 20_000, Yield: 1}
+	return feature.Parts{Workers: []outbox.Worker{outbox.NewWorker(p.db, p.log, consumer)}}
 }
 
 // ready spares PostgreSQL a round, and its connection, while the sink is down.
-func (p *publisher) ready(ctx context.Context) bool {
+func (p *Publisher) ready(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
 	return !p.failing || p.sink.Ping(ctx) == nil
 }
 
-func (p *publisher) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget int) (outbox.Left[task], error) {
-	tasks, waiting := tasks[:min(len(tasks), budget)], tasks[min(len(tasks), budget):]
+func (p *Publisher) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget int) (outbox.Left[task], error) {
+	tasks, left := outbox.Take(tasks, budget)
 	type named struct {
 		ID         int64
 		ExternalID string
@@ -130,10 +140,10 @@ func (p *publisher) work(ctx context.Context, tx *postgres.Tx, tasks []task, bud
 	if p.failing = err != nil; p.failing {
 		return outbox.Left[task]{}, errors.Join(outbox.ErrLater, limited.Err())
 	}
-	return outbox.Left[task]{Waiting: waiting}, nil
+	return left, nil
 }
 
-func (p *publisher) encode(t task, externalID string) Message {
+func (p *Publisher) encode(t task, externalID string) Message {
 	type data struct {
 		Version        int64  `json:"version"`
 		UserID         string `json:"userId,omitempty"`

@@ -114,3 +114,14 @@ func BadURL(setting string, err error) error {
 	}
 	return fmt.Errorf("%s: %w", setting, err)
 }
+
+// At returns a refusal as one of another field, and any other error as it is.
+func At(field string, err error) error {
+	p, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+	moved := *p
+	moved.Field = field
+	return &moved
+}

@@ -16,6 +16,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
+
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/identity/otp"
 )
 
 // Password is that of everyone whom Register signs up.
@@ -72,7 +75,7 @@ func (s *Site) SentSecret() string {
 // answer against what is stored, with the installation's key.
 func (s *Site) Captcha() V {
 	s.t.Helper()
-	id, secrets := s.Anon.Get(`mutation { createCaptcha { captcha { id } } }`, nil).Get("createCaptcha.captcha.id").Str, s.App.Accounts.Secrets
+	id, secrets := s.Anon.Get(`mutation { createCaptcha { captcha { id } } }`, nil).Get("createCaptcha.captcha.id").Str, feature.Get[otp.Store](s.App.Features)
 	var digest string
 	require.NoError(s.t, s.SQL.QueryRow(context.Background(), `SELECT secret FROM one_time_secrets WHERE name = $1`, "captcha:"+secrets.Digest(id)).Scan(&digest))
 	for n := range 100_000 {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -25,7 +24,9 @@ import (
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/deliver/events"
 	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/derived/trending"
 )
 
 // AdminToken is that of every node in a test.
@@ -151,10 +152,11 @@ func (s *Site) AwaitJobs() {
 	s.t.Helper()
 	const later = `attempt = 0 AND scheduled_at > now() + interval '10 seconds'`
 	Await(s.t, "the jobs to finish", func() bool {
-		_, _ = s.App.Hot.Rescore(context.Background()) // if it fails, its tasks are left
+		s.App.Outbox.Wake()
+		_, _ = feature.Get[trending.Store](s.App.Features).Rescore(context.Background()) // if it fails, its tasks are left
 		return s.Count(`SELECT count(*) FROM river_job WHERE kind = 'mirror.reconcile'`) > 0 &&
-			s.Count(`SELECT (SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND NOT (`+later+`)) + (SELECT count(*) FROM act_tasks)`) == 0 &&
-			s.Count(`WITH hastened AS (UPDATE river_job SET scheduled_at = now() WHERE `+later+` RETURNING id)
+			s.Count(`SELECT (SELECT count(*) FROM river_job WHERE finalized_at IS NULL AND NOT (`+later+`)) + (SELECT count(*) FROM act_tasks) + (SELECT count(*) FROM outbox)`) == 0 &&
+			s.Count(`WITH hastened AS (UPDATE river_job SET scheduled_at = now(), state = 'available' WHERE `+later+` RETURNING id)
 				SELECT count(*) FROM river_job WHERE finalized_at IS NULL`) == 0
 	})
 }
@@ -208,14 +210,13 @@ func (s *Site) AddNode(flags ...string) *Node {
 	t, ctx := s.t, context.Background()
 	n := &Node{Trips: new(Trips), Log: new(Log)}
 	var err error
-	n.App, err = app.Open(ctx, app.Options{
+	n.App, err = app.Listen(ctx, app.Options{
+		Settings:    Settings(t, flags...),
 		DatabaseURL: s.DatabaseURL, RedisURL: s.RedisURL, Log: slog.New(slog.NewTextHandler(n.Log, nil)), Tracer: n.Trips, Hook: n.Trips,
 		DataDir: s.DataDir, Bucket: s.Bucket, SearchURL: s.SearchURL, Sink: s.sink(), Cluster: onCluster && s.Mode != Absent, Now: s.now,
 	})
 	require.NoError(t, err)
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	server, err := n.App.Serve(ctx, Settings(t, flags...), listener, n.App.Resolver)
+	server, err := n.App.Serve(ctx, n.App.Resolver)
 	require.NoError(t, err)
 	n.Stop = sync.OnceFunc(func() {
 		server.Stop()
@@ -230,7 +231,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 		require.NotContains(t, logged, "level=ERROR")
 	})
 
-	n.Endpoint = NewEndpoint(t, "http://"+listener.Addr().String())
+	n.Endpoint = NewEndpoint(t, n.App.LocalURL)
 	switch s.Mode {
 	case Flushed:
 		n.before = func() { _ = flush(s.RawRedis) }
@@ -261,7 +262,7 @@ func (n *Node) AwaitFills() {
 func Settings(t testing.TB, flags ...string) (settings config.Server) {
 	parser, err := kong.New(&settings)
 	require.NoError(t, err)
-	_, err = parser.Parse(append([]string{"--admin-token", AdminToken, "--rate-limits=off", "--hot-interval=1h"}, flags...))
+	_, err = parser.Parse(append([]string{"--addr=127.0.0.1:0", "--admin-token", AdminToken, "--rate-limits=off", "--hot-interval=1h"}, flags...))
 	require.NoError(t, err)
 	return settings
 }

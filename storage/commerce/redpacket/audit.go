@@ -9,9 +9,9 @@ import (
 	"github.com/renao-social/renao/storage/core/audit"
 )
 
-// Checks returns the audit's checks on packets. None has a repair, since even the count of claims
+// checks returns the audit's checks on packets. None has a repair, since even the count of claims
 // decides how much the next one gets.
-func (s *Store) Checks() []audit.Check {
+func (s *Store) checks() []audit.Check {
 	packets := audit.Rows{Noun: "packet", Table: "red_packets", Key: "id"}
 	totals, claims, shares, luckiest := packets, packets, packets, packets
 

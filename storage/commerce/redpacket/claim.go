@@ -7,10 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/commerce/wallet"
-	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
@@ -36,7 +34,6 @@ type Outcome struct {
 
 var (
 	errNoPacket     = problem.In("id", problem.NotFound, "There is no red packet with that id.")
-	errNotForYou    = problem.New(problem.NotAllowed, "This red packet is for the sender's followers.")
 	errWalletFull   = problem.New(problem.LimitReached, "Your wallet can't hold any more.")
 	errWalletClosed = problem.New(problem.NotAllowed, "Your account has been deleted.")
 	closedBecause   = map[Status]error{
@@ -58,26 +55,19 @@ func (s *Store) Claim(ctx context.Context, caller auth.Caller, packetID int64) (
 	if packet == nil {
 		return Outcome{}, cmp.Or(err, errNoPacket)
 	}
-	invited, err := s.InAudience(ctx, caller, []*Packet{packet})
+	follows, err := s.FollowsSenders(ctx, userID, []*Packet{packet})
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome, err := s.claimers.Join(ctx, packetID, request{ClaimKey: ClaimKey{packetID, userID}, invited: invited[0]})
+	outcome, err := s.claimers.Join(ctx, packetID, request{ClaimKey: ClaimKey{packetID, userID}, packet: packet, follows: follows[0]})
 	return outcome, cmp.Or(err, outcome.refusal)
 }
 
-// RegisterJobs has packets closed and refunded when they expire. Every node looks for them, since a
-// queued job would wait for the election of a leader after a crash; the packet's lock makes it once.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	registry.Loop(func(ctx context.Context) {
-		loop.Every(ctx, expiryInterval, func(ctx context.Context) {
-			postgres.LogFailure(s.log, "expired red packets were not refunded", s.expireDue(ctx))
-		})
-	})
-}
-
-// expireDue sends each packet through the lanes as a request of its own, so that one whose row is locked
-// holds up no other. It does not wait long for such a one, which the next run finds again.
+// expireDue closes and refunds the packets that have expired. Every node runs it, since a periodic job
+// would wait for the election of a leader after a crash; the packet's lock lets only one refund it.
+//
+// Each packet is a request of its own, so that one whose row is locked holds up no other. It does not
+// wait long for such a one, which the next run finds again.
 func (s *Store) expireDue(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, expiryPatience)
 	defer cancel()

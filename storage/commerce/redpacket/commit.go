@@ -9,15 +9,19 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/commerce/wallet"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // request is a claim. With no user it only has the packet looked at, which closes it if it is due.
 type request struct {
 	ClaimKey
-	invited bool
+	packet *Packet
+
+	// follows says that the user has followed the sender since the packet was sent.
+	follows bool
 }
 
 // lockedPacket is a locked row of red_packets.
@@ -39,9 +43,9 @@ type round struct {
 	now     time.Time
 	packets map[int64]*lockedPacket
 	claims  map[ClaimKey]*Claim
-	barred  block.Barred
+	blocks  block.Found
 	made    []*Claim
-	acts    []outbox.Act
+	events  []subject.Event
 	book    *wallet.Book
 }
 
@@ -70,7 +74,7 @@ func (s *Store) apply(ctx context.Context, tx *postgres.Tx, requests []request) 
 		changes = append(changes, p.claimers)
 	}
 	s.claimers.Settle(tx, changes)
-	s.acts.Record(tx, r.acts...)
+	s.events.Record(tx, r.events...)
 	for i, request := range requests {
 		if p := r.packets[request.PacketID]; p != nil {
 			outcomes[i].State = mirror.State{Head: p.claimers.Head, Has: r.claims[request.ClaimKey] != nil}
@@ -92,7 +96,7 @@ func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []request) (
 		       luckiest_id, luckiest_amount, version, claimed_count, `+noteSQL+`
 		FROM red_packets WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, packetIDs)
 	postgres.QueueEach(&statements, func(c *Claim) { r.claims[c.ClaimKey] = c }, claimsByKey, packetIDs, userIDs)
-	r.barred = block.QueueBarred(&statements, `SELECT sender_id FROM red_packets WHERE id = subject.id`, packetIDs, userIDs)
+	r.blocks = block.Find(&statements, senderSQL, packetIDs, userIDs)
 	now := postgres.QueueClock(&statements)
 	err := tx.Send(ctx, &statements)
 	if err != nil {
@@ -110,7 +114,7 @@ func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []request) (
 		}
 	}
 	for _, request := range requests {
-		if p := r.packets[request.PacketID]; p != nil && p.Status == Open && request.invited && r.claims[request.ClaimKey] == nil {
+		if p := r.packets[request.PacketID]; p != nil && p.Status == Open && r.claims[request.ClaimKey] == nil && r.decide(request) == nil {
 			accounts = append(accounts, wallet.Of(request.UserID))
 		}
 	}
@@ -120,12 +124,26 @@ func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []request) (
 	return r, err
 }
 
+func senderSQL(packetID string) string {
+	return `SELECT sender_id FROM red_packets WHERE id = ` + packetID
+}
+
+// decide asks the policy whether the request's user may have a share.
+func (r *round) decide(request request) error {
+	if request.UserID == 0 {
+		return errNoPacket
+	}
+	relation := r.blocks.Relation(request.PacketID, request.UserID)
+	relation.Follows = request.follows
+	return policy.Decide(policy.Viewer{UserID: request.UserID}, policy.Claim, request.packet.Facts(), relation)
+}
+
 func (r *round) due(p *lockedPacket) bool { return p.Status == Open && !r.now.Before(p.ExpiresAt) }
 
 func (r *round) expire(p *lockedPacket) {
 	p.Status, p.RefundedAmount = Expired, p.TotalAmount-p.ClaimedAmount
 	p.claimers.Move(0)
-	r.acts = append(r.acts, outbox.Act{Kind: outbox.Refunded, Subject: p.ID, Rank: 1, Version: p.claimers.Version, Amount: p.RefundedAmount})
+	r.events = append(r.events, subject.Event{Verb: subject.Refunded, Subject: subject.Packet.Ref(p.ID), Rank: 1, Version: p.claimers.Version, Amount: p.RefundedAmount})
 	r.book.Post(wallet.Escrow(p.ID), wallet.PacketRefunded, -p.RefundedAmount, p.ID)
 	r.book.Post(wallet.Of(p.SenderID), wallet.PacketRefunded, p.RefundedAmount, p.ID)
 }
@@ -139,10 +157,9 @@ func (r *round) claim(request request) Outcome {
 		return Outcome{Claim: earlier}
 	case p.Status != Open:
 		return Outcome{refusal: closedBecause[p.Status]}
-	case r.barred.Has(p.ID, request.UserID):
-		return Outcome{refusal: block.Refusal}
-	case !request.invited:
-		return Outcome{refusal: errNotForYou}
+	}
+	if err := r.decide(request); err != nil {
+		return Outcome{refusal: err}
 	}
 	if balance, open := r.book.Balance(claimer); !open {
 		return Outcome{refusal: errWalletClosed}
@@ -163,7 +180,7 @@ func (r *round) claim(request request) Outcome {
 	entry := r.book.Post(claimer, wallet.PacketClaimed, amount, p.ID)
 	claim := &Claim{ClaimKey: request.ClaimKey, Position: position, Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now}
 	r.claims[claim.ClaimKey], r.made = claim, append(r.made, claim)
-	r.acts = append(r.acts, outbox.Act{Kind: outbox.Claimed, Subject: p.ID, User: request.UserID, Rank: position, Version: p.claimers.Version, Amount: amount})
+	r.events = append(r.events, subject.Event{Verb: subject.Claimed, Subject: subject.Packet.Ref(p.ID), UserID: request.UserID, Rank: position, Version: p.claimers.Version, Amount: amount})
 	return Outcome{Claim: claim, Entry: entry}
 }
 

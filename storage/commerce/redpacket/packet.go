@@ -7,22 +7,21 @@ package redpacket
 
 import (
 	"context"
-	"log/slog"
 	"time"
 
+	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/commerce/stock"
 	"github.com/renao-social/renao/storage/commerce/wallet"
 	"github.com/renao-social/renao/storage/content/wordfilter"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
-	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/follow"
 	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Topic is that of the notices that a packet was claimed or closed.
@@ -58,6 +57,15 @@ type Packet struct {
 	ExpiresAt    time.Time
 }
 
+// Facts returns what the policy needs to know of it.
+func (p *Packet) Facts() subject.Facts {
+	facts := subject.Facts{Ref: subject.Packet.Ref(p.ID), OwnerID: p.SenderID}
+	if p.Audience == Followers {
+		facts.Audience = subject.Followers
+	}
+	return facts
+}
+
 // Claim is one user's share.
 type Claim struct {
 	ID int64
@@ -82,12 +90,12 @@ const claimsByKey = `
 // Store reads and writes packets.
 type Store struct {
 	db       *postgres.DB
-	log      *slog.Logger
-	acts     *outbox.Log
-	rules    *policy.Rules
+	events   *subject.Events
+	authors  policy.Authors
+	follows  *follow.Store
 	wallets  *wallet.Store
 	words    *wordfilter.List
-	claimers *stock.Rush[request, Outcome]
+	claimers *stock.Stock[request, Outcome]
 	packets  *cache.Cache[int64, Packet]
 	onPost   *cache.Cache[int64, attachment]
 }
@@ -97,18 +105,28 @@ type attachment struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, rules *policy.Rules, wallets *wallet.Store, list *wordfilter.List, log *slog.Logger) *Store {
-	s := &Store{db: db, log: log, acts: acts, rules: rules, wallets: wallets, words: list}
-	s.claimers = stock.New(db, mirrors.Add(mirror.Kind{
+func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors, follows *follow.Store, wallets *wallet.Store, list *wordfilter.List) *Store {
+	s := &Store{db: core.DB, events: events, authors: authors, follows: follows, wallets: wallets, words: list}
+	s.claimers = stock.New(core.DB, core.Mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT version, claimed_count, ` + noteSQL + ` FROM red_packets WHERE id = ask.id`,
 		Has:     `SELECT true FROM red_packet_claims WHERE packet_id = ask.id AND user_id = ask.member`,
 		Members: `SELECT user_id FROM red_packet_claims WHERE packet_id = $1`,
 		Live:    true,
 	}), func(head mirror.Head) error { return closedBecause[ReadState(head).Status] }, s.apply)
-	s.packets = cache.New(rdb, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
-	s.onPost = cache.New(rdb, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
+	s.packets = cache.New(core.Redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
+	s.onPost = cache.New(core.Redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Loops:   []loop.Loop{{Name: "expired red packets", Interval: expiryInterval, Step: s.expireDue}},
+		Checks:  s.checks(),
+		Topics:  map[string]mirror.ReadFunc{Topic: s.States},
+		Erasers: s.erasers(),
+	}
 }
 
 // Get returns the packet for each id, or nil.
@@ -145,14 +163,15 @@ func (s *Store) States(ctx context.Context, asks []mirror.Ask) ([]mirror.State, 
 	return s.claimers.Read(ctx, asks)
 }
 
-// InAudience reports whether the caller is in each packet's audience.
-func (s *Store) InAudience(ctx context.Context, caller auth.Caller, packets []*Packet) ([]bool, error) {
-	return cache.ReadThrough(packets, func(i int) (bool, bool) { return caller.UserID != 0, packets[i].Audience == Anyone },
-		func(restricted []*Packet) ([]bool, error) {
-			return s.rules.AmongFollowers(ctx, caller, xslices.Map(restricted, func(p *Packet) follow.Since {
-				return follow.Since{UserID: p.SenderID, Time: p.CreatedAt}
-			}))
-		})
+// FollowsSenders reports, for each packet that is only for followers, whether the user has followed its
+// sender since it was sent.
+func (s *Store) FollowsSenders(ctx context.Context, userID int64, packets []*Packet) ([]bool, error) {
+	irrelevant := func(i int) (bool, bool) { return false, userID == 0 || packets[i].Audience == Anyone }
+	return cache.ReadThrough(packets, irrelevant, func(restricted []*Packet) ([]bool, error) {
+		return s.follows.HasFollowed(ctx, userID, xslices.Map(restricted, func(p *Packet) follow.Since {
+			return follow.Since{UserID: p.SenderID, Time: p.CreatedAt}
+		}))
+	})
 }
 
 // Claims returns the claim for each key, or nil.

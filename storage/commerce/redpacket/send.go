@@ -14,6 +14,8 @@ import (
 	"github.com/renao-social/renao/storage/core/idempotency"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
@@ -67,7 +69,7 @@ func (d Draft) check() error {
 
 // Send moves money from the caller's wallet into a new packet.
 func (s *Store) Send(ctx context.Context, caller auth.Caller, d Draft) (*Packet, error) {
-	senderID, err := s.rules.Author(ctx, caller)
+	senderID, err := s.authors.Admit(ctx, caller)
 	if err = cmp.Or(err, d.check()); err != nil {
 		return nil, err
 	}
@@ -108,16 +110,8 @@ func (s *Store) Send(ctx context.Context, caller auth.Caller, d Draft) (*Packet,
 
 func insert(ctx context.Context, tx *postgres.Tx, senderID int64, d Draft) (id int64, err error) {
 	if d.PostID != nil {
-		var authorID int64
-		var deleted bool
-		err := tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1`, *d.PostID).Scan(&authorID, &deleted)
-		switch {
-		case deleted || errors.Is(err, pgx.ErrNoRows):
-			return 0, errNoPost
-		case err != nil:
+		if err := checkOwnPost(ctx, tx, senderID, *d.PostID); err != nil {
 			return 0, err
-		case authorID != senderID:
-			return 0, problem.In("postId", problem.NotAllowed, "That is someone else's post.")
 		}
 	}
 	var seed []byte
@@ -135,6 +129,17 @@ func insert(ctx context.Context, tx *postgres.Tx, senderID int64, d Draft) (id i
 		err = problem.In("postId", problem.Taken, "That post has a red packet already.")
 	}
 	return id, err
+}
+
+// checkOwnPost refuses a post that the sender may not change.
+func checkOwnPost(ctx context.Context, tx *postgres.Tx, senderID, postID int64) error {
+	facts := subject.Facts{Ref: subject.Post.Ref(postID), Deleted: true}
+	err := tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1`, postID).Scan(&facts.OwnerID, &facts.Deleted)
+	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+		return err
+	}
+	refusal := policy.Decide(policy.Viewer{UserID: senderID}, policy.Edit, facts, policy.Relation{})
+	return problem.At("postId", policy.OrNotFound(refusal, errNoPost))
 }
 
 func (s *Store) fund(ctx context.Context, tx *postgres.Tx, senderID, packetID, amount int64) error {

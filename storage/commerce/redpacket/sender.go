@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // CheckNoneOpen refuses while a packet may yet be refunded to a user. Under the lock of their wallet,
@@ -19,10 +19,10 @@ func CheckNoneOpen(ctx context.Context, tx *postgres.Tx, senderID int64) error {
 	return err
 }
 
-// Traces are a deleted user's greetings. Their packets and claims stay, as the ledger does.
-func (s *Store) Traces() []user.Trace {
-	return []user.Trace{{
-		Name: "greetings", Find: `SELECT id FROM red_packets WHERE sender_id = gone.id AND greeting <> ''`,
+// erasers take away a deleted user's greetings. Their packets and claims stay, as the ledger does.
+func (s *Store) erasers() []feature.Eraser {
+	return []feature.Eraser{{
+		Name: "greetings", Find: `SELECT id FROM red_packets WHERE sender_id = $user AND greeting <> ''`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
 			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				s.packets.Invalidate(tx, ids...)

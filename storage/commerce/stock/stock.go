@@ -15,8 +15,8 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Rush takes requests of type Q. Its embedded mirror holds each thing's takers.
-type Rush[Q, R any] struct {
+// Stock takes requests of type Q. Its embedded mirror holds each thing's takers.
+type Stock[Q, R any] struct {
 	*mirror.Mirror
 	writes *postgres.GroupCommit[Q, R]
 	over   func(mirror.Head) error
@@ -25,37 +25,37 @@ type Rush[Q, R any] struct {
 	seenOver lru.Table[int64, struct{}]
 }
 
-// New returns a rush. Over returns the refusal for a thing that nobody can ever have again, and otherwise nil.
-func New[Q, R any](db *postgres.DB, takers *mirror.Mirror, over func(mirror.Head) error, apply postgres.BatchFunc[Q, R]) *Rush[Q, R] {
-	return &Rush[Q, R]{
+// New returns a stock. Over returns the refusal for a thing that nobody can ever have again, and otherwise nil.
+func New[Q, R any](db *postgres.DB, takers *mirror.Mirror, over func(mirror.Head) error, apply postgres.BatchFunc[Q, R]) *Stock[Q, R] {
+	return &Stock[Q, R]{
 		Mirror: takers, writes: postgres.NewGroupCommit(db, takers.Name(), apply), over: over,
 		seenOver: lru.New[int64, struct{}](10_000, 24*time.Hour),
 	}
 }
 
 // Gate returns a refusal, and the thing's state, if the user is certainly too late.
-func (r *Rush[Q, R]) Gate(ctx context.Context, id, userID int64) (mirror.State, error) {
-	if _, seen := r.seenOver.Get(id); !seen {
+func (s *Stock[Q, R]) Gate(ctx context.Context, id, userID int64) (mirror.State, error) {
+	if _, seen := s.seenOver.Get(id); !seen {
 		return mirror.State{}, nil
 	}
-	state, trusted := r.Peek(ctx, mirror.Ask{ID: id, Member: userID})
+	state, trusted := s.Peek(ctx, mirror.Ask{ID: id, Member: userID})
 	if !trusted || state.Has {
 		return mirror.State{}, nil
 	}
-	return state, r.over(state.Head)
+	return state, s.over(state.Head)
 }
 
 // Join waits for a request's turn in a commit.
-func (r *Rush[Q, R]) Join(ctx context.Context, id int64, request Q) (R, error) {
-	return r.writes.Do(ctx, id, request)
+func (s *Stock[Q, R]) Join(ctx context.Context, id int64, request Q) (R, error) {
+	return s.writes.Do(ctx, id, request)
 }
 
 // Settle ends a commit with the change to each thing that it has locked.
-func (r *Rush[Q, R]) Settle(tx *postgres.Tx, changes []*mirror.Change) {
+func (s *Stock[Q, R]) Settle(tx *postgres.Tx, changes []*mirror.Change) {
 	for _, change := range changes {
-		if r.over(change.Head) != nil {
-			r.seenOver.Set(change.ID, struct{}{})
+		if s.over(change.Head) != nil {
+			s.seenOver.Set(change.ID, struct{}{})
 		}
 	}
-	r.Deliver(tx, changes...)
+	s.Deliver(tx, changes...)
 }

@@ -2,8 +2,8 @@ package voucher
 
 import "github.com/renao-social/renao/storage/core/audit"
 
-// Checks returns the audit's checks on vouchers. They are about money, so none has a repair.
-func (s *Store) Checks() []audit.Check {
+// checks returns the audit's checks on vouchers. They are about money, so none has a repair.
+func (s *Store) checks() []audit.Check {
 	return []audit.Check{
 		audit.Rows{
 			Name: "voucher sales", Noun: "voucher", Table: "vouchers", Key: "id",

@@ -12,9 +12,9 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/commerce/wallet"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 var (
@@ -76,7 +76,7 @@ type round struct {
 	sales  map[int64]*sale
 	orders map[Key]*Order
 	made   []*Order
-	acts   []outbox.Act
+	events []subject.Event
 	book   *wallet.Book
 }
 
@@ -101,7 +101,7 @@ func (s *Store) apply(ctx context.Context, tx *postgres.Tx, requests []Key) ([]O
 		changes = append(changes, v.buyers)
 	}
 	s.buyers.Settle(tx, changes)
-	s.acts.Record(tx, r.acts...)
+	s.events.Record(tx, r.events...)
 	return outcomes, r.save(tx.Last())
 }
 
@@ -144,7 +144,7 @@ func (r *round) buy(request Key) Outcome {
 	entry := r.book.Post(buyer, wallet.VoucherBought, -v.Price, 0)
 	order := &Order{Key: request, Price: v.Price, EntryVersion: entry.Version, CreatedAt: *r.now}
 	r.orders[request], r.made = order, append(r.made, order)
-	r.acts = append(r.acts, outbox.Act{Kind: outbox.Bought, Subject: v.ID, User: request.UserID, Version: v.buyers.Version, Amount: v.Price})
+	r.events = append(r.events, subject.Event{Verb: subject.Bought, Subject: subject.Voucher.Ref(v.ID), UserID: request.UserID, Version: v.buyers.Version, Amount: v.Price})
 	return Outcome{Order: order, Entry: entry}
 }
 

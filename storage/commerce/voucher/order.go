@@ -12,8 +12,8 @@ import (
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Key names an order.
@@ -31,6 +31,11 @@ type Order struct {
 	RedeemedAt   *time.Time
 }
 
+// Facts returns what the policy needs to know of it.
+func (o *Order) Facts() subject.Facts {
+	return subject.Facts{OwnerID: o.UserID, Visibility: subject.OwnerAndAdmins}
+}
+
 const (
 	selectOrders = `SELECT id, voucher_id, user_id, price, entry_version, created_at, redeemed_at FROM voucher_orders`
 
@@ -42,12 +47,9 @@ func columns(keys []Key) (voucherIDs, userIDs []int64) {
 	return xslices.Map(keys, func(k Key) int64 { return k.VoucherID }), xslices.Map(keys, func(k Key) int64 { return k.UserID })
 }
 
-// Orders returns the order for each id, or nil where there is none or the caller may not see it.
+// Orders returns the order for each id, or nil.
 func (s *Store) Orders(ctx context.Context, ids []int64) ([]*Order, error) {
 	found, err := postgres.Collect[Order](ctx, s.db, selectOrders+` WHERE id = ANY ($1)`, ids)
-	if err == nil {
-		found, err = policy.OwnOrAdmins(ctx, s.db, found, func(o *Order) int64 { return o.UserID })
-	}
 	return xslices.Align(ids, found, func(o *Order) int64 { return o.ID }), err
 }
 
@@ -73,7 +75,7 @@ func (s *Store) OrdersOf(ctx context.Context, userID int64, r page.Request) (pag
 // Redeem marks an order as used, for an admin. Only a retry with the same key succeeds again, so that
 // of two tills that are shown one order, one refuses it.
 func (s *Store) Redeem(ctx context.Context, caller auth.Caller, id int64, idempotencyKey *string) error {
-	if err := caller.Require(ctx, s.db, user.Admin); err != nil {
+	if err := policy.Require(ctx, s.db, caller, policy.Administer); err != nil {
 		return err
 	}
 	call := idempotency.Call{CallerID: caller.UserID, Mutation: "redeemVoucherOrder", Key: idempotencyKey, Input: []any{id}}

@@ -16,14 +16,14 @@ import (
 	"github.com/renao-social/renao/storage/commerce/wallet"
 	"github.com/renao-social/renao/storage/content/place"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/idempotency"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
@@ -52,20 +52,25 @@ type Voucher struct {
 	CreatedAt time.Time
 }
 
+// Facts returns what the policy needs to know of it.
+func (v *Voucher) Facts() subject.Facts {
+	return subject.Facts{Ref: subject.Voucher.Ref(v.ID)}
+}
+
 // Store reads and writes vouchers.
 type Store struct {
 	db       *postgres.DB
-	acts     *outbox.Log
+	events   *subject.Events
 	wallets  *wallet.Store
 	vouchers *cache.Cache[int64, Voucher]
-	buyers   *stock.Rush[Key, Outcome]
+	buyers   *stock.Stock[Key, Outcome]
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, wallets *wallet.Store) *Store {
-	s := &Store{db: db, acts: acts, wallets: wallets}
-	s.vouchers = cache.New(rdb, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
-	s.buyers = stock.New(db, mirrors.Add(mirror.Kind{
+func NewStore(core *feature.Core, events *subject.Events, wallets *wallet.Store) *Store {
+	s := &Store{db: core.DB, events: events, wallets: wallets}
+	s.vouchers = cache.New(core.Redis, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
+	s.buyers = stock.New(core.DB, core.Mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT ` + headSQL + ` FROM vouchers WHERE id = ask.id`,
 		Has:     `SELECT true FROM voucher_orders WHERE voucher_id = ask.id AND user_id = ask.member`,
@@ -73,6 +78,11 @@ func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts
 		Live:    true,
 	}), soldOut, s.apply)
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{Checks: s.checks(), Topics: map[string]mirror.ReadFunc{Topic: s.States}}
 }
 
 // Get returns the voucher for each id, or nil.
@@ -116,7 +126,7 @@ func checkTime(field string, at *time.Time) error {
 
 // Create puts a voucher on sale, for an admin, and returns its id.
 func (s *Store) Create(ctx context.Context, caller auth.Caller, t Terms, idempotencyKey *string) (id int64, err error) {
-	if err := cmp.Or(caller.Require(ctx, s.db, user.Admin), t.check()); err != nil {
+	if err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Administer), t.check()); err != nil {
 		return 0, err
 	}
 	instant := func(at *time.Time) int64 { return cmp.Or(at, new(time.Time)).UnixMicro() }

@@ -7,9 +7,9 @@ import (
 	"github.com/renao-social/renao/storage/core/audit"
 )
 
-// Checks returns the audit's checks on money. None has a repair: what is wrong here is for a person
+// checks returns the audit's checks on money. None has a repair: what is wrong here is for a person
 // to understand first.
-func (s *Store) Checks() []audit.Check {
+func (s *Store) checks() []audit.Check {
 	ledger := audit.Rows{
 		Name: "ledger", Noun: "posting", Table: "ledger_entries", Key: "posting", Whole: true,
 		Wrong: `

@@ -13,6 +13,7 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Account names a place where money can be.
@@ -133,7 +134,7 @@ func (b *Book) Queue(statements *pgx.Batch) error {
 
 	for kind, owners := range byKind(changed) {
 		if kind == Of(0).Kind {
-			b.bus.Touch(b.tx, owners...)
+			user.AnnounceChange(b.bus, b.tx, owners...)
 		}
 		statements.Queue(`
 			UPDATE accounts SET (version, balance) =

@@ -10,6 +10,7 @@ import (
 	"github.com/renao-social/renao/storage/core/idempotency"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Transfer is money that enters or leaves the system.
@@ -32,7 +33,7 @@ func (s *Store) Debit(ctx context.Context, caller auth.Caller, t Transfer) (int6
 }
 
 func (s *Store) transfer(ctx context.Context, caller auth.Caller, t Transfer, mutation string, kind Kind, change int64) (int64, error) {
-	if err := cmp.Or(caller.RequireOperator(), CheckAmount("amount", t.Amount)); err != nil {
+	if err := cmp.Or(policy.RequireOperator(caller), CheckAmount("amount", t.Amount)); err != nil {
 		return 0, err
 	}
 	if t.UserID == 0 {

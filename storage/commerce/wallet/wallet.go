@@ -13,9 +13,11 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // MaxAmount bounds one amount, and a balance after a credit.
@@ -36,6 +38,11 @@ func CheckAmount(field string, amount int64) error {
 // Wallet is a user's account.
 type Wallet struct {
 	UserID, Version, Balance int64
+}
+
+// Facts returns what the policy needs to know of it.
+func (w *Wallet) Facts() subject.Facts {
+	return subject.Facts{OwnerID: w.UserID, Visibility: subject.OwnerAndOperator}
 }
 
 // Kind says why money moved.
@@ -84,17 +91,28 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, bus *pubsub.Bus) *Store { return &Store{db: db, bus: bus} }
+func NewStore(core *feature.Core, currency string) *Store {
+	return &Store{db: core.DB, bus: core.Bus, currency: currency}
+}
 
-// UseCurrency sets the installation's currency, before a server starts. Once there is money it
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Checks:   s.checks(),
+		OpenUser: func(statements *pgx.Batch, userID int64) { Open(statements, Of(userID)) },
+	}
+}
+
+// AdoptCurrency makes the store's currency the installation's, before a server starts. Once there is money it
 // refuses another one, since every balance would change its meaning.
-func (s *Store) UseCurrency(ctx context.Context, code string) error {
+func (s *Store) AdoptCurrency(ctx context.Context) error {
+	var stored string
 	err := s.db.QueryRow(ctx, `
 		UPDATE installation
 		SET currency = CASE WHEN EXISTS (SELECT FROM ledger_entries WHERE account_kind = 'wallet') THEN coalesce(currency, $1) ELSE $1 END
-		RETURNING currency`, code).Scan(&s.currency)
-	if err == nil && s.currency != code {
-		err = fmt.Errorf("RENAO_CURRENCY is %s, but the wallets already hold %s", code, s.currency)
+		RETURNING currency`, s.currency).Scan(&stored)
+	if err == nil && stored != s.currency {
+		err = fmt.Errorf("RENAO_CURRENCY is %s, but the wallets already hold %s", s.currency, stored)
 	}
 	return err
 }

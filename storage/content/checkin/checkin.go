@@ -8,10 +8,9 @@ import (
 	"github.com/renao-social/renao/internal/lib/calendar"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // History is all of a user's bitmaps, by month.
@@ -62,10 +61,15 @@ type Store struct {
 }
 
 // NewStore returns the store. Histories are not kept in process, so a check-in shows on every node at once.
-func NewStore(db *postgres.DB, rdb *redis.Client, days *calendar.Calendar) *Store {
-	s := &Store{Calendar: days, db: db}
-	s.cache = cache.New(rdb, cache.Config[int64, History]{Name: "check-ins", Lifetime: time.Hour, Load: s.load})
+func NewStore(core *feature.Core, days *calendar.Calendar) *Store {
+	s := &Store{Calendar: days, db: core.DB}
+	s.cache = cache.New(core.Redis, cache.Config[int64, History]{Name: "check-ins", Lifetime: time.Hour, Load: s.load})
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{Erasers: []feature.Eraser{s.eraser()}}
 }
 
 // Get returns each user's history.
@@ -106,10 +110,10 @@ func (s *Store) write(ctx context.Context, userID int64, sql string, args ...any
 	})
 }
 
-// Trace is a deleted user's check-ins.
-func (s *Store) Trace() user.Trace {
-	return user.Trace{
-		Name: "check-ins", Find: `SELECT month FROM check_ins WHERE user_id = gone.id`,
+// eraser takes away a deleted user's check-ins.
+func (s *Store) eraser() feature.Eraser {
+	return feature.Eraser{
+		Name: "check-ins", Find: `SELECT month FROM check_ins WHERE user_id = $user`,
 		Erase: func(ctx context.Context, userID int64, _ []int64) error {
 			return s.write(ctx, userID, `DELETE FROM check_ins WHERE user_id = $1`)
 		},

@@ -13,12 +13,14 @@ import (
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/content/wordfilter"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
 	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Comment is one that is listed.
@@ -35,29 +37,52 @@ type Comment struct {
 	Deleted   bool
 }
 
+// Facts returns what the policy needs to know of it. A deleted one that holds its replies' place is nobody's.
+func (c *Comment) Facts() subject.Facts {
+	facts := subject.Facts{Ref: subject.Comment.Ref(c.ID), Root: subject.Post.Ref(c.PostID)}
+	if !c.Deleted {
+		facts.OwnerID = c.AuthorID
+	}
+	return facts
+}
+
 const columns = `id, post_id, CASE WHEN under_id = post_id THEN 0 ELSE under_id END, answers_id, reply_to_id, author_id, body, created_at, deleted`
 
 // Store reads and writes comments.
 type Store struct {
-	db      *postgres.DB
-	acts    *outbox.Log
-	rules   *policy.Rules
-	likes   *reaction.Store
-	words   *wordfilter.List
-	mirrors *mirror.Registry
-	counts  *mirror.Mirror
-	cache   *cache.Cache[int64, Comment]
-	writes  *postgres.GroupCommit[request, result]
+	db        *postgres.DB
+	events    *subject.Events
+	authors   policy.Authors
+	reactions *reaction.Store
+	words     *wordfilter.List
+	counts    *counted.Sets[counted.NoFacts]
+	cache     *cache.Cache[int64, Comment]
+	writes    *postgres.GroupCommit[request, result]
+	sweeper   outbox.Worker
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, rules *policy.Rules, likes *reaction.Store, list *wordfilter.List) *Store {
-	s := &Store{db: db, acts: acts, rules: rules, likes: likes, words: list, mirrors: mirrors}
-	s.counts = mirrors.Add(mirror.Kind{Name: "comments", Head: `SELECT version, count, '' FROM comment_counts WHERE id = ask.id`})
-	s.cache = cache.New(rdb, cache.Config[int64, Comment]{Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
-	s.writes = postgres.NewGroupCommit(db, "comments", s.insert)
-	outbox.Consume(acts, outbox.Consumer[int64]{Name: sweeper, Plan: deletedPosts, Work: s.sweep, Budget: 500})
+func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors, reactions *reaction.Store, list *wordfilter.List) *Store {
+	s := &Store{db: core.DB, events: events, authors: authors, reactions: reactions, words: list}
+	s.counts = counted.New(core, counted.Config[counted.NoFacts]{
+		Table: "comment_counts", Key: "id", Stamped: true, Lazy: true, Set: counted.Set{Name: "comments"},
+	})
+	s.cache = cache.New(core.Redis, cache.Config[int64, Comment]{Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.writes = postgres.NewGroupCommit(core.DB, "comments", s.insert)
+	s.sweeper = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{Queue: deletedPosts, Work: s.sweep, Budget: 500})
+	events.Listen(func(tx *postgres.Tx, events []subject.Event) {
+		deletedPosts.Add(tx, subject.IDs(events, subject.Post, subject.Deleted)...)
+	})
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Workers: []outbox.Worker{s.sweeper},
+		Checks:  s.checks(),
+		Erasers: s.erasers(),
+	}
 }
 
 // Get returns the comment for each id, or nil.
@@ -74,7 +99,7 @@ func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Comment, erro
 
 // Counts returns, as its count, each post's comments and replies, or each comment's replies.
 func (s *Store) Counts(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
-	return s.counts.Read(ctx, asks)
+	return s.counts.Set.Read(ctx, asks)
 }
 
 // Under lists each post's top-level comments, or each comment's replies, the oldest first.

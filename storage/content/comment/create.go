@@ -12,11 +12,11 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/idempotency"
-	"github.com/renao-social/renao/storage/core/outbox"
-	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const maxBody = 5000
@@ -39,19 +39,19 @@ type result struct {
 }
 
 // Create comments on a post, or answers a comment, and returns the new one's id.
-func (s *Store) Create(ctx context.Context, caller auth.Caller, subjectID int64, body string, idempotencyKey *string) (int64, error) {
-	authorID, err := s.rules.Author(ctx, caller)
+func (s *Store) Create(ctx context.Context, caller auth.Caller, on subject.Ref, body string, idempotencyKey *string) (int64, error) {
+	authorID, err := s.authors.Admit(ctx, caller)
 	if err = cmp.Or(err, text.Required("body", body, maxBody)); err != nil {
 		return 0, err
 	}
-	if subjectID == 0 {
+	if on.Kind != subject.Post && on.Kind != subject.Comment {
 		return 0, errNoSubject
 	}
-	claim, err := idempotency.Call{CallerID: authorID, Mutation: "createComment", Key: idempotencyKey, Input: []any{subjectID, body}}.Claim()
+	claim, err := idempotency.Call{CallerID: authorID, Mutation: "createComment", Key: idempotencyKey, Input: []any{on.ID, body}}.Claim()
 	if err != nil {
 		return 0, err
 	}
-	done, err := s.writes.Do(ctx, subjectID, request{subjectID, authorID, s.words.Mask(body), claim})
+	done, err := s.writes.Do(ctx, on.ID, request{on.ID, authorID, s.words.Mask(body), claim})
 	return done.id, cmp.Or(err, done.refusal)
 }
 
@@ -69,8 +69,8 @@ type target struct {
 var targetsSQL = `
 	SELECT ask.place - 1, nextval('subject_ids'), post.id, coalesce(answered.parent_id, 0), coalesce(answered.author_id, 0),
 	       post.deleted_at IS NOT NULL, coalesce(answered.deleted, false),
-	       coalesce(` + block.ApartSQL("ask.author", "post.author_id") + `, ` + block.ApartSQL("ask.author", "answered.author_id") + `,
-	                ` + block.ApartSQL("ask.author", "(SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = answered.parent_id)") + `, false)
+	       coalesce(` + block.BetweenSQL("ask.author", "post.author_id") + `, ` + block.BetweenSQL("ask.author", "answered.author_id") + `,
+	                ` + block.BetweenSQL("ask.author", "(SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = answered.parent_id)") + `, false)
 	FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (subject, author, place)
 	LEFT JOIN LATERAL (
 		SELECT post_id, CASE WHEN under_id = post_id THEN id ELSE under_id END AS parent_id, author_id, deleted
@@ -87,11 +87,11 @@ const (
 type round struct {
 	keys    idempotency.Keys
 	targets []*target // by request; nil where there is no such subject
-	counts  counters
+	counts  *counters
 	now     *time.Time
 
-	made []*Comment
-	acts []outbox.Act
+	made   []*Comment
+	events []subject.Event
 }
 
 func (s *Store) insert(ctx context.Context, tx *postgres.Tx, requests []request) ([]result, error) {
@@ -120,8 +120,8 @@ func (s *Store) insert(ctx context.Context, tx *postgres.Tx, requests []request)
 	}
 	r.keys.Save(tx.Last())
 	queueRows(tx.Last(), r.made)
-	s.saveCounts(tx, tx.Last(), r.counts)
-	s.acts.Record(tx, r.acts...)
+	r.counts.Save(tx)
+	s.events.Record(tx, r.events...)
 	return results, nil
 }
 
@@ -135,7 +135,7 @@ func (s *Store) lockPosts(ctx context.Context, tx *postgres.Tx, requests []reque
 	r.keys = idempotency.Lock(&statements, xslices.Map(requests, func(q request) *idempotency.Claim { return q.claim })...)
 	statements.Queue(`SELECT FROM posts WHERE id = ANY (ARRAY(`+postsSQL+`)) ORDER BY id FOR NO KEY UPDATE`, distinct)
 	postgres.QueueEach(&statements, func(t *target) { r.targets[t.Place] = t }, targetsSQL, subjectIDs, authorIDs)
-	r.counts = s.queueCounts(&statements, postsSQL+` UNION `+parentsSQL, distinct)
+	r.counts = s.counts.LockArray(&statements, `ARRAY(`+postsSQL+` UNION `+parentsSQL+`)`, distinct)
 	r.now = postgres.QueueClock(&statements)
 	return r, tx.Send(ctx, &statements)
 }
@@ -163,20 +163,22 @@ func (r *round) deletedSince(ctx context.Context, tx *postgres.Tx, requests []re
 }
 
 func (r *round) add(q request, t *target) result {
-	switch {
-	case t == nil || t.PostDeleted || t.AnswersDeleted:
+	if t == nil {
 		return result{refusal: errNoSubject}
-	case t.Blocked:
-		return result{refusal: block.Refusal}
+	}
+	facts := subject.Facts{Deleted: t.PostDeleted || t.AnswersDeleted}
+	if err := policy.Decide(policy.Viewer{UserID: q.authorID}, policy.Interact, facts, policy.Relation{Blocked: t.Blocked}); err != nil {
+		return result{refusal: policy.OrNotFound(err, errNoSubject)}
 	}
 	c := &Comment{
 		ID: t.NewID, PostID: t.PostID, ParentID: t.ParentID, ReplyToID: t.ReplyToID, AuthorID: q.authorID, Body: q.body,
-		CreatedAt: page.Stamp(*r.now, r.counts[t.PostID].stampedAt),
+		CreatedAt: r.counts.Rows[t.PostID].Stamp(*r.now),
 	}
 	if c.ParentID != 0 {
 		c.AnswersID = q.subjectID
 	}
-	r.made, r.acts = append(r.made, c), append(r.acts, r.counts.move(c, +1)...)
+	r.made = append(r.made, c)
+	r.events = append(r.events, c.count(r.counts, +1)...)
 	r.keys.Use(q.claim, c.ID)
 	return result{id: c.ID}
 }
@@ -197,5 +199,5 @@ func queueRows(statements *pgx.Batch, made []*Comment) {
 		xslices.Map(made, func(c *Comment) int64 { return c.ReplyToID }),
 		xslices.Map(made, func(c *Comment) string { return c.Body }),
 		xslices.Map(made, func(c *Comment) time.Time { return c.CreatedAt }))
-	reaction.OpenSubjects(statements, reaction.Comment, ids, authorIDs)
+	reaction.Open(statements, subject.Comment, ids, authorIDs)
 }

@@ -9,14 +9,14 @@ import (
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/content/modlog"
 	"github.com/renao-social/renao/storage/content/post"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 var (
 	errNoComment = problem.In("id", problem.NotFound, "There is no comment with that id.")
-	errNotYours  = problem.In("id", problem.NotAllowed, "That is someone else's comment.")
 )
 
 // lock takes the post that holds a comment, and then reads the comment. Gone says that it is deleted, by
@@ -46,13 +46,9 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (delet
 		if deleted, gone, err = lock(ctx, tx, id); err != nil {
 			return err
 		}
-		switch may, err := caller.MayDelete(ctx, tx, deleted.AuthorID); {
-		case err != nil:
-			return err
-		case !may && gone:
-			return errNoComment
-		case !may:
-			return errNotYours
+		facts := subject.Facts{Ref: subject.Comment.Ref(id), OwnerID: deleted.AuthorID, Deleted: gone}
+		if err := policy.Check(ctx, tx, caller, policy.Delete, facts); err != nil {
+			return policy.OrNotFound(err, errNoComment)
 		}
 		s.cache.Invalidate(tx, id, cmp.Or(deleted.ParentID, id))
 		if err := s.uncount(ctx, tx, deleted, gone); err != nil || gone {
@@ -72,27 +68,24 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (delet
 // uncount takes a comment out of its counts. If it was gone already it only reports them to their mirrors,
 // which a repeated write owes in case the first one's node died.
 func (s *Store) uncount(ctx context.Context, tx *postgres.Tx, c *Comment, gone bool) error {
-	var reading, saving pgx.Batch
-	counts := s.queueCounts(&reading, `SELECT unnest($1::bigint[])`, c.countedIn())
-	if err := tx.Send(ctx, &reading); err != nil {
-		return err
-	}
-	if !gone {
-		s.acts.Record(tx, counts.move(c, -1)...)
-	}
-	s.saveCounts(tx, &saving, counts)
-	return tx.Send(ctx, &saving)
-}
-
-func (s *Store) erase(ctx context.Context, tx *postgres.Tx, c *Comment) error {
 	var statements pgx.Batch
-	statements.Queue(`UPDATE comments SET deleted = true, body = '' WHERE id = $1`, c.ID)
-	statements.Queue(`
-		UPDATE comments c SET listed = NOT deleted OR coalesce((SELECT count > 0 FROM comment_counts WHERE id = c.id), false)
-		WHERE id = ANY ($1)`, []int64{c.ID, c.ParentID})
+	counts := s.counts.Lock(&statements, c.countedIn())
 	if err := tx.Send(ctx, &statements); err != nil {
 		return err
 	}
-	s.acts.Record(tx, outbox.Act{Kind: outbox.DeletedComment, Subject: c.ID})
-	return s.likes.Retire(ctx, tx, c.ID)
+	if !gone {
+		s.events.Record(tx, c.count(counts, -1)...)
+	}
+	counts.Save(tx)
+	return nil
+}
+
+// erase follows uncount, whose counts it reads.
+func (s *Store) erase(ctx context.Context, tx *postgres.Tx, c *Comment) error {
+	tx.Last().Queue(`UPDATE comments SET deleted = true, body = '' WHERE id = $1`, c.ID)
+	tx.Last().Queue(`
+		UPDATE comments c SET listed = NOT deleted OR coalesce((SELECT count > 0 FROM comment_counts WHERE id = c.id), false)
+		WHERE id = ANY ($1)`, []int64{c.ID, c.ParentID})
+	s.events.Record(tx, subject.Event{Verb: subject.Deleted, Subject: subject.Comment.Ref(c.ID)})
+	return s.reactions.Retire(ctx, tx, subject.Comment, c.ID)
 }

@@ -4,17 +4,14 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
-const sweeper = "comment.sweep"
-
-func deletedPosts(_ *postgres.Tx, acts []outbox.Act) []int64 {
-	return outbox.Subjects(acts, outbox.DeletedPost)
-}
+const deletedPosts outbox.Queue[int64] = "comment.sweep"
 
 // sweep erases the comments of deleted posts, which nobody can see or change any more.
 func (s *Store) sweep(ctx context.Context, tx *postgres.Tx, postIDs []int64, budget int) (left outbox.Left[int64], _ error) {
@@ -28,21 +25,23 @@ func (s *Store) sweep(ctx context.Context, tx *postgres.Tx, postIDs []int64, bud
 		return left, err
 	}
 	s.cache.Invalidate(tx, swept...)
-	s.acts.Record(tx, xslices.Map(swept, func(id int64) outbox.Act { return outbox.Act{Kind: outbox.DeletedComment, Subject: id} })...)
+	s.events.Record(tx, xslices.Map(swept, func(id int64) subject.Event {
+		return subject.Event{Verb: subject.Deleted, Subject: subject.Comment.Ref(id)}
+	})...)
 	if len(swept) == budget {
 		left.Waiting = postIDs
 	}
-	return left, s.likes.Retire(ctx, tx, swept...)
+	return left, s.reactions.Retire(ctx, tx, subject.Comment, swept...)
 }
 
-// Traces are a deleted user's comments, but for those that the sweep of their post is to erase.
-func (s *Store) Traces() []user.Trace {
-	return []user.Trace{{
+// erasers take away a deleted user's comments, but for those that the sweep of their post is to erase.
+func (s *Store) erasers() []feature.Eraser {
+	return []feature.Eraser{{
 		Name: "comments",
 		Find: `
-			SELECT id FROM comments WHERE author_id = gone.id AND author_id > 0 AND NOT deleted
+			SELECT id FROM comments WHERE author_id = $user AND author_id > 0 AND NOT deleted
 			  AND (SELECT deleted_at FROM posts WHERE posts.id = post_id) IS NULL`,
-		Erase: user.OneByOne(func(ctx context.Context, userID, id int64) error {
+		Erase: feature.OneByOne(func(ctx context.Context, userID, id int64) error {
 			_, err := s.Delete(ctx, auth.Caller{UserID: userID}, id)
 			return err
 		}),

@@ -9,8 +9,8 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Checks returns the audit's checks on images. A lost file has no repair.
-func (s *Store) Checks() []audit.Check {
+// checks returns the audit's checks on images. A lost file has no repair.
+func (s *Store) checks() []audit.Check {
 	return []audit.Check{
 		s.shownCheck("post", "posts", "unnest(image_ids)", "author_id"),
 		s.shownCheck("user", "users", "nullif(avatar_id, 0)", "users.id"),

@@ -19,8 +19,9 @@ import (
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -41,11 +42,20 @@ type Image struct {
 
 const columns = `id, name, thumbnail_name, content_type, width, height`
 
-// Store reads and writes images.
-type Store struct {
-	// BaseURL, followed by a file's name, is its address. It is set before serving.
+// Settings are the operator's.
+type Settings struct {
+	Bucket blob.Bucket
+
+	// BaseURL, followed by a file's name, is its address.
 	BaseURL string
 
+	// MaxPixels is the most that an upload may have. A higher limit gets more memory.
+	MaxPixels int
+}
+
+// Store reads and writes images.
+type Store struct {
+	baseURL             string
 	db                  *postgres.DB
 	bucket              blob.Bucket
 	cache               *cache.Cache[int64, Image]
@@ -57,11 +67,29 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, bucket blob.Bucket) *Store {
-	s := &Store{db: db, bucket: bucket, receiving: fair.NewLimiter(maxUploads, 0), cleaning: fair.NewLimiter(max(1, runtime.GOMAXPROCS(0)/2), maxUploads)}
-	s.cache = cache.New(rdb, cache.Config[int64, Image]{Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+func NewStore(core *feature.Core, settings Settings) *Store {
+	s := &Store{
+		db: core.DB, bucket: settings.Bucket, baseURL: settings.BaseURL, maxPixels: settings.MaxPixels,
+		receiving:   fair.NewLimiter(maxUploads, 0),
+		cleaning:    fair.NewLimiter(max(1, runtime.GOMAXPROCS(0)/2), maxUploads),
+		memoryBytes: max(int64(settings.MaxPixels)*9/2, minMemoryBytes),
+	}
+	s.memory = semaphore.NewWeighted(s.memoryBytes)
+	s.cache = cache.New(core.Redis, cache.Config[int64, Image]{Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
 	return s
 }
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Jobs:    []jobs.Handler{s.purger()},
+		Checks:  s.checks(),
+		Erasers: s.erasers(),
+	}
+}
+
+// URL returns the address of a file.
+func (s *Store) URL(name string) string { return s.baseURL + name }
 
 // Get returns the image for each id, or nil.
 func (s *Store) Get(ctx context.Context, ids []int64) ([]*Image, error) {

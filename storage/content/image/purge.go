@@ -4,16 +4,16 @@ import (
 	"context"
 	"time"
 
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const purgedAtOnce = 20
 
 func release(tx *postgres.Tx, ids []int64) {
 	tx.Last().Queue(`UPDATE images SET expires_at = 'epoch' WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
-	tx.Enqueue(purgeJob{})
+	jobs.Enqueue(tx, purgeJob{})
 }
 
 func (s *Store) erase(ctx context.Context, _ int64, ids []int64) error {
@@ -23,11 +23,11 @@ func (s *Store) erase(ctx context.Context, _ int64, ids []int64) error {
 	})
 }
 
-// Traces are the images of a deleted user that their posts have not taken along.
-func (s *Store) Traces() []user.Trace {
-	return []user.Trace{{
+// erasers take away the images of a deleted user that their posts have not taken along.
+func (s *Store) erasers() []feature.Eraser {
+	return []feature.Eraser{{
 		Name: "images", Erase: s.erase,
-		Find: `SELECT id FROM images WHERE owner_id = gone.id AND coalesce(expires_at > now(), true)`,
+		Find: `SELECT id FROM images WHERE owner_id = $user AND coalesce(expires_at > now(), true)`,
 	}}
 }
 
@@ -35,9 +35,9 @@ type purgeJob struct{ jobs.Outward }
 
 func (purgeJob) Kind() string { return "image.purge" }
 
-// RegisterJobs has expired images deleted.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
+// purger has expired images deleted.
+func (s *Store) purger() jobs.Handler {
+	return jobs.Periodic[purgeJob](time.Minute, func(ctx context.Context) error {
 		return jobs.Repeat(func() (bool, error) { return s.purge(ctx) })
 	})
 }

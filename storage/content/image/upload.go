@@ -11,8 +11,6 @@ import (
 	"runtime"
 	"strings"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/renao-social/renao/internal/lib/imaging"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/core/postgres"
@@ -30,12 +28,6 @@ const (
 	// maxSendingBytes is the most that the bucket's client holds of one file.
 	maxSendingBytes = 48 << 20
 )
-
-// LimitPixels sets the most that an upload may have, before serving. A higher limit gets more memory.
-func (s *Store) LimitPixels(most int) {
-	s.maxPixels, s.memoryBytes = most, max(int64(most)*9/2, minMemoryBytes)
-	s.memory = semaphore.NewWeighted(s.memoryBytes)
-}
 
 // Upload cleans what receive writes, and keeps it as an image of the caller's. It is in a temporary file
 // while it arrives and while it waits, so only the steps that are admitted by their size hold memory.

@@ -7,8 +7,8 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Checks returns the audit's checks on messages.
-func (s *Store) Checks() []audit.Check {
+// checks returns the audit's checks on messages.
+func (s *Store) checks() []audit.Check {
 	const total = `(SELECT coalesce(sum(unread_count), 0) FROM conversations WHERE user_id = u.id)`
 	repair := func(sql string) func(context.Context, int64) error {
 		return func(ctx context.Context, userID int64) error {

@@ -11,11 +11,14 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
+	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Topic is that of the notices that a user has sent or received a message. The version is its id.
@@ -24,6 +27,11 @@ const Topic = "mailbox"
 // Own names a message or a conversation as one of its two people has it.
 type Own struct {
 	UserID, ID int64
+}
+
+// Facts returns what the policy needs to know of it.
+func (o Own) Facts() subject.Facts {
+	return subject.Facts{OwnerID: o.UserID, Visibility: subject.OwnerOnly}
 }
 
 // Message is one that the user has not deleted.
@@ -42,15 +50,24 @@ type Conversation struct {
 
 // Store reads and writes messages.
 type Store struct {
-	db    *postgres.DB
-	bus   *pubsub.Bus
-	rules *policy.Rules
-	words *wordfilter.List
+	db      *postgres.DB
+	bus     *pubsub.Bus
+	authors policy.Authors
+	words   *wordfilter.List
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, bus *pubsub.Bus, rules *policy.Rules, list *wordfilter.List) *Store {
-	return &Store{db: db, bus: bus, rules: rules, words: list}
+func NewStore(core *feature.Core, authors policy.Authors, list *wordfilter.List) *Store {
+	return &Store{db: core.DB, bus: core.Bus, authors: authors, words: list}
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Checks:  s.checks(),
+		Topics:  map[string]mirror.ReadFunc{Topic: s.Mailboxes},
+		Erasers: s.erasers(),
+	}
 }
 
 // find runs a query for each wanted.user_id and wanted.id.
@@ -87,11 +104,11 @@ func (s *Store) Latest(ctx context.Context, userID int64, r page.Request) (page.
 	}.One(ctx, s.db, userID, r)
 }
 
-// In lists a user's messages in each conversation, the newest first. A message's rank is its id.
-func (s *Store) In(ctx context.Context, userID int64, asks []page.Ask) ([]page.Page[page.Key], error) {
+// In lists the caller's messages in each conversation, the newest first. A message's rank is its id.
+func (s *Store) In(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
 	return page.Lists{Rows: `
 		SELECT message_id AS rank, message_id AS id FROM message_copies WHERE conversation_id = ask.id AND user_id = $5 AND conversation_id > 0`,
-	}.Read(ctx, s.db, asks, userID)
+	}.Read(ctx, s.db, asks, auth.From(ctx).UserID)
 }
 
 // Since lists all of a user's messages in the order in which they were sent.

@@ -9,12 +9,15 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/text"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/idempotency"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const maxBody = 5000
@@ -36,7 +39,7 @@ func lock(userIDs ...int64) *pgx.Batch {
 
 // Send returns the new message's id.
 func (s *Store) Send(ctx context.Context, caller auth.Caller, recipientID int64, body string, idempotencyKey *string) (id int64, err error) {
-	senderID, err := s.rules.Author(ctx, caller)
+	senderID, err := s.authors.Admit(ctx, caller)
 	switch err = cmp.Or(err, text.Required("body", body, maxBody)); {
 	case err != nil:
 		return 0, err
@@ -56,7 +59,7 @@ func (s *Store) Send(ctx context.Context, caller auth.Caller, recipientID int64,
 		tx.AfterCommit(func(context.Context) {
 			s.bus.Publish(pubsub.Notice{Topic: Topic, ID: senderID, Version: id}, pubsub.Notice{Topic: Topic, ID: recipientID, Version: id})
 		})
-		s.bus.Touch(tx, recipientID)
+		user.AnnounceChange(s.bus, tx, recipientID)
 		if err != nil || created {
 			return err
 		}
@@ -70,18 +73,20 @@ func (s *Store) Send(ctx context.Context, caller auth.Caller, recipientID int64,
 }
 
 func insert(ctx context.Context, tx *postgres.Tx, senderID, recipientID int64, body string) (id int64, err error) {
-	var known, apart bool
+	var known bool
+	var relation policy.Relation
 	var conversationID int64
 	statements := lock(senderID, recipientID)
 	statements.Queue(`
-		SELECT `+user.GoneSQL("$2")+` IS FALSE, `+block.ApartSQL("$1", "$2")+` IS NOT NULL,
+		SELECT `+user.GoneSQL("$2")+` IS FALSE, `+block.BetweenSQL("$1", "$2")+` IS NOT NULL,
 		       coalesce((SELECT id FROM conversations WHERE user_id = $1 AND other_id = $2), nextval('conversation_ids'))`,
-		senderID, recipientID).QueryRow(func(row pgx.Row) error { return row.Scan(&known, &apart, &conversationID) })
-	switch err := tx.Send(ctx, statements); {
-	case err != nil || !known:
-		return 0, cmp.Or(err, errNoRecipient)
-	case apart:
-		return 0, block.Refusal
+		senderID, recipientID).QueryRow(func(row pgx.Row) error { return row.Scan(&known, &relation.Blocked, &conversationID) })
+	if err := tx.Send(ctx, statements); err != nil {
+		return 0, err
+	}
+	err = policy.Decide(policy.Viewer{UserID: senderID}, policy.Interact, subject.OfUser(recipientID, !known), relation)
+	if err != nil {
+		return 0, policy.OrNotFound(err, errNoRecipient)
 	}
 	err = tx.QueryRow(ctx, `INSERT INTO messages (conversation_id, sender_id, recipient_id, body) VALUES ($1, $2, $3, $4) RETURNING id`,
 		conversationID, senderID, recipientID, body).Scan(&id)
@@ -117,7 +122,7 @@ func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, conversationID
 			return cmp.Or(err, errNotInIt)
 		}
 		recount(tx.Last(), userID, conversationID)
-		s.bus.Touch(tx, userID)
+		user.AnnounceChange(s.bus, tx, userID)
 		return nil
 	})
 }
@@ -143,16 +148,16 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (conve
 		statements.Queue(`DELETE FROM message_copies WHERE user_id = $1 AND message_id = $2`, userID, id)
 		statements.Queue(`UPDATE messages SET body = '' WHERE id = $1 AND (SELECT true FROM message_copies WHERE user_id = $2 AND message_id = $1) IS NULL`, id, otherID)
 		recount(statements, userID, conversationID)
-		s.bus.Touch(tx, userID)
+		user.AnnounceChange(s.bus, tx, userID)
 		return tx.Send(ctx, statements)
 	})
 	return conversationID, err
 }
 
-// Traces are the text that a deleted user has sent, whose readers keep it as blank messages that count as read, and their own copies.
-func (s *Store) Traces() []user.Trace {
-	return []user.Trace{{
-		Name: "messages", Find: `SELECT id FROM messages WHERE sender_id = gone.id AND body <> ''`,
+// erasers take away the text that a deleted user has sent, whose readers keep it as blank messages that count as read, and their own copies.
+func (s *Store) erasers() []feature.Eraser {
+	return []feature.Eraser{{
+		Name: "messages", Find: `SELECT id FROM messages WHERE sender_id = $user AND body <> ''`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
 			sides, err := postgres.Collect[struct{ UserID, ConversationID int64 }](ctx, s.db,
 				`SELECT DISTINCT recipient_id, conversation_id FROM messages WHERE id = ANY ($1)`, ids)
@@ -166,8 +171,8 @@ func (s *Store) Traces() []user.Trace {
 			return err
 		},
 	}, {
-		Name: "copies of messages", Find: `SELECT message_id FROM message_copies WHERE user_id = gone.id`,
-		Erase: user.OneByOne(func(ctx context.Context, userID, id int64) error {
+		Name: "copies of messages", Find: `SELECT message_id FROM message_copies WHERE user_id = $user`,
+		Erase: feature.OneByOne(func(ctx context.Context, userID, id int64) error {
 			_, err := s.Delete(ctx, auth.Caller{UserID: userID}, id)
 			return err
 		}),

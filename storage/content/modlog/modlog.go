@@ -6,10 +6,12 @@ import (
 	"context"
 	"time"
 
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Action is what was done.
@@ -45,6 +47,14 @@ type Entry struct {
 	CreatedAt time.Time
 }
 
+// Subject returns the post or the comment that an entry is about. Its id is 0 if there is none.
+func (e *Entry) Subject() subject.Ref {
+	if e.Action == RemoveComment {
+		return subject.Comment.Ref(e.SubjectID)
+	}
+	return subject.Post.Ref(e.SubjectID)
+}
+
 // Record adds an entry as tx commits. The lock makes ids rise in commit order, so that none falls
 // behind a cursor.
 func Record(tx *postgres.Tx, caller auth.Caller, d Deed) {
@@ -58,9 +68,12 @@ type Log struct {
 	DB *postgres.DB
 }
 
+// Parts implements feature.Store.
+func (*Log) Parts() feature.Parts { return feature.Parts{} }
+
 // Entries lists the log for a moderator, the latest first. An entry's rank is its id.
-func (l Log) Entries(ctx context.Context, caller auth.Caller, r page.Request) (page.Page[*Entry], error) {
-	if err := caller.Require(ctx, l.DB, user.Moderator); err != nil {
+func (l *Log) Entries(ctx context.Context, caller auth.Caller, r page.Request) (page.Page[*Entry], error) {
+	if err := policy.Require(ctx, l.DB, caller, policy.Moderate); err != nil {
 		return page.Page[*Entry]{}, err
 	}
 	entries, err := postgres.Collect[Entry](ctx, l.DB, `

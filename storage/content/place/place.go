@@ -13,6 +13,7 @@ import (
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/redis"
@@ -41,11 +42,16 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client) *Store {
-	s := &Store{db: db, redis: rdb}
-	s.places = cache.New(rdb, cache.Config[int64, Place]{Name: "place", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
-	s.versions = cache.New(rdb, cache.Config[string, int64]{Name: "place-list", Lifetime: time.Hour, Load: s.loadVersions})
+func NewStore(core *feature.Core) *Store {
+	s := &Store{db: core.DB, redis: core.Redis}
+	s.places = cache.New(core.Redis, cache.Config[int64, Place]{Name: "place", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.versions = cache.New(core.Redis, cache.Config[string, int64]{Name: "place-list", Lifetime: time.Hour, Load: s.loadVersions})
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{}
 }
 
 // Get returns the place for each id, or nil.

@@ -11,7 +11,7 @@ import (
 	"github.com/renao-social/renao/storage/core/idempotency"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 const written = `(name, category, address, latitude, longitude, name_key, category_key, grams, x, y, z)`
@@ -32,7 +32,7 @@ func (p Place) values() []any {
 
 // Create adds a place, for an admin, and returns its id.
 func (s *Store) Create(ctx context.Context, caller auth.Caller, p Place, idempotencyKey *string) (id int64, err error) {
-	if err := cmp.Or(caller.Require(ctx, s.db, user.Admin), p.check()); err != nil {
+	if err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Administer), p.check()); err != nil {
 		return 0, err
 	}
 	call := idempotency.Call{CallerID: caller.UserID, Mutation: "createPlace", Key: idempotencyKey, Input: []any{p.Name, p.Category, p.Address, p.Latitude, p.Longitude}}
@@ -58,7 +58,7 @@ type Edit struct {
 
 // Update edits a place, for an admin.
 func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, e Edit) error {
-	if err := caller.Require(ctx, s.db, user.Admin); err != nil {
+	if err := policy.Require(ctx, s.db, caller, policy.Administer); err != nil {
 		return err
 	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {

@@ -5,11 +5,11 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/storage/content/modlog"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Badge is something that a moderator gives a post.
@@ -26,17 +26,17 @@ var (
 
 // SetBadge gives a post a badge or takes it away. Only a change is logged.
 func (s *Store) SetBadge(ctx context.Context, caller auth.Caller, id int64, badge Badge, given bool) error {
-	if err := cmp.Or(caller.Require(ctx, s.db, user.Moderator), mayExist(id)); err != nil {
+	if err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Moderate), mayExist(id)); err != nil {
 		return err
 	}
 	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *postgres.Tx) error {
-		authorID, deleted, err := Lock(ctx, tx, id)
-		if err != nil || deleted {
+		facts, err := lock(ctx, tx, id)
+		if err != nil || facts.Deleted {
 			return cmp.Or(err, errNoPost)
 		}
 		s.cache.Invalidate(tx, id)
-		changed, err := s.change(ctx, tx, outbox.ChangedPost, id, badge.column+` = CASE WHEN $2 THEN clock_timestamp() END`, `(`+badge.column+` IS NULL) = $2`, given)
-		if deed := (modlog.Deed{Action: badge.taken, UserID: authorID, SubjectID: id}); changed {
+		changed, err := s.change(ctx, tx, subject.Updated, id, badge.column+` = CASE WHEN $2 THEN clock_timestamp() END`, `(`+badge.column+` IS NULL) = $2`, given)
+		if deed := (modlog.Deed{Action: badge.taken, UserID: facts.OwnerID, SubjectID: id}); changed {
 			if given {
 				deed.Action = badge.given
 			}

@@ -10,9 +10,10 @@ import (
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/storage/content/reaction"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Imported is a post from another system. Without a time it gets the present one.
@@ -34,7 +35,7 @@ func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 	refusals := make([]error, len(posts))
 	return refusals, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		var statements pgx.Batch
-		var acts []outbox.Act
+		var events []subject.Event
 		for i, p := range posts {
 			shown := s.mask(Edit{Title: p.Title, Body: &p.Body})
 			refusals[i] = problem.New(problem.Taken, "Its id has just been imported, or its author deleted.")
@@ -43,14 +44,14 @@ func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 				At time.Time
 			},
 			) {
-				refusals[i], acts = nil, append(acts, outbox.Act{Kind: outbox.Posted, Subject: made.ID, User: p.AuthorID, Rank: made.At.UnixMicro(), Imported: true})
-				reaction.OpenSubject(tx.Last(), reaction.Post, made.ID, p.AuthorID)
+				refusals[i], events = nil, append(events, subject.Event{Verb: subject.Created, Subject: subject.Post.Ref(made.ID), UserID: p.AuthorID, Rank: made.At.UnixMicro(), Imported: true})
+				reaction.Open(tx.Last(), subject.Post, []int64{made.ID}, []int64{p.AuthorID})
 			}, `INSERT INTO posts (external_id, author_id, title, body, created_at)
 				SELECT $1, $2, $3, $4, coalesce($5, clock_timestamp()) WHERE $2::bigint > 0 ON CONFLICT DO NOTHING RETURNING id, created_at`,
 				p.ExternalID, p.AuthorID, shown.Title, shown.Body, postgres.OrNull(p.CreatedAt))
 		}
 		err := tx.Send(ctx, &statements)
-		s.acts.Record(tx, acts...)
+		s.events.Record(tx, events...)
 		tx.AfterCommit(s.forgetFront)
 		return err
 	})
@@ -58,7 +59,7 @@ func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 
 // External returns, to the admin token, the id of the post that was imported under that one, or 0.
 func (s *Store) External(ctx context.Context, caller auth.Caller, externalID string) (int64, error) {
-	if err := caller.RequireOperator(); err != nil || text.Key("externalId", externalID) != nil {
+	if err := policy.RequireOperator(caller); err != nil || text.Key("externalId", externalID) != nil {
 		return 0, err
 	}
 	ids, err := postgres.IDs(ctx, s.db, `SELECT id FROM posts WHERE external_id = $1`, externalID)

@@ -1,5 +1,4 @@
-// Package post owns posts, their bookmarks and their followers. A deleted post keeps its row, without
-// its text.
+// Package post owns posts. A deleted post keeps its row, without its text.
 package post
 
 import (
@@ -10,13 +9,11 @@ import (
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/content/wordfilter"
 	"github.com/renao-social/renao/storage/core/cache"
-	"github.com/renao-social/renao/storage/core/counted"
-	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/outbox"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
 	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // Post is a post that has not been deleted.
@@ -33,27 +30,34 @@ type Post struct {
 	PlaceID   int64   `json:",omitempty"`
 }
 
+// Facts returns what the policy needs to know of it.
+func (p *Post) Facts() subject.Facts {
+	return subject.Facts{Ref: subject.Post.Ref(p.ID), OwnerID: p.AuthorID}
+}
+
 // Store reads and writes posts.
 type Store struct {
-	Bookmarks, Followers *counted.Roster
-
-	db    *postgres.DB
-	acts  *outbox.Log
-	rules *policy.Rules
-	likes *reaction.Store
-	words *wordfilter.List
-	cache *cache.Cache[int64, Post]
+	db        *postgres.DB
+	events    *subject.Events
+	authors   policy.Authors
+	reactions *reaction.Store
+	words     *wordfilter.List
+	cache     *cache.Cache[int64, Post]
 
 	// front holds the longest first page of the newest posts, from which every shorter one is cut.
 	front *cache.Local[struct{}, []page.Key]
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, mirrors *mirror.Registry, acts *outbox.Log, rules *policy.Rules, likes *reaction.Store, list *wordfilter.List) *Store {
-	s := &Store{db: db, acts: acts, rules: rules, likes: likes, words: list, front: cache.NewLocal[struct{}, []page.Key](1)}
-	s.Bookmarks, s.Followers = counted.New(db, mirrors, acts, bookmarks), counted.New(db, mirrors, acts, followers)
-	s.cache = cache.New(rdb, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors, reactions *reaction.Store, list *wordfilter.List) *Store {
+	s := &Store{db: core.DB, events: events, authors: authors, reactions: reactions, words: list, front: cache.NewLocal[struct{}, []page.Key](1)}
+	s.cache = cache.New(core.Redis, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{Erasers: s.erasers()}
 }
 
 // Get returns the post for each id, or nil.

@@ -14,9 +14,10 @@ import (
 	"github.com/renao-social/renao/storage/content/place"
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/idempotency"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
@@ -28,8 +29,7 @@ const (
 )
 
 var (
-	errNoPost   = problem.In("id", problem.NotFound, "There is no post with that id.")
-	errNotYours = problem.In("id", problem.NotAllowed, "That is someone else's post.")
+	errNoPost = problem.In("id", problem.NotFound, "There is no post with that id.")
 )
 
 // Edit is a new post, or a change to one, in which a nil field stays as it is.
@@ -82,7 +82,7 @@ type Draft struct {
 
 // Draft checks a new post by the caller.
 func (s *Store) Draft(ctx context.Context, caller auth.Caller, e Edit) (*Draft, error) {
-	authorID, err := s.rules.Author(ctx, caller)
+	authorID, err := s.authors.Admit(ctx, caller)
 	if err = cmp.Or(err, e.check(), checkShows(*e.Body, e.ImageIDs)); err != nil {
 		return nil, err
 	}
@@ -111,8 +111,8 @@ func (d *Draft) Insert(ctx context.Context, tx *postgres.Tx) (id int64, err erro
 		return 0, err
 	}
 	tx.AfterCommit(d.store.forgetFront)
-	reaction.OpenSubject(tx.Last(), reaction.Post, id, d.authorID)
-	d.store.acts.Record(tx, outbox.Act{Kind: outbox.Posted, Subject: id, User: d.authorID, Rank: at.UnixMicro(), Version: 1})
+	reaction.Open(tx.Last(), subject.Post, []int64{id}, []int64{d.authorID})
+	d.store.events.Record(tx, subject.Event{Verb: subject.Created, Subject: subject.Post.Ref(id), UserID: d.authorID, Rank: at.UnixMicro(), Version: 1})
 	return id, image.Replace(ctx, tx, "imageIds", d.authorID, nil, d.shown.ImageIDs)
 }
 
@@ -133,8 +133,8 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, e Edit, idempote
 			return err
 		}
 		tx.AfterCommit(s.forgetFront) // which a crash may have kept the first attempt from
-		_, deleted, err := Lock(ctx, tx, id)
-		if deleted {
+		facts, err := lock(ctx, tx, id)
+		if facts.Deleted {
 			return problem.In("idempotencyKey", problem.NotFound, "The post made with this idempotencyKey has been deleted.")
 		}
 		return err
@@ -144,19 +144,14 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, e Edit, idempote
 
 // Update edits the caller's own post. An edit that changes nothing leaves editedAt alone.
 func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, edit Edit) error {
-	userID, err := s.rules.Author(ctx, caller)
+	userID, err := s.authors.Admit(ctx, caller)
 	if err = cmp.Or(err, edit.check(), mayExist(id)); err != nil {
 		return err
 	}
 	edit = s.mask(edit)
 	return s.db.WriteTo(ctx, Row(id), func(ctx context.Context, tx *postgres.Tx) error {
-		switch authorID, deleted, err := Lock(ctx, tx, id); {
-		case err != nil:
+		if _, err := lockFor(ctx, tx, caller, policy.Edit, id); err != nil {
 			return err
-		case deleted:
-			return errNoPost
-		case authorID != userID:
-			return errNotYours
 		}
 		return s.edit(ctx, tx, id, userID, edit)
 	})
@@ -177,7 +172,7 @@ func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, e
 		return err
 	}
 	s.cache.Invalidate(tx, id)
-	_, err := s.change(ctx, tx, outbox.ChangedPost, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
+	_, err := s.change(ctx, tx, subject.Updated, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
 		`(title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, edit.Title, edit.Body, edit.ImageIDs)
 	if err != nil {
 		return err
@@ -186,11 +181,11 @@ func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, e
 }
 
 // change sets columns of a locked post, and records that, if a condition holds. Their arguments start at $2.
-func (s *Store) change(ctx context.Context, tx *postgres.Tx, kind outbox.Kind, id int64, set, condition string, args ...any) (changed bool, _ error) {
+func (s *Store) change(ctx context.Context, tx *postgres.Tx, verb subject.Verb, id int64, set, condition string, args ...any) (changed bool, _ error) {
 	rows, err := postgres.Collect[struct{ Author, Version int64 }](ctx, tx,
 		`UPDATE posts SET version = version + 1, `+set+` WHERE id = $1 AND `+condition+` RETURNING author_id, version`, append([]any{id}, args...)...)
 	for _, row := range rows {
-		s.acts.Record(tx, outbox.Act{Kind: kind, Subject: id, User: row.Author, Version: row.Version})
+		s.events.Record(tx, subject.Event{Verb: verb, Subject: subject.Post.Ref(id), UserID: row.Author, Version: row.Version})
 	}
 	return len(rows) > 0, err
 }
@@ -203,16 +198,27 @@ func mayExist(id int64) error {
 	return nil
 }
 
-// Row names a post's row, for a write that will Lock it.
+// Row names a post's row, for a write that will lock it.
 func Row(id int64) postgres.Row { return postgres.Row{Table: "posts", ID: id} }
 
-// Lock takes a post's row, which guards its comments too. It answers NOT_FOUND if there never was one.
-func Lock(ctx context.Context, tx *postgres.Tx, id int64) (authorID int64, deleted bool, err error) {
-	err = tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1 FOR NO KEY UPDATE`, id).Scan(&authorID, &deleted)
+// lock takes a post's row, which guards its comments too. It answers NOT_FOUND if there never was one.
+func lock(ctx context.Context, tx *postgres.Tx, id int64) (subject.Facts, error) {
+	facts := subject.Facts{Ref: subject.Post.Ref(id)}
+	err := tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1 FOR NO KEY UPDATE`, id).
+		Scan(&facts.OwnerID, &facts.Deleted)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = errNoPost
 	}
-	return authorID, deleted, err
+	return facts, err
+}
+
+// lockFor is lock for a caller who must be allowed an action.
+func lockFor(ctx context.Context, tx *postgres.Tx, caller auth.Caller, action policy.Action, id int64) (subject.Facts, error) {
+	facts, err := lock(ctx, tx, id)
+	if err != nil {
+		return facts, err
+	}
+	return facts, policy.OrNotFound(policy.Check(ctx, tx, caller, action, facts), errNoPost)
 }
 
 func (s *Store) forgetFront(context.Context) { s.front.Invalidate(struct{}{}) }

@@ -2,31 +2,62 @@ package reaction
 
 import (
 	"context"
+	"slices"
 
 	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
-// Checks returns the audit's checks on likes.
-func (s *Store) Checks() []audit.Check {
-	return append(s.Roster.Checks(),
-		audit.Rows{
-			Name: "likes received", Noun: "user", Table: "likes_received", Key: "user_id", Whole: true,
-			Wrong: `
-				SELECT coalesce(user_id, owner_id), format('the total is %s, and the counts add up to %s', coalesce(count::text, 'missing'), coalesce(actual, 0))
-				FROM likes_received
-				FULL JOIN (SELECT owner_id, sum(count) AS actual FROM like_subjects WHERE NOT retired GROUP BY owner_id) AS summed ON owner_id = user_id
-				WHERE coalesce(user_id, owner_id) BETWEEN $1::bigint AND $2::bigint AND count IS DISTINCT FROM coalesce(actual, 0)`,
-			Repair: s.received.Recount(
-				`INSERT INTO likes_received AS r (user_id) VALUES ($1) ON CONFLICT (user_id) DO UPDATE SET version = r.version`,
-				`UPDATE likes_received SET version = version + 1,
-					count = (SELECT coalesce(sum(count), 0) FROM like_subjects WHERE owner_id = $1 AND NOT retired)
-				WHERE user_id = $1`),
-		}.On(s.db))
+// checks first restores missing counters, for the later checks to count into.
+func (s *Store) checks() []audit.Check {
+	return slices.Concat(
+		[]audit.Check{
+			s.checkOpened(subject.Post, "posts", `deleted_at IS NOT NULL`),
+			s.checkOpened(subject.Comment, "comments", `deleted OR (SELECT deleted_at IS NOT NULL FROM posts WHERE id = post_id)`),
+		},
+		s.Bookmarks.checks(), s.Follows.checks(), s.Likes.checks(),
+		[]audit.Check{s.checkReceived()})
 }
 
-// Reopen makes a subject's counter where the audit has found it missing. The next check counts into it.
-func (s *Store) Reopen(ctx context.Context, tx *postgres.Tx, kind Kind, id, ownerID int64, retired bool) error {
-	_, err := tx.Exec(ctx, `INSERT INTO like_subjects (id, kind, owner_id, retired) VALUES ($1, $2, $3, $4)`, id, kind, ownerID, retired)
-	return err
+// checkOpened finds the subjects in a table that have no counter of likes. Deleted is a condition on their rows.
+func (s *Store) checkOpened(kind subject.Kind, table, deleted string) audit.Check {
+	return audit.Rows{
+		Name: table, Noun: string(kind), Table: table, Key: "id",
+		Wrong: `
+			SELECT id, 'its like count is missing' FROM ` + table + ` AS checked
+			WHERE id BETWEEN $1 AND $2 AND (SELECT true FROM like_subjects WHERE id = checked.id) IS NULL`,
+		Repair: func(ctx context.Context, id int64) error {
+			return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+				_, err := tx.Exec(ctx, `
+					INSERT INTO like_subjects (id, kind, owner_id, retired)
+					SELECT id, $2, author_id, `+deleted+` FROM `+table+` WHERE id = $1 FOR NO KEY UPDATE`, id, kind)
+				return err
+			})
+		},
+	}.On(s.db)
+}
+
+func (s *Set) checks() []audit.Check {
+	return []audit.Check{
+		s.sets.Set.Check(s.noun+" counts", "subject", s.subjects, s.sets.Set.CountMembers),
+		audit.Orphans(s.noun+"s", "subject", s.rows, "subject_id", `SELECT true FROM `+s.subjects+` WHERE id = child.key`).On(s.db),
+	}
+}
+
+// checkReceived sums all counts at once, since no index finds those of one owner.
+func (s *Store) checkReceived() audit.Check {
+	return audit.Rows{
+		Name: "likes received", Noun: "user", Table: "likes_received", Key: "user_id", Whole: true,
+		Wrong: `
+			SELECT coalesce(user_id, owner_id),
+			       format('the total is %s, and the counts add up to %s', coalesce(count::text, 'missing'), coalesce(actual, 0))
+			FROM likes_received
+			FULL JOIN (SELECT owner_id, sum(count) AS actual FROM like_subjects WHERE NOT retired GROUP BY owner_id) AS summed
+			       ON owner_id = user_id
+			WHERE coalesce(user_id, owner_id) BETWEEN $1::bigint AND $2::bigint AND count IS DISTINCT FROM coalesce(actual, 0)`,
+		Repair: s.Likes.totals.Set.Recount(func(id string) string {
+			return `(SELECT sum(count) FROM like_subjects WHERE owner_id = ` + id + ` AND NOT retired)`
+		}),
+	}.On(s.db)
 }

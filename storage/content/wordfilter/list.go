@@ -5,7 +5,6 @@ package wordfilter
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -19,11 +18,11 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/content/modlog"
 	"github.com/renao-social/renao/storage/core/audit"
-	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 const (
@@ -56,7 +55,6 @@ func KindOf(allowed bool) Kind {
 // List is the installation's list.
 type List struct {
 	db     *postgres.DB
-	log    *slog.Logger
 	filter atomic.Pointer[filter]
 
 	mu      sync.Mutex // held by a refresh
@@ -64,18 +62,17 @@ type List struct {
 }
 
 // Open reads the list.
-func Open(ctx context.Context, db *postgres.DB, log *slog.Logger) (*List, error) {
-	l := &List{db: db, log: log, version: -1}
+func Open(ctx context.Context, db *postgres.DB) (*List, error) {
+	l := &List{db: db, version: -1}
 	return l, l.refresh(ctx)
 }
 
-// RegisterJobs has this node follow other nodes' edits.
-func (l *List) RegisterJobs(registry *jobs.Registry) {
-	registry.Loop(func(ctx context.Context) {
-		loop.Every(ctx, refreshInterval, func(ctx context.Context) {
-			postgres.LogFailure(l.log, "the sensitive words could not be read", l.refresh(ctx))
-		})
-	})
+// Parts implements feature.Store. Its loop follows other nodes' edits.
+func (l *List) Parts() feature.Parts {
+	return feature.Parts{
+		Loops:  []loop.Loop{{Name: "sensitive words", Interval: refreshInterval, Step: l.refresh}},
+		Checks: l.checks(),
+	}
 }
 
 // refresh reads the version before the words, so an edit between the two only means another refresh.
@@ -134,7 +131,7 @@ func (l *List) Remove(ctx context.Context, caller auth.Caller, kind Kind, words 
 }
 
 func (l *List) edit(ctx context.Context, caller auth.Caller, kind Kind, action modlog.Action, sign int64, words []string, sql string) (changed, count int64, err error) {
-	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
+	if err := policy.Require(ctx, l.db, caller, policy.Moderate); err != nil {
 		return 0, 0, err
 	}
 	if len(words) > MaxWords {
@@ -189,15 +186,15 @@ type Word struct {
 
 // Page lists the words for a moderator, the latest first. A word's rank is its id.
 func (l *List) Page(ctx context.Context, caller auth.Caller, kind Kind, r page.Request) (page.Page[*Word], error) {
-	if err := caller.Require(ctx, l.db, user.Moderator); err != nil {
+	if err := policy.Require(ctx, l.db, caller, policy.Moderate); err != nil {
 		return page.Page[*Word]{}, err
 	}
 	words, err := postgres.Collect[Word](ctx, l.db, `SELECT id, word FROM `+kind.table+` WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
 	return page.Of(r, words), err
 }
 
-// Checks returns the audit's check on the list.
-func (l *List) Checks() []audit.Check {
+// checks returns the audit's check on the list.
+func (l *List) checks() []audit.Check {
 	return []audit.Check{audit.Rows{
 		Name: "sensitive words", Noun: "list", Table: "word_list", Key: "id", Whole: true,
 		Wrong: `

@@ -34,7 +34,11 @@ type Finding struct {
 // since the last call and what it found among them.
 type Check struct {
 	Name string
-	Run  func(ctx context.Context, examined func(n int64, found []Finding) error) error
+
+	// OfRedis marks a check that holds Redis to PostgreSQL. It runs after those that may repair PostgreSQL.
+	OfRedis bool
+
+	Run func(ctx context.Context, examined func(n int64, found []Finding) error) error
 }
 
 // Rows is a check on the rows of one table.

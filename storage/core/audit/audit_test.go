@@ -69,7 +69,7 @@ func TestRowsThatChangedBehindTheirCountsAreCountedAgain(t *testing.T) {
 	s, answers := scene(t)
 	s.Exec(`DELETE FROM likes WHERE user_id = 3; DELETE FROM follows WHERE follower_id = 3`)
 	require.Equal(t, []string{
-		"like counts: subject 1", "likes received: user 1", "following counts: user 3", "follower counts: user 1",
+		"following counts: user 3", "follower counts: user 1", "like counts: subject 1", "likes received: user 1",
 		notificationOf(s, "followers"), notificationOf(s, "post-likes"), "hot scores: post 1",
 	}, s.Audit(true))
 	require.Empty(t, s.Audit(false))

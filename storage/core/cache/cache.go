@@ -19,14 +19,11 @@ import (
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
-	"github.com/riverqueue/river"
 
 	"github.com/renao-social/renao/internal/lib/lru"
 	"github.com/renao-social/renao/internal/lib/memory"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/batch"
-	"github.com/renao-social/renao/storage/core/jobs"
-	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/redis"
 )
 
@@ -197,39 +194,4 @@ func (c *Cache[K, V]) encode(value *V, epoch redis.Epoch) ([]byte, time.Duration
 	lifetime += rand.N(lifetime / 4)
 	stored, err := json.Marshal(entry[V]{Epoch: epoch, RefreshAtMS: time.Now().Add(lifetime * 4 / 5).UnixMilli(), Value: value})
 	return stored, lifetime, err
-}
-
-// Invalidate has the keys forgotten when tx commits. Call it also where a repeated write changes
-// nothing: the node that made the first one may have died before it told Redis.
-func (c *Cache[K, V]) Invalidate(tx *postgres.Tx, keys ...K) {
-	tx.Enqueue(invalidateJob{Keys: xslices.Map(keys, c.key)})
-	tx.AfterCommit(func(ctx context.Context) { _ = c.Forget(ctx, keys...) }) // the job tries again
-}
-
-// Forget is Invalidate for a change that has been committed, and a caller who tries again.
-func (c *Cache[K, V]) Forget(ctx context.Context, keys ...K) error {
-	err := c.redis.Discard(ctx, xslices.Map(keys, c.key)...)
-	for i := 0; c.local != nil && i < len(keys); i++ {
-		c.local.Invalidate(keys[i]) // second, or it could be refilled from Redis
-	}
-	return err
-}
-
-type invalidateJob struct {
-	Keys []string `json:"keys"`
-}
-
-func (invalidateJob) Kind() string { return "cache.invalidate" }
-
-// RegisterJobs has invalidations repeated, which covers a crash after the commit.
-func RegisterJobs(registry *jobs.Registry, r *redis.Client) {
-	jobs.Handle(registry, func(ctx context.Context, job *river.Job[invalidateJob]) error {
-		if r.LeftToOthers() {
-			return river.JobSnooze(redis.CheckInterval)
-		}
-		if r.Discard(ctx, job.Args.Keys...) != nil {
-			return r.HandOver(ctx)
-		}
-		return nil
-	})
 }

@@ -8,7 +8,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"slices"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -150,9 +149,5 @@ type purgeJob struct{}
 
 func (purgeJob) Kind() string { return "idempotency.purge" }
 
-// RegisterJobs has expired keys deleted.
-func RegisterJobs(registry *jobs.Registry, db *postgres.DB) {
-	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
-		return db.PurgeExpired(ctx, "idempotency_keys")
-	})
-}
+// Purge returns the job that deletes expired keys.
+func Purge(db *postgres.DB) jobs.Handler { return jobs.Purge[purgeJob](db, "idempotency_keys") }

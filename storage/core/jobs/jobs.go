@@ -1,5 +1,6 @@
-// Package jobs runs the work that transactions leave behind, on River. A job runs at least once, on
-// any node and in any order. Its kind and arguments are stored data: later releases must read them.
+// Package jobs runs, on River, the work that retries by itself or comes by the clock: mail, sweeps and
+// purges. A job runs at least once, on any node and in any order. Its kind and its arguments are stored
+// data, which later releases must read.
 package jobs
 
 import (
@@ -9,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
@@ -48,50 +50,47 @@ func Repeat(step func() (more bool, err error)) error {
 	return river.JobSnooze(0)
 }
 
-// Registry collects the handlers of all features.
-type Registry struct {
-	workers  *river.Workers
-	periodic []*river.PeriodicJob
-	loops    []func(ctx context.Context)
+// Handler works one kind of job.
+type Handler struct {
+	register func(*river.Workers)
+	schedule *river.PeriodicJob // or nil
 }
 
-// NewRegistry returns an empty registry.
-func NewRegistry() *Registry { return &Registry{workers: river.NewWorkers()} }
-
-// Handle registers the handler of one kind of job.
-func Handle[T river.JobArgs](r *Registry, work func(ctx context.Context, job *river.Job[T]) error) {
-	river.AddWorker(r.workers, river.WorkFunc(work))
+// Handle returns the handler of the jobs whose arguments are a T.
+func Handle[T river.JobArgs](work func(ctx context.Context, job *river.Job[T]) error) Handler {
+	return Handler{register: func(all *river.Workers) { river.AddWorker(all, river.WorkFunc(work)) }}
 }
 
-// Periodic has the leader enqueue work at that interval. Runs may overlap. T only names it.
-func Periodic[T river.JobArgs](r *Registry, interval time.Duration, work func(ctx context.Context) error) {
-	Handle(r, func(ctx context.Context, _ *river.Job[T]) error { return work(ctx) })
-	r.periodic = append(r.periodic, river.NewPeriodicJob(river.PeriodicInterval(interval),
+// Periodic is Handle for a job that the leader enqueues at an interval. Runs may overlap. T only names it.
+func Periodic[T river.JobArgs](interval time.Duration, work func(ctx context.Context) error) Handler {
+	h := Handle(func(ctx context.Context, _ *river.Job[T]) error { return work(ctx) })
+	h.schedule = river.NewPeriodicJob(river.PeriodicInterval(interval),
 		func() (river.JobArgs, *river.InsertOpts) { return *new(T), &river.InsertOpts{MaxAttempts: 1} },
-		&river.PeriodicJobOpts{RunOnStart: true}))
+		&river.PeriodicJobOpts{RunOnStart: true})
+	return h
 }
 
-// Loop has run called on every node, until its context ends. It is for work with a deadline that
-// the election of a new leader would miss.
-func (r *Registry) Loop(run func(ctx context.Context)) { r.loops = append(r.loops, run) }
+// Purge returns a periodic job that deletes the rows of a table whose expires_at has passed, up to 100,000 a minute.
+func Purge[T river.JobArgs](db *postgres.DB, table string) Handler {
+	return Periodic[T](time.Minute, func(ctx context.Context) error {
+		_, err := db.Exec(ctx, fmt.Sprintf(`
+			DELETE FROM %[1]s
+			WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s WHERE expires_at < now() LIMIT 100000 FOR UPDATE SKIP LOCKED))`,
+			pgx.Identifier{table}.Sanitize()))
+		return err
+	})
+}
 
-// Start works jobs until stop is called, which waits for those that are running. The queue has
+// Start works jobs until ctx ends. Wait then returns once those that were running have. The queue has
 // connections of its own, so that it keeps moving when requests hold all of the others.
-//
-// It also has the database watched, until the queue has stopped: in an outage, only the breaker can
-// end a fetch.
-func (r *Registry) Start(ctx context.Context, db *postgres.DB, log *slog.Logger) (stop func(), err error) {
-	config := db.Config()
-	config.MaxConns, config.AfterConnect, config.ConnConfig.Tracer = poolSize, nil, nil
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	if err != nil {
-		return nil, err
-	}
-	client, err := river.NewClient(riverpgxv5.New(pool), &river.Config{
-		Workers:                     r.workers,
-		PeriodicJobs:                r.periodic,
-		Queues:                      map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}, outwardQueue: {MaxWorkers: outwardWorkers}},
-		FetchCooldown:               100 * time.Millisecond,
+func Start(ctx context.Context, db *postgres.DB, log *slog.Logger, handlers []Handler) (wait func(), err error) {
+	config := &river.Config{
+		Workers: river.NewWorkers(),
+		Queues: map[string]river.QueueConfig{
+			river.QueueDefault: {MaxWorkers: workers},
+			outwardQueue:       {MaxWorkers: outwardWorkers},
+		},
+		FetchCooldown:               10 * time.Millisecond,
 		FetchPollInterval:           250 * time.Millisecond,
 		FetchOnlyKnownKinds:         true, // during an upgrade, a newer node's jobs wait for a newer node
 		JobTimeout:                  Timeout,
@@ -99,27 +98,30 @@ func (r *Registry) Start(ctx context.Context, db *postgres.DB, log *slog.Logger)
 		SoftStopTimeout:             2 * time.Second,
 		CompletedJobRetentionPeriod: time.Minute,
 		Logger:                      slog.New(riverLog{log.Handler(), new(sync.Map)}),
-	})
-	running, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	}
+	for _, h := range handlers {
+		h.register(config.Workers)
+		if h.schedule != nil {
+			config.PeriodicJobs = append(config.PeriodicJobs, h.schedule)
+		}
+	}
+	connections := db.Config()
+	connections.MaxConns = poolSize
+	connections.AfterConnect, connections.ConnConfig.Tracer = nil, nil
+	pool, err := pgxpool.NewWithConfig(ctx, connections)
+	if err != nil {
+		return nil, err
+	}
+	client, err := river.NewClient(riverpgxv5.New(pool), config)
 	if err == nil {
-		err = client.Start(running)
+		err = client.Start(ctx)
 	}
 	if err != nil {
-		cancel()
 		pool.Close()
 		return nil, fmt.Errorf("start the job queue: %w", err)
 	}
-	var loops sync.WaitGroup
-	for _, run := range r.loops {
-		loops.Go(func() { run(running) })
-	}
-	watching, stopWatching := context.WithCancel(context.WithoutCancel(ctx))
-	loops.Go(func() { db.Watch(watching, log) })
 	return func() {
-		cancel()
 		<-client.Stopped()
-		stopWatching()
-		loops.Wait()
 		pool.Close()
 	}, nil
 }

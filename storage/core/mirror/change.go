@@ -1,18 +1,13 @@
 package mirror
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/renao-social/renao/internal/lib/xslices"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
-	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 // Change is what one transaction does to one collection, whose row it has locked. A batch applies
@@ -78,69 +73,8 @@ func (c *Change) Move(delta int64) {
 // Changed reports whether there is anything to write.
 func (c *Change) Changed() bool { return c.Version != c.from }
 
-// Acts returns an act for each row that goes or comes: the member's, on the collection. They take the last
-// of its versions, one each.
-func (c *Change) Acts(kind outbox.Kind, imported bool) []outbox.Act {
-	acts := make([]outbox.Act, 0, len(c.Removed)+len(c.Added))
-	for i, row := range slices.Concat(c.Removed, c.Added) {
-		acts = append(acts, outbox.Act{
-			Kind: kind, Subject: c.ID, User: row.ID, Rank: row.Rank, Undone: i < len(c.Removed), Imported: imported,
-			Version: c.Version - int64(len(c.Removed)+len(c.Added)-1-i),
-		})
-	}
-	return acts
-}
-
 func (c *Change) delivery() delivery {
 	removed := strings.Join(xslices.Map(page.IDs(c.Removed), c.mirror.member), " ")
 	change := strconv.FormatInt(c.Version, 10) + "|" + removed + "|" + c.mirror.words(c.Added) + "|" + c.value()
 	return delivery{c.mirror, c.ID, c.from, c.Version, change}
-}
-
-// Row is one that is to be imported into a Table. Without a time it gets the present one.
-type Row struct {
-	ID, Member int64
-	At         time.Time
-}
-
-// Table names a table of (collection, member, time), and those three columns.
-type Table struct {
-	Name, ID, Member, At string
-}
-
-// QueueFound asks, after the statements that take the locks, which of these members have a row.
-func (t Table) QueueFound(statements *pgx.Batch, ids, members []int64, each func(id, member int64, at time.Time)) {
-	postgres.QueueEach(statements, func(row *struct {
-		ID, Member int64
-		At         time.Time
-	}) {
-		each(row.ID, row.Member, row.At)
-	}, fmt.Sprintf(`
-		SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member),
-		LATERAL (SELECT %s FROM %s WHERE %s = ask.id AND %s = ask.member LIMIT 1) AS found`, t.At, t.Name, t.ID, t.Member), ids, members)
-}
-
-// QueueRows writes the changes.
-func (t Table) QueueRows(statements *pgx.Batch, changes []*Change) {
-	remove := fmt.Sprintf(`DELETE FROM %s WHERE %s = $1 AND %s = $2`, t.Name, t.ID, t.Member)
-	var ids, members []int64
-	var times []time.Time
-	for _, c := range changes {
-		for _, removed := range c.Removed {
-			statements.Queue(remove, c.ID, removed.ID)
-		}
-		for _, added := range c.Added {
-			ids, members, times = append(ids, c.ID), append(members, added.ID), append(times, added.Time())
-		}
-	}
-	statements.Queue(fmt.Sprintf(`INSERT INTO %s (%s, %s, %s) SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`,
-		t.Name, t.ID, t.Member, t.At), ids, members, times)
-}
-
-// NetHeads returns the ids, versions and counts of the changes, as columns.
-func NetHeads(changes []*Change) (ids, versions, counts []int64) {
-	for _, c := range changes {
-		ids, versions, counts = append(ids, c.ID), append(versions, c.Version), append(counts, c.Count)
-	}
-	return ids, versions, counts
 }

@@ -16,7 +16,7 @@ import (
 // maxParked bounds the changes that wait in one mirror. Past it the mirror is dropped.
 const maxParked = 2000
 
-// delivery is a change as Redis and the job get it. One whose versions are equal changed nothing,
+// delivery is a change as Redis and the outbox get it. One whose versions are equal changed nothing,
 // and only reports the version that the writer saw.
 type delivery struct {
 	mirror       *Mirror
@@ -45,23 +45,28 @@ var deliverScript = script(`
 	return 0`)
 
 // Deliver has the changes brought to their mirrors between the commit and the reply, and once more
-// by a job, which covers a crash between the two. Pass the unchanged ones too: a writer may be
+// from the outbox, which covers a crash between the two. Pass the unchanged ones too: a writer may be
 // repeating a write whose first delivery was lost.
 func (r *Registry) Deliver(tx *postgres.Tx, changes ...*Change) {
-	var lines []byte
-	all := make([]delivery, len(changes))
-	for i, change := range changes {
-		if all[i] = change.delivery(); change.Changed() {
-			lines = all[i].appendLine(lines)
+	if len(changes) == 0 {
+		return
+	}
+	all, isNew := postgres.Local[[]delivery](tx) // they share one round trip
+	var tasks []string
+	for _, change := range changes {
+		d := change.delivery()
+		*all = append(*all, d)
+		if change.Changed() {
+			tasks = append(tasks, d.task())
 		}
 	}
-	if len(lines) > 0 {
-		tx.Enqueue(deliverJob{Changes: string(lines)})
+	redeliveries.Add(tx, tasks...)
+	if isNew {
+		tx.AfterCommit(func(ctx context.Context) {
+			_ = r.deliver(ctx, *all)
+			r.announce(*all)
+		})
 	}
-	tx.AfterCommit(func(ctx context.Context) {
-		_ = r.deliver(ctx, all)
-		r.announce(all)
-	})
 }
 
 // deliver returns nil if each mirror has got its change, or else is gone.

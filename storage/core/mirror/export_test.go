@@ -4,9 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/rivertype"
-
 	"github.com/renao-social/renao/storage/core/page"
 )
 
@@ -18,9 +15,9 @@ func (m *Mirror) DeliverNow(ctx context.Context, c *Change) error {
 	return m.deliver(ctx, []delivery{c.delivery()})
 }
 
-// Redeliver is the change's job.
+// Redeliver is the change's task.
 func (m *Mirror) Redeliver(ctx context.Context, c *Change) error {
-	return m.redeliver(ctx, &river.Job[deliverJob]{JobRow: new(rivertype.JobRow), Args: deliverJob{string(c.delivery().appendLine(nil))}})
+	return m.redeliver(ctx, []string{c.delivery().task()})
 }
 
 func (m *Mirror) Lease(ctx context.Context, id int64) (string, bool) {

@@ -24,7 +24,7 @@ import (
 
 // Kind describes a family of collections, such as the likers of each subject, by its SQL.
 type Kind struct {
-	// Name is part of keys, stored jobs and notices.
+	// Name is part of keys, stored tasks and notices.
 	Name string
 
 	// Head selects the version, count and note of the collection ask.id.
@@ -84,7 +84,7 @@ type Mirror struct {
 
 // Add declares a kind. All are declared before the first request.
 func (r *Registry) Add(kind Kind) *Mirror {
-	m := &Mirror{Registry: r, kind: kind, prefix: r.keyPrefix() + kind.Name + ":{", statesSQL: statesSQL(kind)}
+	m := &Mirror{Registry: r, kind: kind, prefix: r.kindPrefix(kind.Name), statesSQL: statesSQL(kind)}
 	m.peeks = batch.New(batch.Limits{Size: 512, Waiting: 128}, m.peekAll)
 	m.hits, m.fallbacks = metrics.MirrorReads.WithLabelValues(kind.Name, "redis"), metrics.MirrorReads.WithLabelValues(kind.Name, "sql")
 	r.kinds[kind.Name] = m
@@ -96,9 +96,13 @@ func (m *Mirror) Name() string { return m.kind.Name }
 
 func (r *Registry) keyPrefix() string { return r.redis.Key("m:") }
 
+func (r *Registry) kindPrefix(name string) string { return r.keyPrefix() + name + ":{" }
+
 // keys returns the members' key and the head's, under one hash tag.
-func (m *Mirror) keys(id int64) []string {
-	head := m.prefix + strconv.FormatInt(id, 10) + "}:h"
+func (m *Mirror) keys(id int64) []string { return keysOf(m.prefix, id) }
+
+func keysOf(kindPrefix string, id int64) []string {
+	head := kindPrefix + strconv.FormatInt(id, 10) + "}:h"
 	return []string{head[:len(head)-2], head}
 }
 

@@ -32,6 +32,9 @@ type State struct {
 	Has bool
 }
 
+// ReadFunc returns a state for each ask, by position.
+type ReadFunc func(ctx context.Context, asks []Ask) ([]State, error)
+
 // Read answers with one Redis round trip, and then one query for whatever Redis could not vouch for.
 func (m *Mirror) Read(ctx context.Context, asks []Ask) ([]State, error) {
 	trusted := m.peek(ctx, asks)

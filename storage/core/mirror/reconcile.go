@@ -118,10 +118,9 @@ type reconcileJob struct{}
 
 func (reconcileJob) Kind() string { return "mirror.reconcile" }
 
-// RegisterJobs has changes delivered again, and mirrors reconciled.
-func (r *Registry) RegisterJobs(registry *jobs.Registry) {
-	jobs.Handle(registry, r.redeliver)
-	jobs.Periodic[reconcileJob](registry, reconcileInterval, func(ctx context.Context) error {
+// Reconciler returns the job that runs Reconcile each minute.
+func (r *Registry) Reconciler() jobs.Handler {
+	return jobs.Periodic[reconcileJob](reconcileInterval, func(ctx context.Context) error {
 		if err := r.Reconcile(ctx); !errors.Is(err, redis.ErrUnavailable) {
 			return err
 		}

@@ -75,12 +75,29 @@ func TestTheReconcilerRunsByItself(t *testing.T) {
 	testenv.Await(t, "the reconciler", func() bool { return !s.RawRedis.SIsMember(ctx, key, 2).Val() })
 }
 
-func TestAJobDeliversWhatACrashLeftUndelivered(t *testing.T) {
+func TestATaskDeliversWhatACrashLeftUndelivered(t *testing.T) {
 	t.Parallel()
-	s, answers := scene(t)
-	s.Exec(`INSERT INTO likes VALUES (1, 2, now()); UPDATE like_subjects SET count = 2, version = 2`)
-	require.Contains(t, answers(), `"likeCount":1,"isLiked":false`)
-	s.Exec(`INSERT INTO river_job (kind, args) VALUES ('mirror.deliver', '{"changes": "likers 1 1 2 2||2 |2:\n"}')`)
+	for name, left := range map[string]string{
+		"in the outbox": `INSERT INTO outbox (consumers, tasks, sizes, bytes) VALUES ('{mirror}', ARRAY['["likers 1 1 2 2||2 |2:"]'::bytea], '{1}', 25)`,
+		"as a job, by a node that is yet to be upgraded": `INSERT INTO river_job (kind, args) VALUES ('mirror.deliver', '{"changes": "likers 1 1 2 2||2 |2:\n"}')`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, answers := scene(t)
+			s.Exec(`INSERT INTO likes VALUES (1, 2, now()); UPDATE like_subjects SET count = 2, version = 2`)
+			require.Contains(t, answers(), `"likeCount":1,"isLiked":false`)
+			s.Exec(left)
+			s.AwaitJobs()
+			require.Contains(t, answers(), `"likeCount":2,"isLiked":true`)
+		})
+	}
+}
+
+func TestAChangeOfAKindThatOnlyALaterReleaseHasDropsItsMirror(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	key := s.App.Redis.Key("m:voters:{7}")
+	require.NoError(t, s.RawRedis.SAdd(ctx, key, 1).Err())
+	s.Exec(`INSERT INTO act_tasks VALUES ('mirror', nextval('act_task_ids'), '["voters 7 1 2 2||2 |2:"]', 1)`)
 	s.AwaitJobs()
-	require.Contains(t, answers(), `"likeCount":2,"isLiked":true`)
+	require.Zero(t, s.RawRedis.Exists(ctx, key).Val())
 }

@@ -8,53 +8,50 @@ import (
 	"strings"
 
 	goredis "github.com/redis/go-redis/v9"
-	"github.com/riverqueue/river"
 
+	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/redis"
 )
 
-// deliverJob has a line for each delivery: "kind id from to change". It is one string because River
-// indexes every key and value in a job's arguments, which for a batch costs as much as its rows.
-type deliverJob struct {
-	Changes string `json:"changes"`
+// redeliveries holds each change that was committed, as "kind id from to change".
+const redeliveries outbox.Queue[string] = "mirror"
+
+func (d delivery) task() string {
+	return fmt.Sprintf("%s %d %d %d %s", d.mirror.kind.Name, d.id, d.from, d.to, d.change)
 }
 
-func (deliverJob) Kind() string { return "mirror.deliver" }
-
-var errUnknownChange = errors.New("the job holds a change that this release does not know")
-
-func (d delivery) appendLine(lines []byte) []byte {
-	return fmt.Appendf(lines, "%s %d %d %d %s\n", d.mirror.kind.Name, d.id, d.from, d.to, d.change)
+// Redeliverer returns the consumer that delivers each change again, which covers a crash after the commit.
+func (r *Registry) Redeliverer() outbox.Consumer[string] {
+	return cache.Repairer(r.redis, redeliveries, r.redeliver)
 }
 
-func (r *Registry) parseLine(line string) (delivery, error) {
-	words := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 5)
-	if len(words) != 5 || r.kinds[words[0]] == nil {
-		return delivery{}, errUnknownChange
-	}
-	id, badID := strconv.ParseInt(words[1], 10, 64)
-	from, badFrom := strconv.ParseInt(words[2], 10, 64)
-	to, badTo := strconv.ParseInt(words[3], 10, 64)
-	return delivery{r.kinds[words[0]], id, from, to, words[4]}, errors.Join(badID, badFrom, badTo)
-}
-
-func (r *Registry) redeliver(ctx context.Context, job *river.Job[deliverJob]) error {
-	if r.redis.LeftToOthers() {
-		return river.JobSnooze(redis.CheckInterval)
-	}
+// redeliver returns nil if each mirror has got its change, or else is gone.
+func (r *Registry) redeliver(ctx context.Context, tasks []string) error {
 	var all []delivery
-	for line := range strings.Lines(job.Args.Changes) {
-		d, err := r.parseLine(line)
-		if err != nil {
-			return err
+	var unknown []string // the keys of kinds that only a later release has
+	for _, task := range tasks {
+		var d delivery
+		words := strings.SplitN(task, " ", 5)
+		d.id, _ = strconv.ParseInt(words[1], 10, 64)
+		d.from, _ = strconv.ParseInt(words[2], 10, 64)
+		d.to, _ = strconv.ParseInt(words[3], 10, 64)
+		d.mirror, d.change = r.kinds[words[0]], words[4]
+		if d.mirror == nil {
+			unknown = append(unknown, keysOf(r.kindPrefix(words[0]), d.id)...)
+		} else {
+			all = append(all, d)
 		}
-		all = append(all, d)
 	}
 	defer r.announce(all)
-	if owed := r.owed(ctx, all); len(owed) > 0 && r.deliver(ctx, owed) != nil {
-		return r.redis.HandOver(ctx)
+	var err error
+	if len(unknown) > 0 {
+		err = r.redis.Discard(ctx, unknown...)
 	}
-	return nil
+	if owed := r.owed(ctx, all); len(owed) > 0 {
+		err = errors.Join(err, r.deliver(ctx, owed))
+	}
+	return err
 }
 
 // owed leaves out the deliveries that the script would ignore, which as a rule is all of them. Asking

@@ -10,30 +10,41 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// CheckPosts is the audit's check for a consumer whose tasks are the ids of changed posts. Stale finds
-// those in a stretch that it has out of date. One that is waiting is passed over, and the repair makes it wait.
-func (l *Log) CheckPosts(name, consumer, detail string, stale func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error)) audit.Check {
+// Derived is the audit's check on data that is derived from a table's rows, by a consumer whose tasks
+// are their ids. A row that has a task waiting is passed over, and the repair gives it one.
+type Derived struct {
+	Name, Noun, Table string
+	Queue             Queue[int64]
+
+	// Stale finds the rows from one id to another whose derived data is out of date. Detail says so to the reader.
+	Stale  func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error)
+	Detail string
+}
+
+// On returns the check for a database.
+func (d Derived) On(db *postgres.DB) audit.Check {
 	return audit.Rows{
-		Name: name, Noun: "post", Table: "posts", Key: "id",
-		Find: func(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, _ error) {
-			ids, err := stale(ctx, tx, from, to)
-			if err != nil || len(ids) == 0 {
-				return nil, err
-			}
-			waiting, err := Waiting[int64](ctx, tx, consumer)
-			waiting = slices.DeleteFunc(waiting, func(id int64) bool { return id < from || id > to })
-			for _, id := range ids {
-				if !slices.Contains(waiting, id) {
-					wrong = append(wrong, &audit.Row{Key: id, Detail: detail})
-				}
-			}
-			return wrong, err
-		},
+		Name: d.Name, Noun: d.Noun, Table: d.Table, Key: "id", Find: d.find,
 		Repair: func(ctx context.Context, id int64) error {
-			return l.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
-				Consumer[int64]{Name: consumer}.enqueue(tx, []int64{id}, 0)
+			return db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
+				d.Queue.Add(tx, id)
 				return nil
 			})
 		},
-	}.On(l.db)
+	}.On(db)
+}
+
+func (d Derived) find(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, _ error) {
+	ids, err := d.Stale(ctx, tx, from, to)
+	if err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	waiting, err := d.Queue.Waiting(ctx, tx)
+	waiting = slices.DeleteFunc(waiting, func(id int64) bool { return id < from || id > to })
+	for _, id := range ids {
+		if !slices.Contains(waiting, id) {
+			wrong = append(wrong, &audit.Row{Key: id, Detail: d.Detail})
+		}
+	}
+	return wrong, err
 }

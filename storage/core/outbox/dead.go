@@ -22,42 +22,45 @@ type DeadLetter struct {
 
 func (w *worker[T]) bury(tx *postgres.Tx, letter DeadLetter) {
 	cause := strings.ToValidUTF8(strings.ReplaceAll(letter.Error, "\x00", ""), "?") // as a text column needs it
-	tx.Last().Queue(`INSERT INTO dead_letters (consumer, tasks, error) VALUES ($1, $2, left($3, $4))`, w.Name, letter.Tasks, cause, maxErrorLength)
+	tx.Last().Queue(`INSERT INTO dead_letters (consumer, tasks, error) VALUES ($1, $2, left($3, $4))`, w.Queue, letter.Tasks, cause, maxErrorLength)
 	tx.AfterCommit(func(context.Context) {
-		w.log.Error("a task keeps failing and is set aside: see renao tasks list", "consumer", w.Name, "error", cause)
+		w.log.Error("a task keeps failing and is set aside: see renao tasks list", "consumer", w.Queue, "error", cause)
 	})
 }
 
-// DeadLetters returns up to limit of them past an id, the oldest first.
-func (l *Log) DeadLetters(ctx context.Context, afterID int64, limit int) ([]*DeadLetter, error) {
-	return postgres.Collect[DeadLetter](ctx, l.db, `
+// DeadLetters are those of all queues.
+type DeadLetters struct{ DB *postgres.DB }
+
+// List returns up to limit of them past an id, the oldest first.
+func (d DeadLetters) List(ctx context.Context, afterID int64, limit int) ([]*DeadLetter, error) {
+	return postgres.Collect[DeadLetter](ctx, d.DB, `
 		SELECT id, consumer, tasks, error, failed_at FROM dead_letters WHERE id > $1 ORDER BY id LIMIT $2`, afterID, limit)
 }
 
 const removeLetters = `DELETE FROM dead_letters WHERE $1::bigint[] IS NULL OR id = ANY ($1) RETURNING id, consumer, tasks`
 
 // Retry puts dead letters back in their consumers' queues, and returns how many. Nil names all.
-func (l *Log) Retry(ctx context.Context, ids []int64) (int64, error) {
-	done, err := l.db.Exec(ctx, `
+func (d DeadLetters) Retry(ctx context.Context, ids []int64) (int64, error) {
+	done, err := d.DB.Exec(ctx, `
 		WITH removed AS (`+removeLetters+`)
 		INSERT INTO act_tasks SELECT consumer, nextval('act_task_ids'), tasks, 1 FROM (SELECT * FROM removed ORDER BY id) AS oldest_first`, ids)
 	return done.RowsAffected(), err
 }
 
 // Drop deletes dead letters for good, and returns how many. Nil names all.
-func (l *Log) Drop(ctx context.Context, ids []int64) (int64, error) {
-	done, err := l.db.Exec(ctx, removeLetters, ids)
+func (d DeadLetters) Drop(ctx context.Context, ids []int64) (int64, error) {
+	done, err := d.DB.Exec(ctx, removeLetters, ids)
 	return done.RowsAffected(), err
 }
 
 // Check returns the audit's check that no task has been given up on. The repair retries it.
-func (l *Log) Check() audit.Check {
+func (d DeadLetters) Check() audit.Check {
 	return audit.Rows{
 		Name: "dead letters", Noun: "task", Table: "dead_letters", Key: "id",
 		Wrong: `SELECT id, format('%s gave up on it: %s', consumer, split_part(error, E'\n', 1)) FROM dead_letters WHERE id BETWEEN $1 AND $2`,
 		Repair: func(ctx context.Context, id int64) error {
-			_, err := l.Retry(ctx, []int64{id})
+			_, err := d.Retry(ctx, []int64{id})
 			return err
 		},
-	}.On(l.db)
+	}.On(d.DB)
 }

@@ -3,23 +3,20 @@ package outbox
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 const (
-	pollInterval = 250 * time.Millisecond
-
-	// A round takes the oldest rows, up to the one with which it has this many tasks.
+	// tasksTaken is a third bound on a round, beside rowsTaken and bytesTaken.
 	tasksTaken = 20_000
-	rowsTaken  = 2000
 
 	noLimit = 1 << 24
 
@@ -31,8 +28,9 @@ const (
 // and after one that succeeds twice as many, which soon has a task that always fails run by itself.
 type worker[T any] struct {
 	Consumer[T]
-	db  *postgres.DB
-	log *slog.Logger
+	db   *postgres.DB
+	log  *slog.Logger
+	wake loop.Signal // nil where the tasks are done on demand
 
 	mu     sync.Mutex // held for a round
 	budget int
@@ -53,45 +51,51 @@ const (
 	behind // more than the round could take
 )
 
-func (w *worker[T]) run(ctx context.Context) {
-	for rest := pollInterval; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(rest):
-		}
+func (w *worker[T]) loop() loop.Loop {
+	return loop.Loop{Name: string(w.Queue), Wake: w.wake, Step: w.drain}
+}
+
+// drain runs rounds until the queue is empty or one fails. The dispatcher's next poll wakes it again.
+func (w *worker[T]) drain(ctx context.Context) error {
+	for ctx.Err() == nil {
 		began := time.Now()
 		waiting, err := w.round(ctx)
-		rest = min(time.Duration(w.Yield)*time.Since(began), time.Second)
-		switch {
-		case errors.Is(err, ErrLater) || postgres.Unavailable(err):
-			rest = pollInterval
-		case err != nil:
-			postgres.LogFailure(w.log, "tasks could not be read", err, "consumer", w.Name)
-			rest = time.Second
-		case waiting == behind:
-			rest = 0
-		case waiting == none:
-			rest = max(rest, pollInterval)
+		if errors.Is(err, ErrLater) {
+			err = nil
+		} else if err != nil {
+			loop.Sleep(ctx, time.Second)
+		} else if waiting != behind {
+			loop.Sleep(ctx, min(time.Duration(w.Yield)*time.Since(began), time.Second))
+		}
+		if waiting == none {
+			w.wake.Clear() // it may tell of the tasks that have just been done
+			return err
 		}
 	}
+	return nil
+}
+
+func (w *worker[T]) Round(ctx context.Context) (bool, error) {
+	unrelayed, err := relay(ctx, w.db)
+	if err != nil {
+		return false, err
+	}
+	waiting, err := w.round(ctx)
+	return unrelayed || waiting != none, err
 }
 
 // round returns no error for a failure that may be a task's fault, since the next rounds deal with that.
 func (w *worker[T]) round(ctx context.Context) (backlog, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	limited, cancel := context.WithTimeout(ctx, postgres.Timeout)
-	defer cancel()
-	first, err := postgres.IDs(limited, w.db, `SELECT id FROM act_tasks WHERE consumer = $1 LIMIT 1`, w.Name)
-	if len(first) == 0 || w.Ready != nil && !w.Ready(ctx) {
-		return none, err
+	if w.Ready != nil && !w.Ready(ctx) {
+		return none, nil
 	}
 
 	began := time.Now()
 	var a attempt
 	// A node that is stopping commits its round, or what Work has sent elsewhere would be sent again.
-	err = w.db.TryWrite(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
+	err := w.db.TryWrite(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
 		return problem.Recovered(func() error { return w.work(ctx, tx, &a) })
 	})
 	if postgres.TimedOut(err) && !postgres.Locked(err) { // a round that can't finish in time must not come back the same
@@ -120,7 +124,7 @@ type attempt struct {
 // blame narrows the search for the task that has made a round fail.
 func (w *worker[T]) blame(a attempt, err error) backlog {
 	if postgres.TimedOut(err) && !postgres.Locked(err) {
-		w.log.Warn("a round of tasks ran out of time, and the next will be smaller", "consumer", w.Name, "tasks", a.given)
+		w.log.Warn("a round of tasks ran out of time, and the next will be smaller", "consumer", w.Queue, "tasks", a.given)
 	}
 	if w.limit = max(a.given/2, 1); a.given > 1 {
 		return behind
@@ -134,7 +138,7 @@ func (w *worker[T]) blame(a attempt, err error) backlog {
 }
 
 func (w *worker[T]) work(ctx context.Context, tx *postgres.Tx, a *attempt) error {
-	rows, err := w.take(ctx, tx)
+	rows, full, err := w.take(ctx, tx)
 	if err != nil || len(rows) == 0 {
 		return err
 	}
@@ -142,12 +146,12 @@ func (w *worker[T]) work(ctx context.Context, tx *postgres.Tx, a *attempt) error
 	for _, letter := range unreadable {
 		w.bury(tx, letter)
 	}
-	if len(rows) == rowsTaken || len(tasks) >= tasksTaken || len(tasks) > w.limit {
+	if full || len(tasks) >= tasksTaken || len(tasks) > w.limit {
 		a.waiting = behind
 	}
 	given, rest := tasks[:min(len(tasks), w.limit)], tasks[min(len(tasks), w.limit):]
 	if len(given) == 1 {
-		a.alone, _ = json.Marshal(given) // numbers and strings can't fail
+		a.alone = encode(given)
 	}
 
 	var left Left[T]
@@ -160,26 +164,43 @@ func (w *worker[T]) work(ctx context.Context, tx *postgres.Tx, a *attempt) error
 		a.given = len(given)
 		left, err = w.Work(ctx, tx, slices.Clip(given), w.budget)
 	}
-	w.enqueue(tx, slices.Concat(left.Waiting, rest), rows[0].ID)
-	w.enqueue(tx, left.Later, 0)
+	w.requeue(tx, slices.Concat(left.Waiting, rest), rows[0].ID)
+	w.requeue(tx, left.Later, 0)
 	if len(left.Waiting)+len(left.Later) > 0 {
 		a.waiting = max(a.waiting, some)
 	}
 	return err
 }
 
-// take removes the oldest rows from the queue. It returns none while another node is in a round.
-func (w *worker[T]) take(ctx context.Context, tx *postgres.Tx) ([]*row, error) {
+// take removes the oldest rows from the queue, and reports whether they reach a bound. It returns none
+// while another node is in a round.
+func (w *worker[T]) take(ctx context.Context, tx *postgres.Tx) (rows []*row, full bool, err error) {
 	var mine bool
-	if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('act_tasks'), hashtext($1))`, w.Name).Scan(&mine); !mine {
-		return nil, err
+	err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('act_tasks'), hashtext($1))`, w.Queue).Scan(&mine)
+	if !mine {
+		return nil, false, err
 	}
-	return postgres.Collect[row](ctx, tx, `
-		WITH taken AS (
-			DELETE FROM act_tasks WHERE consumer = $1 AND id = ANY (ARRAY(
-				SELECT id FROM (
-					SELECT id, sum(size) OVER (ORDER BY id) - size AS before FROM act_tasks WHERE consumer = $1 ORDER BY id LIMIT $2
-				) AS oldest WHERE before < $3))
-			RETURNING id, tasks)
-		SELECT id, tasks FROM taken ORDER BY id`, w.Name, rowsTaken, tasksTaken)
+	rows, err = postgres.Collect[row](ctx, tx, `
+		WITH oldest AS (
+			SELECT id, sum(size) OVER by_age - size AS tasks_before, sum(length(tasks)) OVER by_age - length(tasks) AS bytes_before
+			FROM act_tasks WHERE consumer = $1 WINDOW by_age AS (ORDER BY id) ORDER BY id LIMIT $2
+		), taken AS (
+			DELETE FROM act_tasks
+			WHERE consumer = $1 AND id = ANY (ARRAY(SELECT id FROM oldest WHERE tasks_before < $3 AND bytes_before < $4))
+			RETURNING id, tasks
+		)
+		SELECT id, tasks FROM taken ORDER BY id`, w.Queue, rowsTaken, tasksTaken, bytesTaken)
+	size := 0
+	for _, r := range rows {
+		size += len(r.Tasks)
+	}
+	return rows, len(rows) == rowsTaken || size >= bytesTaken, err
+}
+
+// requeue puts tasks back, under an id that has become free, or with 0 at the back.
+func (w *worker[T]) requeue(tx *postgres.Tx, tasks []T, id int64) {
+	if len(tasks) > 0 {
+		tx.Last().Queue(`INSERT INTO act_tasks VALUES ($1, coalesce(nullif($2::bigint, 0), nextval('act_task_ids')), $3, $4)`,
+			w.Queue, id, encode(tasks), len(tasks))
+	}
 }

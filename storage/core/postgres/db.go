@@ -93,14 +93,6 @@ func (db *DB) Snapshot(ctx context.Context, read func(tx pgx.Tx) error) error {
 	return pgx.BeginTxFunc(ctx, db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, read)
 }
 
-// PurgeExpired deletes the rows of a table whose expires_at has passed, up to 100,000 a call.
-func (db *DB) PurgeExpired(ctx context.Context, table string) error {
-	_, err := db.Exec(ctx, fmt.Sprintf(`
-		DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s WHERE expires_at < now() LIMIT 100000 FOR UPDATE SKIP LOCKED))`,
-		pgx.Identifier{table}.Sanitize()))
-	return err
-}
-
 // AwaitStandbys returns once every commit that has been visible so far is on the synchronous standbys.
 // As a rule a commit is there before anyone sees it, but not one whose wait was cut short by a timeout
 // or a restart. Standbys take commits in order, so this makes one of its own.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/riverqueue/river"
 )
 
 // idle is the status of a connection that is in no transaction.
@@ -15,22 +14,22 @@ const idle = 'I'
 
 // Tx is a write in progress.
 //
-// Every transaction takes its locks in one order: an idempotency key or a secret, then usernames, then subject rows (a user; a
-// post, then its rosters' subjects; a packet), then user counters (likes, follows, blocks, mailboxes),
-// then accounts, images, rate limits and last the moderation log. Each class is locked by one statement, ORDER BY its key and
-// FOR NO KEY UPDATE. Other tables are read in a later statement, whose snapshot includes whatever the
-// previous holder of the lock committed.
+// Every transaction takes its locks in the one order that docs/architecture.md gives. It locks each class
+// of rows by one statement, ORDER BY their key and FOR NO KEY UPDATE. It reads other tables in a later
+// statement, whose snapshot includes whatever the previous holder of the lock committed.
 //
 // Rows are found by key = ANY (array), never by a join with unnest: a join that was planned while the
 // table had a few rows reads all of it.
 //
 // Round trips bound how many batches a second a hot row can take, so BEGIN travels with the first
-// statements that are sent, and the jobs travel with COMMIT.
+// statements that are sent, and the outbox's row travels with COMMIT.
 type Tx struct {
-	conn  *pgx.Conn
-	begun bool
-	last  pgx.Batch
-	after []func(ctx context.Context)
+	conn   *pgx.Conn
+	begun  bool
+	last   pgx.Batch
+	before []func(ctx context.Context) error
+	after  []func(ctx context.Context)
+	locals []any
 
 	callers []context.Context // of a group commit's requests
 }
@@ -72,24 +71,36 @@ func (tx *Tx) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
 // Last returns the statements that travel with COMMIT. It suits writes whose results nothing needs.
 func (tx *Tx) Last() *pgx.Batch { return &tx.last }
 
-// Enqueue adds a job that exists if, and only if, the transaction commits. River's client would take
-// two more round trips, so this relies on the table's defaults, and on the workers' polling.
-func (tx *Tx) Enqueue(job river.JobArgs) {
-	if own, ok := job.(river.JobArgsWithInsertOpts); ok {
-		options := own.InsertOpts()
-		tx.last.Queue(`INSERT INTO river_job (kind, args, queue, max_attempts) VALUES ($1, $2, $3, $4)`, job.Kind(), job, options.Queue, options.MaxAttempts)
-		return
-	}
-	tx.last.Queue(`INSERT INTO river_job (kind, args) VALUES ($1, $2)`, job.Kind(), job)
+// BeforeCommit runs f once the write has returned without an error. F may still add to Last.
+func (tx *Tx) BeforeCommit(f func(ctx context.Context) error) {
+	tx.before = append(tx.before, f)
 }
 
-// EnqueueAfter is Enqueue for a job that is to wait.
-func (tx *Tx) EnqueueAfter(delay time.Duration, job river.JobArgs) {
-	tx.last.Queue(`INSERT INTO river_job (kind, args, scheduled_at) VALUES ($1, $2, now() + $3)`, job.Kind(), job, delay)
+// Local returns the transaction's one value of type T, and whether this call has made it. With it a
+// mechanism gathers what many stores hand it, and acts on all of that once.
+func Local[T any](tx *Tx) (value *T, isNew bool) {
+	for _, local := range tx.locals {
+		if value, ok := local.(*T); ok {
+			return value, false
+		}
+	}
+	value = new(T)
+	tx.locals = append(tx.locals, value)
+	return value, true
+}
+
+// Borrow returns the transaction as another library takes it. That must neither commit it nor roll it back.
+func (tx *Tx) Borrow(ctx context.Context) (pgx.Tx, error) {
+	begin := `BEGIN`
+	if tx.begun {
+		begin = `SELECT`
+	}
+	tx.begun = true
+	return tx.conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: begin})
 }
 
 // AfterCommit runs f between the commit and the reply. A crash can skip it, so whatever must happen
-// needs a job as well.
+// needs a task in the outbox as well.
 func (tx *Tx) AfterCommit(f func(ctx context.Context)) {
 	tx.after = append(tx.after, f)
 }
@@ -111,6 +122,11 @@ func (tx *Tx) finish(ctx context.Context) {
 }
 
 func (tx *Tx) commit(ctx context.Context) error {
+	for _, f := range tx.before {
+		if err := f(ctx); err != nil {
+			return err
+		}
+	}
 	tx.last.Queue(`COMMIT`).Exec(func(tag pgconn.CommandTag) error {
 		if tag.String() == "ROLLBACK" { // a statement failed, and its error was not passed on
 			return pgx.ErrTxCommitRollback

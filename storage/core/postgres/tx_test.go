@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
@@ -32,15 +33,15 @@ func TestAWriteAndItsJobAreKeptWholeOrNotAtAll(t *testing.T) {
 		statements.Queue(sql)
 		return tx.Send(ctx, &statements)
 	}
-	attempt := func(write func(context.Context, *postgres.Tx) error) (rows, jobs int, after bool, err error) {
+	attempt := func(write func(context.Context, *postgres.Tx) error) (rows, queued int, after bool, err error) {
 		err = db.Write(t.Context(), func(ctx context.Context, tx *postgres.Tx) error {
-			tx.Enqueue(testJob{`"'火`})
+			jobs.Enqueue(tx, testJob{`"'火`})
 			tx.AfterCommit(func(context.Context) { after = true })
 			return write(ctx, tx)
 		})
 		require.NoError(t, db.QueryRow(t.Context(), `
-			SELECT (SELECT count(*) FROM kept), count(*) FROM river_job WHERE kind = 'test' AND args->>'text' = $1`, `"'火`).Scan(&rows, &jobs))
-		return rows, jobs, after, err
+			SELECT (SELECT count(*) FROM kept), count(*) FROM river_job WHERE kind = 'test' AND args->>'text' = $1`, `"'火`).Scan(&rows, &queued))
+		return rows, queued, after, err
 	}
 
 	for name, write := range map[string]func(context.Context, *postgres.Tx) error{
@@ -65,15 +66,15 @@ func TestAWriteAndItsJobAreKeptWholeOrNotAtAll(t *testing.T) {
 			return nil
 		},
 	} {
-		rows, jobs, after, err := attempt(write)
+		rows, queued, after, err := attempt(write)
 		require.Error(t, err, name)
-		require.Equal(t, []any{0, 0, false}, []any{rows, jobs, after}, name)
+		require.Equal(t, []any{0, 0, false}, []any{rows, queued, after}, name)
 	}
 
-	rows, jobs, after, err := attempt(func(_ context.Context, tx *postgres.Tx) error {
+	rows, queued, after, err := attempt(func(_ context.Context, tx *postgres.Tx) error {
 		tx.Last().Queue(insert)
 		return nil
 	})
 	require.NoError(t, err)
-	require.Equal(t, []any{1, 1, true}, []any{rows, jobs, after})
+	require.Equal(t, []any{1, 1, true}, []any{rows, queued, after})
 }

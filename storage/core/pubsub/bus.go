@@ -9,13 +9,8 @@ import (
 
 	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/internal/lib/xslices"
-	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/redis"
 )
-
-// ViewerTopic is that of the notices that a user's wallet or unread counts may have changed.
-const ViewerTopic = "viewer"
 
 // Notice says that a subject has reached a version, or without one that it is to be read again.
 type Notice struct {
@@ -41,13 +36,6 @@ func (b *Bus) Publish(notices ...Notice) {
 	b.hand(notices)
 	message, _ := json.Marshal(notices) // numbers and strings can't fail
 	b.redis.Publish(message)
-}
-
-// Touch publishes a notice on ViewerTopic for each user, once tx has committed.
-func (b *Bus) Touch(tx *postgres.Tx, userIDs ...int64) {
-	tx.AfterCommit(func(context.Context) {
-		b.Publish(xslices.Map(xslices.Distinct(userIDs), func(id int64) Notice { return Notice{Topic: ViewerTopic, ID: id} })...)
-	})
 }
 
 // Connected reports whether other nodes' notices can be expected to arrive.

@@ -62,7 +62,5 @@ type purgeJob struct{}
 
 func (purgeJob) Kind() string { return "rate.purge" }
 
-// RegisterJobs has the allowances deleted that are whole again.
-func (d Durable) RegisterJobs(registry *jobs.Registry) {
-	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error { return d.DB.PurgeExpired(ctx, "rate_limits") })
-}
+// Purge returns the job that deletes the allowances that are whole again.
+func Purge(db *postgres.DB) jobs.Handler { return jobs.Purge[purgeJob](db, "rate_limits") }

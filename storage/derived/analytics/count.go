@@ -22,7 +22,7 @@ import (
 	"github.com/renao-social/renao/internal/lib/calendar"
 	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/lib/xslices"
-	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
@@ -84,10 +84,15 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, days *calendar.Calendar) *Store {
-	key := sha256.Sum256(append([]byte("traffic"), db.IDKey...))
+func NewStore(core *feature.Core, days *calendar.Calendar) *Store {
+	key := sha256.Sum256(append([]byte("traffic"), core.DB.IDKey...))
 	hash, _ := aes.NewCipher(key[:]) // the length is right
-	return &Store{db: db, calendar: days, hash: hash, unsaved: newTally()}
+	return &Store{db: core.DB, calendar: days, hash: hash, unsaved: newTally()}
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{Loops: []loop.Loop{{Name: "traffic figures", Interval: saveInterval, Step: s.Save, StepOnStop: true}}}
 }
 
 // Visit counts a request. The user is 0 if it has none.
@@ -107,15 +112,6 @@ func (s *Store) View() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.unsaved.views[today]++
-}
-
-// RegisterJobs has the counts saved, for the last time as the node stops.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	registry.Loop(func(ctx context.Context) {
-		save := func(ctx context.Context) { _ = s.Save(ctx) } // an outage is logged where it is noticed
-		loop.Every(ctx, saveInterval, save)
-		save(ctx)
-	})
 }
 
 // Save adds the counts to PostgreSQL, and keeps what it could not. Views count twice if it was only the answer that was lost.

@@ -11,7 +11,7 @@ import (
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 const maxDays = 1000
@@ -30,7 +30,7 @@ type Report struct {
 
 // Report covers the days from first to last, for an admin.
 func (s *Store) Report(ctx context.Context, caller auth.Caller, first, last time.Time) (r Report, _ error) {
-	switch err := caller.Require(ctx, s.db, user.Admin); {
+	switch err := policy.Require(ctx, s.db, caller, policy.Administer); {
 	case err != nil:
 		return r, err
 	case last.Before(first):

@@ -9,15 +9,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage/core/audit"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Check holds every inbox that is in use against PostgreSQL.
-func (s *Store) Check() audit.Check {
+// check holds every inbox that is in use against PostgreSQL.
+func (s *Store) check() audit.Check {
 	prefix := s.redis.Key(keyName)
-	return audit.Check{Name: "inboxes", Run: func(ctx context.Context, examined func(int64, []audit.Finding) error) error {
+	return audit.Check{Name: "inboxes", OfRedis: true, Run: func(ctx context.Context, examined func(int64, []audit.Finding) error) error {
 		for cursor, more := uint64(0), true; more; more = cursor != 0 {
 			keys, next, err := s.redis.Scan(ctx, cursor, prefix)
 			var found []audit.Finding
@@ -55,7 +54,7 @@ func (s *Store) compare(ctx context.Context, userID int64) (detail string, err e
 		if box == nil || box.version != version {
 			return nil
 		}
-		waiting, err := outbox.Waiting[task](ctx, tx, consumer)
+		waiting, err := queue.Waiting(ctx, tx)
 		if err != nil {
 			return err
 		}

@@ -16,13 +16,16 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/fair"
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/redis"
 	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
@@ -45,6 +48,7 @@ type Store struct {
 	follows *follow.Store
 	recent  *cache.Cache[int64, run]
 	turns   *fair.Limiter
+	pusher  outbox.Worker
 }
 
 // run is the start of a list of posts, the newest first. Whole says that there is no more to it.
@@ -54,14 +58,20 @@ type run struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, acts *outbox.Log, follows *follow.Store) *Store {
-	s := &Store{db: db, redis: rdb, follows: follows, turns: fair.NewLimiter(queriesAtOnce, queriesWaiting)}
-	s.recent = cache.New(rdb, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent})
-	outbox.Consume(acts, outbox.Consumer[task]{
-		Name: consumer, Plan: s.plan, Work: s.work, Budget: 2 * pulledFrom,
-		Ready: func(context.Context) bool { return !rdb.LeftToOthers() },
+func NewStore(core *feature.Core, events *subject.Events, follows *follow.Store) *Store {
+	s := &Store{db: core.DB, redis: core.Redis, follows: follows, turns: fair.NewLimiter(queriesAtOnce, queriesWaiting)}
+	s.recent = cache.New(core.Redis, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent})
+	events.Listen(s.plan)
+	s.pusher = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[task]{
+		Queue: queue, Work: s.work, Budget: 2 * pulledFrom,
+		Ready: func(context.Context) bool { return !core.Redis.LeftToOthers() },
 	})
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{Workers: []outbox.Worker{s.pusher}, Checks: []audit.Check{s.check()}}
 }
 
 const postsOf = `SELECT created_at AS rank, id FROM posts WHERE deleted_at IS NULL AND author_id = `

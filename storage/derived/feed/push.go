@@ -14,10 +14,11 @@ import (
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
-	consumer = "feed"
+	queue outbox.Queue[task] = "feed"
 
 	// pushesAtOnce keeps the requests that share Redis's pipelines from waiting long behind a push.
 	pushesAtOnce = 500
@@ -39,19 +40,20 @@ type delivery struct {
 	version, members string
 }
 
-// plan also has the author's own inbox hear of the post before the reply.
-func (s *Store) plan(tx *postgres.Tx, acts []outbox.Act) (tasks []task) {
-	for _, a := range acts {
-		if a.Kind == outbox.Posted {
-			tasks = append(tasks, task{Author: a.User, Rank: a.Rank, Post: a.Subject})
+// plan queues new posts. It also has the author's own inbox hear of each before the reply.
+func (s *Store) plan(tx *postgres.Tx, events []subject.Event) {
+	var tasks []task
+	for _, e := range events {
+		if e.Verb != subject.Created || e.Subject.Kind != subject.Post {
+			continue
 		}
-		if a.Kind == outbox.Posted && !a.Imported {
-			tx.AfterCommit(func(ctx context.Context) {
-				_ = s.push(ctx, []delivery{{userID: a.User, members: member(page.Key{Rank: a.Rank, ID: a.Subject})}}) // the task tries again
-			})
+		tasks = append(tasks, task{Author: e.UserID, Rank: e.Rank, Post: e.Subject.ID})
+		if !e.Imported {
+			own := delivery{userID: e.UserID, members: member(page.Key{Rank: e.Rank, ID: e.Subject.ID})}
+			tx.AfterCommit(func(ctx context.Context) { _ = s.push(ctx, []delivery{own}) }) // the task tries again
 		}
 	}
-	return tasks
+	queue.Add(tx, tasks...)
 }
 
 func (s *Store) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget int) (left outbox.Left[task], _ error) {

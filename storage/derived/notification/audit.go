@@ -11,12 +11,11 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/audit"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Checks returns the audit's check on notifications.
-func (s *Store) Checks() []audit.Check {
+// checks returns the audit's check on notifications.
+func (s *Store) checks() []audit.Check {
 	return []audit.Check{audit.Rows{
 		Name: "notifications", Noun: "notification", Table: "notifications", Key: "id", Find: miscounted,
 		Repair: func(ctx context.Context, id int64) error {
@@ -33,8 +32,8 @@ func (s *Store) Checks() []audit.Check {
 // miscounted holds each count to the rows in its window, unless it is past exactUpTo, or its subject
 // is deleted, or its subject or its user has a task waiting. For comments the rows are only an upper bound.
 func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
-	waiting, err := outbox.Waiting[task](ctx, tx, consumer)
-	sifted, siftErr := outbox.Waiting[sifting](ctx, tx, sifter)
+	waiting, err := queue.Waiting(ctx, tx)
+	sifted, siftErr := blockQueue.Waiting(ctx, tx)
 	busySubjects := xslices.Map(waiting, func(t task) int64 { return t.Subject })
 	busyUsers := xslices.Map(sifted, func(t sifting) int64 { return t.User })
 	err = cmp.Or(err, siftErr)

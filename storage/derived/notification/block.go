@@ -9,12 +9,14 @@ import (
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
-	// sifter is the consumer of blocks. Its queue is apart, so that one user's long list holds up no notification.
-	sifter = "blocks"
+	// blockQueue is apart, so that one user's long list holds up no notification.
+	blockQueue outbox.Queue[sifting] = "blocks"
 
 	// A round looks through siftedAtOnce notifications for each of siftsAtOnce tasks.
 	siftsAtOnce, siftedAtOnce = 20, 200
@@ -31,13 +33,12 @@ type sifting struct {
 	After int64 `json:"a,omitempty"`
 }
 
-func planSifting(_ *postgres.Tx, acts []outbox.Act) (tasks []sifting) {
-	for _, a := range acts {
-		if a.Kind == outbox.Parted {
-			tasks = append(tasks, sifting{User: a.User, Other: a.Subject}, sifting{User: a.Subject, Other: a.User})
+func planBlocks(tx *postgres.Tx, events []subject.Event) {
+	for _, e := range events {
+		if e.Verb == subject.Blocked {
+			blockQueue.Add(tx, sifting{User: e.UserID, Other: e.Subject.ID}, sifting{User: e.Subject.ID, Other: e.UserID})
 		}
 	}
-	return tasks
 }
 
 // siftSQL selects the notifications of the user $1 past a cursor. With each it says whether the user $2
@@ -48,7 +49,7 @@ var siftSQL = func() string {
 		s, when := sources[name], ` WHEN '`+name+`' THEN `
 		acted.WriteString(when + `(SELECT true ` + s.between("w.since", "w.until") + ` AND r.actor = $2 AND r.actor > 0 LIMIT 1)`)
 		if s.followed {
-			hidden.WriteString(when + `(` + s.owner + `) = $2 AND ` + block.ApartSQL("$1", "$2"))
+			hidden.WriteString(when + `(` + s.owner + `) = $2 AND ` + block.BetweenSQL("$1", "$2"))
 		}
 	}
 	return `
@@ -66,7 +67,7 @@ func (s *Store) sift(ctx context.Context, tx *postgres.Tx, tasks []sifting, budg
 	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
 		return left, err
 	}
-	tasks, left.Waiting = tasks[:min(len(tasks), budget)], tasks[min(len(tasks), budget):]
+	tasks, left = outbox.Take(tasks, budget)
 	stale := make(map[int64][]int64)
 	for _, t := range tasks {
 		found, err := postgres.Collect[struct {
@@ -90,7 +91,7 @@ func (s *Store) sift(ctx context.Context, tx *postgres.Tx, tasks []sifting, budg
 		if len(found) == siftedAtOnce {
 			left.Later = append(left.Later, t)
 		}
-		s.bus.Touch(tx, t.User)
+		user.AnnounceChange(s.bus, tx, t.User)
 	}
 	if len(stale) == 0 {
 		return left, nil

@@ -9,26 +9,29 @@ package notification
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
 	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
 	// Topic is that of the notices that a user has a new notification. The version is its time.
 	Topic = "notifications"
 
-	consumer  = "notification"
+	queue outbox.Queue[task] = "notification"
+
 	maxMarked = 1000
 )
 
@@ -58,6 +61,11 @@ type Notification struct {
 	UpdatedAt time.Time
 }
 
+// Facts returns what the policy needs to know of it.
+func (n *Notification) Facts() subject.Facts {
+	return subject.Facts{OwnerID: n.UserID, Visibility: subject.OwnerOnly}
+}
+
 // window is the rows with Since < rank <= Until, and what is shown of them.
 type window struct {
 	Since, Until int64
@@ -68,27 +76,41 @@ type window struct {
 
 const columns = `id, user_id, kind, source, subject_id, since, until, actor_count, actor_ids, comment_id, is_read, updated_at`
 
-// SubjectType says what SubjectID names.
-func (n *Notification) SubjectType() SubjectType { return sources[n.Source].subject }
+// Subject returns what it is about.
+func (n *Notification) Subject() subject.Ref { return sources[n.Source].subject.Ref(n.SubjectID) }
 
 // Store reads and writes notifications.
 type Store struct {
-	db  *postgres.DB
-	bus *pubsub.Bus
+	db      *postgres.DB
+	bus     *pubsub.Bus
+	workers []outbox.Worker
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, bus *pubsub.Bus, acts *outbox.Log) *Store {
-	s := &Store{db: db, bus: bus}
-	outbox.Consume(acts, outbox.Consumer[task]{Name: consumer, Plan: plan, Work: s.work, Budget: 1000, Yield: 5})
-	outbox.Consume(acts, outbox.Consumer[sifting]{Name: sifter, Plan: planSifting, Work: s.sift, Budget: siftsAtOnce, Yield: 5})
+func NewStore(core *feature.Core, events *subject.Events) *Store {
+	s := &Store{db: core.DB, bus: core.Bus}
+	events.Listen(plan)
+	events.Listen(planBlocks)
+	s.workers = []outbox.Worker{
+		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[task]{Queue: queue, Work: s.work, Budget: 1000, Yield: 5}),
+		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[sifting]{Queue: blockQueue, Work: s.sift, Budget: siftsAtOnce, Yield: 5}),
+	}
 	return s
 }
 
-// Get returns the caller's notification for each id, or nil.
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Workers: s.workers,
+		Checks:  s.checks(),
+		Topics:  map[string]mirror.ReadFunc{Topic: s.Heads},
+		Erasers: s.erasers(),
+	}
+}
+
+// Get returns the notification for each id, or nil.
 func (s *Store) Get(ctx context.Context, ids []int64) ([]*Notification, error) {
 	found, err := postgres.Collect[Notification](ctx, s.db, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, ids)
-	found = slices.DeleteFunc(found, func(n *Notification) bool { return n.UserID != auth.From(ctx).UserID })
 	return xslices.Align(ids, found, func(n *Notification) int64 { return n.ID }), err
 }
 
@@ -149,7 +171,7 @@ func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, ids []int64) e
 		return problem.In("ids", problem.Invalid, "ids may hold at most %d. To mark all, leave it out.", maxMarked)
 	}
 	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
-		s.bus.Touch(tx, userID)
+		user.AnnounceChange(s.bus, tx, userID)
 		tx.Last().Queue(`SELECT pg_advisory_xact_lock_shared` + windowsLock)
 		tx.Last().Queue(`
 			UPDATE notifications SET is_read = true WHERE id = ANY (ARRAY(

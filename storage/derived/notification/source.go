@@ -1,26 +1,15 @@
 package notification
 
 import (
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/social/block"
-)
-
-// SubjectType is the type of what a notification is about.
-type SubjectType int
-
-// The types.
-const (
-	OnPost SubjectType = iota
-	OnComment
-	OnUser
-	OnPacket
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // source is a kind of rows that notifications are windows on.
 type source struct {
 	kind    Kind
-	subject SubjectType
+	subject subject.Kind
 
 	// owner selects who is told about the subject w.subject_id, unless it has been deleted.
 	owner string
@@ -46,38 +35,50 @@ const (
 
 // sources are named in stored rows and tasks.
 var sources = map[string]source{
-	"post-likes":    {kind: Like, subject: OnPost, owner: likeOwner, rows: likeRows, byTime: true},
-	"comment-likes": {kind: Like, subject: OnComment, owner: likeOwner, rows: likeRows, byTime: true},
+	"post-likes":    {kind: Like, subject: subject.Post, owner: likeOwner, rows: likeRows, byTime: true},
+	"comment-likes": {kind: Like, subject: subject.Comment, owner: likeOwner, rows: likeRows, byTime: true},
 	"followers": {
-		kind: Follow, subject: OnUser, owner: `SELECT w.subject_id`, byTime: true,
+		kind: Follow, subject: subject.User, owner: `SELECT w.subject_id`, byTime: true,
 		rows: `SELECT followed_at, follower_id, 0 FROM follows WHERE followee_id = w.subject_id AND followed_at > '-infinity'`,
 	},
 	"post-followers": {
-		kind: Follow, subject: OnPost, owner: postOwner, byTime: true,
+		kind: Follow, subject: subject.Post, owner: postOwner, byTime: true,
 		rows: `SELECT followed_at, user_id, 0 FROM post_follows WHERE subject_id = w.subject_id AND followed_at > '-infinity'`,
 	},
 	// A reply to the user is left to the next source.
 	"comments": {
-		kind: Comment, subject: OnPost, owner: postOwner, byTime: true, repeats: true, followed: true,
+		kind: Comment, subject: subject.Post, owner: postOwner, byTime: true, repeats: true, followed: true,
 		rows: `SELECT created_at, author_id, id FROM comments WHERE post_id = w.subject_id AND NOT deleted AND reply_to_id <> w.user_id`,
 	},
 	"replies": {
-		kind: Comment, subject: OnComment, byTime: true, repeats: true,
+		kind: Comment, subject: subject.Comment, byTime: true, repeats: true,
 		owner: `SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = w.subject_id`,
 		rows:  `SELECT created_at, author_id, id FROM comments WHERE answers_id = w.subject_id AND answers_id > 0 AND NOT deleted`,
 	},
 	"claims": {
-		kind: Claimed, subject: OnPacket, owner: packetOwner,
+		kind: Claimed, subject: subject.Packet, owner: packetOwner,
 		rows: `SELECT position, user_id, 0 FROM red_packet_claims WHERE packet_id = w.subject_id AND position > 0`,
 	},
 	// One row, whose actor is nobody.
-	"refund": {kind: Refunded, subject: OnPacket, owner: packetOwner, rows: `SELECT 1::bigint, 0::bigint, 0`},
+	"refund": {kind: Refunded, subject: subject.Packet, owner: packetOwner, rows: `SELECT 1::bigint, 0::bigint, 0`},
 }
 
-// sourceOf names the source whose rows an act adds or takes away. A deletion has none.
-var sourceOf = map[outbox.Kind]string{
-	outbox.LikedPost: "post-likes", outbox.LikedComment: "comment-likes", outbox.FollowedUser: "followers", outbox.FollowedPost: "post-followers",
-	outbox.Commented: "comments", outbox.Answered: "replies", outbox.Claimed: "claims", outbox.Refunded: "refund",
+// action is a verb on a kind of subject.
+type action struct {
+	verb subject.Verb
+	kind subject.Kind
+}
+
+// sourceOf names the source whose rows an event adds or takes away. A deletion has none.
+var sourceOf = map[action]string{
+	{subject.Liked, subject.Post}:       "post-likes",
+	{subject.Liked, subject.Comment}:    "comment-likes",
+	{subject.Followed, subject.User}:    "followers",
+	{subject.Followed, subject.Post}:    "post-followers",
+	{subject.Commented, subject.Post}:   "comments",
+	{subject.Answered, subject.Comment}: "replies",
+	{subject.Claimed, subject.Packet}:   "claims",
+	{subject.Refunded, subject.Packet}:  "refund",
 }
 
 // recipientsSQL is a query for round.reach, which gives each user the lowest rank that they may be told of.
@@ -90,7 +91,7 @@ func (s source) recipientsSQL() string {
 			SELECT owner.id, ARRAY[w.low]
 			UNION ALL
 			(SELECT f.user_id, ARRAY[greatest(w.low, ` + page.RankSQL("followed_at") + `)] FROM post_follows f
-			 WHERE subject_id = w.subject_id AND f.user_id > w.after AND f.user_id <> owner.id AND ` + block.ApartSQL("f.user_id", "owner.id") + ` IS NULL
+			 WHERE subject_id = w.subject_id AND f.user_id > w.after AND f.user_id <> owner.id AND ` + block.BetweenSQL("f.user_id", "owner.id") + ` IS NULL
 			 ORDER BY f.user_id LIMIT $6)) AS told`
 }
 
@@ -104,7 +105,7 @@ func (s source) between(low, high string) string {
 
 // unblockedSQL holds unless a block keeps the actor from w.user_id. A user without blocks costs one lookup, however many the actors.
 func unblockedSQL(actor string) string {
-	return `((SELECT true FROM blocks WHERE blocks.user_id = w.user_id LIMIT 1) IS NULL OR ` + block.ApartSQL("w.user_id", actor) + ` IS NULL)`
+	return `((SELECT true FROM blocks WHERE blocks.user_id = w.user_id LIMIT 1) IS NULL OR ` + block.BetweenSQL("w.user_id", actor) + ` IS NULL)`
 }
 
 // tallySQL sums up, for each window w, the rows past w.counted: the actors that are new to the window,

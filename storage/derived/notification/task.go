@@ -1,8 +1,8 @@
 package notification
 
 import (
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // task says that a subject has gained the rows with ranks From to To, or lost some of them.
@@ -24,17 +24,20 @@ type task struct {
 }
 
 // plan takes an imported row as a loss without an actor: it tells nobody, and has a window that it falls in counted again.
-func plan(_ *postgres.Tx, acts []outbox.Act) (tasks []task) {
-	for _, a := range acts {
-		t := task{Source: sourceOf[a.Kind], Subject: a.Subject, From: a.Rank, To: a.Rank, Lost: a.Undone || a.Imported}
-		if a.Undone && !sources[t.Source].repeats {
-			t.Actor = a.User
+func plan(tx *postgres.Tx, events []subject.Event) {
+	var tasks []task
+	for _, e := range events {
+		source := sourceOf[action{e.Verb, e.Subject.Kind}]
+		if source == "" && e.Verb != subject.Deleted {
+			continue
 		}
-		if t.Source != "" || a.Kind == outbox.DeletedPost || a.Kind == outbox.DeletedComment {
-			tasks = append(tasks, t)
+		t := task{Source: source, Subject: e.Subject.ID, From: e.Rank, To: e.Rank, Lost: e.Undone || e.Imported}
+		if e.Undone && !sources[source].repeats {
+			t.Actor = e.UserID
 		}
+		tasks = append(tasks, t)
 	}
-	return merge(tasks)
+	queue.Add(tx, merge(tasks)...)
 }
 
 // merge makes one task of a subject's gains, and one of its losses that name no actor.

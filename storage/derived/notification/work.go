@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
@@ -64,7 +66,7 @@ func (s *Store) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget 
 		err = r.drop(deleted)
 	}
 	tx.AfterCommit(func(context.Context) { s.bus.Publish(told...) })
-	s.bus.Touch(tx, append(r.touched, xslices.Map(told, func(n pubsub.Notice) int64 { return n.ID })...)...)
+	user.AnnounceChange(s.bus, tx, append(r.touched, xslices.Map(told, func(n pubsub.Notice) int64 { return n.ID })...)...)
 	left.Later = r.later
 	return left, err
 }
@@ -76,7 +78,7 @@ func (r *round) drop(subjectIDs []int64) error {
 	}
 	var names []string
 	for name, s := range sources {
-		if s.subject == OnPost || s.subject == OnComment {
+		if s.subject == subject.Post || s.subject == subject.Comment {
 			names = append(names, name)
 		}
 	}
@@ -90,11 +92,11 @@ func (r *round) drop(subjectIDs []int64) error {
 	return err
 }
 
-// Traces are what a deleted user has been told. What they did leaves others' notifications with its rows,
+// erasers take away what a deleted user has been told. What they did leaves others' notifications with its rows,
 // which claims never do.
-func (s *Store) Traces() []user.Trace {
-	return []user.Trace{{
-		Name: "notifications", Find: `SELECT id FROM notifications WHERE user_id = gone.id AND updated_at > '-infinity' ORDER BY kind`,
+func (s *Store) erasers() []feature.Eraser {
+	return []feature.Eraser{{
+		Name: "notifications", Find: `SELECT id FROM notifications WHERE user_id = $user AND updated_at > '-infinity' ORDER BY kind`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
 			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				tx.Last().Queue(`SELECT pg_advisory_xact_lock` + windowsLock)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/lib/xslices"
-	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
@@ -37,21 +36,15 @@ type replica struct {
 	older bool
 }
 
-// RegisterJobs has the engine fed with the changes to the index in PostgreSQL, by one node at a time.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	if s.engine != nil {
-		registry.Loop(s.engine.feed)
-	}
-}
-
-func (e *engine) feed(ctx context.Context) {
+// feeder feeds the engine with the changes to the index in PostgreSQL, on one node at a time.
+func (e *engine) feeder() loop.Loop {
 	var fed int64
 	var due time.Time
 	failing := false
-	loop.Every(ctx, feedInterval, func(ctx context.Context) {
+	return loop.Loop{Name: "search engine", Interval: feedInterval, Step: func(ctx context.Context) error {
 		last, err := lastChange(ctx, e.db)
 		if err != nil || (last == fed || failing) && time.Now().Before(due) {
-			return
+			return err
 		}
 		mine := true
 		for more := true; more && mine && err == nil && ctx.Err() == nil; {
@@ -68,7 +61,8 @@ func (e *engine) feed(ctx context.Context) {
 		if failing, due = err != nil, time.Now().Add(time.Second); mine && !failing {
 			fed, due = last, time.Now().Add(checkInterval)
 		}
-	})
+		return nil
+	}}
 }
 
 func lastChange(ctx context.Context, q postgres.Querier) (last int64, _ error) {

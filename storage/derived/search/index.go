@@ -9,13 +9,14 @@ import (
 	"slices"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
-	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
-	consumer = "search"
+	// queue holds the ids of the posts whose text may have changed.
+	queue outbox.Queue[int64] = "search"
 
 	// format numbers the way in which terms are made. A row that is written without it, by a node of an
 	// earlier release, makes a trigger queue its post for the reindexer.
@@ -36,7 +37,7 @@ const (
 // reindexer takes the posts that an upgrade has queued. Its queue is apart and its rounds are short, so that new
 // posts don't wait. It writes a row that is up to date too, since a search engine learns only of changes.
 var reindexer = outbox.Consumer[int64]{
-	Name: "reindex", Plan: func(*postgres.Tx, []outbox.Act) []int64 { return nil }, Work: work(entries), Budget: postsAtOnce / 10,
+	Queue: "reindex", Work: work(entries), Budget: postsAtOnce / 10,
 }
 
 func hash(term string) int64 {
@@ -150,8 +151,8 @@ func update(ctx context.Context, tx *postgres.Tx, ids []int64, pick picker) (int
 	return seen, err
 }
 
-func changedPosts(_ *postgres.Tx, acts []outbox.Act) []int64 {
-	return outbox.Subjects(acts, outbox.Posted, outbox.ChangedPost, outbox.DeletedPost)
+func plan(tx *postgres.Tx, events []subject.Event) {
+	queue.Add(tx, subject.IDs(events, subject.Post, subject.Created, subject.Updated, subject.Deleted)...)
 }
 
 func work(pick picker) func(context.Context, *postgres.Tx, []int64, int) (outbox.Left[int64], error) {
@@ -189,27 +190,4 @@ func (s *Store) Reindex(ctx context.Context, progress Progress) error {
 		return nil
 	}
 	return s.engine.rebuild(ctx, progress)
-}
-
-// Check returns the audit's check on the index in PostgreSQL.
-func (s *Store) Check() audit.Check {
-	return s.acts.CheckPosts("search index", consumer, "it is indexed under other words than it has",
-		func(ctx context.Context, q postgres.Querier, from, to int64) (wrong []int64, _ error) {
-			ids, err := postgres.IDs(ctx, q, `SELECT id FROM posts WHERE id BETWEEN $1 AND $2 ORDER BY id`, from, to)
-			for err == nil && len(ids) > 0 {
-				var wanted []entry
-				var seen int
-				wanted, seen, err = stale(ctx, q, ids)
-				wrong, ids = append(wrong, xslices.Map(wanted, func(e entry) int64 { return e.ID })...), ids[seen:]
-			}
-			if err != nil || len(wrong) == 0 {
-				return nil, err
-			}
-			queued, err := outbox.Waiting[int64](ctx, q, reindexer.Name)
-			slices.Sort(queued)
-			return slices.DeleteFunc(wrong, func(id int64) bool {
-				_, waits := slices.BinarySearch(queued, id)
-				return waits
-			}), err
-		})
 }

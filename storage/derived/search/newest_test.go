@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/derived/search"
 )
 
 func newestListsEveryMatch(t *testing.T, s *testenv.Site, settle func()) {
@@ -47,7 +49,7 @@ func TestNewestCrossesALongRunOfPostsWithoutACommonWord(t *testing.T) {
 		SELECT n, 1, CASE WHEN n = 1 THEN 'soup now' WHEN n = 21000 THEN 'soup then' WHEN n > 21000 THEN 'soup' ELSE 'x' END,
 		       timestamptz '2020-01-01' - n * interval '1 minute'
 		FROM generate_series(1, 42000) AS n`)
-	require.NoError(t, s.App.Search.Reindex(t.Context(), func(string, int64, int64) {}))
+	require.NoError(t, feature.Get[search.Store](s.App.Features).Reindex(t.Context(), func(string, int64, int64) {}))
 	var bodies []string
 	for variables := (V{"query": "soup", "order": "NEWEST", "first": 3}); len(bodies) < 3; {
 		found := s.Anon.Try(searchQuery, variables).Get("data.searchPosts")

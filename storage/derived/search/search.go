@@ -7,14 +7,17 @@ package search
 
 import (
 	"context"
-	"log/slog"
 	"runtime"
 	"slices"
 
 	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 // maxResults bounds a search for the best matches.
@@ -23,7 +26,6 @@ const maxResults = 1000
 // Store holds the indexes.
 type Store struct {
 	db     *postgres.DB
-	acts   *outbox.Log
 	engine *engine // or nil
 
 	// turns leave most of the pool to other work.
@@ -31,18 +33,30 @@ type Store struct {
 
 	// marking leaves half of the processors to other work.
 	marking *fair.Semaphore
+
+	workers []outbox.Worker
+	loops   []loop.Loop
 }
 
 // NewStore returns the store. The engine's URL may be empty.
-func NewStore(db *postgres.DB, acts *outbox.Log, engineURL string, log *slog.Logger) *Store {
+func NewStore(core *feature.Core, events *subject.Events, engineURL string) *Store {
 	processors := int64(max(runtime.GOMAXPROCS(0)/2, 1))
-	s := &Store{db: db, acts: acts, turns: fair.NewLimiter(4, 256), marking: fair.NewSemaphore(processors, processors)}
+	s := &Store{db: core.DB, turns: fair.NewLimiter(4, 256), marking: fair.NewSemaphore(processors, processors)}
 	if engineURL != "" {
-		s.engine = newEngine(db, engineURL, log)
+		s.engine = newEngine(core.DB, engineURL, core.Log)
+		s.loops = []loop.Loop{s.engine.feeder()}
 	}
-	outbox.Consume(acts, outbox.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: work(stale), Budget: postsAtOnce})
-	outbox.Consume(acts, reindexer)
+	events.Listen(plan)
+	s.workers = []outbox.Worker{
+		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{Queue: queue, Work: work(stale), Budget: postsAtOnce}),
+		outbox.NewWorker(core.DB, core.Log, reindexer),
+	}
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{Workers: s.workers, Loops: s.loops, Checks: []audit.Check{s.check()}}
 }
 
 // Results are the posts that may match, the best first.

@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/derived/search"
 )
 
 type V = testenv.V
@@ -131,7 +133,7 @@ var suite = map[string]func(t *testing.T, s *testenv.Site, settle func()){
 		insertPosts(s, 2500, 1)
 		settle()
 		steps := 0
-		require.NoError(t, s.App.Search.Reindex(t.Context(), func(string, int64, int64) {
+		require.NoError(t, feature.Get[search.Store](s.App.Features).Reindex(t.Context(), func(string, int64, int64) {
 			steps++
 			alice.OK("updatePost", V{"id": edited, "body": fmt.Sprint("draft ", steps)}, "")
 			require.Equal(t, []string{"[steady]"}, shown(t, s.Anon, "steady", 100))
@@ -165,7 +167,7 @@ func TestACommonTermIsRankedAmongItsTitlesAndNewestMatchesAndARareOneFoundInAnyS
 	s := testenv.NewSite(t, testenv.Absent)
 	s.User("alice").OK("createPost", V{"title": "number", "body": "the oldest"}, "")
 	insertPosts(s, 1100, 100)
-	require.NoError(t, s.App.Search.Reindex(t.Context(), func(string, int64, int64) {}))
+	require.NoError(t, feature.Get[search.Store](s.App.Features).Reindex(t.Context(), func(string, int64, int64) {}))
 	all := shown(t, s.Anon, "number", 100)
 	require.Equal(t, []any{1000, "[number]|the oldest", "[number] 1100", "[number] 102"}, []any{len(all), all[0], all[1], all[999]})
 	finds(t, s.Anon, "number oldest", "[number]|the [oldest]")

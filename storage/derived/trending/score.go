@@ -9,10 +9,12 @@ import (
 	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
-	consumer = "hot"
+	// queue holds the ids of the posts that have changed.
+	queue outbox.Queue[int64] = "hot"
 
 	// keptFor is how long a ranking stays whole after the next one.
 	keptFor = 30 * time.Minute
@@ -32,13 +34,13 @@ func scoreSQL(id string) string {
 		FROM posts p WHERE p.id = ` + id + `)`
 }
 
-func changedPosts(_ *postgres.Tx, acts []outbox.Act) []int64 {
-	return outbox.Subjects(acts, outbox.Posted, outbox.ChangedPost, outbox.DeletedPost, outbox.LikedPost, outbox.Bookmarked, outbox.Commented)
+func plan(tx *postgres.Tx, events []subject.Event) {
+	queue.Add(tx, subject.IDs(events, subject.Post,
+		subject.Created, subject.Updated, subject.Deleted, subject.Liked, subject.Bookmarked, subject.Commented)...)
 }
 
 func (s *Store) rescore(ctx context.Context, tx *postgres.Tx, ids []int64, budget int) (outbox.Left[int64], error) {
-	ids = xslices.Distinct(ids)
-	ids, waiting := ids[:min(len(ids), budget)], ids[min(len(ids), budget):]
+	ids, left := outbox.Take(xslices.Distinct(ids), budget)
 	var ranking int64
 	err := tx.QueryRow(ctx, `
 		UPDATE hot_ranking SET number = greatest(number + 1, extract(epoch FROM clock_timestamp()) * 1e6) WHERE id = 1 RETURNING number`).Scan(&ranking)
@@ -55,25 +57,27 @@ func (s *Store) rescore(ctx context.Context, tx *postgres.Tx, ids []int64, budge
 		DELETE FROM hot_scores WHERE ctid = ANY (ARRAY(SELECT ctid FROM hot_scores WHERE until < $1 AND until < `+forever+` ORDER BY until LIMIT $2))`,
 		ranking-keptFor.Microseconds(), 2*budget)
 	s.fronts.Invalidate(tx, Latest)
-	return outbox.Left[int64]{Waiting: waiting}, err
+	return left, err
 }
 
 type rescoreJob struct{}
 
 func (rescoreJob) Kind() string { return "hot.rescore" }
 
-// RegisterJobs has the posts that have changed rescored at that interval.
-func (s *Store) RegisterJobs(registry *jobs.Registry, interval time.Duration) {
-	jobs.Periodic[rescoreJob](registry, interval, func(ctx context.Context) error {
-		return jobs.Repeat(func() (bool, error) { return s.Rescore(ctx) })
-	})
+// Rescore takes in some of the posts that have changed, unless another node is at it.
+func (s *Store) Rescore(ctx context.Context) (more bool, err error) { return s.scorer.Round(ctx) }
+
+func (s *Store) rescoreAll(ctx context.Context) error {
+	return jobs.Repeat(func() (bool, error) { return s.Rescore(ctx) })
 }
 
-// Check returns the audit's check on scores.
-func (s *Store) Check() audit.Check {
-	return s.acts.CheckPosts("hot scores", consumer, "its score is out of date", func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error) {
-		return postgres.IDs(ctx, q, `
-			SELECT id FROM posts WHERE id BETWEEN $1 AND $2
-			AND `+scoreSQL("posts.id")+` IS DISTINCT FROM (SELECT score FROM hot_scores WHERE post_id = posts.id AND until = `+forever+`)`, from, to)
-	})
+func (s *Store) check() audit.Check {
+	return outbox.Derived{
+		Name: "hot scores", Noun: "post", Table: "posts", Queue: queue, Detail: "its score is out of date",
+		Stale: func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error) {
+			return postgres.IDs(ctx, q, `
+				SELECT id FROM posts WHERE id BETWEEN $1 AND $2 AND `+scoreSQL("posts.id")+`
+				IS DISTINCT FROM (SELECT score FROM hot_scores WHERE post_id = posts.id AND until = `+forever+`)`, from, to)
+		},
+	}.On(s.db)
 }

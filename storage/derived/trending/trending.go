@@ -9,11 +9,14 @@ import (
 	"context"
 	"time"
 
+	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
@@ -31,20 +34,28 @@ type front struct {
 
 // Store holds the rankings.
 type Store struct {
-	db     *postgres.DB
-	acts   *outbox.Log
-	fronts *cache.Cache[int64, front]
-
-	// Rescore takes in some of the posts that have changed, unless another node is at it.
-	Rescore func(ctx context.Context) (more bool, err error)
+	db       *postgres.DB
+	fronts   *cache.Cache[int64, front]
+	scorer   outbox.Worker
+	interval time.Duration
 }
 
-// NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, acts *outbox.Log) *Store {
-	s := &Store{db: db, acts: acts}
-	s.fronts = cache.New(rdb, cache.Config[int64, front]{Name: "hot", Lifetime: time.Minute, LocalSize: 5000, Load: s.load})
-	s.Rescore = outbox.Gather(acts, outbox.Consumer[int64]{Name: consumer, Plan: changedPosts, Work: s.rescore, Budget: 5000})
+// NewStore returns the store, which rescores the posts that have changed at that interval.
+func NewStore(core *feature.Core, events *subject.Events, interval time.Duration) *Store {
+	s := &Store{db: core.DB, interval: interval}
+	s.fronts = cache.New(core.Redis, cache.Config[int64, front]{Name: "hot", Lifetime: time.Minute, LocalSize: 5000, Load: s.load})
+	s.scorer = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{Queue: queue, Work: s.rescore, Budget: 5000, OnDemand: true})
+	events.Listen(plan)
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Workers: []outbox.Worker{s.scorer},
+		Jobs:    []jobs.Handler{jobs.Periodic[rescoreJob](s.interval, s.rescoreAll)},
+		Checks:  []audit.Check{s.check()},
+	}
 }
 
 // Page lists a ranking, and returns which it was. One that is older than keptFor lacks the posts that

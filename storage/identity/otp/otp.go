@@ -13,9 +13,9 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Kind is a family of secrets.
@@ -40,7 +40,15 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB) *Store { return &Store{db: db, key: db.IDKey} }
+func NewStore(core *feature.Core) *Store { return &Store{db: core.DB, key: core.DB.IDKey} }
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Jobs:    []jobs.Handler{jobs.Purge[purgeJob](s.db, "one_time_secrets")},
+		Erasers: []feature.Eraser{s.eraser()},
+	}
+}
 
 // Digest stands in for a secret, or for text that must not be part of a key.
 func (s *Store) Digest(text string) string {
@@ -117,11 +125,11 @@ func (s *Store) Digits(nonce string, n int) string {
 	return fmt.Sprintf("%020d", number)[20-n:]
 }
 
-// Trace is the links that were mailed to a deleted user.
-func (s *Store) Trace() user.Trace {
+// eraser takes away the links that were mailed to a deleted user.
+func (s *Store) eraser() feature.Eraser {
 	const ofUser = ` FROM one_time_secrets WHERE user_id > 0 AND user_id = `
-	return user.Trace{
-		Name: "mailed links", Find: `SELECT user_id` + ofUser + `gone.id`,
+	return feature.Eraser{
+		Name: "mailed links", Find: `SELECT user_id` + ofUser + `$user`,
 		Erase: func(ctx context.Context, userID int64, _ []int64) error {
 			_, err := s.db.Exec(ctx, `DELETE`+ofUser+`$1`, userID)
 			return err
@@ -132,8 +140,3 @@ func (s *Store) Trace() user.Trace {
 type purgeJob struct{}
 
 func (purgeJob) Kind() string { return "secret.purge" }
-
-// RegisterJobs has expired secrets deleted.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error { return s.db.PurgeExpired(ctx, "one_time_secrets") })
-}

@@ -3,10 +3,8 @@ package session
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
-	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
@@ -55,10 +53,3 @@ func (s *Store) Ended(ctx context.Context, asks []mirror.Ask) ([]mirror.State, e
 type purgeJob struct{}
 
 func (purgeJob) Kind() string { return "session.purge" }
-
-// RegisterJobs has expired sessions deleted.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	jobs.Periodic[purgeJob](registry, time.Minute, func(ctx context.Context) error {
-		return s.db.PurgeExpired(ctx, "sessions")
-	})
-}

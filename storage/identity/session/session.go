@@ -15,9 +15,11 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/batch"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/pubsub"
-	"github.com/renao-social/renao/storage/core/redis"
 )
 
 const (
@@ -62,11 +64,19 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, rdb *redis.Client, bus *pubsub.Bus) *Store {
-	s := &Store{db: db, bus: bus}
-	s.cache = cache.New(rdb, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
+func NewStore(core *feature.Core) *Store {
+	s := &Store{db: core.DB, bus: core.Bus}
+	s.cache = cache.New(core.Redis, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
 	s.renewals = batch.New(batch.Limits{Size: 2000, Waiting: 50}, s.renew)
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Jobs:   []jobs.Handler{jobs.Purge[purgeJob](s.db, "sessions")},
+		Topics: map[string]mirror.ReadFunc{Topic: s.Ended},
+	}
 }
 
 func hashOf(token string) string {

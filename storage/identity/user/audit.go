@@ -11,8 +11,8 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Checks returns the audit's check on users.
-func (s *Store) Checks() []audit.Check {
+// checks returns the audit's check on users.
+func (s *Store) checks() []audit.Check {
 	return []audit.Check{audit.Rows{
 		Name: "display names", Noun: "user", Table: "users", Key: "id", Find: wronglyIndexed,
 		Repair: func(ctx context.Context, id int64) error {

@@ -34,27 +34,3 @@ func (s *Store) Delete(ctx context.Context, tx *postgres.Tx, id int64) error {
 func GoneSQL(id string) string {
 	return `(SELECT deleted_at IS NOT NULL FROM users WHERE users.id = ` + id + `)`
 }
-
-// Trace is one kind of thing that a deleted user leaves with a feature.
-type Trace struct {
-	// Name is what the audit calls the things.
-	Name string
-
-	// Find selects a number for each thing of the user gone.id. A LIMIT may follow it.
-	Find string
-
-	// Erase takes some of them away, so that Find no longer selects them.
-	Erase func(ctx context.Context, userID int64, ids []int64) error
-}
-
-// OneByOne makes a trace's Erase from a function that takes one thing away.
-func OneByOne(erase func(ctx context.Context, userID, id int64) error) func(context.Context, int64, []int64) error {
-	return func(ctx context.Context, userID int64, ids []int64) (err error) {
-		for i := 0; err == nil && i < len(ids); i++ {
-			if err = ctx.Err(); err == nil {
-				err = erase(ctx, userID, ids[i])
-			}
-		}
-		return err
-	}
-}

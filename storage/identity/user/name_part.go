@@ -11,6 +11,7 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
@@ -83,10 +84,10 @@ func queueParts(statements *pgx.Batch, userID int64, parts []string) {
 		INSERT INTO name_parts SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING`, userID, parts)
 }
 
-// Trace finds the parts of a deleted user's names. Delete leaves none, but a node of an older release does.
-func (s *Store) Trace() Trace {
-	return Trace{
-		Name: "names", Find: `SELECT user_id FROM name_parts WHERE user_id = gone.id`,
+// eraser finds the parts of a deleted user's names. Delete leaves none, but a node of an older release does.
+func (s *Store) eraser() feature.Eraser {
+	return feature.Eraser{
+		Name: "names", Find: `SELECT user_id FROM name_parts WHERE user_id = $user`,
 		Erase: func(ctx context.Context, userID int64, _ []int64) error {
 			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				queueParts(tx.Last(), userID, nil)

@@ -70,18 +70,7 @@ func (s *Store) index(ctx context.Context, job *river.Job[indexJob]) (err error)
 		}
 	}
 	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
-		tx.Enqueue(indexJob{After: after})
+		jobs.Enqueue(tx, indexJob{After: after})
 		return nil
 	})
-}
-
-// keyJob may be left in the queue by an older release. indexJob does its work.
-type keyJob struct{}
-
-func (keyJob) Kind() string { return "user.key" }
-
-// RegisterJobs has the names that older releases stored indexed.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	jobs.Handle(registry, s.index)
-	jobs.Handle(registry, func(context.Context, *river.Job[keyJob]) error { return nil })
 }

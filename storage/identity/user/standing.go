@@ -37,6 +37,11 @@ func RoleOf(ctx context.Context, q postgres.Querier, id int64) (role Role, err e
 	return role, err
 }
 
+// CurrentRole is RoleOf outside a transaction.
+func (s *Store) CurrentRole(ctx context.Context, id int64) (Role, error) {
+	return RoleOf(ctx, s.db, id)
+}
+
 // LockStanding returns a user's standing, which holds until tx ends. Field names the id in a refusal.
 func LockStanding(ctx context.Context, tx *postgres.Tx, field string, id int64) (standing Standing, err error) {
 	err, deleted := pgx.ErrNoRows, false

@@ -14,8 +14,9 @@ import (
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/core/redis"
 )
 
 // User is a public profile.
@@ -39,10 +40,19 @@ type Store struct {
 }
 
 // NewStore returns the store. Mask hides sensitive words.
-func NewStore(db *postgres.DB, rdb *redis.Client, mask func(string) string) *Store {
-	s := &Store{db: db, hasher: newHasher(), mask: mask}
-	s.cache = cache.New(rdb, cache.Config[int64, User]{Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+func NewStore(core *feature.Core, mask func(string) string) *Store {
+	s := &Store{db: core.DB, hasher: newHasher(), mask: mask}
+	s.cache = cache.New(core.Redis, cache.Config[int64, User]{Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
 	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Jobs:    []jobs.Handler{jobs.Handle(s.index)},
+		Checks:  s.checks(),
+		Erasers: []feature.Eraser{s.eraser()},
+	}
 }
 
 // Get returns the user for each id, or nil.

@@ -1,5 +1,5 @@
-// Package block owns who has blocked whom. Two users are apart while either has blocked the other,
-// and that is all that the other features ask. Each user's count equals the users apart from them.
+// Package block owns who has blocked whom. Two users have a block while either has blocked the other,
+// and that is all that the other features ask. Each user's count equals the users with whom they have one.
 package block
 
 import (
@@ -8,17 +8,16 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
-
-// Refusal is the answer to acting across a block. It does not say who blocked whom.
-var Refusal = problem.New(problem.NotAllowed, "One of you has blocked the other.")
 
 // Pair is two users.
 type Pair struct {
@@ -27,31 +26,36 @@ type Pair struct {
 
 // Store reads and writes blocks.
 type Store struct {
-	db      *postgres.DB
-	acts    *outbox.Log
-	mirrors *mirror.Registry
-	apart   *mirror.Mirror
+	db     *postgres.DB
+	events *subject.Events
+
+	// sets holds a block twice, once for each of its users. The row of one who has made it has blocked_at.
+	sets *counted.Sets[counted.NoFacts]
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, mirrors *mirror.Registry, acts *outbox.Log) *Store {
-	return &Store{db: db, acts: acts, mirrors: mirrors, apart: mirrors.Add(mirror.Kind{
-		Name:    "apart",
-		Head:    `SELECT version, count, '' FROM block_counts WHERE user_id = ask.id`,
-		Has:     `SELECT ` + ApartSQL("ask.id", "ask.member"),
-		Members: `SELECT other_id FROM blocks WHERE user_id = $1`,
+func NewStore(core *feature.Core, events *subject.Events) *Store {
+	return &Store{db: core.DB, events: events, sets: counted.New(core, counted.Config[counted.NoFacts]{
+		Table: "block_counts", Key: "user_id", Stamped: true, Lazy: true,
+		Members: counted.Members{Table: "blocks", Key: "user_id", Member: "other_id"},
+		Set:     counted.Set{Name: "apart"},
 	})}
 }
 
-// ApartSQL is an SQL expression that is true if two users are apart, and otherwise null.
-func ApartSQL(user, other string) string {
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{Checks: s.checks(), Erasers: s.erasers()}
+}
+
+// BetweenSQL is an SQL expression that is true if two users have a block, and otherwise null.
+func BetweenSQL(user, other string) string {
 	return fmt.Sprintf(`(SELECT true FROM blocks WHERE blocks.user_id = %s AND blocks.other_id = %s)`, user, other)
 }
 
-// Apart answers for each pair. Either user's set could, so a page asks the one set of its viewer, and
+// Between reports whether each pair has a block. Either user's set could tell, so a page asks the one set of its viewer, and
 // a single question asks the other's, which all who look at the same post share.
-func (s *Store) Apart(ctx context.Context, pairs []Pair) ([]bool, error) {
-	states, err := s.apart.Read(ctx, xslices.Map(pairs, func(p Pair) mirror.Ask {
+func (s *Store) Between(ctx context.Context, pairs []Pair) ([]bool, error) {
+	states, err := s.sets.Set.Read(ctx, xslices.Map(pairs, func(p Pair) mirror.Ask {
 		if len(pairs) == 1 {
 			return mirror.Ask{ID: p.OtherID, Member: p.UserID}
 		}
@@ -60,14 +64,14 @@ func (s *Store) Apart(ctx context.Context, pairs []Pair) ([]bool, error) {
 	return xslices.Map(states, func(state mirror.State) bool { return state.Has }), err
 }
 
-// Blocking reports, for each pair, whether the user has blocked the other. Only pairs that are apart
+// Blocking reports, for each pair, whether the user has blocked the other. Only pairs that have a block
 // reach SQL.
 func (s *Store) Blocking(ctx context.Context, pairs []Pair) ([]bool, error) {
-	apart, err := s.Apart(ctx, pairs)
+	blocked, err := s.Between(ctx, pairs)
 	if err != nil {
 		return nil, err
 	}
-	return cache.ReadThrough(pairs, func(i int) (bool, bool) { return false, !apart[i] }, func(pairs []Pair) ([]bool, error) {
+	return cache.ReadThrough(pairs, func(i int) (bool, bool) { return false, !blocked[i] }, func(pairs []Pair) ([]bool, error) {
 		rows, _ := s.db.Query(ctx, `
 			SELECT (SELECT blocked_at FROM blocks WHERE user_id = ask.id AND other_id = ask.other) IS NOT NULL
 			FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, other, place) ORDER BY place`,
@@ -83,22 +87,25 @@ func (s *Store) Blocked(ctx context.Context, userID int64, r page.Request) (page
 	}.One(ctx, s.db, userID, r)
 }
 
-// Barred holds the requests of a batch that reach across a block, as (subject, user).
-type Barred map[[2]int64]bool
+// Found holds the requests of a batch in which the user has a block with the subject's owner.
+type Found map[[2]int64]bool
 
-// Has reports whether the user is apart from the subject's owner.
-func (b Barred) Has(subjectID, userID int64) bool { return b[[2]int64{subjectID, userID}] }
+// Relation returns that of a request.
+func (f Found) Relation(subjectID, userID int64) policy.Relation {
+	return policy.Relation{Blocked: f[[2]int64{subjectID, userID}]}
+}
 
-// QueueBarred checks a batch under its locks. Owner is SQL for the user who owns subject.id. An owner
-// without blocks costs one lookup, however many the requests.
-func QueueBarred(statements *pgx.Batch, owner string, subjectIDs, userIDs []int64) Barred {
-	barred := make(Barred)
-	postgres.QueueEach(statements, func(row *struct{ SubjectID, UserID int64 }) { barred[[2]int64{row.SubjectID, row.UserID}] = true }, `
-		WITH wary AS MATERIALIZED (
+// Find adds the statement that looks for the blocks of a batch, under its locks. Owner returns SQL for the
+// owner of a subject, given SQL for its id. An owner without blocks costs one lookup, however many the requests.
+func Find(statements *pgx.Batch, owner func(id string) string, subjectIDs, userIDs []int64) Found {
+	found := make(Found)
+	type request struct{ SubjectID, UserID int64 }
+	postgres.QueueEach(statements, func(r *request) { found[[2]int64{r.SubjectID, r.UserID}] = true }, `
+		WITH with_blocks AS MATERIALIZED (
 			SELECT subject.id, found.user_id AS owner FROM unnest($3::bigint[]) AS subject (id),
-			LATERAL (SELECT user_id FROM blocks WHERE user_id = (`+owner+`) LIMIT 1) AS found)
-		SELECT ask.* FROM wary, LATERAL (
-			SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member) WHERE ask.id = wary.id OFFSET 0) AS ask
-		WHERE `+ApartSQL("wary.owner", "ask.member"), subjectIDs, userIDs, xslices.Distinct(subjectIDs))
-	return barred
+			LATERAL (SELECT user_id FROM blocks WHERE user_id = (`+owner("subject.id")+`) LIMIT 1) AS found)
+		SELECT ask.* FROM with_blocks, LATERAL (
+			SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member) WHERE ask.id = with_blocks.id OFFSET 0) AS ask
+		WHERE `+BetweenSQL("with_blocks.owner", "ask.member"), subjectIDs, userIDs, xslices.Distinct(subjectIDs))
+	return found
 }

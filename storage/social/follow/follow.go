@@ -12,11 +12,15 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/fair"
 	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/cache"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const (
@@ -32,12 +36,11 @@ const (
 
 // Store reads and writes follows.
 type Store struct {
-	db        *postgres.DB
-	acts      *outbox.Log
-	mirrors   *mirror.Registry
-	following *mirror.Mirror
-	followers *mirror.Mirror
-	writes    *postgres.GroupCommit[request, error]
+	db                   *postgres.DB
+	events               *subject.Events
+	sets                 *counted.Sets[bool] // the fact is that the user is deleted
+	following, followers *counted.Counter
+	writes               *postgres.GroupCommit[request, error]
 
 	celebrities *cache.Local[int64, []page.Key]
 	deepPages   *cache.Local[deepPage, page.Page[page.Key]]
@@ -45,39 +48,40 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(db *postgres.DB, mirrors *mirror.Registry, acts *outbox.Log) *Store {
+func NewStore(core *feature.Core, events *subject.Events) *Store {
 	s := &Store{
-		db:          db,
-		acts:        acts,
-		mirrors:     mirrors,
+		db:          core.DB,
+		events:      events,
 		celebrities: cache.NewLocal[int64, []page.Key](1000),
 		deepPages:   cache.NewLocal[deepPage, page.Page[page.Key]](5000),
 		deepTurns:   fair.NewLimiter(deepPagesAtOnce, deepPagesWaiting),
 	}
-	s.following = mirrors.Add(mirror.Kind{
-		Name: "following",
-		Head: `SELECT following_version, following_count, '' FROM follow_counts WHERE user_id = ask.id`,
-		Has:  `SELECT true FROM follows WHERE follower_id = ask.id AND followee_id = ask.member`,
-		Newest: `
-			SELECT followed_at, followee_id FROM follows
-			WHERE follower_id = $4 AND (followed_at, followee_id) < ($1, $2) AND followed_at > '-infinity'
-			ORDER BY followed_at DESC, followee_id DESC LIMIT $3`,
+	s.sets = counted.New(core, counted.Config[bool]{
+		Table: "follow_counts", Key: "user_id", Stamped: true,
+		Facts: user.GoneSQL("user_id"), Scan: func(deleted *bool) []any { return []any{deleted} },
+		Members: counted.Members{Table: "follows", Key: "follower_id", Member: "followee_id", At: "followed_at"},
+		Set:     counted.Set{Name: "following", Prefix: "following_", Sorted: true},
+		Inverse: &counted.Set{Name: "followers", Prefix: "follower_", Sorted: true, Cap: mirroredFollowers},
 	})
-	s.followers = mirrors.Add(mirror.Kind{
-		Name: "followers",
-		Head: `SELECT follower_version, follower_count, '' FROM follow_counts WHERE user_id = ask.id`,
-		Newest: `
-			SELECT followed_at, follower_id FROM follows
-			WHERE followee_id = $4 AND (followed_at, follower_id) < ($1, $2) AND followed_at > '-infinity'
-			ORDER BY followed_at DESC, follower_id DESC LIMIT $3`,
-		Cap: mirroredFollowers,
-	})
-	s.writes = postgres.NewGroupCommit(db, "followers", s.write)
+	s.following, s.followers = s.sets.Set, s.sets.Inverse
+	s.writes = postgres.NewGroupCommit(core.DB, "followers", s.write)
 	return s
 }
 
-// OpenUser makes a new user's counters.
-func OpenUser(statements *pgx.Batch, userID int64) {
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Checks: []audit.Check{
+			s.following.Check("following counts", "user", "users", s.following.CountMembers),
+			s.followers.Check("follower counts", "user", "users", s.followers.CountMembers),
+		},
+		OpenUser: openUser,
+		Erasers:  s.erasers(),
+	}
+}
+
+// openUser makes a new user's counters.
+func openUser(statements *pgx.Batch, userID int64) {
 	statements.Queue(`INSERT INTO follow_counts (user_id) VALUES ($1)`, userID)
 }
 

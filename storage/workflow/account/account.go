@@ -16,8 +16,11 @@ import (
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/commerce/wallet"
-	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/core/ratelimit"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/captcha"
 	"github.com/renao-social/renao/storage/identity/otp"
@@ -25,28 +28,57 @@ import (
 	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/block"
 	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Store signs users up, in and out, blocks, suspends and deletes.
 type Store struct {
-	DB       *postgres.DB
-	Log      *slog.Logger
-	Users    *user.Store
 	Sessions *session.Store
-	Follows  *follow.Store
-	Blocks   *block.Store
-	Wallets  *wallet.Store
-	Secrets  *otp.Store
 	Captchas *captcha.Gate
 
-	// Traces are what a deleted user leaves, in the order in which it is taken away.
-	Traces []user.Trace
-
-	Settings
+	db       *postgres.DB
+	log      *slog.Logger
+	features *feature.Set
+	users    *user.Store
+	follows  *follow.Store
+	blocks   *block.Store
+	wallets  *wallet.Store
+	secrets  *otp.Store
+	settings Settings
 }
 
-// Settings are set before a node serves.
+// NewStore returns the store. It makes and deletes users in all the features of the set, also in those that are added later.
+func NewStore(core *feature.Core, features *feature.Set, settings Settings) *Store {
+	s := &Store{
+		db: core.DB, log: core.Log, features: features, settings: settings,
+		Sessions: feature.Get[session.Store](features),
+		users:    feature.Get[user.Store](features),
+		follows:  feature.Get[follow.Store](features),
+		blocks:   feature.Get[block.Store](features),
+		wallets:  feature.Get[wallet.Store](features),
+		secrets:  feature.Get[otp.Store](features),
+	}
+	s.Captchas = &captcha.Gate{Mode: settings.Captcha, Secrets: s.secrets}
+	if settings.CountFailures {
+		s.Captchas.Failures = &ratelimit.Durable{DB: core.DB}
+	}
+	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Jobs:   []jobs.Handler{jobs.Handle(s.deliver), jobs.Handle(s.erase)},
+		Checks: []audit.Check{{Name: checkName, Run: s.checkDeleted}},
+	}
+}
+
+// Settings are the operator's.
 type Settings struct {
+	// Captcha says when one is asked for. CountFailures has failed attempts to sign in counted.
+	Captcha       captcha.Mode
+	CountFailures bool
+
 	// RegistrationClosed leaves only IssueSession to make users.
 	RegistrationClosed bool
 
@@ -71,18 +103,18 @@ type Registration struct {
 
 // Register creates a user with a password, and signs them in.
 func (s *Store) Register(ctx context.Context, caller auth.Caller, r Registration) (grant session.Grant, err error) {
-	if s.RegistrationClosed {
+	if s.settings.RegistrationClosed {
 		return grant, errClosed
 	}
 	draft := user.Draft{Username: r.Username, MayReuseName: caller.Operator}
 	if !text.Blank(r.Email) {
 		draft.PendingEmail, err = user.ParseEmail(r.Email)
 	}
-	if err := cmp.Or(draft.Check(), s.CheckNotPhone(r.Username), s.Users.CheckChosenName(r.Username), err); err != nil {
+	if err := cmp.Or(draft.Check(), s.CheckNotPhone(r.Username), s.users.CheckChosenName(r.Username), err); err != nil {
 		return grant, err
 	}
 	err = s.guard(ctx, caller, "", r.Captcha, func() (err error) {
-		draft.Password, err = s.Users.HashPassword(ctx, "password", r.Password)
+		draft.Password, err = s.users.HashPassword(ctx, "password", r.Password)
 		return err
 	})
 	if err != nil {
@@ -103,13 +135,13 @@ func (s *Store) Register(ctx context.Context, caller auth.Caller, r Registration
 
 // Login signs in a user who knows their password.
 func (s *Store) Login(ctx context.Context, caller auth.Caller, username, password string, answer *captcha.Answer) (session.Grant, error) {
-	who, err := user.ParseLogin(username, s.PhoneRegion)
+	who, err := user.ParseLogin(username, s.settings.PhoneRegion)
 	if err != nil {
 		return session.Grant{}, err
 	}
 	var proved user.Credentials
 	err = s.guard(ctx, caller, who.Name, answer, func() (err error) {
-		proved, err = s.Users.Authenticate(ctx, who, password)
+		proved, err = s.users.Authenticate(ctx, who, password)
 		return err
 	})
 	if err != nil {
@@ -123,21 +155,21 @@ func (s *Store) Login(ctx context.Context, caller auth.Caller, username, passwor
 // IssueSession signs in the user whom an app's backend knows by externalID. The draft is used, and
 // checked, only if there is none yet.
 func (s *Store) IssueSession(ctx context.Context, caller auth.Caller, externalID string, draft user.Draft) (session.Grant, error) {
-	if err := cmp.Or(caller.RequireOperator(), text.Key("externalId", externalID)); err != nil {
+	if err := cmp.Or(policy.RequireOperator(caller), text.Key("externalId", externalID)); err != nil {
 		return session.Grant{}, err
 	}
 	draft.ExternalID, draft.MayReuseName = &externalID, true
 	return s.signIn(ctx, auth.Client{}, func(ctx context.Context, tx *postgres.Tx) (int64, error) {
-		return findOrCreate(func() (int64, error) { return s.Users.External(ctx, tx, externalID) }, func() (int64, error) { return s.create(ctx, tx, draft) })
+		return findOrCreate(func() (int64, error) { return s.users.External(ctx, tx, externalID) }, func() (int64, error) { return s.create(ctx, tx, draft) })
 	})
 }
 
 // External returns, to the admin token, the id of the user with that external id, or 0.
 func (s *Store) External(ctx context.Context, caller auth.Caller, externalID string) (int64, error) {
-	if err := caller.RequireOperator(); err != nil {
+	if err := policy.RequireOperator(caller); err != nil {
 		return 0, err
 	}
-	return s.Users.External(ctx, s.DB, externalID)
+	return s.users.External(ctx, s.db, externalID)
 }
 
 func (s *Store) guard(ctx context.Context, caller auth.Caller, account string, answer *captcha.Answer, try func() error) error {
@@ -161,7 +193,7 @@ func lockProved(ctx context.Context, tx *postgres.Tx, id int64, stamp string, re
 }
 
 func (s *Store) signIn(ctx context.Context, from auth.Client, who func(context.Context, *postgres.Tx) (int64, error)) (grant session.Grant, err error) {
-	err = s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		id, err := who(ctx, tx)
 		if err != nil {
 			return err
@@ -193,7 +225,7 @@ var errTaken = problem.In("username", problem.Taken, "That username is taken, or
 
 // CheckNotPhone refuses a username that could be mistaken for someone's number.
 func (s *Store) CheckNotPhone(username string) error {
-	return user.CheckNotPhone(username, s.PhoneRegion)
+	return user.CheckNotPhone(username, s.settings.PhoneRegion)
 }
 
 func (s *Store) create(ctx context.Context, tx *postgres.Tx, draft user.Draft) (int64, error) {
@@ -216,11 +248,9 @@ func (s *Store) createAll(ctx context.Context, tx *postgres.Tx, drafts []user.Dr
 	var statements pgx.Batch
 	user.QueueNameLocks(&statements, drafts)
 	for i, draft := range drafts {
-		err := s.Users.QueueCreate(&statements, draft, func(id int64) {
+		err := s.users.QueueCreate(&statements, draft, func(id int64) {
 			ids[i] = id
-			follow.OpenUser(tx.Last(), id)
-			reaction.OpenUser(tx.Last(), id)
-			wallet.Open(tx.Last(), wallet.Of(id))
+			s.features.OpenUser(tx.Last(), id)
 		})
 		if err != nil {
 			return ids, err
@@ -231,7 +261,7 @@ func (s *Store) createAll(ctx context.Context, tx *postgres.Tx, drafts []user.Dr
 
 // Import adds users whose drafts have passed their check and CheckNotPhone, and returns a refusal or nil for each.
 func (s *Store) Import(ctx context.Context, drafts []user.Draft) (refusals []error, err error) {
-	err = s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		ids, err := s.createAll(ctx, tx, drafts)
 		refusals = xslices.Map(ids, func(id int64) error { return map[int64]error{0: errTaken}[id] })
 		return err

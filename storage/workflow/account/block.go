@@ -25,15 +25,15 @@ func (s *Store) SetBlock(ctx context.Context, caller auth.Caller, otherID int64,
 	case otherID == userID:
 		return nil
 	}
-	return s.DB.WriteTo(ctx, postgres.Row{Table: "follow_counts", ID: otherID}, func(ctx context.Context, tx *postgres.Tx) error {
+	return s.db.WriteTo(ctx, postgres.Row{Table: "follow_counts", ID: otherID}, func(ctx context.Context, tx *postgres.Tx) error {
 		if blocked {
 			if other, err := user.CredentialsOf(ctx, tx, user.ByID, otherID); other.ID == 0 {
 				return cmp.Or(err, errNoUser)
 			}
-			if err := s.Follows.Sever(ctx, tx, userID, otherID); err != nil {
+			if err := s.follows.Sever(ctx, tx, userID, otherID); err != nil {
 				return err
 			}
 		}
-		return s.Blocks.Set(ctx, tx, userID, otherID, blocked)
+		return s.blocks.Set(ctx, tx, userID, otherID, blocked)
 	})
 }

@@ -14,10 +14,11 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/commerce/redpacket"
 	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
-	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 const (
@@ -31,20 +32,20 @@ const (
 // Delete ends an account, and returns its id. Its profile, its sessions and its wallet go as it commits,
 // and jobs take the rest away. Deleting it again succeeds.
 func (s *Store) Delete(ctx context.Context, caller auth.Caller, named *int64, password string, forfeit bool) (int64, error) {
-	userID, err := caller.Account(named)
+	userID, err := policy.Account(caller, named)
 	if err != nil || userID == 0 {
 		return 0, cmp.Or(err, problem.In("userId", problem.NotFound, "There is no user with that id."))
 	}
 	if err := s.confirm(ctx, caller, password); err != nil {
 		return 0, err
 	}
-	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
-		tx.Enqueue(eraseJob{UserID: userID})
-		tx.EnqueueAfter(lastSweepAfter, eraseJob{UserID: userID})
-		if err := cmp.Or(s.Users.Delete(ctx, tx, userID), s.Sessions.EndAll(ctx, tx, userID, 0)); err != nil {
+	return userID, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+		jobs.Enqueue(tx, eraseJob{UserID: userID})
+		jobs.EnqueueAfter(tx, lastSweepAfter, eraseJob{UserID: userID})
+		if err := cmp.Or(s.users.Delete(ctx, tx, userID), s.Sessions.EndAll(ctx, tx, userID, 0)); err != nil {
 			return err
 		}
-		kept := s.Wallets.Close(ctx, tx, userID, forfeit)
+		kept := s.wallets.Close(ctx, tx, userID, forfeit)
 		if kept != nil && !problem.Is(kept, problem.NotAllowed) {
 			return kept
 		}
@@ -58,44 +59,49 @@ type eraseJob struct {
 
 func (eraseJob) Kind() string { return "account.erase" }
 
+// erase runs the erasers in turn. One may leave something for another that has had its turn, so it ends
+// only once each has found nothing, with nothing erased in between.
 func (s *Store) erase(ctx context.Context, job *river.Job[eraseJob]) error {
-	userID, traces := job.Args.UserID, s.Traces
+	userID, erasers := job.Args.UserID, s.features.All().Erasers
+	var turn, idle int
 	var erased []int64
 	return jobs.Repeat(func() (more bool, _ error) {
-		ids, err := postgres.IDs(ctx, s.DB, `
-			SELECT found.* FROM (SELECT $1::bigint AS id) AS gone, LATERAL (`+traces[0].Find+` LIMIT $2) AS found`, userID, erasedAtOnce)
+		eraser := erasers[turn%len(erasers)]
+		ids, err := postgres.IDs(ctx, s.db, eraser.FindSQL("$1::bigint")+` LIMIT $2`, userID, erasedAtOnce)
 		switch {
 		case err != nil:
 			return false, err
 		case len(ids) == 0:
-			traces, erased = traces[1:], nil
-			return len(traces) > 0, nil
+			turn, idle, erased = turn+1, idle+1, nil
+			return idle < len(erasers), nil
 		case slices.Equal(ids, erased):
-			return false, fmt.Errorf("the %s of user %d can't be erased: run renao audit", traces[0].Name, userID)
+			return false, fmt.Errorf("the %s of user %d can't be erased: run renao audit", eraser.Name, userID)
 		}
-		erased = ids
-		return true, traces[0].Erase(ctx, userID, ids)
+		idle, erased = 0, ids
+		return true, eraser.Erase(ctx, userID, ids)
 	})
 }
 
-// Checks returns the audit's check on deleted users. It allows for those whom a job has yet to sweep.
-func (s *Store) Checks() []audit.Check {
-	left := xslices.Map(s.Traces, func(t user.Trace) string {
-		return `(SELECT '` + t.Name + `' FROM (` + t.Find + ` LIMIT 1) AS found)`
+const checkName = "deleted accounts"
+
+// checkDeleted is the audit's check that deleted users have left nothing. It allows for those whom a job has yet to erase.
+func (s *Store) checkDeleted(ctx context.Context, examined func(int64, []audit.Finding) error) error {
+	left := xslices.Map(s.features.All().Erasers, func(e feature.Eraser) string {
+		return `(SELECT '` + e.Name + `' FROM (` + e.FindSQL("gone.id") + ` LIMIT 1) AS found)`
 	})
-	return []audit.Check{audit.Rows{
-		Name: "deleted accounts", Noun: "user", Table: "users", Key: "id",
+	return audit.Rows{
+		Name: checkName, Noun: "user", Table: "users", Key: "id",
 		Wrong: `
-			SELECT id, 'it still has ' || traces FROM (
+			SELECT id, 'it still has ' || remains FROM (
 				SELECT id, concat_ws(', ', ` + strings.Join(left, ", ") + `,
 					(SELECT 'a session' FROM sessions WHERE user_id = gone.id AND expires_at > 'epoch' LIMIT 1),
-					(SELECT 'an open wallet' FROM accounts WHERE kind = 'wallet' AND owner_id = gone.id AND NOT closed)) AS traces
+					(SELECT 'an open wallet' FROM accounts WHERE kind = 'wallet' AND owner_id = gone.id AND NOT closed)) AS remains
 				FROM users gone WHERE id BETWEEN $1 AND $2 AND deleted_at IS NOT NULL AND id <> ALL (ARRAY(
-					SELECT (args->>'user_id')::bigint FROM river_job WHERE kind = 'account.erase' AND finalized_at IS NULL))) AS swept
-			WHERE traces <> ''`,
+					SELECT (args->>'user_id')::bigint FROM river_job WHERE kind = 'account.erase' AND finalized_at IS NULL))) AS erased
+			WHERE remains <> ''`,
 		Repair: func(ctx context.Context, userID int64) error {
 			_, err := s.Delete(ctx, auth.Caller{Operator: true}, &userID, "", false)
 			return err
 		},
-	}.On(s.DB)}
+	}.On(s.db).Run(ctx, examined)
 }

@@ -12,7 +12,7 @@ import (
 
 // Credentials returns a user's.
 func (s *Store) Credentials(ctx context.Context, userID int64) (user.Credentials, error) {
-	return user.CredentialsOf(ctx, s.DB, user.ByID, userID)
+	return user.CredentialsOf(ctx, s.db, user.ByID, userID)
 }
 
 // SetEmail names the caller's address, and sends it a link. An older one holds until that is opened.
@@ -25,7 +25,7 @@ func (s *Store) SetEmail(ctx context.Context, caller auth.Caller, typed, passwor
 	if err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		user.SetPendingEmail(tx, own.ID, address)
 		if err := lockProved(ctx, tx, own.ID, own.Stamp(), errChanged); err != nil || address == own.Email {
 			return err
@@ -53,11 +53,11 @@ func (s *Store) Activate(ctx context.Context, token string) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return link.UserID, s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	return link.UserID, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if err := link.Use(ctx, tx, errDeadLink); err != nil {
 			return err
 		}
-		if own, err := user.LockCredentials(ctx, tx, link.UserID); err != nil || s.Secrets.Digest(own.PendingEmail) != link.Fact {
+		if own, err := user.LockCredentials(ctx, tx, link.UserID); err != nil || s.secrets.Digest(own.PendingEmail) != link.Fact {
 			return cmp.Or(err, errDeadLink)
 		}
 		return user.ConfirmEmail(ctx, tx, link.UserID)

@@ -46,12 +46,12 @@ If that was you, sign in as %[2]s, or ask for a new password. If not, do nothing
 func (s *Store) makeLink(ctx context.Context, kind otp.Kind, userID int64, fact string) (string, error) {
 	name, secret := rand.Text()[:12], rand.Text()
 	// In the fragment, a token reaches no server's log and no Referer header.
-	return s.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.Secrets.Put(ctx, kind, name, secret, otp.Meaning{UserID: userID, Fact: fact})
+	return s.settings.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.secrets.Put(ctx, kind, name, secret, otp.Meaning{UserID: userID, Fact: fact})
 }
 
 func (s *Store) openLink(ctx context.Context, kind otp.Kind, token string) (*otp.Proof, error) {
 	name, secret, _ := strings.Cut(text.Code(token), "_")
-	proof, err := s.Secrets.Check(ctx, kind, name, secret)
+	proof, err := s.secrets.Check(ctx, kind, name, secret)
 	if proof == nil {
 		return nil, cmp.Or(err, errDeadLink)
 	}
@@ -64,22 +64,22 @@ func (s *Store) mailActivation(ctx context.Context, userID int64, address string
 	if err != nil || own.PendingEmail != address {
 		return err
 	}
-	holder, err := user.CredentialsOf(ctx, s.DB, user.ByEmail, address)
+	holder, err := user.CredentialsOf(ctx, s.db, user.ByEmail, address)
 	if err != nil {
 		return err
 	}
 	if holder.ID != 0 {
-		return s.SendMail(ctx, address, "You already have an account on "+s.SiteName, fmt.Sprintf(takenText, s.SiteName, holder.Username))
+		return s.settings.SendMail(ctx, address, "You already have an account on "+s.settings.SiteName, fmt.Sprintf(takenText, s.settings.SiteName, holder.Username))
 	}
-	link, err := s.makeLink(ctx, activationLinks, userID, s.Secrets.Digest(address))
+	link, err := s.makeLink(ctx, activationLinks, userID, s.secrets.Digest(address))
 	if err != nil {
 		return err
 	}
-	return s.SendMail(ctx, address, "Confirm your address on "+s.SiteName, fmt.Sprintf(activationText, s.SiteName, own.Username, link))
+	return s.settings.SendMail(ctx, address, "Confirm your address on "+s.settings.SiteName, fmt.Sprintf(activationText, s.settings.SiteName, own.Username, link))
 }
 
 func (s *Store) mailReset(ctx context.Context, address string) error {
-	holder, err := user.CredentialsOf(ctx, s.DB, user.ByEmail, address)
+	holder, err := user.CredentialsOf(ctx, s.db, user.ByEmail, address)
 	if err != nil || holder.ID == 0 {
 		return err
 	}
@@ -87,5 +87,5 @@ func (s *Store) mailReset(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	return s.SendMail(ctx, address, "Choose a new password on "+s.SiteName, fmt.Sprintf(resetText, s.SiteName, holder.Username, link))
+	return s.settings.SendMail(ctx, address, "Choose a new password on "+s.settings.SiteName, fmt.Sprintf(resetText, s.settings.SiteName, holder.Username, link))
 }

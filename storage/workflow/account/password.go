@@ -29,7 +29,7 @@ func (s *Store) reauthenticate(ctx context.Context, caller auth.Caller, field, p
 	case own.External:
 		return own, problem.New(problem.NotAllowed, "This account signs in through its app, which keeps its password and address.")
 	}
-	return own, s.Users.CheckPassword(ctx, own, field, password)
+	return own, s.users.CheckPassword(ctx, own, field, password)
 }
 
 // confirm has a user who has a password give it, unless they have just signed in. One that is given must be right.
@@ -42,7 +42,7 @@ func (s *Store) confirm(ctx context.Context, caller auth.Caller, password string
 		return err
 	}
 	if password != "" {
-		return s.Users.CheckPassword(ctx, own, "password", password)
+		return s.users.CheckPassword(ctx, own, "password", password)
 	}
 	fresh, err := s.Sessions.BeganWithin(ctx, caller.SessionID, freshFor)
 	if err == nil && !fresh {
@@ -54,17 +54,17 @@ func (s *Store) confirm(ctx context.Context, caller auth.Caller, password string
 // ChangePassword sets the caller's password, and ends their other sessions.
 func (s *Store) ChangePassword(ctx context.Context, caller auth.Caller, current, next string) error {
 	own, err := s.reauthenticate(ctx, caller, "currentPassword", current)
-	if problem.Is(err, problem.WrongCredentials) && s.Users.CheckPassword(ctx, own, "newPassword", next) == nil {
+	if problem.Is(err, problem.WrongCredentials) && s.users.CheckPassword(ctx, own, "newPassword", next) == nil {
 		return nil // a retry
 	}
 	if err != nil {
 		return err
 	}
-	hash, err := s.Users.HashPassword(ctx, "newPassword", next)
+	hash, err := s.users.HashPassword(ctx, "newPassword", next)
 	if err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if err := lockProved(ctx, tx, own.ID, own.Stamp(), errChanged); err != nil {
 			return err
 		}
@@ -92,7 +92,7 @@ func (s *Store) ResetPassword(ctx context.Context, caller auth.Caller, token, pa
 	if err != nil {
 		return session.Grant{}, err
 	}
-	hash, err := s.Users.HashPassword(ctx, "newPassword", password)
+	hash, err := s.users.HashPassword(ctx, "newPassword", password)
 	if err != nil {
 		return session.Grant{}, err
 	}

@@ -25,14 +25,14 @@ var (
 
 // RequestCode has a code sent to a number, and returns the number as it was understood.
 func (s *Store) RequestCode(ctx context.Context, caller auth.Caller, typed string, answer *captcha.Answer) (string, error) {
-	phone, err := user.ParsePhone(typed, s.PhoneRegion)
+	phone, err := user.ParsePhone(typed, s.settings.PhoneRegion)
 	if err != nil {
 		return "", err
 	}
 	return phone, s.guard(ctx, caller, phone, answer, func() error {
 		job := sendJob{Message: code, To: phone, Nonce: rand.Text()}
-		return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
-			s.Secrets.Queue(tx, phoneCodes, phone, s.Secrets.Digits(job.Nonce, codeDigits), otp.Meaning{})
+		return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+			s.secrets.Queue(tx, phoneCodes, phone, s.secrets.Digits(job.Nonce, codeDigits), otp.Meaning{})
 			return s.enqueue(ctx, tx, job)
 		})
 	})
@@ -41,13 +41,13 @@ func (s *Store) RequestCode(ctx context.Context, caller auth.Caller, typed strin
 // LoginWithCode signs in the user with that number, who is created on first use. It asks for no captcha:
 // a code takes few attempts, and the request for one has passed the gate.
 func (s *Store) LoginWithCode(ctx context.Context, caller auth.Caller, typed, answer string) (session.Grant, error) {
-	phone, err := user.ParsePhone(typed, s.PhoneRegion)
+	phone, err := user.ParsePhone(typed, s.settings.PhoneRegion)
 	if err != nil {
 		return session.Grant{}, err
 	}
 	var proof *otp.Proof
 	check := func() (err error) {
-		if proof, err = s.Secrets.Check(ctx, phoneCodes, phone, text.Code(answer)); proof == nil {
+		if proof, err = s.secrets.Check(ctx, phoneCodes, phone, text.Code(answer)); proof == nil {
 			return cmp.Or(err, errWrongCode)
 		}
 		return nil
@@ -68,7 +68,7 @@ func (s *Store) LoginWithCode(ctx context.Context, caller auth.Caller, typed, an
 			found, err := user.CredentialsOf(ctx, tx, user.ByPhone, phone)
 			return found.ID, err
 		}, func() (int64, error) {
-			if s.RegistrationClosed {
+			if s.settings.RegistrationClosed {
 				return 0, errClosed
 			}
 			return s.create(ctx, tx, user.Draft{Username: user.MadeUpUsername(), Phone: phone})
@@ -79,8 +79,8 @@ func (s *Store) LoginWithCode(ctx context.Context, caller auth.Caller, typed, an
 // sendCode spends nothing on a number that could not sign in. Each attempt sends the same code, since
 // the last one may have arrived.
 func (s *Store) sendCode(ctx context.Context, phone, nonce string, askedAt time.Time) error {
-	if found, err := user.CredentialsOf(ctx, s.DB, user.ByPhone, phone); err != nil || found.ID == 0 && s.RegistrationClosed {
+	if found, err := user.CredentialsOf(ctx, s.db, user.ByPhone, phone); err != nil || found.ID == 0 && s.settings.RegistrationClosed {
 		return err
 	}
-	return s.SendCode(ctx, s.Secrets.Digest("id "+nonce), phone, s.Secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))
+	return s.settings.SendCode(ctx, s.secrets.Digest("id "+nonce), phone, s.secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))
 }

@@ -19,7 +19,7 @@ func (s *Store) UpdateProfile(ctx context.Context, caller auth.Caller, named *in
 				p.AvatarURL, p.ClearAvatar = nil, false
 			}
 		}
-		before, after, err := s.Users.Update(ctx, tx, userID, p)
+		before, after, err := s.users.Update(ctx, tx, userID, p)
 		if err != nil {
 			return err
 		}

@@ -36,7 +36,7 @@ func (sendJob) Kind() string { return "account.send" }
 
 // chargeRecipient bounds what anyone can have sent to one mailbox or phone, and so the guesses at its codes.
 func (s *Store) chargeRecipient(ctx context.Context, tx *postgres.Tx, to string) error {
-	key := s.Secrets.Digest(to)
+	key := s.secrets.Digest(to)
 	for _, allowance := range []ratelimit.Allowance{{Key: "sent:" + key, N: 5, Per: 15 * time.Minute}, {Key: "sent-daily:" + key, N: 20, Per: 24 * time.Hour}} {
 		wait, err := ratelimit.TakeIn(ctx, tx, allowance)
 		if err != nil {
@@ -50,7 +50,7 @@ func (s *Store) chargeRecipient(ctx context.Context, tx *postgres.Tx, to string)
 }
 
 func (s *Store) send(ctx context.Context, job sendJob) error {
-	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return s.enqueue(ctx, tx, job) })
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return s.enqueue(ctx, tx, job) })
 }
 
 // enqueue has a message sent if tx commits, unless its recipient has had too many.
@@ -58,7 +58,7 @@ func (s *Store) enqueue(ctx context.Context, tx *postgres.Tx, job sendJob) error
 	if err := s.chargeRecipient(ctx, tx, job.To); err != nil {
 		return err
 	}
-	tx.Enqueue(job)
+	jobs.Enqueue(tx, job)
 	return nil
 }
 
@@ -74,18 +74,10 @@ func (s *Store) deliver(ctx context.Context, job *river.Job[sendJob]) (err error
 	}
 	if err != nil {
 		err = errors.New(strings.ReplaceAll(err.Error(), job.Args.To, "the recipient"))
-		s.Log.Warn("a message could not be sent", "message", job.Args.Message, "attempt", job.Attempt, "error", err)
+		s.log.Warn("a message could not be sent", "message", job.Args.Message, "attempt", job.Attempt, "error", err)
 	}
 	if job.Attempt >= job.MaxAttempts { // or the job, and with it the address, would be kept for days
 		return nil
 	}
 	return err
-}
-
-// RegisterJobs has messages sent, and what has expired or was left by deleted users taken away.
-func (s *Store) RegisterJobs(registry *jobs.Registry) {
-	jobs.Handle(registry, s.deliver)
-	jobs.Handle(registry, s.erase)
-	s.Secrets.RegisterJobs(registry)
-	ratelimit.Durable{DB: s.DB}.RegisterJobs(registry)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
 )
 
 // Logout ends the caller's session. Without one there is nothing to do, so that a retry succeeds.
@@ -45,11 +46,11 @@ func (s *Store) EndSessions(ctx context.Context, caller auth.Caller, named *int6
 
 // onAccount runs a write under the lock of the user whom a call is about, and returns their id.
 func (s *Store) onAccount(ctx context.Context, caller auth.Caller, named *int64, write func(context.Context, *postgres.Tx, int64) error) (int64, error) {
-	userID, err := caller.Account(named)
+	userID, err := policy.Account(caller, named)
 	if err != nil {
 		return 0, err
 	}
-	return userID, s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	return userID, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if _, err := user.LockStanding(ctx, tx, "userId", userID); err != nil {
 			return err
 		}

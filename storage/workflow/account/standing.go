@@ -4,27 +4,28 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/storage/content/modlog"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
 )
 
 const maxReason = 300
 
 // SetRole is for an admin. Only a change is logged.
 func (s *Store) SetRole(ctx context.Context, caller auth.Caller, userID int64, role user.Role) error {
-	if err := caller.Require(ctx, s.DB, user.Admin); err != nil {
+	if err := policy.Require(ctx, s.db, caller, policy.Administer); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		before, err := user.LockStanding(ctx, tx, "userId", userID)
 		if err != nil {
 			return err
 		}
-		s.Users.SetStanding(tx, userID, user.Standing{Role: role, Suspended: before.Suspended})
+		s.users.SetStanding(tx, userID, user.Standing{Role: role, Suspended: before.Suspended})
 		if role != before.Role {
 			modlog.Record(tx, caller, modlog.Deed{Action: modlog.SetRole, UserID: userID, Detail: role.String()})
 		}
@@ -35,18 +36,20 @@ func (s *Store) SetRole(ctx context.Context, caller auth.Caller, userID int64, r
 // SetSuspended is for a moderator. A suspension ends the user's sessions and refuses new ones, and
 // leaves what they have written.
 func (s *Store) SetSuspended(ctx context.Context, caller auth.Caller, userID int64, suspended bool, reason string) error {
-	if err := cmp.Or(caller.Require(ctx, s.DB, user.Moderator), text.Optional("reason", reason, maxReason)); err != nil {
+	if err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Moderate), text.Optional("reason", reason, maxReason)); err != nil {
 		return err
 	}
-	return s.DB.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		before, err := user.LockStanding(ctx, tx, "userId", userID)
 		if err != nil {
 			return err
 		}
-		if may, err := caller.MaySuspend(ctx, tx, before.Role); err != nil || !may {
-			return cmp.Or(err, problem.In("userId", problem.NotAllowed, "That takes a higher role than the user's own."))
+		target := subject.OfUser(userID, false)
+		target.OwnerRole = before.Role
+		if err := policy.Check(ctx, tx, caller, policy.Suspend, target); err != nil {
+			return err
 		}
-		s.Users.SetStanding(tx, userID, user.Standing{Role: before.Role, Suspended: suspended})
+		s.users.SetStanding(tx, userID, user.Standing{Role: before.Role, Suspended: suspended})
 		deed := modlog.Deed{Action: modlog.UnsuspendUser, UserID: userID, Detail: reason}
 		if suspended {
 			deed.Action, err = modlog.SuspendUser, s.Sessions.EndAll(ctx, tx, userID, 0)

@@ -18,10 +18,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/renao-social/renao/storage/content/post"
-	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/identity/user"
 )
 
 const (
@@ -31,16 +28,6 @@ const (
 	// The verdicts that are no fault. Any other is the cause for which a row is bad.
 	there, deleted, undone = "there", "deleted", "undone"
 )
-
-// Stores are the features' writes. Each returns a refusal, or nil, for each row.
-type Stores struct {
-	Users          func(context.Context, []user.Draft) ([]error, error)
-	Posts          func(context.Context, []post.Imported) ([]error, error)
-	Likes, Follows func(context.Context, []mirror.Row) ([]error, error)
-
-	// CheckUsername refuses one that the installation's settings rule out.
-	CheckUsername func(string) error
-}
 
 // Job is one file to be imported.
 type Job struct {
@@ -82,13 +69,13 @@ type row struct {
 type run struct {
 	Job
 	kind
-	conn   *pgx.Conn
-	stores Stores
+	conn    *pgx.Conn
+	writers writers
 }
 
 // Run imports a file.
-func Run(ctx context.Context, db *postgres.DB, stores Stores, job Job) (report Report, _ error) {
-	r := run{Job: job, kind: kinds[job.Kind], stores: stores}
+func (s *Store) Run(ctx context.Context, job Job) (report Report, _ error) {
+	r := run{Job: job, kind: kinds[job.Kind], writers: s.writers}
 	from, release, err := newSource(ctx, job)
 	if err != nil {
 		return report, err
@@ -99,7 +86,7 @@ func Run(ctx context.Context, db *postgres.DB, stores Stores, job Job) (report R
 		return report, err
 	}
 	// A connection of its own, with PostgreSQL's usual planner, and which takes its tables along as it closes.
-	if r.conn, err = pgx.ConnectConfig(ctx, db.Config().ConnConfig); err != nil {
+	if r.conn, err = pgx.ConnectConfig(ctx, s.db.Config().ConnConfig); err != nil {
 		return report, err
 	}
 	defer func() { _ = r.conn.Close(context.WithoutCancel(ctx)) }()
@@ -190,7 +177,7 @@ func (r run) read(format Format, line int, cells []string) (_ []any, err error) 
 		}
 	}
 	if r.Kind == "users" {
-		if err := r.stores.CheckUsername(read.user().Username); err != nil {
+		if err := r.writers.CheckUsername(read.user().Username); err != nil {
 			return nil, badRow(err.Error())
 		}
 	}
@@ -287,7 +274,7 @@ func (r run) write(ctx context.Context, k kind, rows []*row) (map[int64]string, 
 	if len(rows) == 0 {
 		return verdicts, nil
 	}
-	refusals, err := k.write(ctx, r.stores, rows)
+	refusals, err := k.write(ctx, r.writers, rows)
 	if err != nil {
 		return nil, err
 	}

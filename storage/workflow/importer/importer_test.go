@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/workflow/importer"
 )
 
@@ -28,7 +29,7 @@ func run(ctx context.Context, s *testenv.Site, kind, csv string, job importer.Jo
 	if job.Progress == nil {
 		job.Progress = func(string, int64, int64) {}
 	}
-	r, err := importer.Run(ctx, s.App.DB, s.App.ImportStores(), job)
+	r, err := feature.Get[importer.Store](s.App.Features).Run(ctx, job)
 	if err != nil {
 		return []string{err.Error()}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/content/post"
-	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/counted"
 	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/block"
 	"github.com/renao-social/renao/storage/social/follow"
@@ -44,7 +44,7 @@ type kind struct {
 	verdicts []string
 
 	// write applies rows, and returns the store's refusal of each.
-	write func(ctx context.Context, to Stores, rows []*row) ([]error, error)
+	write func(ctx context.Context, to writers, rows []*row) ([]error, error)
 }
 
 var createdAt = field{"created_at", false, []string{
@@ -81,7 +81,7 @@ var kinds = map[string]kind{
 			       FROM s, unnest(string_to_array(unique_key, ' ')::bigint[]) AS claim) AS s
 			 WHERE line > first OR (SELECT true FROM username_claims WHERE hash = claim LIMIT 1)`,
 		},
-		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
+		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
 			return to.Users(ctx, xslices.Map(rows, (*row).user))
 		},
 	},
@@ -91,7 +91,7 @@ var kinds = map[string]kind{
 		ids: 2, users: []string{"b"}, key: "a", deletedPost: deletedPostSQL("s.a"),
 		check:    func(r *row) (string, error) { return "", r.post().Check() },
 		verdicts: []string{`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM posts WHERE external_id = s.a)`},
-		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
+		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
 			return to.Posts(ctx, xslices.Map(rows, (*row).post))
 		},
 	},
@@ -103,10 +103,10 @@ var kinds = map[string]kind{
 			`SELECT line, format('there is no post %s: import the posts first', to_json(b)) FROM s WHERE ` + postOf + ` IS NULL`,
 			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM likes WHERE subject_id = ` + postOf + ` AND user_id = ` + userA + `)`,
 			undoneSQL + unlikedSQL(userA, postOf),
-			apartSQL + block.ApartSQL(userA, `(SELECT author_id FROM posts WHERE external_id = s.b)`),
+			apartSQL + block.BetweenSQL(userA, `(SELECT author_id FROM posts WHERE external_id = s.b)`),
 		},
-		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
-			return to.Likes(ctx, xslices.Map(rows, func(r *row) mirror.Row { return mirror.Row{ID: r.PostB, Member: r.UserA, At: r.At} }))
+		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
+			return to.Likes(ctx, xslices.Map(rows, func(r *row) counted.Member { return counted.Member{ID: r.PostB, UserID: r.UserA, At: r.At} }))
 		},
 	},
 	"follows": {
@@ -122,14 +122,14 @@ var kinds = map[string]kind{
 		verdicts: []string{
 			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM follows WHERE follower_id = ` + userA + ` AND followee_id = ` + userB + `)`,
 			undoneSQL + unfollowedSQL(userA, userB),
-			apartSQL + block.ApartSQL(userA, userB),
+			apartSQL + block.BetweenSQL(userA, userB),
 			fmt.Sprintf(`
 				SELECT line, format('user %%s follows %[1]d already, which is the limit', to_json(a))
 				FROM (SELECT line, a, row_number() OVER (PARTITION BY a ORDER BY line) AS place FROM s) AS s
 				WHERE place + coalesce((SELECT following_count FROM follow_counts WHERE user_id = %[2]s), 0) > %[1]d`, follow.MaxFollowing, userA),
 		},
-		write: func(ctx context.Context, to Stores, rows []*row) ([]error, error) {
-			return to.Follows(ctx, xslices.Map(rows, func(r *row) mirror.Row { return mirror.Row{ID: r.UserA, Member: r.UserB, At: r.At} }))
+		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
+			return to.Follows(ctx, xslices.Map(rows, func(r *row) counted.Member { return counted.Member{ID: r.UserA, UserID: r.UserB, At: r.At} }))
 		},
 	},
 }

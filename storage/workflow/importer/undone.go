@@ -3,8 +3,8 @@ package importer
 import (
 	"context"
 
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/postgres"
-	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // The conditions here say that a staged row would restore what a user has taken back. They read the tables that the triggers
@@ -31,21 +31,21 @@ func unfollowedSQL(followerID, followeeID string) string {
 		SELECT true FROM undone_follows WHERE follower_id = ` + followerID + ` AND followee_id = ` + followeeID + `) IS NOT NULL)`
 }
 
-// Traces are the records of a deleted user's unlikes, and of their ended follows both ways. The hash of their external id
+// erasers take away the records of a deleted user's unlikes, and of their ended follows both ways. The hash of their external id
 // does their job from then on.
-func Traces(db *postgres.DB) []user.Trace {
-	trace := func(name, table, own, other string) user.Trace {
-		return user.Trace{
-			Name: name, Find: `SELECT ` + other + ` FROM ` + table + ` WHERE ` + own + ` = gone.id AND ` + own + ` > 0`,
+func (s *Store) erasers() []feature.Eraser {
+	trace := func(name, table, own, other string) feature.Eraser {
+		return feature.Eraser{
+			Name: name, Find: `SELECT ` + other + ` FROM ` + table + ` WHERE ` + own + ` = $user AND ` + own + ` > 0`,
 			Erase: func(ctx context.Context, userID int64, otherIDs []int64) error {
-				return db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+				return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 					_, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE `+own+` = $1 AND `+other+` = ANY ($2)`, userID, otherIDs)
 					return err
 				})
 			},
 		}
 	}
-	return []user.Trace{
+	return []feature.Eraser{
 		trace("undone likes", "undone_likes", "user_id", "post_id"),
 		trace("undone follows", "undone_follows", "follower_id", "followee_id"),
 		trace("former followers", "undone_follows", "followee_id", "follower_id"),

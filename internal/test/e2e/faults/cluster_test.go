@@ -39,6 +39,18 @@ const withoutReconciler = `
 	CREATE TRIGGER put_off BEFORE INSERT ON river_job
 		FOR EACH ROW WHEN (NEW.kind = 'mirror.reconcile') EXECUTE FUNCTION put_off()`
 
+// keepDeliveries copies each commit's tasks for the mirrors, so that a fault can have them done again.
+const keepDeliveries = `
+	CREATE TABLE kept_deliveries (id bigint, tasks bytea, size integer);
+	CREATE FUNCTION keep_deliveries() RETURNS trigger LANGUAGE plpgsql AS $$
+	BEGIN
+		INSERT INTO kept_deliveries
+		SELECT NEW.id, part.tasks, part.size FROM unnest(NEW.consumers, NEW.tasks, NEW.sizes) AS part (consumer, tasks, size)
+		WHERE part.consumer = 'mirror';
+		RETURN NULL;
+	END $$;
+	CREATE TRIGGER keep_deliveries AFTER INSERT ON outbox FOR EACH ROW EXECUTE FUNCTION keep_deliveries()`
+
 // cluster is one installation: two nodes, and a PostgreSQL and a Redis that no other test uses.
 type cluster struct {
 	t     *testing.T
@@ -60,6 +72,7 @@ func newCluster(t *testing.T, binary string) *cluster {
 	c.sql = testenv.SQL(t, c.postgres.URL)
 	require.NoError(t, migrations.Apply(t.Context(), c.sql.Config()))
 	c.exec(withoutReconciler)
+	c.exec(keepDeliveries)
 	for i := range c.nodes {
 		c.nodes[i] = &node{
 			t: t, name: fmt.Sprint("node ", i), binary: binary,
@@ -185,17 +198,10 @@ func (c *cluster) awaitRecovery() {
 }
 
 // awaitJobs waits until every delivery has been repeated. Nothing may be writing.
-//
-// A job whose node died, or lost the database, stays marked as running until River rescues it about
-// a minute later. This does the same at once, which is safe because any job may run twice.
 func (c *cluster) awaitJobs() {
 	c.t.Helper()
-	c.await("the jobs to finish", func() bool {
-		c.exec(`UPDATE river_job SET state = 'available' WHERE id IN (
-			SELECT id FROM river_job
-			WHERE state = 'running' AND kind = 'mirror.deliver' AND attempted_at < now() - interval '1 second'
-			FOR UPDATE SKIP LOCKED)`)
-		return c.count(`SELECT count(*) FROM river_job WHERE kind = 'mirror.deliver' AND finalized_at IS NULL`) == 0
+	c.await("the deliveries to be repeated", func() bool {
+		return c.count(`SELECT (SELECT count(*) FROM outbox) + count(*) FROM act_tasks WHERE consumer = 'mirror'`) == 0
 	})
 }
 

@@ -201,13 +201,13 @@ func loseReplies(of func(*node) *link, reply string) func(*round) {
 	}
 }
 
-// repeatOldJobs runs the round's first deliveries again after its last, as a rescue would.
+// repeatOldJobs runs the round's first deliveries again after its last, as a retry of dead letters would.
 func repeatOldJobs(r *round) {
-	last := r.count(`SELECT max(id) FROM river_job`)
+	last := r.count(`SELECT max(id) FROM kept_deliveries`)
 	r.advance()
 	r.stopWorkers()
 	r.awaitJobs()
 	require.NotZero(r.t, r.exec(`
-		UPDATE river_job SET state = 'available', finalized_at = NULL
-		WHERE kind = 'mirror.deliver' AND id BETWEEN $1::bigint - $2 AND $1`, last, stride), "no job was repeated")
+		INSERT INTO act_tasks SELECT 'mirror', nextval('act_task_ids'), tasks, size FROM kept_deliveries
+		WHERE id BETWEEN $1::bigint - $2 AND $1`, last, stride), "no delivery was repeated")
 }

@@ -138,11 +138,11 @@ func TestAHeldLockAndACrowdBehindItAreNoOutage(t *testing.T) {
 	user := e.User("ann")
 	user.Fund(1)
 
-	// The queue's table too, so that as little as possible comes back from the database.
+	// The queues' tables too, so that as little as possible comes back from the database.
 	holder, err := c.sql.Begin(t.Context())
 	require.NoError(t, err)
 	defer func() { _ = holder.Rollback(t.Context()) }()
-	_, err = holder.Exec(t.Context(), `LOCK accounts, river_job`)
+	_, err = holder.Exec(t.Context(), `LOCK accounts, river_job, outbox`)
 	require.NoError(t, err)
 
 	var credits sync.WaitGroup

@@ -47,9 +47,11 @@ func TestKillingAMasterOfAClusterLosesNothingAndItsStaleReplicaIsNotBelieved(t *
 	require.NoError(t, replica.ConfigSet(ctx, "masterauth", "wrong").Err())
 	require.NoError(t, master.ClientKillByFilter(ctx, "TYPE", "replica").Err())
 	fan.Do("like", quiet)
-	testenv.Await(t, "the like's job", func() bool {
+	testenv.Await(t, "the like's task", func() bool {
 		var waiting bool
-		require.NoError(t, sql.QueryRow(ctx, `SELECT count(*) > 0 FROM river_job WHERE finalized_at IS NULL AND args->>'changes' LIKE 'likers 2 %'`).Scan(&waiting))
+		require.NoError(t, sql.QueryRow(ctx, `
+			SELECT EXISTS (SELECT FROM (SELECT tasks FROM act_tasks UNION ALL SELECT unnest(tasks) FROM outbox) AS waiting
+			               WHERE tasks LIKE '%likers 2 %')`).Scan(&waiting))
 		return !waiting
 	})
 

@@ -9,21 +9,36 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/riverqueue/river"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/test/testenv"
-	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-type idleJob struct{}
+const queue outbox.Queue[int64] = "test"
 
-func (idleJob) Kind() string { return "idle" }
+func TestACommitLeavesOneRowForAllItsConsumersAndNoJob(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	alice, bob := s.User("alice"), s.User("bob")
+	post := alice.Post("x")
+	s.AwaitJobs()
+	resume := testenv.Lock(t, s.SQL, `SELECT pg_advisory_xact_lock(hashtext('outbox'), 0)`)
+	bob.Do("like", post)
+	require.EqualValues(t, 1, s.Count(`SELECT count(*) FROM outbox`))
+	require.EqualValues(t, 1, s.Count(`SELECT count(*) FROM outbox WHERE consumers @> '{mirror, notification, hot}'`))
+	require.Zero(t, s.Count(`SELECT (SELECT count(*) FROM act_tasks) + count(*) FROM river_job WHERE finalized_at IS NULL`))
+	require.Empty(t, s.Audit(false), "the audit allows for what has not been relayed")
+
+	resume()
+	s.AwaitJobs()
+	require.EqualValues(t, 1, alice.Get(`{ viewer { unreadNotificationCount } }`, nil).Get("viewer.unreadNotificationCount").Int())
+}
 
 func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
 	db, err := postgres.Open(t.Context(), testenv.Database(t), nil)
@@ -34,10 +49,8 @@ func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
 	var mu sync.Mutex
 	var done []int64
 	var budgets []int
-	log := outbox.NewLog(db, slog.Default())
-	outbox.Consume(log, outbox.Consumer[int64]{
-		Name: "test", Budget: fullBudget,
-		Plan: func(_ *postgres.Tx, acts []outbox.Act) []int64 { return []int64{acts[0].Subject} },
+	worker := outbox.NewWorker(db, slog.Default(), outbox.Consumer[int64]{
+		Queue: queue, Budget: fullBudget,
 		Work: func(_ context.Context, _ *postgres.Tx, tasks []int64, budget int) (outbox.Left[int64], error) {
 			mu.Lock()
 			defer mu.Unlock()
@@ -50,24 +63,26 @@ func TestTasksAreDoneInOrderThroughTimeoutsAndALongBacklog(t *testing.T) {
 		},
 	})
 	var want []int64
-	require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *postgres.Tx) error {
-		for subject := range int64(total) {
-			log.Record(tx, outbox.Act{Subject: subject})
-			want = append(want, subject)
-		}
-		return nil
-	}))
+	for task := range int64(total) {
+		require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *postgres.Tx) error {
+			tx.Last().Queue(`SET LOCAL synchronous_commit = off`)
+			queue.Add(tx, task)
+			return nil
+		}))
+		want = append(want, task)
+	}
 
-	registry := jobs.NewRegistry()
-	jobs.Handle(registry, func(context.Context, *river.Job[idleJob]) error { return nil }) // River starts only with a worker
-	log.RegisterJobs(registry)
-	stop, err := registry.Start(t.Context(), db, slog.Default())
-	require.NoError(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	var loops sync.WaitGroup
+	for _, l := range outbox.NewDispatcher(db, worker).Loops() {
+		loops.Go(func() { l.Run(ctx, func(err error) { assert.ErrorIs(t, err, context.Canceled) }) })
+	}
 	testenv.Await(t, "the queue to empty", func() bool {
-		waiting, err := outbox.Waiting[int64](t.Context(), db, "test")
+		waiting, err := queue.Waiting(t.Context(), db)
 		return err == nil && len(waiting) == 0
 	})
 	stop()
+	loops.Wait()
 	require.Equal(t, want, done)
 	require.Equal(t, []int{fullBudget, fullBudget / 2, fullBudget / 4}, budgets[:3])
 	require.Contains(t, budgets[3:], fullBudget, "the budget recovers while tasks are still waiting")
@@ -82,10 +97,9 @@ func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 	const total, failing, panicking, slow, locked = 300, 7, 150, 151, 200
 	var done []int64
 	mended, sinkDown := false, 5
-	log := outbox.NewLog(db, slog.New(slog.DiscardHandler))
-	round := outbox.Gather(log, outbox.Consumer[int64]{
-		Name: "test", Budget: total,
-		Plan: func(_ *postgres.Tx, acts []outbox.Act) []int64 { return outbox.Subjects(acts, outbox.Posted) },
+	dead := outbox.DeadLetters{DB: db}
+	worker := outbox.NewWorker(db, slog.New(slog.DiscardHandler), outbox.Consumer[int64]{
+		Queue: queue, Budget: total,
 		Work: func(_ context.Context, tx *postgres.Tx, tasks []int64, _ int) (left outbox.Left[int64], _ error) {
 			switch has := func(task int64) bool { return !mended && slices.Contains(tasks, task) }; {
 			case sinkDown > 0:
@@ -107,15 +121,15 @@ func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 	_, err = db.Exec(t.Context(), `INSERT INTO act_tasks VALUES ('test', nextval('act_task_ids'), 'not JSON', 1)`)
 	require.NoError(t, err)
 	require.NoError(t, db.Write(t.Context(), func(_ context.Context, tx *postgres.Tx) error {
-		for subject := range int64(total) {
-			log.Record(tx, outbox.Act{Kind: outbox.Posted, Subject: subject})
+		for task := range int64(total) {
+			queue.Add(tx, task)
 		}
 		return nil
 	}))
 	workUntil := func(n int) {
 		for rounds := 0; len(done) < n; rounds++ {
 			require.Less(t, rounds, 200, "%d are done", len(done))
-			if _, err := round(t.Context()); !errors.Is(err, outbox.ErrLater) {
+			if _, err := worker.Round(t.Context()); !errors.Is(err, outbox.ErrLater) {
 				require.NoError(t, err)
 			}
 		}
@@ -123,7 +137,7 @@ func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 
 	workUntil(total - 4)
 	require.True(t, slices.IsSorted(done))
-	letters, err := log.DeadLetters(t.Context(), 0, 10)
+	letters, err := dead.List(t.Context(), 0, 10)
 	require.NoError(t, err)
 	require.Equal(t, []string{"not JSON", "[7]", "[150]", "[151]"}, xslices.Map(letters, func(l *outbox.DeadLetter) string { return string(l.Tasks) }))
 	for i, cause := range []string{"invalid character", "division by zero", "no such thing", "deadline"} {
@@ -131,9 +145,9 @@ func TestATaskThatAlwaysFailsIsSetAsideAndCanBeRetried(t *testing.T) {
 	}
 
 	mended = true
-	dropped, err := log.Drop(t.Context(), []int64{letters[0].ID})
+	dropped, err := dead.Drop(t.Context(), []int64{letters[0].ID})
 	require.NoError(t, err)
-	retried, err := log.Retry(t.Context(), nil)
+	retried, err := dead.Retry(t.Context(), nil)
 	require.NoError(t, err)
 	require.Equal(t, []int64{1, 3}, []int64{dropped, retried})
 	workUntil(total)

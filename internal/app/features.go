@@ -1,0 +1,76 @@
+package app
+
+import (
+	"cmp"
+
+	"github.com/renao-social/renao/internal/deliver/events"
+	"github.com/renao-social/renao/storage/commerce/redpacket"
+	"github.com/renao-social/renao/storage/commerce/voucher"
+	"github.com/renao-social/renao/storage/commerce/wallet"
+	"github.com/renao-social/renao/storage/content/checkin"
+	"github.com/renao-social/renao/storage/content/comment"
+	"github.com/renao-social/renao/storage/content/image"
+	"github.com/renao-social/renao/storage/content/message"
+	"github.com/renao-social/renao/storage/content/modlog"
+	"github.com/renao-social/renao/storage/content/place"
+	"github.com/renao-social/renao/storage/content/post"
+	"github.com/renao-social/renao/storage/content/reaction"
+	"github.com/renao-social/renao/storage/content/wordfilter"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/derived/analytics"
+	"github.com/renao-social/renao/storage/derived/feed"
+	"github.com/renao-social/renao/storage/derived/notification"
+	"github.com/renao-social/renao/storage/derived/search"
+	"github.com/renao-social/renao/storage/derived/trending"
+	"github.com/renao-social/renao/storage/identity/otp"
+	"github.com/renao-social/renao/storage/identity/session"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/follow"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
+	"github.com/renao-social/renao/storage/workflow/account"
+	"github.com/renao-social/renao/storage/workflow/importer"
+)
+
+// addFeatures makes every store, each after those that it is built on. A new feature adds one line here.
+func (a *App) addFeatures(o Options, words *wordfilter.List) {
+	set, core, settings, activity := a.Features, a.Core, o.Settings, new(subject.Events)
+	publicURL := cmp.Or(settings.PublicURL, a.LocalURL)
+	authors := policy.Authors{DB: a.DB, MustConfirm: settings.Activation == "required"}
+	pictures := image.Settings{Bucket: o.Bucket, BaseURL: publicURL + "/images/", MaxPixels: settings.MaxImagePixels}
+
+	feature.Add(set, words)
+	feature.Add(set, user.NewStore(core, words.Mask))
+	feature.Add(set, session.NewStore(core))
+	feature.Add(set, otp.NewStore(core))
+
+	feature.Add(set, block.NewStore(core, activity))
+	follows := feature.Add(set, follow.NewStore(core, activity))
+
+	feature.Add(set, &modlog.Log{DB: a.DB})
+	feature.Add(set, image.NewStore(core, pictures))
+	feature.Add(set, place.NewStore(core))
+	feature.Add(set, checkin.NewStore(core, a.Calendar))
+	reactions := feature.Add(set, reaction.NewStore(core, activity))
+	feature.Add(set, post.NewStore(core, activity, authors, reactions, words))
+	feature.Add(set, comment.NewStore(core, activity, authors, reactions, words))
+	feature.Add(set, message.NewStore(core, authors, words))
+
+	wallets := feature.Add(set, wallet.NewStore(core, settings.Currency))
+	feature.Add(set, redpacket.NewStore(core, activity, authors, follows, wallets, words))
+	feature.Add(set, voucher.NewStore(core, activity, wallets))
+
+	feature.Add(set, feed.NewStore(core, activity, follows))
+	feature.Add(set, notification.NewStore(core, activity))
+	feature.Add(set, search.NewStore(core, activity, o.SearchURL))
+	feature.Add(set, trending.NewStore(core, activity, settings.HotInterval))
+	feature.Add(set, analytics.NewStore(core, a.Calendar))
+
+	feature.Add(set, account.NewStore(core, set, accountSettings(o, publicURL)))
+	feature.Add(set, importer.NewStore(core, set))
+	if o.Sink != nil {
+		feature.Add(set, events.NewPublisher(core, activity, a.IDs, o.Sink))
+	}
+	feature.Add(set, core) // last, so that the audit lists dead letters after what they have left undone
+}

@@ -1,0 +1,68 @@
+// Package reaction owns the marks that users put on a post or a comment: likes, bookmarks and follows.
+//
+// A user has each mark on a subject at most once. The likes that a user has received equal the counts of
+// their subjects that are not deleted, and move in the transaction that moves those.
+package reaction
+
+import (
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/social/subject"
+)
+
+// Topic is that of the notices that a subject's count of likes has changed.
+const Topic = "likers"
+
+// Store reads and writes the marks.
+type Store struct {
+	Likes, Bookmarks, Follows *Set
+
+	db *postgres.DB
+}
+
+// NewStore returns the store.
+func NewStore(core *feature.Core, events *subject.Events) *Store {
+	noPost := problem.In("id", problem.NotFound, "There is no post with that id.")
+	s := &Store{db: core.DB}
+	s.Likes = newSet(core, events, mark{
+		verb: subject.Liked, noun: "like", mirror: Topic, subjects: "like_subjects", rows: "likes", at: "liked_at",
+		notFound: problem.In("id", problem.NotFound, "There is nothing to like with that id."),
+	})
+	s.Bookmarks = newSet(core, events, mark{
+		verb: subject.Bookmarked, noun: "bookmark", mirror: "bookmarkers", postsOnly: true, notFound: noPost,
+		subjects: "bookmark_subjects", rows: "bookmarks", at: "bookmarked_at",
+	})
+	s.Follows = newSet(core, events, mark{
+		verb: subject.Followed, noun: "post follow", mirror: "post-followers", postsOnly: true, notFound: noPost,
+		subjects: "post_follow_subjects", rows: "post_follows", at: "followed_at",
+	})
+	s.Likes.totals = counted.New(core, counted.Config[counted.NoFacts]{
+		Table: "likes_received", Key: "user_id", Set: counted.Set{Name: "received"},
+	})
+	return s
+}
+
+// Parts implements feature.Store.
+func (s *Store) Parts() feature.Parts {
+	return feature.Parts{
+		Jobs:    []jobs.Handler{jobs.Handle(s.sweepLikes), jobs.Handle(s.sweepPost)},
+		Checks:  s.checks(),
+		Topics:  map[string]mirror.ReadFunc{Topic: s.Likers},
+		Erasers: []feature.Eraser{s.Likes.eraser(), s.Bookmarks.eraser(), s.Follows.eraser()},
+		OpenUser: func(statements *pgx.Batch, userID int64) {
+			statements.Queue(`INSERT INTO likes_received (user_id) VALUES ($1)`, userID)
+		},
+	}
+}
+
+// Open makes the counters of likes for new subjects of one kind.
+func Open(statements *pgx.Batch, kind subject.Kind, ids, ownerIDs []int64) {
+	statements.Queue(`INSERT INTO like_subjects (kind, id, owner_id) SELECT $1, * FROM unnest($2::bigint[], $3::bigint[])`,
+		kind, ids, ownerIDs)
+}

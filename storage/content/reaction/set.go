@@ -1,0 +1,198 @@
+package reaction
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/counted"
+	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/social/block"
+	"github.com/renao-social/renao/storage/social/policy"
+	"github.com/renao-social/renao/storage/social/subject"
+)
+
+// mark describes one kind of mark.
+type mark struct {
+	verb subject.Verb
+
+	// noun is what the audit calls one, and mirror names its mirror and its batches.
+	noun, mirror string
+
+	// subjects is the table of counters, rows that of the marks, and at the column of their time.
+	subjects, rows, at string
+
+	// postsOnly says that the counters have no kind, and that a post gets one when it is first needed.
+	postsOnly bool
+
+	notFound error
+}
+
+func (m mark) kindSQL() string {
+	if m.postsOnly {
+		return `'post'`
+	}
+	return `kind`
+}
+
+// Set is all the marks of one kind.
+type Set struct {
+	mark
+	db     *postgres.DB
+	events *subject.Events
+	sets   *counted.Sets[subject.Facts]
+	writes *postgres.GroupCommit[request, result]
+
+	// totals, if set, counts the marks that each user's subjects have.
+	totals *counted.Sets[counted.NoFacts]
+}
+
+func newSet(core *feature.Core, events *subject.Events, m mark) *Set {
+	config := counted.Config[subject.Facts]{
+		Table: m.subjects, Key: "id", Stamped: true, Lazy: m.postsOnly,
+		Facts:   m.kindSQL() + `, id, owner_id, retired`,
+		Scan:    func(f *subject.Facts) []any { return []any{(*string)(&f.Kind), &f.ID, &f.OwnerID, &f.Deleted} },
+		Members: counted.Members{Table: m.rows, Key: "subject_id", Member: "user_id", At: m.at},
+		Set:     counted.Set{Name: m.mirror, Live: m.mirror == Topic},
+	}
+	if m.postsOnly {
+		config.Create = `
+			INSERT INTO ` + m.subjects + ` (id, owner_id, retired)
+			SELECT id, author_id, deleted_at IS NOT NULL FROM posts WHERE id = ANY (%s) ORDER BY id ON CONFLICT DO NOTHING`
+	}
+	s := &Set{mark: m, db: core.DB, events: events, sets: counted.New(core, config)}
+	s.writes = postgres.NewGroupCommit(core.DB, m.mirror, s.write)
+	return s
+}
+
+// Outcome is what a write has left, and what it has learnt under its locks.
+type Outcome struct {
+	mirror.State
+	Subject  subject.Facts
+	Relation policy.Relation
+}
+
+type request struct {
+	subjectID, userID int64
+	on                bool
+
+	// sweeping takes a mark off whatever has become of its subject or its user.
+	sweeping bool
+
+	imported bool
+	at       time.Time
+}
+
+type result struct {
+	Outcome
+	refusal error
+}
+
+// Put puts the caller's mark on a subject, or takes it off.
+func (s *Set) Put(ctx context.Context, caller auth.Caller, target subject.Ref, on bool) (Outcome, error) {
+	userID, err := caller.User()
+	if err != nil {
+		return Outcome{}, err
+	}
+	if target.Kind != subject.Post && target.Kind != subject.Comment {
+		return Outcome{}, s.notFound
+	}
+	done, err := s.writes.Do(ctx, target.ID, request{subjectID: target.ID, userID: userID, on: on})
+	return done.Outcome, cmp.Or(err, done.refusal)
+}
+
+// Import adds marks, and returns a refusal or nil for each.
+func (s *Set) Import(ctx context.Context, marks []counted.Member) ([]error, error) {
+	results, err := s.writes.Apply(ctx, xslices.Map(marks, func(m counted.Member) request {
+		return request{subjectID: m.ID, userID: m.UserID, on: true, imported: true, at: m.At}
+	}))
+	return xslices.Map(results, func(done result) error { return done.refusal }), err
+}
+
+// locked is the subjects that one transaction has locked, and their owners' totals if the set has any.
+type locked struct {
+	*counted.Batch[subject.Facts]
+	totals *counted.Batch[counted.NoFacts]
+}
+
+// lock takes no total for a deleted subject, so that its sweep holds up no other write.
+func (s *Set) lock(statements *pgx.Batch, subjectIDs []int64) locked {
+	l := locked{Batch: s.sets.Lock(statements, subjectIDs)}
+	if s.totals != nil {
+		// As a filter, NOT retired would invite a walk through the partial index of all live subjects.
+		owners := `ARRAY(SELECT CASE WHEN NOT retired THEN owner_id END FROM ` + s.subjects + ` WHERE id = ANY ($1))`
+		l.totals = s.totals.LockArray(statements, owners, xslices.Distinct(subjectIDs))
+	}
+	return l
+}
+
+// saveTotals adds to each owner's total the marks that their subjects have gained.
+func (l locked) saveTotals(tx *postgres.Tx, gains map[int64]int64) {
+	if l.totals == nil {
+		return
+	}
+	for ownerID, gain := range gains {
+		if total := l.totals.Rows[ownerID]; total != nil && gain != 0 { // a missing row is for the audit to mend
+			total.Move(gain)
+		}
+	}
+	l.totals.Save(tx)
+}
+
+func (s *Set) ownerSQL(id string) string {
+	return `SELECT owner_id FROM ` + s.subjects + ` WHERE id = ` + id
+}
+
+func (s *Set) write(ctx context.Context, tx *postgres.Tx, requests []request) ([]result, error) {
+	subjectIDs := xslices.Map(requests, func(r request) int64 { return r.subjectID })
+	userIDs := xslices.Map(requests, func(r request) int64 { return r.userID })
+	var statements pgx.Batch
+	l := s.lock(&statements, subjectIDs)
+	l.LookUp(&statements, subjectIDs, userIDs)
+	blocks := block.Find(&statements, s.ownerSQL, subjectIDs, userIDs)
+	now := postgres.QueueClock(&statements)
+	if err := tx.Send(ctx, &statements); err != nil {
+		return nil, err
+	}
+
+	results := make([]result, len(requests))
+	for i, r := range requests {
+		row, relation := l.Rows[r.subjectID], blocks.Relation(r.subjectID, r.userID)
+		if results[i].refusal = cmp.Or(tx.Abandoned(i), s.check(r, row, relation)); results[i].refusal == nil {
+			l.Put(row, r.userID, r.on, r.at, *now)
+			results[i].Outcome = Outcome{State: mirror.State{Head: row.Head, Has: r.on}, Subject: row.Facts, Relation: relation}
+		}
+	}
+	l.Save(tx)
+
+	var events []subject.Event
+	gains := make(map[int64]int64)
+	for _, row := range l.Rows {
+		if row.Changed() && !row.Facts.Deleted {
+			gains[row.Facts.OwnerID] += int64(len(row.Added) - len(row.Removed))
+			events = append(events, subject.EventsOf(row.Change, s.verb, row.Facts.Kind, requests[0].imported)...)
+		}
+	}
+	l.saveTotals(tx, gains)
+	s.events.Record(tx, events...)
+	return results, nil
+}
+
+func (s *Set) check(r request, row *counted.Row[subject.Facts], relation policy.Relation) error {
+	action := policy.Withdraw
+	switch {
+	case row == nil:
+		return s.notFound
+	case r.sweeping:
+		return nil
+	case r.on:
+		action = policy.Interact
+	}
+	return policy.OrNotFound(policy.Decide(policy.Viewer{UserID: r.userID}, action, row.Facts, relation), s.notFound)
+}

@@ -1,0 +1,66 @@
+package counted
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+)
+
+// Actual returns SQL for what the count of a set should be, given SQL for its id. Null says that it is not kept.
+type Actual func(id string) string
+
+// CountMembers is the Actual of a set that has members.
+func (c *Counter) CountMembers(id string) string {
+	m := c.members
+	where := m.Key + ` = ` + id
+	if c.set.Sorted {
+		where += ` AND ` + m.At + ` > '-infinity'`
+	}
+	return `(SELECT count(*) FROM ` + m.Table + ` WHERE ` + where + `)`
+}
+
+// Check returns the audit's check that each row of a table, which has an id, has the right count.
+func (c *Counter) Check(name, noun, table string, actual Actual) audit.Check {
+	stored := fmt.Sprintf(`(SELECT %scount FROM %s WHERE %s = checked.id)`, c.set.Prefix, c.table, c.key)
+	if c.lazy {
+		stored = `coalesce(` + stored + `, 0)`
+	}
+	return audit.Rows{
+		Name: name, Noun: noun, Table: table, Key: "id", Repair: c.Recount(actual),
+		Wrong: `
+			SELECT id, format('its count is %s, and should be %s', coalesce(stored::text, 'missing'), actual)
+			FROM (SELECT id, ` + stored + ` AS stored, ` + actual("checked.id") + ` AS actual
+			      FROM ` + table + ` AS checked WHERE id BETWEEN $1 AND $2 OFFSET 0) AS counted
+			WHERE actual IS NOT NULL AND stored IS DISTINCT FROM actual`,
+	}.On(c.db)
+}
+
+// Recount returns the repair of a count. It drops the mirror, since whatever broke the count may have
+// changed the members too.
+func (c *Counter) Recount(actual Actual) func(ctx context.Context, id int64) error {
+	row := c.table + ` WHERE ` + c.key + ` = $1`
+	update := fmt.Sprintf(`UPDATE %s SET (%s) = (%sversion + 1, coalesce(%s, 0)) WHERE %s = $1 RETURNING %[2]s`,
+		c.table, c.columns(), c.set.Prefix, actual("$1"), c.key)
+	return func(ctx context.Context, id int64) error {
+		err := c.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+			var statements pgx.Batch
+			statements.Queue(`
+				INSERT INTO `+c.table+` (`+c.key+`) SELECT $1::bigint WHERE NOT EXISTS (SELECT FROM `+row+`) ON CONFLICT DO NOTHING`, id)
+			statements.Queue(`SELECT FROM `+row+` FOR NO KEY UPDATE`, id)
+			var head mirror.Head
+			statements.Queue(update, id).QueryRow(func(r pgx.Row) error { return r.Scan(&head.Version, &head.Count) })
+			err := tx.Send(ctx, &statements)
+			c.Deliver(tx, c.Change(id, head)) // subscribers hear of the new version
+			return err
+		})
+		if err == nil && c.Drop(ctx, id) != nil {
+			err = c.redis.HandOver(ctx)
+		}
+		return err
+	}
+}

@@ -1,0 +1,92 @@
+package counted
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+)
+
+// Save has the changes written with the commit, and delivered to the mirrors.
+func (b *Batch[F]) Save(tx *postgres.Tx) {
+	var changed []*Row[F]
+	var delivered []*mirror.Change
+	for _, row := range b.Rows {
+		if row.Changed() || row.Inverse != nil && row.Inverse.Changed() {
+			changed = append(changed, row)
+		}
+		if row.Inverse == nil || b.asked[row.Change] {
+			delivered = append(delivered, row.Change)
+		}
+		if b.asked[row.Inverse] {
+			delivered = append(delivered, row.Inverse)
+		}
+	}
+	b.sets.mirrors.Deliver(tx, delivered...)
+	if len(changed) > 0 {
+		b.sets.saveMembers(tx.Last(), changed)
+		b.sets.saveCounters(tx.Last(), changed)
+	}
+}
+
+func (s *Sets[F]) saveMembers(statements *pgx.Batch, rows []*Row[F]) {
+	m := s.config.Members
+	remove := `DELETE FROM ` + m.Table + ` WHERE ` + m.Key + ` = $1 AND ` + m.Member + ` = $2`
+	var ids, members []int64
+	var times []time.Time
+	for _, row := range rows {
+		for _, removed := range row.Removed {
+			statements.Queue(remove, row.ID, removed.ID)
+		}
+		for _, added := range row.Added {
+			ids = append(ids, row.ID)
+			members = append(members, added.ID)
+			times = append(times, added.Time())
+		}
+	}
+	switch insert := `INSERT INTO ` + m.Table + ` (` + m.Key + `, ` + m.Member; {
+	case len(ids) == 0:
+	case m.At == "":
+		statements.Queue(insert+`) SELECT * FROM unnest($1::bigint[], $2::bigint[])`, ids, members)
+	default:
+		statements.Queue(insert+`, `+m.At+`) SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`, ids, members, times)
+	}
+}
+
+// updateSQL takes the ids as $1, and then an array for each of the columns.
+func (s *Sets[F]) updateSQL() string {
+	types := slices.Repeat([]string{"bigint"}, 2*len(s.counters))
+	if s.config.Stamped {
+		types = append(types, "timestamptz")
+	}
+	values := make([]string, len(types))
+	for i, t := range types {
+		values[i] = fmt.Sprintf(`($%d::%s[])[i]`, i+2, t)
+	}
+	return fmt.Sprintf(`
+		UPDATE %[1]s SET (%[3]s) = (SELECT %[4]s FROM array_position($1::bigint[], %[2]s) AS i) WHERE %[2]s = ANY ($1)`,
+		s.config.Table, s.config.Key, s.columns(), strings.Join(values, `, `))
+}
+
+func (s *Sets[F]) saveCounters(statements *pgx.Batch, rows []*Row[F]) {
+	args := []any{
+		xslices.Map(rows, func(r *Row[F]) int64 { return r.ID }),
+		xslices.Map(rows, func(r *Row[F]) int64 { return r.Version }),
+		xslices.Map(rows, func(r *Row[F]) int64 { return r.Count }),
+	}
+	if s.Inverse != nil {
+		args = append(args,
+			xslices.Map(rows, func(r *Row[F]) int64 { return r.Inverse.Version }),
+			xslices.Map(rows, func(r *Row[F]) int64 { return r.Inverse.Count }))
+	}
+	if s.config.Stamped {
+		args = append(args, xslices.Map(rows, func(r *Row[F]) time.Time { return r.StampedAt }))
+	}
+	statements.Queue(s.saveSQL, args...)
+}

@@ -1,0 +1,63 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/renao-social/renao/internal/lib/loop"
+	"github.com/renao-social/renao/storage/core/postgres"
+)
+
+// Consumer says how a queue's tasks are done.
+type Consumer[T any] struct {
+	Queue Queue[T]
+
+	// Work does about budget units of the tasks, in the transaction that takes them off the queue. A task
+	// that keeps making it fail becomes a dead letter, unless the error is ErrLater.
+	Work   func(ctx context.Context, tx *postgres.Tx, tasks []T, budget int) (Left[T], error)
+	Budget int
+
+	// Ready, if set, has a round put off while it reports false.
+	Ready func(ctx context.Context) bool
+
+	// Yield makes it rest that many times as long as it has worked, so that a burst of writes is
+	// served first and its tasks merge. A consumer that has fallen a whole round behind does not rest.
+	Yield int
+
+	// OnDemand leaves the tasks waiting until Worker.Round is called.
+	OnDemand bool
+}
+
+// ErrLater is Work's error where another server is to blame, and not a task. The round is tried again,
+// and is not logged. Wrapped together with a timeout, it also makes the next round smaller.
+var ErrLater = errors.New("the tasks are put off")
+
+// Left is what a round has not done.
+type Left[T any] struct {
+	// Waiting keeps its place at the front. Later, the rest of a long task, lets the others go first.
+	Waiting, Later []T
+}
+
+// Take splits tasks into the first n and those that are left waiting.
+func Take[T any](tasks []T, n int) ([]T, Left[T]) {
+	n = min(len(tasks), n)
+	return tasks[:n], Left[T]{Waiting: tasks[n:]}
+}
+
+// Worker runs a consumer on one node. Only one node at a time is in a round of a queue.
+type Worker interface {
+	// Round does some of the tasks, and reports whether more are waiting.
+	Round(ctx context.Context) (more bool, err error)
+
+	loop() loop.Loop
+}
+
+// NewWorker returns a consumer's worker, for a Dispatcher.
+func NewWorker[T any](db *postgres.DB, log *slog.Logger, c Consumer[T]) Worker {
+	w := &worker[T]{Consumer: c, db: db, log: log, budget: c.Budget, limit: noLimit}
+	if !c.OnDemand {
+		w.wake = loop.NewSignal()
+	}
+	return w
+}

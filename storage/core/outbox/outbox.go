@@ -1,0 +1,93 @@
+// Package outbox is the one record of what is to follow a commit.
+//
+// A transaction adds tasks to named queues, and all of them commit with it as one row of the table outbox.
+// A relay moves such rows to the queues, merging many into one for each. There a worker takes all that is
+// waiting at once, so that a storm of writes is little work. A task is done at least once, and those of one
+// queue in the order of their commits where these held the same lock. One that keeps failing becomes a
+// dead letter.
+package outbox
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/renao-social/renao/storage/core/postgres"
+)
+
+// Queue is the name of a queue of tasks. The name and the JSON of T are stored data.
+type Queue[T any] string
+
+// Add adds tasks that exist if, and only if, the transaction commits.
+func (q Queue[T]) Add(tx *postgres.Tx, tasks ...T) {
+	if len(tasks) == 0 {
+		return
+	}
+	r, isNew := postgres.Local[record](tx)
+	if isNew {
+		tx.BeforeCommit(func(context.Context) error {
+			r.queueInsert(tx.Last())
+			return nil
+		})
+	}
+	r.add(string(q), encode(tasks), len(tasks))
+}
+
+// record is a transaction's row: for each of some queues, a JSON array of tasks and its length.
+type record struct {
+	queues []string
+	tasks  [][]byte
+	sizes  []int32
+	bytes  int
+}
+
+func (r *record) add(queue string, tasks []byte, size int) {
+	r.queues = append(r.queues, queue)
+	r.tasks = append(r.tasks, tasks)
+	r.sizes = append(r.sizes, int32(size))
+	r.bytes += len(tasks)
+}
+
+func (r *record) queueInsert(statements *pgx.Batch) {
+	statements.Queue(`INSERT INTO outbox (consumers, tasks, sizes, bytes) VALUES ($1, $2, $3, $4)`,
+		r.queues, r.tasks, r.sizes, r.bytes)
+}
+
+// waitingSQL selects every row of tasks that is yet to be done, whether or not it has been relayed.
+const waitingSQL = `
+	SELECT consumer, id, tasks, size FROM act_tasks
+	UNION ALL
+	SELECT part.consumer, id, part.tasks, part.size
+	FROM outbox, unnest(consumers, outbox.tasks, sizes) AS part (consumer, tasks, size)`
+
+// Waiting returns the tasks that are yet to be done, for which an audit must allow.
+func (q Queue[T]) Waiting(ctx context.Context, db postgres.Querier) ([]T, error) {
+	rows, err := postgres.Collect[row](ctx, db, `SELECT id, tasks FROM (`+waitingSQL+`) AS waiting WHERE consumer = $1`, string(q))
+	tasks, _ := decode[T](rows) // the worker deals with what can't be read
+	return tasks, err
+}
+
+// row is a JSON array of one queue's tasks.
+type row struct {
+	ID    int64
+	Tasks []byte
+}
+
+func encode[T any](tasks []T) []byte {
+	encoded, _ := json.Marshal(tasks) // numbers and strings can't fail
+	return encoded
+}
+
+// decode returns the rows' tasks, and a dead letter for each row that can't be read.
+func decode[T any](rows []*row) (all []T, unreadable []DeadLetter) {
+	for _, r := range rows {
+		var tasks []T
+		if err := json.Unmarshal(r.Tasks, &tasks); err != nil {
+			unreadable = append(unreadable, DeadLetter{Tasks: r.Tasks, Error: err.Error()})
+		} else {
+			all = append(all, tasks...)
+		}
+	}
+	return all, unreadable
+}

@@ -1,0 +1,80 @@
+package policy
+
+import (
+	"context"
+	"errors"
+
+	"github.com/renao-social/renao/storage/core/postgres"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/subject"
+)
+
+// ViewerOf returns a caller as far as it is known without a query: a user counts as a member.
+func ViewerOf(caller auth.Caller) Viewer {
+	if caller.Operator {
+		return Viewer{Operator: true, Role: user.Admin}
+	}
+	return Viewer{UserID: caller.UserID}
+}
+
+// Check is Decide for an action that a role may allow. The role comes from PostgreSQL, so one that was
+// taken away is gone at once.
+func Check(ctx context.Context, q postgres.Querier, caller auth.Caller, action Action, s subject.Facts) error {
+	viewer := ViewerOf(caller)
+	err := Decide(viewer, action, s, Relation{})
+	if err == nil || viewer.UserID == 0 {
+		return err
+	}
+	if viewer.Role, err = user.RoleOf(ctx, q, viewer.UserID); err != nil {
+		return err
+	}
+	return Decide(viewer, action, s, Relation{})
+}
+
+// Require is Check for an action on the site.
+func Require(ctx context.Context, q postgres.Querier, caller auth.Caller, action Action) error {
+	return Check(ctx, q, caller, action, subject.Facts{})
+}
+
+// RequireOperator refuses everyone but the admin token.
+func RequireOperator(caller auth.Caller) error {
+	return Decide(ViewerOf(caller), Operate, subject.Facts{}, Relation{})
+}
+
+// Account returns whose account a call is about: the caller's own, or with the admin token the one named.
+func Account(caller auth.Caller, named *int64) (int64, error) {
+	if named == nil || *named != 0 && *named == caller.UserID {
+		return caller.User()
+	}
+	return *named, RequireOperator(caller)
+}
+
+// OrNotFound puts a store's own words in the place of ErrNotFound.
+func OrNotFound(refusal, notFound error) error {
+	if errors.Is(refusal, ErrNotFound) {
+		return notFound
+	}
+	return refusal
+}
+
+// Authors admits those who write what others will read.
+type Authors struct {
+	DB *postgres.DB
+
+	// MustConfirm keeps out a user until someone has vouched for them.
+	MustConfirm bool
+}
+
+// Admit returns the id of a caller who may publish.
+func (a Authors) Admit(ctx context.Context, caller auth.Caller) (int64, error) {
+	viewer := ViewerOf(caller)
+	if a.MustConfirm && viewer.UserID != 0 {
+		credentials, err := user.CredentialsOf(ctx, a.DB, user.ByID, viewer.UserID)
+		if err != nil {
+			return 0, err
+		}
+		viewer.Unconfirmed = !credentials.Activated()
+	}
+	return viewer.UserID, Decide(viewer, Publish, subject.Facts{}, Relation{})
+}

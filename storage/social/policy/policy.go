@@ -1,0 +1,153 @@
+// Package policy decides who may see and do what. Caches and mirrors are blind to the caller, and stores
+// and resolvers only gather facts: every rule is in Decide, which is a pure function.
+package policy
+
+import (
+	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/identity/auth"
+	"github.com/renao-social/renao/storage/identity/user"
+	"github.com/renao-social/renao/storage/social/subject"
+)
+
+// Viewer is who is asking. The zero Viewer is a visitor.
+type Viewer struct {
+	UserID int64
+	Role   user.Role
+
+	// Operator is the admin token, which is no user, and whose Role is Admin.
+	Operator bool
+
+	// Unconfirmed says that the site wants a confirmed address from this user, and has none.
+	Unconfirmed bool
+}
+
+// Action is what the viewer wants to do.
+type Action uint8
+
+// The actions on a subject, and then those on the site, which take no facts.
+const (
+	// See is to be shown a subject. LookUp is See where a block does not hide it: a user who is asked for
+	// by name, one whom the viewer has had dealings with, or a root that only holds what is shown.
+	See Action = iota
+	LookUp
+
+	// Interact is to like, bookmark, follow, comment or send a message, and Withdraw to take a like or the like back.
+	Interact
+	Withdraw
+
+	Edit
+	Delete
+	Claim
+	Suspend
+
+	// Publish is to write anything that others will read.
+	Publish
+	Moderate
+	Administer
+	Operate
+)
+
+// Relation is what stands between the viewer and the subject's owner.
+type Relation struct {
+	// Blocked says that either has blocked the other.
+	Blocked bool
+
+	// Follows says that the viewer follows the owner. For a claim, they must have since it was sent.
+	Follows bool
+}
+
+// The refusals that callers tell apart. ErrBlocked does not say who has blocked whom.
+var (
+	ErrNotFound = problem.New(problem.NotFound, "There is nothing with that id.")
+	ErrBlocked  = problem.New(problem.NotAllowed, "One of you has blocked the other.")
+)
+
+var (
+	errNotInAudience = problem.New(problem.NotAllowed, "This red packet is for the sender's followers.")
+	errOutranked     = problem.In("userId", problem.NotAllowed, "That takes a higher role than the user's own.")
+	errUnconfirmed   = problem.New(problem.NotActivated, "Confirm an email address first: open the link that was sent to it.")
+)
+
+// Decide returns nil if the viewer may do the action, and otherwise the refusal. A higher role is never
+// refused what a lower one is allowed, so a role need be read only after a refusal.
+func Decide(v Viewer, action Action, s subject.Facts, r Relation) error {
+	switch action {
+	case See, LookUp:
+		return decideRead(v, action, s, r)
+	case Operate:
+		return requireOperator(v)
+	case Interact, Withdraw, Edit, Claim, Publish:
+		if _, err := v.caller().User(); err != nil {
+			return err
+		}
+	default:
+		if err := v.caller().Known(); err != nil {
+			return err
+		}
+	}
+	return decideWrite(v, action, s, r)
+}
+
+func decideRead(v Viewer, action Action, s subject.Facts, r Relation) error {
+	switch {
+	case s.Deleted || !v.in(s.Visibility, s, r):
+		return ErrNotFound
+	case action == See && r.Blocked && v.Role < user.Moderator:
+		return ErrBlocked
+	}
+	return nil
+}
+
+func decideWrite(v Viewer, action Action, s subject.Facts, r Relation) error {
+	switch {
+	case action == Publish && v.Unconfirmed:
+		return errUnconfirmed
+	case action == Moderate || action == Suspend && v.Role < user.Moderator:
+		return requireRole(v, user.Moderator)
+	case action == Administer:
+		return requireRole(v, user.Admin)
+	case action == Suspend && !v.Operator && v.Role <= s.OwnerRole:
+		return errOutranked
+	case action == Suspend:
+		return nil
+	case action == Delete && (v.owns(s) || v.Role >= user.Moderator):
+		return nil // also if it is deleted, so that a retry succeeds
+	case s.Deleted || !v.in(s.Visibility, s, r):
+		return ErrNotFound
+	case (action == Edit || action == Delete) && !v.owns(s):
+		return problem.In("id", problem.NotAllowed, "That is someone else's %s.", s.Kind)
+	case (action == Interact || action == Claim) && r.Blocked:
+		return ErrBlocked
+	case action == Claim && !v.in(s.Audience, s, r):
+		return errNotInAudience
+	}
+	return nil
+}
+
+func (v Viewer) caller() auth.Caller { return auth.Caller{UserID: v.UserID, Operator: v.Operator} }
+
+func (v Viewer) owns(s subject.Facts) bool { return v.UserID != 0 && v.UserID == s.OwnerID }
+
+func (v Viewer) in(circle subject.Circle, s subject.Facts, r Relation) bool {
+	return circle == subject.Everyone || v.owns(s) ||
+		circle == subject.Followers && r.Follows ||
+		circle == subject.OwnerAndAdmins && v.Role == user.Admin ||
+		circle == subject.OwnerAndOperator && v.Operator
+}
+
+func requireRole(v Viewer, least user.Role) error {
+	if v.Role < least {
+		return problem.New(problem.Forbidden, "This needs the role %s.", least)
+	}
+	return nil
+}
+
+func requireOperator(v Viewer) error {
+	switch {
+	case v.Operator:
+		return nil
+	case v.UserID == 0:
+		return problem.New(problem.Unauthenticated, "This needs the admin token.")
+	}
+	return problem.New(problem.Forbidden, "This needs the admin token.")
+}

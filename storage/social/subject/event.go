@@ -1,0 +1,94 @@
+package subject
+
+import (
+	"slices"
+
+	"github.com/renao-social/renao/internal/lib/xslices"
+	"github.com/renao-social/renao/storage/core/mirror"
+	"github.com/renao-social/renao/storage/core/postgres"
+)
+
+// Verb is what was done to a subject. Its text is the second word of an event's type.
+type Verb string
+
+// The verbs.
+const (
+	Created    Verb = "created"
+	Updated    Verb = "updated" // its text or a badge
+	Deleted    Verb = "deleted"
+	Liked      Verb = "liked"
+	Bookmarked Verb = "bookmarked"
+	Followed   Verb = "followed"
+	Commented  Verb = "commented" // on a post; a reply counts too
+	Answered   Verb = "answered"  // the comment that a reply answers
+	Claimed    Verb = "claimed"
+	Refunded   Verb = "refunded"
+	Bought     Verb = "bought"
+	Blocked    Verb = "blocked" // a user, where neither had blocked the other
+)
+
+// Event is one thing that a user did to a subject.
+type Event struct {
+	Verb    Verb
+	Subject Ref
+	UserID  int64
+
+	// Undone says that it was taken back, as a like is by an unlike.
+	Undone bool
+
+	// Rank is its place among the subject's events of this verb: its time in microseconds, or a claim's position.
+	Rank int64
+
+	// Version is that of the subject, or of its set of likers or the like, after the event.
+	Version int64
+
+	// CommentID is the comment that was made or deleted, and Amount the money that moved.
+	CommentID, Amount int64
+
+	// Imported says that it was done earlier, in another system, so nobody is to be told.
+	Imported bool
+}
+
+// EventsOf returns an event for each user who has left or joined a subject's set. They take the last of
+// the set's versions, one each.
+func EventsOf(change *mirror.Change, verb Verb, kind Kind, imported bool) []Event {
+	members := slices.Concat(change.Removed, change.Added)
+	events := make([]Event, len(members))
+	for i, member := range members {
+		events[i] = Event{
+			Verb: verb, Subject: kind.Ref(change.ID), UserID: member.ID, Rank: member.Rank,
+			Undone: i < len(change.Removed), Imported: imported,
+			Version: change.Version - int64(len(members)-1-i),
+		}
+	}
+	return events
+}
+
+// IDs returns, each once, the subjects of one kind that have an event with one of the verbs.
+func IDs(events []Event, kind Kind, verbs ...Verb) []int64 {
+	var ids []int64
+	for _, e := range events {
+		if e.Subject.Kind == kind && slices.Contains(verbs, e.Verb) {
+			ids = append(ids, e.Subject.ID)
+		}
+	}
+	return xslices.Distinct(ids)
+}
+
+// Events is how features hear of each other without importing each other.
+type Events struct {
+	listeners []func(tx *postgres.Tx, events []Event)
+}
+
+// Listen adds a listener, before the first request. It runs in the transaction that records the events,
+// so all that it should do is add tasks to the outbox.
+func (e *Events) Listen(listener func(tx *postgres.Tx, events []Event)) {
+	e.listeners = append(e.listeners, listener)
+}
+
+// Record tells the listeners of events that happen if, and only if, tx commits.
+func (e *Events) Record(tx *postgres.Tx, events ...Event) {
+	for _, listener := range e.listeners {
+		listener(tx, events)
+	}
+}

@@ -1,0 +1,63 @@
+// Package subject names what can be acted on, and what is done to it. Likes, bookmarks, follows and
+// comments each take a Ref, the policy decides on Facts, and an Event is a verb and a Ref.
+package subject
+
+import "github.com/renao-social/renao/storage/identity/user"
+
+// Kind is a type of subject. Its text is stored, and is the first word of an event's type.
+type Kind string
+
+// The kinds. Posts and comments take their ids from one sequence.
+const (
+	Post    Kind = "post"
+	Comment Kind = "comment"
+	User    Kind = "user"
+	Packet  Kind = "packet"
+	Voucher Kind = "voucher"
+)
+
+// Ref names a subject. The zero Ref names none.
+type Ref struct {
+	Kind Kind
+	ID   int64
+}
+
+// Ref returns the reference to the subject of this kind with that id.
+func (k Kind) Ref(id int64) Ref { return Ref{Kind: k, ID: id} }
+
+// Circle is some of the people around a subject's owner. Each includes the owner.
+type Circle uint8
+
+// The circles.
+const (
+	Everyone Circle = iota
+	Followers
+	OwnerAndAdmins // the admin token is an admin
+	OwnerAndOperator
+	OwnerOnly
+)
+
+// Facts is all that the policy needs to know of a subject. The zero Facts are those of a public thing
+// that belongs to nobody.
+type Facts struct {
+	Ref
+
+	// OwnerID is 0 where it has no owner. A user owns themself.
+	OwnerID int64
+
+	// Root is what it stands under, as a comment does under its post. It is gone once that is.
+	Root Ref
+
+	// Visibility is who may see it, and Audience who may take a share of it.
+	Visibility, Audience Circle
+
+	// OwnerRole is known only where the owner is to be suspended.
+	OwnerRole user.Role
+
+	Deleted bool
+}
+
+// OfUser returns the facts of a user.
+func OfUser(id int64, deleted bool) Facts {
+	return Facts{Ref: User.Ref(id), OwnerID: id, Deleted: deleted}
+}
