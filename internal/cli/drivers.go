@@ -16,11 +16,14 @@ import (
 )
 
 // openBucket returns where images are kept.
-func (h *host) openBucket(ctx context.Context) (blob.Bucket, error) {
+func (h *host) openBucket(context.Context) (blob.Bucket, error) {
 	if h.ImageBucket == "" {
 		return file.Bucket(filepath.Join(h.DataDir, "images")), nil
 	}
-	return s3.Open(ctx, h.ImageBucket)
+	if u, err := url.Parse(h.ImageBucket); err == nil && u.Scheme == "file" {
+		return file.Open(u)
+	}
+	return s3.Open(h.ImageBucket)
 }
 
 // openSink returns where events go, or nil.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 
@@ -15,6 +16,17 @@ import (
 // Bucket is the path of the directory. That is made with the first file, so a site without any runs
 // where it can't write.
 type Bucket string
+
+// Open returns the directory at file:///absolute/path or file://./relative/path.
+func Open(u *url.URL) (blob.Bucket, error) {
+	if u.Path == "" || u.Query().Has("prefix") {
+		return nil, errors.New("RENAO_IMAGE_BUCKET: a file:// URL needs the directory's whole path, and takes no prefix")
+	}
+	if u.Host == "." {
+		return Bucket("." + u.Path), nil
+	}
+	return Bucket(u.Path), nil
+}
 
 func (b Bucket) path(name string) string { return filepath.Join(string(b), name) }
 

@@ -1,6 +1,7 @@
 package file
 
 import (
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,4 +18,22 @@ func TestADirectoryThatCouldNotBeMadeIsTriedAgain(t *testing.T) {
 
 	require.NoError(t, os.Remove(obstacle))
 	require.NoError(t, bucket.Put(t.Context(), "file", "text/plain", strings.NewReader("x"), 1))
+}
+
+func TestAFileURLNamesADirectory(t *testing.T) {
+	for address, want := range map[string]Bucket{
+		"file:///srv/images?create_dir=true": "/srv/images",
+		"file://./images":                    "./images",
+		"file://images":                      "",
+		"file:///srv?prefix=images/":         "",
+	} {
+		u, err := url.Parse(address)
+		require.NoError(t, err)
+		bucket, err := Open(u)
+		if want == "" {
+			require.ErrorContains(t, err, "whole path", address)
+		} else {
+			require.Equal(t, want, bucket, address)
+		}
+	}
 }

@@ -1,82 +1,110 @@
-// Package s3 keeps a bucket's files in S3, or in a store that speaks its protocol.
+// Package s3 keeps a bucket's files in S3, or in a store that speaks its protocol. It is configured as AWS's own
+// tools are: by the URL first, then by AWS_ variables, then by the shared config and credentials files.
+// It needs only GetObject, PutObject and DeleteObject.
 package s3
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
 	"net/url"
-	"os"
 
-	"github.com/aws/aws-sdk-go-v2/service/s3"
-	"github.com/aws/smithy-go"
-	cloud "gocloud.dev/blob"
-	"gocloud.dev/blob/s3blob"
-	"gocloud.dev/gcerrors"
+	"github.com/minio/minio-go/v7"
 
 	"github.com/renao-social/renao/internal/blob"
 	"github.com/renao-social/renao/internal/lib/problem"
 )
 
 type bucket struct {
-	opened       *cloud.Bucket
-	name, prefix string
+	client  minio.Core
+	options *options
 }
 
-// Open returns the bucket at a URL.
-func Open(ctx context.Context, address string) (blob.Bucket, error) {
+// Open returns the bucket at a URL. It sends no request: credentials are fetched when they are first needed.
+func Open(address string) (blob.Bucket, error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		return nil, problem.BadURL("RENAO_IMAGE_BUCKET", err)
 	}
-	// Aliyun OSS and Tencent COS refuse the checksum trailer that the SDK would add to every upload.
-	const checksums = "request_checksum_calculation"
-	query := u.Query()
-	if u.Scheme == s3blob.Scheme && !query.Has(checksums) && os.Getenv("AWS_REQUEST_CHECKSUM_CALCULATION") == "" {
-		query.Set(checksums, "when_required")
-		u.RawQuery = query.Encode()
-	}
-	opened, err := cloud.OpenBucket(context.WithoutCancel(ctx), u.String())
+	o, err := parseOptions(u)
 	if err != nil {
 		return nil, fmt.Errorf("RENAO_IMAGE_BUCKET: %w", err)
 	}
-	return &bucket{opened, u.Host, query.Get("prefix")}, nil
+	client, err := newClient(o)
+	if err != nil {
+		return nil, fmt.Errorf("RENAO_IMAGE_BUCKET: %w", err)
+	}
+	return &bucket{minio.Core{Client: client}, o}, nil
 }
 
-func (b *bucket) Put(ctx context.Context, name, contentType string, content io.Reader, _ int64) error {
-	return b.opened.Upload(ctx, name, content, &cloud.WriterOptions{ContentType: contentType, CacheControl: blob.CacheControl, MaxConcurrency: 1})
+func (b *bucket) key(name string) string { return b.options.prefix + name }
+
+// Put streams the file in one request. Aliyun OSS and Tencent COS refuse checksum trailers and signed chunks, so by
+// default the checksum is Content-MD5. That takes a first pass, and is left out for content that can't be read twice.
+func (b *bucket) Put(ctx context.Context, name, contentType string, content io.Reader, size int64) error {
+	_, rereadable := content.(interface {
+		io.ReaderAt
+		io.Seeker
+	})
+	_, err := b.client.Client.PutObject(ctx, b.options.bucket, b.key(name), content, size, minio.PutObjectOptions{
+		ContentType:          contentType,
+		CacheControl:         blob.CacheControl,
+		ServerSideEncryption: b.options.encryption,
+		SendContentMd5:       rereadable && !b.options.checksumTrailer,
+		DisableContentSha256: true,
+		DisableMultipart:     true,
+	})
+	return err
 }
 
 func (b *bucket) Open(ctx context.Context, name string) (*blob.File, error) {
-	file, err := b.opened.NewReader(ctx, name, nil)
-	switch gcerrors.Code(err) {
-	case gcerrors.OK:
-		return &blob.File{ReadSeekCloser: file, ModTime: file.ModTime()}, nil
-	case gcerrors.NotFound:
-		return nil, fs.ErrNotExist
-	case gcerrors.PermissionDenied:
-		return nil, fmt.Errorf("%w: %w", fs.ErrPermission, err)
+	body, info, err := b.get(ctx, name, 0)
+	if err != nil {
+		return nil, err
 	}
-	return nil, err
+	reopen := func(offset int64) (io.ReadCloser, error) {
+		body, _, err := b.get(ctx, name, offset)
+		return body, err
+	}
+	file := &reader{body: body, size: info.Size, reopen: reopen}
+	return &blob.File{ReadSeekCloser: file, ModTime: info.LastModified}, nil
+}
+
+// get requests a file from an offset to its end.
+func (b *bucket) get(ctx context.Context, name string, offset int64) (io.ReadCloser, minio.ObjectInfo, error) {
+	var request minio.GetObjectOptions
+	if offset > 0 {
+		request.Set("Range", fmt.Sprintf("bytes=%d-", offset))
+	}
+	body, info, _, err := b.client.GetObject(ctx, b.options.bucket, b.key(name), request)
+	switch {
+	case isMissing(err):
+		err = fs.ErrNotExist
+	case isDenied(err):
+		err = fmt.Errorf("%w: %w", fs.ErrPermission, err)
+	}
+	return body, info, err
 }
 
 func (b *bucket) Has(ctx context.Context, name string) (bool, error) {
-	there, err := b.opened.Exists(ctx, name)
-	if gcerrors.Code(err) == gcerrors.PermissionDenied {
+	_, err := b.client.StatObject(ctx, b.options.bucket, b.key(name), minio.StatObjectOptions{})
+	if isMissing(err) || isDenied(err) {
 		return false, nil
 	}
-	return there, err
+	return err == nil, err
 }
 
-// Remove goes past gocloud, which looks for the file first. S3 answers that with 403, not 404, to a role that can't list the bucket.
+// Remove accepts S3's 204, and also the 200 or NoSuchKey that some other stores answer.
 func (b *bucket) Remove(ctx context.Context, name string) error {
-	var client *s3.Client
-	b.opened.As(&client)
-	_, err := client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: &b.name, Key: new(b.prefix + name)})
-	if missing, ok := errors.AsType[smithy.APIError](err); ok && missing.ErrorCode() == "NoSuchKey" { // as some other stores answer
+	err := b.client.RemoveObject(ctx, b.options.bucket, b.key(name), minio.RemoveObjectOptions{})
+	if response := minio.ToErrorResponse(err); response.StatusCode == http.StatusOK || response.Code == minio.NoSuchKey {
 		return nil
 	}
 	return err
 }
+
+func isMissing(err error) bool { return minio.ToErrorResponse(err).StatusCode == http.StatusNotFound }
+
+func isDenied(err error) bool { return minio.ToErrorResponse(err).Code == minio.AccessDenied }

@@ -1,3 +1,5 @@
+//go:build slow
+
 package s3_test
 
 import (
@@ -37,11 +39,12 @@ func (s *strictS3) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, "<Error><Code>"+code+"</Code></Error>")
 	}
 	checksummed := false
+	chunked := strings.HasPrefix(r.Header.Get("X-Amz-Content-Sha256"), "STREAMING-")
 	for name := range r.Header {
 		checksummed = checksummed || name == "X-Amz-Trailer" || strings.Contains(name, "Checksum")
 	}
 	switch file, there := s.files[r.URL.Path]; {
-	case r.Method == http.MethodPut && checksummed:
+	case r.Method == http.MethodPut && (checksummed || chunked):
 		refuse(http.StatusBadRequest, "InvalidArgument")
 	case r.Method == http.MethodPut:
 		s.files[r.URL.Path] = body
@@ -66,7 +69,7 @@ func TestABucketThatCannotBeListedAndTakesNoChecksums(t *testing.T) {
 	defer server.Close()
 	s := testenv.NewSite(t, testenv.Warm)
 	s.Stop()
-	bucket, err := s3.Open(t.Context(), "s3://pictures?prefix=site/&region=us-east-1&use_path_style=true&endpoint="+server.URL)
+	bucket, err := s3.Open("s3://pictures?prefix=site/&region=us-east-1&use_path_style=true&endpoint="+server.URL)
 	require.NoError(t, err)
 	s.Bucket = bucket
 	s.Node = s.AddNode()

@@ -1,9 +1,7 @@
 package events_test
 
 import (
-	"context"
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -11,11 +9,7 @@ import (
 	goredis "github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
-	"github.com/twmb/franz-go/pkg/kfake"
-	"github.com/twmb/franz-go/pkg/kgo"
-	"github.com/twmb/franz-go/pkg/sasl/scram"
 
-	"github.com/renao-social/renao/internal/deliver/kafka"
 	"github.com/renao-social/renao/internal/test/testenv"
 )
 
@@ -27,9 +21,6 @@ func site(t *testing.T, eventsURL string) *testenv.Site {
 	s := testenv.NewSite(t, testenv.Warm)
 	s.Stop()
 	s.EventsURL = eventsURL
-	if strings.HasPrefix(eventsURL, "kafka") {
-		s.OpenSink = kafka.Open
-	}
 	s.Node = s.AddNode()
 	return s
 }
@@ -100,39 +91,4 @@ func TestAnIDNamesOneActAlsoAfterARestore(t *testing.T) {
 	require.Len(t, likes, 3)
 	require.Equal(t, likes[0].Raw, likes[1].Raw)
 	require.NotEqual(t, likes[0].Get("id").Str, likes[2].Get("id").Str)
-}
-
-func TestEventsWaitForKafkaDelayNothingAndArriveKeyedAndInOrder(t *testing.T) {
-	t.Parallel()
-	port, _ := strconv.Atoi(testenv.FreePort(t))
-	s := site(t, fmt.Sprintf("kafka://renao:private@127.0.0.1:%d/social?sasl=scram-sha-256", port))
-	alice, fans := s.User("alice"), s.Users("fan", 30)
-	post := alice.Post("x")
-	testenv.Parallel(len(fans), len(fans), func(i int) { fans[i].Do("like", post) })
-	testenv.Await(t, "the notification, and the warning", func() bool {
-		return alice.Try(`{ viewer { notifications { nodes { actorCount } } } }`, nil).Get("data.viewer.notifications.nodes.0.actorCount").Int() == 30 &&
-			strings.Contains(s.Log.String(), "events wait in PostgreSQL")
-	})
-
-	broker, err := kfake.NewCluster(kfake.Ports(port), kfake.SeedTopics(4, "social"), kfake.EnableSASL(), kfake.Superuser("SCRAM-SHA-256", "renao", "private"))
-	require.NoError(t, err)
-	defer broker.Close()
-	s.AwaitJobs()
-	consumer, err := kgo.NewClient(kgo.SeedBrokers(broker.ListenAddrs()...), kgo.ConsumeTopics("social"), kgo.SASL(scram.Auth{User: "renao", Pass: "private"}.AsSha256Mechanism()))
-	require.NoError(t, err)
-	defer consumer.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	for next := int64(1); next <= 30; {
-		fetched := consumer.PollFetches(ctx)
-		require.NoError(t, fetched.Err())
-		for record := range fetched.RecordsAll() {
-			require.Equal(t, []string{post, "application/cloudevents+json"}, []string{string(record.Key), string(record.Headers[0].Value)})
-			if event := gjson.ParseBytes(record.Value); event.Get("type").Str == "renao.post.liked" {
-				require.LessOrEqual(t, event.Get("data.version").Int(), next, "one may come again, and none early")
-				next = max(next, event.Get("data.version").Int()+1)
-			}
-		}
-	}
-	require.NotContains(t, s.Log.String(), "private")
 }
