@@ -44,7 +44,7 @@ lint: web/node_modules
 	cd web && npm run lint
 
 generate: web/node_modules ## After a change to graph/*.graphqls, gqlgen.yml or web/src.
-	go tool gqlgen generate
+	go run ./graph/gen
 	go run . schema > graph/schema.graphql
 	cd web && npm run build
 

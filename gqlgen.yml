@@ -1,3 +1,4 @@
+# `make generate` reads this through graph/gen, which adds a resolver for each field with arguments.
 schema:
   - graph/*.graphqls
 
@@ -13,6 +14,7 @@ model:
 
 # There is no resolver section: resolvers/ is written by hand, and the compiler checks it.
 
+local_prefix: github.com/renao-social/renao
 omit_getters: true
 omit_complexity: true
 omit_root_models: true
@@ -22,8 +24,6 @@ omit_gqlgen_version_in_file_notice: true
 skip_mod_tidy: true
 skip_validation: true
 
-# Only fields with arguments get a resolver, and with it a goroutine. All others are filled in when
-# their object is built. Key is the object's number in the database.
 models:
   ID:
     model: github.com/99designs/gqlgen/graphql.ID
@@ -42,55 +42,7 @@ models:
 
   Viewer:
     extraFields:
-      Key: { type: int64 }
       UnreadByKind: { type: "[]int64", description: "In the order of notification.Kinds." }
-    fields:
-      likedPosts: { resolver: true }
-      bookmarks: { resolver: true }
-      feed: { resolver: true }
-      blockedUsers: { resolver: true }
-      sessions: { resolver: true }
-      voucherOrders: { resolver: true }
-      checkInDays: { resolver: true }
-      conversations: { resolver: true }
-      notifications: { resolver: true }
-      unreadNotificationCount: { resolver: true }
-  User:
-    extraFields: &key
-      Key: { type: int64 }
-    fields:
-      posts: { resolver: true }
-      followers: { resolver: true }
-      following: { resolver: true }
-      commonFollowing: { resolver: true }
-  Post:
-    extraFields: *key
-    fields:
-      likers: { resolver: true }
-      followers: { resolver: true }
-      comments: { resolver: true }
-  Comment:
-    extraFields: *key
-    fields:
-      likers: { resolver: true }
-      replies: { resolver: true }
-  Conversation:
-    extraFields: *key
-    fields:
-      messages: { resolver: true }
-  Wallet:
-    extraFields: *key
-    fields:
-      entries: { resolver: true }
-  RedPacket:
-    extraFields: *key
-    fields:
-      claims: { resolver: true }
-  Place:
-    extraFields: *key
-    fields:
-      reviews: { resolver: true }
-      vouchers: { resolver: true }
 
   # Here null and left out mean different things.
   UpdateProfileInput:
