@@ -4,7 +4,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-X github.com/renao-social/renao/internal/cli.version=$VERSION" -o /renao .
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X github.com/renao-social/renao/internal/cli.version=$VERSION" -o /renao .
 
 # There is no PostgreSQL in the image: set DATABASE_URL and REDIS_URL.
 FROM debian:stable-slim

@@ -2,6 +2,7 @@ package s3
 
 import (
 	"cmp"
+	"context"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
@@ -53,7 +55,24 @@ func newClient(o *options) (*minio.Client, error) {
 	} else if o.accelerate {
 		client.SetS3TransferAccelerate("s3-accelerate.amazonaws.com")
 	}
-	return client, nil
+	return client, checkRegionIsKnown(endpoint, o)
+}
+
+// checkRegionIsKnown refuses an AWS region that is newer than minio, which would send its requests to us-east-1.
+func checkRegionIsKnown(endpoint *url.URL, o *options) error {
+	if o.endpoint != "" || o.accelerate {
+		return nil
+	}
+	// Presigning sends nothing, and is the only way to see the host that minio chooses.
+	probe, err := minio.New(endpoint.Host, &minio.Options{Creds: credentials.NewStaticV4("-", "-", ""), Region: o.region})
+	if err != nil {
+		return err
+	}
+	address, err := probe.PresignedGetObject(context.Background(), "bucket", "file", time.Second, nil)
+	if err == nil && !strings.Contains(address.Host, o.region) {
+		return fmt.Errorf("this release does not know the AWS region %q", o.region)
+	}
+	return err
 }
 
 // signingRegion has a default for stores that have no regions.
@@ -68,7 +87,7 @@ func (o *options) endpointURL() (*url.URL, error) {
 			return nil, errors.New("the endpoint must be a URL that begins with http:// or https://")
 		}
 	}
-	if o.disableHTTPS && o.endpoint == "" { // an endpoint that says https:// is never downgraded
+	if o.disableHTTPS {
 		endpoint.Scheme = "http"
 	}
 	return endpoint, nil

@@ -71,8 +71,9 @@ func parseOptions(u *url.URL) (*options, error) {
 	for _, name := range []string{"use_path_style", "s3ForcePathStyle"} {
 		o.pathStyle = p.flag(name) || o.pathStyle
 	}
-	if p.flag("hostname_immutable") && o.endpoint != "" {
+	if p.flag("hostname_immutable") && o.endpoint != "" { // the endpoint is used as it is written
 		o.pathStyle = true
+		o.disableHTTPS = false
 	}
 
 	const checksums = "request_checksum_calculation"

@@ -167,6 +167,8 @@ func (p *renewingProvider) RetrieveWithCredContext(cc *credentials.CredContext) 
 	return keys, nil
 }
 
-func (p *renewingProvider) Retrieve() (credentials.Value, error) { return p.RetrieveWithCredContext(nil) }
+func (p *renewingProvider) Retrieve() (credentials.Value, error) {
+	return p.RetrieveWithCredContext(nil)
+}
 
 func (p *renewingProvider) IsExpired() bool { return !p.permanent && p.expiry.IsExpired() }

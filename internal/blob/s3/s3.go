@@ -48,14 +48,18 @@ func (b *bucket) Put(ctx context.Context, name, contentType string, content io.R
 		io.ReaderAt
 		io.Seeker
 	})
-	_, err := b.client.Client.PutObject(ctx, b.options.bucket, b.key(name), content, size, minio.PutObjectOptions{
+	upload := minio.PutObjectOptions{
 		ContentType:          contentType,
 		CacheControl:         blob.CacheControl,
 		ServerSideEncryption: b.options.encryption,
 		SendContentMd5:       rereadable && !b.options.checksumTrailer,
 		DisableContentSha256: true,
 		DisableMultipart:     true,
-	})
+	}
+	if b.options.checksumTrailer {
+		upload.Checksum = minio.ChecksumCRC32
+	}
+	_, err := b.client.Client.PutObject(ctx, b.options.bucket, b.key(name), content, size, upload)
 	return err
 }
 

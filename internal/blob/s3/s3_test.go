@@ -69,7 +69,7 @@ func TestABucketThatCannotBeListedAndTakesNoChecksums(t *testing.T) {
 	defer server.Close()
 	s := testenv.NewSite(t, testenv.Warm)
 	s.Stop()
-	bucket, err := s3.Open("s3://pictures?prefix=site/&region=us-east-1&use_path_style=true&endpoint="+server.URL)
+	bucket, err := s3.Open("s3://pictures?prefix=site/&region=us-east-1&use_path_style=true&endpoint=" + server.URL)
 	require.NoError(t, err)
 	s.Bucket = bucket
 	s.Node = s.AddNode()
