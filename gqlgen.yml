@@ -21,6 +21,8 @@ omit_root_models: true
 omit_resolver_fields: true
 omit_enum_json_marshalers: true
 omit_gqlgen_version_in_file_notice: true
+omit_typed_input_unmarshalers: true
+use_function_syntax_for_execution_context: true # compiles about a tenth faster than methods
 skip_mod_tidy: true
 skip_validation: true
 

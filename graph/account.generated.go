@@ -23,276 +23,276 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Captcha_id(ctx context.Context, field graphql.CollectedField, obj *Captcha) (ret graphql.Marshaler) {
+func _Captcha_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Captcha) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Captcha_id(ctx, field)
+			return fieldContext_Captcha_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Captcha_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Captcha_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Captcha", field, false, false, "ID")
 }
 
-func (ec *executionContext) _Captcha_imageUrl(ctx context.Context, field graphql.CollectedField, obj *Captcha) (ret graphql.Marshaler) {
+func _Captcha_imageUrl(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Captcha) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Captcha_imageUrl(ctx, field)
+			return fieldContext_Captcha_imageUrl(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ImageURL, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Captcha_imageUrl(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Captcha_imageUrl(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Captcha", field, false, false, "String")
 }
 
-func (ec *executionContext) _Captcha_expiresAt(ctx context.Context, field graphql.CollectedField, obj *Captcha) (ret graphql.Marshaler) {
+func _Captcha_expiresAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Captcha) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Captcha_expiresAt(ctx, field)
+			return fieldContext_Captcha_expiresAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ExpiresAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Captcha_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Captcha_expiresAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Captcha", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _CaptchaPayload_captcha(ctx context.Context, field graphql.CollectedField, obj *CaptchaPayload) (ret graphql.Marshaler) {
+func _CaptchaPayload_captcha(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *CaptchaPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_CaptchaPayload_captcha(ctx, field)
+			return fieldContext_CaptchaPayload_captcha(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Captcha, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Captcha) graphql.Marshaler {
-			return ec.marshalOCaptcha2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptcha(ctx, selections, v)
+			return marshalOCaptcha2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptcha(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_CaptchaPayload_captcha(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_CaptchaPayload_captcha(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "CaptchaPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Captcha(ctx, field)
+			return childFields_Captcha(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _CaptchaPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *CaptchaPayload) (ret graphql.Marshaler) {
+func _CaptchaPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *CaptchaPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_CaptchaPayload_userErrors(ctx, field)
+			return fieldContext_CaptchaPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_CaptchaPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_CaptchaPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "CaptchaPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _DeleteAccountPayload_deletedId(ctx context.Context, field graphql.CollectedField, obj *DeleteAccountPayload) (ret graphql.Marshaler) {
+func _DeleteAccountPayload_deletedId(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *DeleteAccountPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteAccountPayload_deletedId(ctx, field)
+			return fieldContext_DeleteAccountPayload_deletedId(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.DeletedID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOID2ᚖstring(ctx, selections, v)
+			return marshalOID2ᚖstring(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_DeleteAccountPayload_deletedId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_DeleteAccountPayload_deletedId(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("DeleteAccountPayload", field, false, false, "ID")
 }
 
-func (ec *executionContext) _DeleteAccountPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *DeleteAccountPayload) (ret graphql.Marshaler) {
+func _DeleteAccountPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *DeleteAccountPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteAccountPayload_userErrors(ctx, field)
+			return fieldContext_DeleteAccountPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_DeleteAccountPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_DeleteAccountPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "DeleteAccountPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RequestPasswordResetPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *RequestPasswordResetPayload) (ret graphql.Marshaler) {
+func _RequestPasswordResetPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RequestPasswordResetPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RequestPasswordResetPayload_userErrors(ctx, field)
+			return fieldContext_RequestPasswordResetPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RequestPasswordResetPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RequestPasswordResetPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RequestPasswordResetPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RequestPhoneCodePayload_phone(ctx context.Context, field graphql.CollectedField, obj *RequestPhoneCodePayload) (ret graphql.Marshaler) {
+func _RequestPhoneCodePayload_phone(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RequestPhoneCodePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RequestPhoneCodePayload_phone(ctx, field)
+			return fieldContext_RequestPhoneCodePayload_phone(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Phone, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+			return marshalOString2ᚖstring(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RequestPhoneCodePayload_phone(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RequestPhoneCodePayload_phone(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RequestPhoneCodePayload", field, false, false, "String")
 }
 
-func (ec *executionContext) _RequestPhoneCodePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *RequestPhoneCodePayload) (ret graphql.Marshaler) {
+func _RequestPhoneCodePayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RequestPhoneCodePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RequestPhoneCodePayload_userErrors(ctx, field)
+			return fieldContext_RequestPhoneCodePayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RequestPhoneCodePayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RequestPhoneCodePayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RequestPhoneCodePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -302,7 +302,7 @@ func (ec *executionContext) fieldContext_RequestPhoneCodePayload_userErrors(_ co
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputActivateEmailInput(ctx context.Context, obj any) (ActivateEmailInput, error) {
+func unmarshalInputActivateEmailInput(ctx context.Context, ec *executionContext, obj any) (ActivateEmailInput, error) {
 	var it ActivateEmailInput
 	if obj == nil {
 		return it, nil
@@ -322,7 +322,7 @@ func (ec *executionContext) unmarshalInputActivateEmailInput(ctx context.Context
 		switch k {
 		case "token":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("token"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -332,19 +332,7 @@ func (ec *executionContext) unmarshalInputActivateEmailInput(ctx context.Context
 	return it, nil
 }
 
-// UnmarshalActivateEmailInput unmarshals raw into the ActivateEmailInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalActivateEmailInput(ctx context.Context, raw any) (ActivateEmailInput, error) {
-	var out ActivateEmailInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "ActivateEmailInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputCaptchaInput(ctx context.Context, obj any) (CaptchaInput, error) {
+func unmarshalInputCaptchaInput(ctx context.Context, ec *executionContext, obj any) (CaptchaInput, error) {
 	var it CaptchaInput
 	if obj == nil {
 		return it, nil
@@ -364,14 +352,14 @@ func (ec *executionContext) unmarshalInputCaptchaInput(ctx context.Context, obj 
 		switch k {
 		case "id":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.ID = data
 		case "answer":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("answer"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -381,19 +369,7 @@ func (ec *executionContext) unmarshalInputCaptchaInput(ctx context.Context, obj 
 	return it, nil
 }
 
-// UnmarshalCaptchaInput unmarshals raw into the CaptchaInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalCaptchaInput(ctx context.Context, raw any) (CaptchaInput, error) {
-	var out CaptchaInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "CaptchaInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputChangePasswordInput(ctx context.Context, obj any) (ChangePasswordInput, error) {
+func unmarshalInputChangePasswordInput(ctx context.Context, ec *executionContext, obj any) (ChangePasswordInput, error) {
 	var it ChangePasswordInput
 	if obj == nil {
 		return it, nil
@@ -417,14 +393,14 @@ func (ec *executionContext) unmarshalInputChangePasswordInput(ctx context.Contex
 		switch k {
 		case "currentPassword":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("currentPassword"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.CurrentPassword = data
 		case "newPassword":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("newPassword"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -434,19 +410,7 @@ func (ec *executionContext) unmarshalInputChangePasswordInput(ctx context.Contex
 	return it, nil
 }
 
-// UnmarshalChangePasswordInput unmarshals raw into the ChangePasswordInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalChangePasswordInput(ctx context.Context, raw any) (ChangePasswordInput, error) {
-	var out ChangePasswordInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "ChangePasswordInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputDeleteAccountInput(ctx context.Context, obj any) (DeleteAccountInput, error) {
+func unmarshalInputDeleteAccountInput(ctx context.Context, ec *executionContext, obj any) (DeleteAccountInput, error) {
 	var it DeleteAccountInput
 	if obj == nil {
 		return it, nil
@@ -473,21 +437,21 @@ func (ec *executionContext) unmarshalInputDeleteAccountInput(ctx context.Context
 		switch k {
 		case "userId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("userId"))
-			data, err := ec.unmarshalOID2ᚖstring(ctx, v)
+			data, err := unmarshalOID2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.UserID = data
 		case "forfeitBalance":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("forfeitBalance"))
-			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			data, err := unmarshalNBoolean2bool(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.ForfeitBalance = data
 		case "password":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("password"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -497,19 +461,7 @@ func (ec *executionContext) unmarshalInputDeleteAccountInput(ctx context.Context
 	return it, nil
 }
 
-// UnmarshalDeleteAccountInput unmarshals raw into the DeleteAccountInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalDeleteAccountInput(ctx context.Context, raw any) (DeleteAccountInput, error) {
-	var out DeleteAccountInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "DeleteAccountInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputLoginWithPhoneCodeInput(ctx context.Context, obj any) (LoginWithPhoneCodeInput, error) {
+func unmarshalInputLoginWithPhoneCodeInput(ctx context.Context, ec *executionContext, obj any) (LoginWithPhoneCodeInput, error) {
 	var it LoginWithPhoneCodeInput
 	if obj == nil {
 		return it, nil
@@ -529,14 +481,14 @@ func (ec *executionContext) unmarshalInputLoginWithPhoneCodeInput(ctx context.Co
 		switch k {
 		case "phone":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("phone"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Phone = data
 		case "code":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("code"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -546,19 +498,7 @@ func (ec *executionContext) unmarshalInputLoginWithPhoneCodeInput(ctx context.Co
 	return it, nil
 }
 
-// UnmarshalLoginWithPhoneCodeInput unmarshals raw into the LoginWithPhoneCodeInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalLoginWithPhoneCodeInput(ctx context.Context, raw any) (LoginWithPhoneCodeInput, error) {
-	var out LoginWithPhoneCodeInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "LoginWithPhoneCodeInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputRequestPasswordResetInput(ctx context.Context, obj any) (RequestPasswordResetInput, error) {
+func unmarshalInputRequestPasswordResetInput(ctx context.Context, ec *executionContext, obj any) (RequestPasswordResetInput, error) {
 	var it RequestPasswordResetInput
 	if obj == nil {
 		return it, nil
@@ -578,14 +518,14 @@ func (ec *executionContext) unmarshalInputRequestPasswordResetInput(ctx context.
 		switch k {
 		case "email":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("email"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Email = data
 		case "captcha":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("captcha"))
-			data, err := ec.unmarshalOCaptchaInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaInput(ctx, v)
+			data, err := unmarshalOCaptchaInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaInput(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -595,19 +535,7 @@ func (ec *executionContext) unmarshalInputRequestPasswordResetInput(ctx context.
 	return it, nil
 }
 
-// UnmarshalRequestPasswordResetInput unmarshals raw into the RequestPasswordResetInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalRequestPasswordResetInput(ctx context.Context, raw any) (RequestPasswordResetInput, error) {
-	var out RequestPasswordResetInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "RequestPasswordResetInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputRequestPhoneCodeInput(ctx context.Context, obj any) (RequestPhoneCodeInput, error) {
+func unmarshalInputRequestPhoneCodeInput(ctx context.Context, ec *executionContext, obj any) (RequestPhoneCodeInput, error) {
 	var it RequestPhoneCodeInput
 	if obj == nil {
 		return it, nil
@@ -627,14 +555,14 @@ func (ec *executionContext) unmarshalInputRequestPhoneCodeInput(ctx context.Cont
 		switch k {
 		case "phone":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("phone"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Phone = data
 		case "captcha":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("captcha"))
-			data, err := ec.unmarshalOCaptchaInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaInput(ctx, v)
+			data, err := unmarshalOCaptchaInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaInput(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -644,19 +572,7 @@ func (ec *executionContext) unmarshalInputRequestPhoneCodeInput(ctx context.Cont
 	return it, nil
 }
 
-// UnmarshalRequestPhoneCodeInput unmarshals raw into the RequestPhoneCodeInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalRequestPhoneCodeInput(ctx context.Context, raw any) (RequestPhoneCodeInput, error) {
-	var out RequestPhoneCodeInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "RequestPhoneCodeInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputResetPasswordInput(ctx context.Context, obj any) (ResetPasswordInput, error) {
+func unmarshalInputResetPasswordInput(ctx context.Context, ec *executionContext, obj any) (ResetPasswordInput, error) {
 	var it ResetPasswordInput
 	if obj == nil {
 		return it, nil
@@ -676,14 +592,14 @@ func (ec *executionContext) unmarshalInputResetPasswordInput(ctx context.Context
 		switch k {
 		case "token":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("token"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Token = data
 		case "newPassword":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("newPassword"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -693,19 +609,7 @@ func (ec *executionContext) unmarshalInputResetPasswordInput(ctx context.Context
 	return it, nil
 }
 
-// UnmarshalResetPasswordInput unmarshals raw into the ResetPasswordInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalResetPasswordInput(ctx context.Context, raw any) (ResetPasswordInput, error) {
-	var out ResetPasswordInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "ResetPasswordInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputSetEmailInput(ctx context.Context, obj any) (SetEmailInput, error) {
+func unmarshalInputSetEmailInput(ctx context.Context, ec *executionContext, obj any) (SetEmailInput, error) {
 	var it SetEmailInput
 	if obj == nil {
 		return it, nil
@@ -729,14 +633,14 @@ func (ec *executionContext) unmarshalInputSetEmailInput(ctx context.Context, obj
 		switch k {
 		case "email":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("email"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Email = data
 		case "password":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("password"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -744,18 +648,6 @@ func (ec *executionContext) unmarshalInputSetEmailInput(ctx context.Context, obj
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalSetEmailInput unmarshals raw into the SetEmailInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalSetEmailInput(ctx context.Context, raw any) (SetEmailInput, error) {
-	var out SetEmailInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "SetEmailInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -768,7 +660,7 @@ func UnmarshalSetEmailInput(ctx context.Context, raw any) (SetEmailInput, error)
 
 var captchaImplementors = []string{"Captcha"}
 
-func (ec *executionContext) _Captcha(ctx context.Context, sel ast.SelectionSet, obj *Captcha) graphql.Marshaler {
+func _Captcha(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Captcha) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, captchaImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -778,17 +670,17 @@ func (ec *executionContext) _Captcha(ctx context.Context, sel ast.SelectionSet, 
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Captcha")
 		case "id":
-			out.Values[i] = ec._Captcha_id(ctx, field, obj)
+			out.Values[i] = _Captcha_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "imageUrl":
-			out.Values[i] = ec._Captcha_imageUrl(ctx, field, obj)
+			out.Values[i] = _Captcha_imageUrl(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "expiresAt":
-			out.Values[i] = ec._Captcha_expiresAt(ctx, field, obj)
+			out.Values[i] = _Captcha_expiresAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -811,7 +703,7 @@ func (ec *executionContext) _Captcha(ctx context.Context, sel ast.SelectionSet, 
 
 var captchaPayloadImplementors = []string{"CaptchaPayload"}
 
-func (ec *executionContext) _CaptchaPayload(ctx context.Context, sel ast.SelectionSet, obj *CaptchaPayload) graphql.Marshaler {
+func _CaptchaPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *CaptchaPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, captchaPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -821,12 +713,12 @@ func (ec *executionContext) _CaptchaPayload(ctx context.Context, sel ast.Selecti
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("CaptchaPayload")
 		case "captcha":
-			out.Values[i] = ec._CaptchaPayload_captcha(ctx, field, obj)
+			out.Values[i] = _CaptchaPayload_captcha(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._CaptchaPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _CaptchaPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -849,7 +741,7 @@ func (ec *executionContext) _CaptchaPayload(ctx context.Context, sel ast.Selecti
 
 var deleteAccountPayloadImplementors = []string{"DeleteAccountPayload"}
 
-func (ec *executionContext) _DeleteAccountPayload(ctx context.Context, sel ast.SelectionSet, obj *DeleteAccountPayload) graphql.Marshaler {
+func _DeleteAccountPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *DeleteAccountPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, deleteAccountPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -859,12 +751,12 @@ func (ec *executionContext) _DeleteAccountPayload(ctx context.Context, sel ast.S
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("DeleteAccountPayload")
 		case "deletedId":
-			out.Values[i] = ec._DeleteAccountPayload_deletedId(ctx, field, obj)
+			out.Values[i] = _DeleteAccountPayload_deletedId(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._DeleteAccountPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _DeleteAccountPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -887,7 +779,7 @@ func (ec *executionContext) _DeleteAccountPayload(ctx context.Context, sel ast.S
 
 var requestPasswordResetPayloadImplementors = []string{"RequestPasswordResetPayload"}
 
-func (ec *executionContext) _RequestPasswordResetPayload(ctx context.Context, sel ast.SelectionSet, obj *RequestPasswordResetPayload) graphql.Marshaler {
+func _RequestPasswordResetPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *RequestPasswordResetPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, requestPasswordResetPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -897,7 +789,7 @@ func (ec *executionContext) _RequestPasswordResetPayload(ctx context.Context, se
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("RequestPasswordResetPayload")
 		case "userErrors":
-			out.Values[i] = ec._RequestPasswordResetPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _RequestPasswordResetPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -920,7 +812,7 @@ func (ec *executionContext) _RequestPasswordResetPayload(ctx context.Context, se
 
 var requestPhoneCodePayloadImplementors = []string{"RequestPhoneCodePayload"}
 
-func (ec *executionContext) _RequestPhoneCodePayload(ctx context.Context, sel ast.SelectionSet, obj *RequestPhoneCodePayload) graphql.Marshaler {
+func _RequestPhoneCodePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *RequestPhoneCodePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, requestPhoneCodePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -930,12 +822,12 @@ func (ec *executionContext) _RequestPhoneCodePayload(ctx context.Context, sel as
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("RequestPhoneCodePayload")
 		case "phone":
-			out.Values[i] = ec._RequestPhoneCodePayload_phone(ctx, field, obj)
+			out.Values[i] = _RequestPhoneCodePayload_phone(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._RequestPhoneCodePayload_userErrors(ctx, field, obj)
+			out.Values[i] = _RequestPhoneCodePayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -960,87 +852,87 @@ func (ec *executionContext) _RequestPhoneCodePayload(ctx context.Context, sel as
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNActivateEmailInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐActivateEmailInput(ctx context.Context, v any) (ActivateEmailInput, error) {
-	res, err := ec.unmarshalInputActivateEmailInput(ctx, v)
+func unmarshalNActivateEmailInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐActivateEmailInput(ctx context.Context, ec *executionContext, v any) (ActivateEmailInput, error) {
+	res, err := unmarshalInputActivateEmailInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNChangePasswordInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐChangePasswordInput(ctx context.Context, v any) (ChangePasswordInput, error) {
-	res, err := ec.unmarshalInputChangePasswordInput(ctx, v)
+func unmarshalNChangePasswordInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐChangePasswordInput(ctx context.Context, ec *executionContext, v any) (ChangePasswordInput, error) {
+	res, err := unmarshalInputChangePasswordInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNDeleteAccountInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐDeleteAccountInput(ctx context.Context, v any) (DeleteAccountInput, error) {
-	res, err := ec.unmarshalInputDeleteAccountInput(ctx, v)
+func unmarshalNDeleteAccountInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐDeleteAccountInput(ctx context.Context, ec *executionContext, v any) (DeleteAccountInput, error) {
+	res, err := unmarshalInputDeleteAccountInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNLoginWithPhoneCodeInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLoginWithPhoneCodeInput(ctx context.Context, v any) (LoginWithPhoneCodeInput, error) {
-	res, err := ec.unmarshalInputLoginWithPhoneCodeInput(ctx, v)
+func unmarshalNLoginWithPhoneCodeInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLoginWithPhoneCodeInput(ctx context.Context, ec *executionContext, v any) (LoginWithPhoneCodeInput, error) {
+	res, err := unmarshalInputLoginWithPhoneCodeInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRequestPasswordResetInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPasswordResetInput(ctx context.Context, v any) (RequestPasswordResetInput, error) {
-	res, err := ec.unmarshalInputRequestPasswordResetInput(ctx, v)
+func unmarshalNRequestPasswordResetInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPasswordResetInput(ctx context.Context, ec *executionContext, v any) (RequestPasswordResetInput, error) {
+	res, err := unmarshalInputRequestPasswordResetInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRequestPhoneCodeInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPhoneCodeInput(ctx context.Context, v any) (RequestPhoneCodeInput, error) {
-	res, err := ec.unmarshalInputRequestPhoneCodeInput(ctx, v)
+func unmarshalNRequestPhoneCodeInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPhoneCodeInput(ctx context.Context, ec *executionContext, v any) (RequestPhoneCodeInput, error) {
+	res, err := unmarshalInputRequestPhoneCodeInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNResetPasswordInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐResetPasswordInput(ctx context.Context, v any) (ResetPasswordInput, error) {
-	res, err := ec.unmarshalInputResetPasswordInput(ctx, v)
+func unmarshalNResetPasswordInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐResetPasswordInput(ctx context.Context, ec *executionContext, v any) (ResetPasswordInput, error) {
+	res, err := unmarshalInputResetPasswordInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSetEmailInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSetEmailInput(ctx context.Context, v any) (SetEmailInput, error) {
-	res, err := ec.unmarshalInputSetEmailInput(ctx, v)
+func unmarshalNSetEmailInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSetEmailInput(ctx context.Context, ec *executionContext, v any) (SetEmailInput, error) {
+	res, err := unmarshalInputSetEmailInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOCaptcha2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptcha(ctx context.Context, sel ast.SelectionSet, v *Captcha) graphql.Marshaler {
+func marshalOCaptcha2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptcha(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Captcha) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Captcha(ctx, sel, v)
+	return _Captcha(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalOCaptchaInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaInput(ctx context.Context, v any) (*CaptchaInput, error) {
+func unmarshalOCaptchaInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaInput(ctx context.Context, ec *executionContext, v any) (*CaptchaInput, error) {
 	if v == nil {
 		return nil, nil
 	}
-	res, err := ec.unmarshalInputCaptchaInput(ctx, v)
+	res, err := unmarshalInputCaptchaInput(ctx, ec, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOCaptchaPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaPayload(ctx context.Context, sel ast.SelectionSet, v *CaptchaPayload) graphql.Marshaler {
+func marshalOCaptchaPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCaptchaPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *CaptchaPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._CaptchaPayload(ctx, sel, v)
+	return _CaptchaPayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalODeleteAccountPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐDeleteAccountPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteAccountPayload) graphql.Marshaler {
+func marshalODeleteAccountPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐDeleteAccountPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *DeleteAccountPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._DeleteAccountPayload(ctx, sel, v)
+	return _DeleteAccountPayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalORequestPasswordResetPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPasswordResetPayload(ctx context.Context, sel ast.SelectionSet, v *RequestPasswordResetPayload) graphql.Marshaler {
+func marshalORequestPasswordResetPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPasswordResetPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RequestPasswordResetPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._RequestPasswordResetPayload(ctx, sel, v)
+	return _RequestPasswordResetPayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalORequestPhoneCodePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPhoneCodePayload(ctx context.Context, sel ast.SelectionSet, v *RequestPhoneCodePayload) graphql.Marshaler {
+func marshalORequestPhoneCodePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRequestPhoneCodePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RequestPhoneCodePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._RequestPhoneCodePayload(ctx, sel, v)
+	return _RequestPhoneCodePayload(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -22,152 +22,152 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _FoundUserConnection_edges(ctx context.Context, field graphql.CollectedField, obj *FoundUserConnection) (ret graphql.Marshaler) {
+func _FoundUserConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FoundUserConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FoundUserConnection_edges(ctx, field)
+			return fieldContext_FoundUserConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*FoundUserEdge) graphql.Marshaler {
-			return ec.marshalNFoundUserEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdgeᚄ(ctx, selections, v)
+			return marshalNFoundUserEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_FoundUserConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FoundUserConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "FoundUserConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_FoundUserEdge(ctx, field)
+			return childFields_FoundUserEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _FoundUserConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *FoundUserConnection) (ret graphql.Marshaler) {
+func _FoundUserConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FoundUserConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FoundUserConnection_nodes(ctx, field)
+			return fieldContext_FoundUserConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*User) graphql.Marshaler {
-			return ec.marshalNUser2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserᚄ(ctx, selections, v)
+			return marshalNUser2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_FoundUserConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FoundUserConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "FoundUserConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _FoundUserConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *FoundUserConnection) (ret graphql.Marshaler) {
+func _FoundUserConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FoundUserConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FoundUserConnection_pageInfo(ctx, field)
+			return fieldContext_FoundUserConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_FoundUserConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FoundUserConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "FoundUserConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _FoundUserEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *FoundUserEdge) (ret graphql.Marshaler) {
+func _FoundUserEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FoundUserEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FoundUserEdge_cursor(ctx, field)
+			return fieldContext_FoundUserEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_FoundUserEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FoundUserEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("FoundUserEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _FoundUserEdge_node(ctx context.Context, field graphql.CollectedField, obj *FoundUserEdge) (ret graphql.Marshaler) {
+func _FoundUserEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FoundUserEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FoundUserEdge_node(ctx, field)
+			return fieldContext_FoundUserEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalNUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalNUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_FoundUserEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FoundUserEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "FoundUserEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -187,7 +187,7 @@ func (ec *executionContext) fieldContext_FoundUserEdge_node(_ context.Context, f
 
 var foundUserConnectionImplementors = []string{"FoundUserConnection"}
 
-func (ec *executionContext) _FoundUserConnection(ctx context.Context, sel ast.SelectionSet, obj *FoundUserConnection) graphql.Marshaler {
+func _FoundUserConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *FoundUserConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, foundUserConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -197,17 +197,17 @@ func (ec *executionContext) _FoundUserConnection(ctx context.Context, sel ast.Se
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("FoundUserConnection")
 		case "edges":
-			out.Values[i] = ec._FoundUserConnection_edges(ctx, field, obj)
+			out.Values[i] = _FoundUserConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._FoundUserConnection_nodes(ctx, field, obj)
+			out.Values[i] = _FoundUserConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._FoundUserConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _FoundUserConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -230,7 +230,7 @@ func (ec *executionContext) _FoundUserConnection(ctx context.Context, sel ast.Se
 
 var foundUserEdgeImplementors = []string{"FoundUserEdge"}
 
-func (ec *executionContext) _FoundUserEdge(ctx context.Context, sel ast.SelectionSet, obj *FoundUserEdge) graphql.Marshaler {
+func _FoundUserEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *FoundUserEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, foundUserEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -240,12 +240,12 @@ func (ec *executionContext) _FoundUserEdge(ctx context.Context, sel ast.Selectio
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("FoundUserEdge")
 		case "cursor":
-			out.Values[i] = ec._FoundUserEdge_cursor(ctx, field, obj)
+			out.Values[i] = _FoundUserEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._FoundUserEdge_node(ctx, field, obj)
+			out.Values[i] = _FoundUserEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -270,19 +270,19 @@ func (ec *executionContext) _FoundUserEdge(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNFoundUserConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserConnection(ctx context.Context, sel ast.SelectionSet, v *FoundUserConnection) graphql.Marshaler {
+func marshalNFoundUserConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *FoundUserConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "FoundUserConnection!")
 		return graphql.Null
 	}
-	return ec._FoundUserConnection(ctx, sel, v)
+	return _FoundUserConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNFoundUserEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*FoundUserEdge) graphql.Marshaler {
+func marshalNFoundUserEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*FoundUserEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNFoundUserEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdge(ctx, sel, v[i])
+		return marshalNFoundUserEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -294,12 +294,12 @@ func (ec *executionContext) marshalNFoundUserEdge2ᚕᚖgithubᚗcomᚋrenaoᚑs
 	return ret
 }
 
-func (ec *executionContext) marshalNFoundUserEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdge(ctx context.Context, sel ast.SelectionSet, v *FoundUserEdge) graphql.Marshaler {
+func marshalNFoundUserEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFoundUserEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *FoundUserEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "FoundUserEdge!")
 		return graphql.Null
 	}
-	return ec._FoundUserEdge(ctx, sel, v)
+	return _FoundUserEdge(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

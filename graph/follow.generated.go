@@ -24,26 +24,26 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _FollowPayload_followable(ctx context.Context, field graphql.CollectedField, obj *FollowPayload) (ret graphql.Marshaler) {
+func _FollowPayload_followable(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FollowPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FollowPayload_followable(ctx, field)
+			return fieldContext_FollowPayload_followable(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Followable, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v Followable) graphql.Marshaler {
-			return ec.marshalOFollowable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFollowable(ctx, selections, v)
+			return marshalOFollowable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFollowable(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_FollowPayload_followable(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FollowPayload_followable(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "FollowPayload",
 		Field:      field,
@@ -56,168 +56,168 @@ func (ec *executionContext) fieldContext_FollowPayload_followable(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _FollowPayload_follower(ctx context.Context, field graphql.CollectedField, obj *FollowPayload) (ret graphql.Marshaler) {
+func _FollowPayload_follower(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FollowPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FollowPayload_follower(ctx, field)
+			return fieldContext_FollowPayload_follower(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Follower, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_FollowPayload_follower(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FollowPayload_follower(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "FollowPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _FollowPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *FollowPayload) (ret graphql.Marshaler) {
+func _FollowPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *FollowPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_FollowPayload_userErrors(ctx, field)
+			return fieldContext_FollowPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_FollowPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_FollowPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "FollowPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Relationship_other(ctx context.Context, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
+func _Relationship_other(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Relationship_other(ctx, field)
+			return fieldContext_Relationship_other(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Other, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalNUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalNUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Relationship_other(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Relationship_other(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Relationship",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Relationship_isFollowing(ctx context.Context, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
+func _Relationship_isFollowing(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Relationship_isFollowing(ctx, field)
+			return fieldContext_Relationship_isFollowing(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.IsFollowing, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+			return marshalNBoolean2bool(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Relationship_isFollowing(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Relationship_isFollowing(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Relationship", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _Relationship_isFollower(ctx context.Context, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
+func _Relationship_isFollower(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Relationship_isFollower(ctx, field)
+			return fieldContext_Relationship_isFollower(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.IsFollower, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+			return marshalNBoolean2bool(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Relationship_isFollower(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Relationship_isFollower(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Relationship", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _Relationship_isMutual(ctx context.Context, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
+func _Relationship_isMutual(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Relationship) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Relationship_isMutual(ctx, field)
+			return fieldContext_Relationship_isMutual(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.IsMutual, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+			return marshalNBoolean2bool(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Relationship_isMutual(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Relationship_isMutual(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Relationship", field, false, false, "Boolean")
 }
 
@@ -229,24 +229,24 @@ func (ec *executionContext) fieldContext_Relationship_isMutual(_ context.Context
 
 // region    ************************** interface.gotpl ***************************
 
-func (ec *executionContext) _Followable(ctx context.Context, sel ast.SelectionSet, obj Followable) graphql.Marshaler {
+func _Followable(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj Followable) graphql.Marshaler {
 	switch obj := (obj).(type) {
 	case nil:
 		return graphql.Null
 	case Post:
-		return ec._Post(ctx, sel, &obj)
+		return _Post(ctx, ec, sel, &obj)
 	case *Post:
 		if obj == nil {
 			return graphql.Null
 		}
-		return ec._Post(ctx, sel, obj)
+		return _Post(ctx, ec, sel, obj)
 	case User:
-		return ec._User(ctx, sel, &obj)
+		return _User(ctx, ec, sel, &obj)
 	case *User:
 		if obj == nil {
 			return graphql.Null
 		}
-		return ec._User(ctx, sel, obj)
+		return _User(ctx, ec, sel, obj)
 	default:
 		if typedObj, ok := obj.(graphql.Marshaler); ok {
 			return typedObj
@@ -262,7 +262,7 @@ func (ec *executionContext) _Followable(ctx context.Context, sel ast.SelectionSe
 
 var followPayloadImplementors = []string{"FollowPayload"}
 
-func (ec *executionContext) _FollowPayload(ctx context.Context, sel ast.SelectionSet, obj *FollowPayload) graphql.Marshaler {
+func _FollowPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *FollowPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, followPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -272,17 +272,17 @@ func (ec *executionContext) _FollowPayload(ctx context.Context, sel ast.Selectio
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("FollowPayload")
 		case "followable":
-			out.Values[i] = ec._FollowPayload_followable(ctx, field, obj)
+			out.Values[i] = _FollowPayload_followable(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "follower":
-			out.Values[i] = ec._FollowPayload_follower(ctx, field, obj)
+			out.Values[i] = _FollowPayload_follower(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._FollowPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _FollowPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -305,7 +305,7 @@ func (ec *executionContext) _FollowPayload(ctx context.Context, sel ast.Selectio
 
 var relationshipImplementors = []string{"Relationship"}
 
-func (ec *executionContext) _Relationship(ctx context.Context, sel ast.SelectionSet, obj *Relationship) graphql.Marshaler {
+func _Relationship(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Relationship) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, relationshipImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -315,22 +315,22 @@ func (ec *executionContext) _Relationship(ctx context.Context, sel ast.Selection
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Relationship")
 		case "other":
-			out.Values[i] = ec._Relationship_other(ctx, field, obj)
+			out.Values[i] = _Relationship_other(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "isFollowing":
-			out.Values[i] = ec._Relationship_isFollowing(ctx, field, obj)
+			out.Values[i] = _Relationship_isFollowing(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "isFollower":
-			out.Values[i] = ec._Relationship_isFollower(ctx, field, obj)
+			out.Values[i] = _Relationship_isFollower(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "isMutual":
-			out.Values[i] = ec._Relationship_isMutual(ctx, field, obj)
+			out.Values[i] = _Relationship_isMutual(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -355,35 +355,35 @@ func (ec *executionContext) _Relationship(ctx context.Context, sel ast.Selection
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNRelationship2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRelationship(ctx context.Context, sel ast.SelectionSet, v []*Relationship) graphql.Marshaler {
+func marshalNRelationship2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRelationship(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*Relationship) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalORelationship2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRelationship(ctx, sel, v[i])
+		return marshalORelationship2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRelationship(ctx, ec, sel, v[i])
 	})
 
 	return ret
 }
 
-func (ec *executionContext) marshalOFollowPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFollowPayload(ctx context.Context, sel ast.SelectionSet, v *FollowPayload) graphql.Marshaler {
+func marshalOFollowPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFollowPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *FollowPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._FollowPayload(ctx, sel, v)
+	return _FollowPayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOFollowable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFollowable(ctx context.Context, sel ast.SelectionSet, v Followable) graphql.Marshaler {
+func marshalOFollowable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐFollowable(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v Followable) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Followable(ctx, sel, v)
+	return _Followable(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalORelationship2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRelationship(ctx context.Context, sel ast.SelectionSet, v *Relationship) graphql.Marshaler {
+func marshalORelationship2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRelationship(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Relationship) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Relationship(ctx, sel, v)
+	return _Relationship(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

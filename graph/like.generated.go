@@ -24,26 +24,26 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _LikePayload_likeable(ctx context.Context, field graphql.CollectedField, obj *LikePayload) (ret graphql.Marshaler) {
+func _LikePayload_likeable(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *LikePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_LikePayload_likeable(ctx, field)
+			return fieldContext_LikePayload_likeable(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Likeable, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v Likeable) graphql.Marshaler {
-			return ec.marshalOLikeable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikeable(ctx, selections, v)
+			return marshalOLikeable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikeable(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_LikePayload_likeable(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_LikePayload_likeable(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "LikePayload",
 		Field:      field,
@@ -56,33 +56,33 @@ func (ec *executionContext) fieldContext_LikePayload_likeable(_ context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _LikePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *LikePayload) (ret graphql.Marshaler) {
+func _LikePayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *LikePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_LikePayload_userErrors(ctx, field)
+			return fieldContext_LikePayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_LikePayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_LikePayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "LikePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -96,24 +96,24 @@ func (ec *executionContext) fieldContext_LikePayload_userErrors(_ context.Contex
 
 // region    ************************** interface.gotpl ***************************
 
-func (ec *executionContext) _Likeable(ctx context.Context, sel ast.SelectionSet, obj Likeable) graphql.Marshaler {
+func _Likeable(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj Likeable) graphql.Marshaler {
 	switch obj := (obj).(type) {
 	case nil:
 		return graphql.Null
 	case Post:
-		return ec._Post(ctx, sel, &obj)
+		return _Post(ctx, ec, sel, &obj)
 	case *Post:
 		if obj == nil {
 			return graphql.Null
 		}
-		return ec._Post(ctx, sel, obj)
+		return _Post(ctx, ec, sel, obj)
 	case Comment:
-		return ec._Comment(ctx, sel, &obj)
+		return _Comment(ctx, ec, sel, &obj)
 	case *Comment:
 		if obj == nil {
 			return graphql.Null
 		}
-		return ec._Comment(ctx, sel, obj)
+		return _Comment(ctx, ec, sel, obj)
 	default:
 		if typedObj, ok := obj.(graphql.Marshaler); ok {
 			return typedObj
@@ -129,7 +129,7 @@ func (ec *executionContext) _Likeable(ctx context.Context, sel ast.SelectionSet,
 
 var likePayloadImplementors = []string{"LikePayload"}
 
-func (ec *executionContext) _LikePayload(ctx context.Context, sel ast.SelectionSet, obj *LikePayload) graphql.Marshaler {
+func _LikePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *LikePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, likePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -139,12 +139,12 @@ func (ec *executionContext) _LikePayload(ctx context.Context, sel ast.SelectionS
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("LikePayload")
 		case "likeable":
-			out.Values[i] = ec._LikePayload_likeable(ctx, field, obj)
+			out.Values[i] = _LikePayload_likeable(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._LikePayload_userErrors(ctx, field, obj)
+			out.Values[i] = _LikePayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -169,36 +169,36 @@ func (ec *executionContext) _LikePayload(ctx context.Context, sel ast.SelectionS
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNLikeable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikeable(ctx context.Context, sel ast.SelectionSet, v Likeable) graphql.Marshaler {
+func marshalNLikeable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikeable(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v Likeable) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Likeable!")
 		return graphql.Null
 	}
-	return ec._Likeable(ctx, sel, v)
+	return _Likeable(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNLikerOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikerOrder(ctx context.Context, v any) (LikerOrder, error) {
+func unmarshalNLikerOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikerOrder(ctx context.Context, ec *executionContext, v any) (LikerOrder, error) {
 	var res LikerOrder
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNLikerOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikerOrder(ctx context.Context, sel ast.SelectionSet, v LikerOrder) graphql.Marshaler {
+func marshalNLikerOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikerOrder(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v LikerOrder) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) marshalOLikePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikePayload(ctx context.Context, sel ast.SelectionSet, v *LikePayload) graphql.Marshaler {
+func marshalOLikePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *LikePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._LikePayload(ctx, sel, v)
+	return _LikePayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOLikeable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikeable(ctx context.Context, sel ast.SelectionSet, v Likeable) graphql.Marshaler {
+func marshalOLikeable2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐLikeable(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v Likeable) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Likeable(ctx, sel, v)
+	return _Likeable(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -23,12 +23,12 @@ type ConversationResolver interface {
 
 // region    ***************************** args.gotpl *****************************
 
-func (ec *executionContext) field_Conversation_messages_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+func field_Conversation_messages_args(ctx context.Context, ec *executionContext, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int64, error) {
-			return ec.unmarshalNInt2int64(ctx, v)
+			return unmarshalNInt2int64(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (ec *executionContext) field_Conversation_messages_args(ctx context.Context
 	args["first"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
-			return ec.unmarshalOString2ᚖstring(ctx, v)
+			return unmarshalOString2ᚖstring(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -49,123 +49,123 @@ func (ec *executionContext) field_Conversation_messages_args(ctx context.Context
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Conversation_id(ctx context.Context, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
+func _Conversation_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Conversation_id(ctx, field)
+			return fieldContext_Conversation_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Conversation_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Conversation_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Conversation", field, false, false, "ID")
 }
 
-func (ec *executionContext) _Conversation_other(ctx context.Context, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
+func _Conversation_other(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Conversation_other(ctx, field)
+			return fieldContext_Conversation_other(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Other, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Conversation_other(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Conversation_other(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Conversation",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Conversation_lastMessage(ctx context.Context, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
+func _Conversation_lastMessage(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Conversation_lastMessage(ctx, field)
+			return fieldContext_Conversation_lastMessage(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.LastMessage, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Message) graphql.Marshaler {
-			return ec.marshalOMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, selections, v)
+			return marshalOMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Conversation_lastMessage(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Conversation_lastMessage(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Conversation",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Message(ctx, field)
+			return childFields_Message(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Conversation_unreadCount(ctx context.Context, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
+func _Conversation_unreadCount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Conversation_unreadCount(ctx, field)
+			return fieldContext_Conversation_unreadCount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UnreadCount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Conversation_unreadCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Conversation_unreadCount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Conversation", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Conversation_messages(ctx context.Context, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
+func _Conversation_messages(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Conversation) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Conversation_messages(ctx, field)
+			return fieldContext_Conversation_messages(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
@@ -173,20 +173,20 @@ func (ec *executionContext) _Conversation_messages(ctx context.Context, field gr
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *MessageConnection) graphql.Marshaler {
-			return ec.marshalNMessageConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageConnection(ctx, selections, v)
+			return marshalNMessageConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageConnection(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Conversation_messages(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Conversation_messages(ctx context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Conversation",
 		Field:      field,
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_MessageConnection(ctx, field)
+			return childFields_MessageConnection(ctx, ec, field)
 		},
 	}
 	defer func() {
@@ -196,754 +196,754 @@ func (ec *executionContext) fieldContext_Conversation_messages(ctx context.Conte
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Conversation_messages_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = field_Conversation_messages_args(ctx, ec, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ConversationConnection_edges(ctx context.Context, field graphql.CollectedField, obj *ConversationConnection) (ret graphql.Marshaler) {
+func _ConversationConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationConnection_edges(ctx, field)
+			return fieldContext_ConversationConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*ConversationEdge) graphql.Marshaler {
-			return ec.marshalNConversationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdgeᚄ(ctx, selections, v)
+			return marshalNConversationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ConversationConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_ConversationEdge(ctx, field)
+			return childFields_ConversationEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ConversationConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *ConversationConnection) (ret graphql.Marshaler) {
+func _ConversationConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationConnection_nodes(ctx, field)
+			return fieldContext_ConversationConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Conversation) graphql.Marshaler {
-			return ec.marshalNConversation2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationᚄ(ctx, selections, v)
+			return marshalNConversation2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ConversationConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Conversation(ctx, field)
+			return childFields_Conversation(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ConversationConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *ConversationConnection) (ret graphql.Marshaler) {
+func _ConversationConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationConnection_pageInfo(ctx, field)
+			return fieldContext_ConversationConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ConversationConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ConversationEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *ConversationEdge) (ret graphql.Marshaler) {
+func _ConversationEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationEdge_cursor(ctx, field)
+			return fieldContext_ConversationEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ConversationEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _ConversationEdge_node(ctx context.Context, field graphql.CollectedField, obj *ConversationEdge) (ret graphql.Marshaler) {
+func _ConversationEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationEdge_node(ctx, field)
+			return fieldContext_ConversationEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Conversation) graphql.Marshaler {
-			return ec.marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, selections, v)
+			return marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ConversationEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Conversation(ctx, field)
+			return childFields_Conversation(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ConversationPayload_conversation(ctx context.Context, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
+func _ConversationPayload_conversation(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationPayload_conversation(ctx, field)
+			return fieldContext_ConversationPayload_conversation(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Conversation, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Conversation) graphql.Marshaler {
-			return ec.marshalOConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, selections, v)
+			return marshalOConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationPayload_conversation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationPayload_conversation(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ConversationPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Conversation(ctx, field)
+			return childFields_Conversation(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ConversationPayload_viewer(ctx context.Context, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
+func _ConversationPayload_viewer(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationPayload_viewer(ctx, field)
+			return fieldContext_ConversationPayload_viewer(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Viewer, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Viewer) graphql.Marshaler {
-			return ec.marshalOViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, selections, v)
+			return marshalOViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationPayload_viewer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationPayload_viewer(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ConversationPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Viewer(ctx, field)
+			return childFields_Viewer(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ConversationPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
+func _ConversationPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ConversationPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ConversationPayload_userErrors(ctx, field)
+			return fieldContext_ConversationPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ConversationPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ConversationPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ConversationPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _DeleteMessagePayload_deletedId(ctx context.Context, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
+func _DeleteMessagePayload_deletedId(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteMessagePayload_deletedId(ctx, field)
+			return fieldContext_DeleteMessagePayload_deletedId(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.DeletedID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOID2ᚖstring(ctx, selections, v)
+			return marshalOID2ᚖstring(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_DeleteMessagePayload_deletedId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_DeleteMessagePayload_deletedId(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("DeleteMessagePayload", field, false, false, "ID")
 }
 
-func (ec *executionContext) _DeleteMessagePayload_conversation(ctx context.Context, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
+func _DeleteMessagePayload_conversation(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteMessagePayload_conversation(ctx, field)
+			return fieldContext_DeleteMessagePayload_conversation(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Conversation, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Conversation) graphql.Marshaler {
-			return ec.marshalOConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, selections, v)
+			return marshalOConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_DeleteMessagePayload_conversation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_DeleteMessagePayload_conversation(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "DeleteMessagePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Conversation(ctx, field)
+			return childFields_Conversation(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _DeleteMessagePayload_viewer(ctx context.Context, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
+func _DeleteMessagePayload_viewer(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteMessagePayload_viewer(ctx, field)
+			return fieldContext_DeleteMessagePayload_viewer(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Viewer, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Viewer) graphql.Marshaler {
-			return ec.marshalOViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, selections, v)
+			return marshalOViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_DeleteMessagePayload_viewer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_DeleteMessagePayload_viewer(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "DeleteMessagePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Viewer(ctx, field)
+			return childFields_Viewer(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _DeleteMessagePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
+func _DeleteMessagePayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *DeleteMessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteMessagePayload_userErrors(ctx, field)
+			return fieldContext_DeleteMessagePayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_DeleteMessagePayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_DeleteMessagePayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "DeleteMessagePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Message_id(ctx context.Context, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
+func _Message_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Message_id(ctx, field)
+			return fieldContext_Message_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Message_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Message_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Message", field, false, false, "ID")
 }
 
-func (ec *executionContext) _Message_conversation(ctx context.Context, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
+func _Message_conversation(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Message_conversation(ctx, field)
+			return fieldContext_Message_conversation(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Conversation, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Conversation) graphql.Marshaler {
-			return ec.marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, selections, v)
+			return marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Message_conversation(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Message_conversation(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Message",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Conversation(ctx, field)
+			return childFields_Conversation(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Message_sender(ctx context.Context, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
+func _Message_sender(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Message_sender(ctx, field)
+			return fieldContext_Message_sender(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Sender, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Message_sender(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Message_sender(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Message",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Message_body(ctx context.Context, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
+func _Message_body(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Message_body(ctx, field)
+			return fieldContext_Message_body(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Body, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Message_body(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Message_body(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Message", field, false, false, "String")
 }
 
-func (ec *executionContext) _Message_createdAt(ctx context.Context, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
+func _Message_createdAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Message_createdAt(ctx, field)
+			return fieldContext_Message_createdAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.CreatedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Message_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Message_createdAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Message", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _Message_viewer(ctx context.Context, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
+func _Message_viewer(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Message) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Message_viewer(ctx, field)
+			return fieldContext_Message_viewer(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Viewer, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Viewer) graphql.Marshaler {
-			return ec.marshalNViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, selections, v)
+			return marshalNViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Message_viewer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Message_viewer(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Message",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Viewer(ctx, field)
+			return childFields_Viewer(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _MessageConnection_edges(ctx context.Context, field graphql.CollectedField, obj *MessageConnection) (ret graphql.Marshaler) {
+func _MessageConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *MessageConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MessageConnection_edges(ctx, field)
+			return fieldContext_MessageConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*MessageEdge) graphql.Marshaler {
-			return ec.marshalNMessageEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdgeᚄ(ctx, selections, v)
+			return marshalNMessageEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_MessageConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_MessageConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "MessageConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_MessageEdge(ctx, field)
+			return childFields_MessageEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _MessageConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *MessageConnection) (ret graphql.Marshaler) {
+func _MessageConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *MessageConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MessageConnection_nodes(ctx, field)
+			return fieldContext_MessageConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Message) graphql.Marshaler {
-			return ec.marshalNMessage2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageᚄ(ctx, selections, v)
+			return marshalNMessage2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_MessageConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_MessageConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "MessageConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Message(ctx, field)
+			return childFields_Message(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _MessageConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *MessageConnection) (ret graphql.Marshaler) {
+func _MessageConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *MessageConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MessageConnection_pageInfo(ctx, field)
+			return fieldContext_MessageConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_MessageConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_MessageConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "MessageConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _MessageEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *MessageEdge) (ret graphql.Marshaler) {
+func _MessageEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *MessageEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MessageEdge_cursor(ctx, field)
+			return fieldContext_MessageEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_MessageEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_MessageEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("MessageEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _MessageEdge_node(ctx context.Context, field graphql.CollectedField, obj *MessageEdge) (ret graphql.Marshaler) {
+func _MessageEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *MessageEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MessageEdge_node(ctx, field)
+			return fieldContext_MessageEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Message) graphql.Marshaler {
-			return ec.marshalNMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, selections, v)
+			return marshalNMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_MessageEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_MessageEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "MessageEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Message(ctx, field)
+			return childFields_Message(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _MessagePayload_message(ctx context.Context, field graphql.CollectedField, obj *MessagePayload) (ret graphql.Marshaler) {
+func _MessagePayload_message(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *MessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MessagePayload_message(ctx, field)
+			return fieldContext_MessagePayload_message(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Message, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Message) graphql.Marshaler {
-			return ec.marshalOMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, selections, v)
+			return marshalOMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_MessagePayload_message(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_MessagePayload_message(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "MessagePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Message(ctx, field)
+			return childFields_Message(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _MessagePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *MessagePayload) (ret graphql.Marshaler) {
+func _MessagePayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *MessagePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MessagePayload_userErrors(ctx, field)
+			return fieldContext_MessagePayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_MessagePayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_MessagePayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "MessagePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -953,7 +953,7 @@ func (ec *executionContext) fieldContext_MessagePayload_userErrors(_ context.Con
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputMarkConversationReadInput(ctx context.Context, obj any) (MarkConversationReadInput, error) {
+func unmarshalInputMarkConversationReadInput(ctx context.Context, ec *executionContext, obj any) (MarkConversationReadInput, error) {
 	var it MarkConversationReadInput
 	if obj == nil {
 		return it, nil
@@ -973,14 +973,14 @@ func (ec *executionContext) unmarshalInputMarkConversationReadInput(ctx context.
 		switch k {
 		case "id":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.ID = data
 		case "upToMessageId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("upToMessageId"))
-			data, err := ec.unmarshalOID2ᚖstring(ctx, v)
+			data, err := unmarshalOID2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -990,19 +990,7 @@ func (ec *executionContext) unmarshalInputMarkConversationReadInput(ctx context.
 	return it, nil
 }
 
-// UnmarshalMarkConversationReadInput unmarshals raw into the MarkConversationReadInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalMarkConversationReadInput(ctx context.Context, raw any) (MarkConversationReadInput, error) {
-	var out MarkConversationReadInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "MarkConversationReadInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, obj any) (SendMessageInput, error) {
+func unmarshalInputSendMessageInput(ctx context.Context, ec *executionContext, obj any) (SendMessageInput, error) {
 	var it SendMessageInput
 	if obj == nil {
 		return it, nil
@@ -1022,21 +1010,21 @@ func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, 
 		switch k {
 		case "recipientId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("recipientId"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.RecipientID = data
 		case "body":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("body"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Body = data
 		case "idempotencyKey":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("idempotencyKey"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := unmarshalOString2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -1044,18 +1032,6 @@ func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, 
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalSendMessageInput unmarshals raw into the SendMessageInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalSendMessageInput(ctx context.Context, raw any) (SendMessageInput, error) {
-	var out SendMessageInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "SendMessageInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -1068,7 +1044,7 @@ func UnmarshalSendMessageInput(ctx context.Context, raw any) (SendMessageInput, 
 
 var conversationImplementors = []string{"Conversation", "Node"}
 
-func (ec *executionContext) _Conversation(ctx context.Context, sel ast.SelectionSet, obj *Conversation) graphql.Marshaler {
+func _Conversation(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Conversation) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, conversationImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1078,22 +1054,22 @@ func (ec *executionContext) _Conversation(ctx context.Context, sel ast.Selection
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Conversation")
 		case "id":
-			out.Values[i] = ec._Conversation_id(ctx, field, obj)
+			out.Values[i] = _Conversation_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "other":
-			out.Values[i] = ec._Conversation_other(ctx, field, obj)
+			out.Values[i] = _Conversation_other(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "lastMessage":
-			out.Values[i] = ec._Conversation_lastMessage(ctx, field, obj)
+			out.Values[i] = _Conversation_lastMessage(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "unreadCount":
-			out.Values[i] = ec._Conversation_unreadCount(ctx, field, obj)
+			out.Values[i] = _Conversation_unreadCount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -1101,7 +1077,7 @@ func (ec *executionContext) _Conversation(ctx context.Context, sel ast.Selection
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._Conversation_messages(ctx, field, obj)
+					return _Conversation_messages(ctx, ec, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -1122,7 +1098,7 @@ func (ec *executionContext) _Conversation(ctx context.Context, sel ast.Selection
 
 var conversationConnectionImplementors = []string{"ConversationConnection"}
 
-func (ec *executionContext) _ConversationConnection(ctx context.Context, sel ast.SelectionSet, obj *ConversationConnection) graphql.Marshaler {
+func _ConversationConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *ConversationConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, conversationConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1132,17 +1108,17 @@ func (ec *executionContext) _ConversationConnection(ctx context.Context, sel ast
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("ConversationConnection")
 		case "edges":
-			out.Values[i] = ec._ConversationConnection_edges(ctx, field, obj)
+			out.Values[i] = _ConversationConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._ConversationConnection_nodes(ctx, field, obj)
+			out.Values[i] = _ConversationConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._ConversationConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _ConversationConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1165,7 +1141,7 @@ func (ec *executionContext) _ConversationConnection(ctx context.Context, sel ast
 
 var conversationEdgeImplementors = []string{"ConversationEdge"}
 
-func (ec *executionContext) _ConversationEdge(ctx context.Context, sel ast.SelectionSet, obj *ConversationEdge) graphql.Marshaler {
+func _ConversationEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *ConversationEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, conversationEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1175,12 +1151,12 @@ func (ec *executionContext) _ConversationEdge(ctx context.Context, sel ast.Selec
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("ConversationEdge")
 		case "cursor":
-			out.Values[i] = ec._ConversationEdge_cursor(ctx, field, obj)
+			out.Values[i] = _ConversationEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._ConversationEdge_node(ctx, field, obj)
+			out.Values[i] = _ConversationEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1203,7 +1179,7 @@ func (ec *executionContext) _ConversationEdge(ctx context.Context, sel ast.Selec
 
 var conversationPayloadImplementors = []string{"ConversationPayload"}
 
-func (ec *executionContext) _ConversationPayload(ctx context.Context, sel ast.SelectionSet, obj *ConversationPayload) graphql.Marshaler {
+func _ConversationPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *ConversationPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, conversationPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1213,17 +1189,17 @@ func (ec *executionContext) _ConversationPayload(ctx context.Context, sel ast.Se
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("ConversationPayload")
 		case "conversation":
-			out.Values[i] = ec._ConversationPayload_conversation(ctx, field, obj)
+			out.Values[i] = _ConversationPayload_conversation(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "viewer":
-			out.Values[i] = ec._ConversationPayload_viewer(ctx, field, obj)
+			out.Values[i] = _ConversationPayload_viewer(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._ConversationPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _ConversationPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1246,7 +1222,7 @@ func (ec *executionContext) _ConversationPayload(ctx context.Context, sel ast.Se
 
 var deleteMessagePayloadImplementors = []string{"DeleteMessagePayload"}
 
-func (ec *executionContext) _DeleteMessagePayload(ctx context.Context, sel ast.SelectionSet, obj *DeleteMessagePayload) graphql.Marshaler {
+func _DeleteMessagePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *DeleteMessagePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, deleteMessagePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1256,22 +1232,22 @@ func (ec *executionContext) _DeleteMessagePayload(ctx context.Context, sel ast.S
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("DeleteMessagePayload")
 		case "deletedId":
-			out.Values[i] = ec._DeleteMessagePayload_deletedId(ctx, field, obj)
+			out.Values[i] = _DeleteMessagePayload_deletedId(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "conversation":
-			out.Values[i] = ec._DeleteMessagePayload_conversation(ctx, field, obj)
+			out.Values[i] = _DeleteMessagePayload_conversation(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "viewer":
-			out.Values[i] = ec._DeleteMessagePayload_viewer(ctx, field, obj)
+			out.Values[i] = _DeleteMessagePayload_viewer(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._DeleteMessagePayload_userErrors(ctx, field, obj)
+			out.Values[i] = _DeleteMessagePayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1294,7 +1270,7 @@ func (ec *executionContext) _DeleteMessagePayload(ctx context.Context, sel ast.S
 
 var messageImplementors = []string{"Message", "Node"}
 
-func (ec *executionContext) _Message(ctx context.Context, sel ast.SelectionSet, obj *Message) graphql.Marshaler {
+func _Message(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Message) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, messageImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1304,32 +1280,32 @@ func (ec *executionContext) _Message(ctx context.Context, sel ast.SelectionSet, 
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Message")
 		case "id":
-			out.Values[i] = ec._Message_id(ctx, field, obj)
+			out.Values[i] = _Message_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "conversation":
-			out.Values[i] = ec._Message_conversation(ctx, field, obj)
+			out.Values[i] = _Message_conversation(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "sender":
-			out.Values[i] = ec._Message_sender(ctx, field, obj)
+			out.Values[i] = _Message_sender(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "body":
-			out.Values[i] = ec._Message_body(ctx, field, obj)
+			out.Values[i] = _Message_body(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "createdAt":
-			out.Values[i] = ec._Message_createdAt(ctx, field, obj)
+			out.Values[i] = _Message_createdAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "viewer":
-			out.Values[i] = ec._Message_viewer(ctx, field, obj)
+			out.Values[i] = _Message_viewer(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1352,7 +1328,7 @@ func (ec *executionContext) _Message(ctx context.Context, sel ast.SelectionSet, 
 
 var messageConnectionImplementors = []string{"MessageConnection"}
 
-func (ec *executionContext) _MessageConnection(ctx context.Context, sel ast.SelectionSet, obj *MessageConnection) graphql.Marshaler {
+func _MessageConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *MessageConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, messageConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1362,17 +1338,17 @@ func (ec *executionContext) _MessageConnection(ctx context.Context, sel ast.Sele
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("MessageConnection")
 		case "edges":
-			out.Values[i] = ec._MessageConnection_edges(ctx, field, obj)
+			out.Values[i] = _MessageConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._MessageConnection_nodes(ctx, field, obj)
+			out.Values[i] = _MessageConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._MessageConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _MessageConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1395,7 +1371,7 @@ func (ec *executionContext) _MessageConnection(ctx context.Context, sel ast.Sele
 
 var messageEdgeImplementors = []string{"MessageEdge"}
 
-func (ec *executionContext) _MessageEdge(ctx context.Context, sel ast.SelectionSet, obj *MessageEdge) graphql.Marshaler {
+func _MessageEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *MessageEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, messageEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1405,12 +1381,12 @@ func (ec *executionContext) _MessageEdge(ctx context.Context, sel ast.SelectionS
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("MessageEdge")
 		case "cursor":
-			out.Values[i] = ec._MessageEdge_cursor(ctx, field, obj)
+			out.Values[i] = _MessageEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._MessageEdge_node(ctx, field, obj)
+			out.Values[i] = _MessageEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1433,7 +1409,7 @@ func (ec *executionContext) _MessageEdge(ctx context.Context, sel ast.SelectionS
 
 var messagePayloadImplementors = []string{"MessagePayload"}
 
-func (ec *executionContext) _MessagePayload(ctx context.Context, sel ast.SelectionSet, obj *MessagePayload) graphql.Marshaler {
+func _MessagePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *MessagePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, messagePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1443,12 +1419,12 @@ func (ec *executionContext) _MessagePayload(ctx context.Context, sel ast.Selecti
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("MessagePayload")
 		case "message":
-			out.Values[i] = ec._MessagePayload_message(ctx, field, obj)
+			out.Values[i] = _MessagePayload_message(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._MessagePayload_userErrors(ctx, field, obj)
+			out.Values[i] = _MessagePayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1473,11 +1449,11 @@ func (ec *executionContext) _MessagePayload(ctx context.Context, sel ast.Selecti
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNConversation2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationᚄ(ctx context.Context, sel ast.SelectionSet, v []*Conversation) graphql.Marshaler {
+func marshalNConversation2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*Conversation) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, sel, v[i])
+		return marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1489,27 +1465,27 @@ func (ec *executionContext) marshalNConversation2ᚕᚖgithubᚗcomᚋrenaoᚑso
 	return ret
 }
 
-func (ec *executionContext) marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx context.Context, sel ast.SelectionSet, v *Conversation) graphql.Marshaler {
+func marshalNConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Conversation) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Conversation!")
 		return graphql.Null
 	}
-	return ec._Conversation(ctx, sel, v)
+	return _Conversation(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNConversationConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationConnection(ctx context.Context, sel ast.SelectionSet, v *ConversationConnection) graphql.Marshaler {
+func marshalNConversationConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *ConversationConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ConversationConnection!")
 		return graphql.Null
 	}
-	return ec._ConversationConnection(ctx, sel, v)
+	return _ConversationConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNConversationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*ConversationEdge) graphql.Marshaler {
+func marshalNConversationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*ConversationEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNConversationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdge(ctx, sel, v[i])
+		return marshalNConversationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1521,24 +1497,24 @@ func (ec *executionContext) marshalNConversationEdge2ᚕᚖgithubᚗcomᚋrenao�
 	return ret
 }
 
-func (ec *executionContext) marshalNConversationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdge(ctx context.Context, sel ast.SelectionSet, v *ConversationEdge) graphql.Marshaler {
+func marshalNConversationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *ConversationEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ConversationEdge!")
 		return graphql.Null
 	}
-	return ec._ConversationEdge(ctx, sel, v)
+	return _ConversationEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNMarkConversationReadInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMarkConversationReadInput(ctx context.Context, v any) (MarkConversationReadInput, error) {
-	res, err := ec.unmarshalInputMarkConversationReadInput(ctx, v)
+func unmarshalNMarkConversationReadInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMarkConversationReadInput(ctx context.Context, ec *executionContext, v any) (MarkConversationReadInput, error) {
+	res, err := unmarshalInputMarkConversationReadInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNMessage2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageᚄ(ctx context.Context, sel ast.SelectionSet, v []*Message) graphql.Marshaler {
+func marshalNMessage2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*Message) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, sel, v[i])
+		return marshalNMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1550,27 +1526,27 @@ func (ec *executionContext) marshalNMessage2ᚕᚖgithubᚗcomᚋrenaoᚑsocial�
 	return ret
 }
 
-func (ec *executionContext) marshalNMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx context.Context, sel ast.SelectionSet, v *Message) graphql.Marshaler {
+func marshalNMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Message) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Message!")
 		return graphql.Null
 	}
-	return ec._Message(ctx, sel, v)
+	return _Message(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNMessageConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageConnection(ctx context.Context, sel ast.SelectionSet, v *MessageConnection) graphql.Marshaler {
+func marshalNMessageConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *MessageConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "MessageConnection!")
 		return graphql.Null
 	}
-	return ec._MessageConnection(ctx, sel, v)
+	return _MessageConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNMessageEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*MessageEdge) graphql.Marshaler {
+func marshalNMessageEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*MessageEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNMessageEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdge(ctx, sel, v[i])
+		return marshalNMessageEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1582,52 +1558,52 @@ func (ec *executionContext) marshalNMessageEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsoc
 	return ret
 }
 
-func (ec *executionContext) marshalNMessageEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdge(ctx context.Context, sel ast.SelectionSet, v *MessageEdge) graphql.Marshaler {
+func marshalNMessageEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessageEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *MessageEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "MessageEdge!")
 		return graphql.Null
 	}
-	return ec._MessageEdge(ctx, sel, v)
+	return _MessageEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNSendMessageInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSendMessageInput(ctx context.Context, v any) (SendMessageInput, error) {
-	res, err := ec.unmarshalInputSendMessageInput(ctx, v)
+func unmarshalNSendMessageInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSendMessageInput(ctx context.Context, ec *executionContext, v any) (SendMessageInput, error) {
+	res, err := unmarshalInputSendMessageInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx context.Context, sel ast.SelectionSet, v *Conversation) graphql.Marshaler {
+func marshalOConversation2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversation(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Conversation) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Conversation(ctx, sel, v)
+	return _Conversation(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOConversationPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationPayload(ctx context.Context, sel ast.SelectionSet, v *ConversationPayload) graphql.Marshaler {
+func marshalOConversationPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐConversationPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *ConversationPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._ConversationPayload(ctx, sel, v)
+	return _ConversationPayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalODeleteMessagePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐDeleteMessagePayload(ctx context.Context, sel ast.SelectionSet, v *DeleteMessagePayload) graphql.Marshaler {
+func marshalODeleteMessagePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐDeleteMessagePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *DeleteMessagePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._DeleteMessagePayload(ctx, sel, v)
+	return _DeleteMessagePayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx context.Context, sel ast.SelectionSet, v *Message) graphql.Marshaler {
+func marshalOMessage2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessage(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Message) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Message(ctx, sel, v)
+	return _Message(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOMessagePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessagePayload(ctx context.Context, sel ast.SelectionSet, v *MessagePayload) graphql.Marshaler {
+func marshalOMessagePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMessagePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *MessagePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._MessagePayload(ctx, sel, v)
+	return _MessagePayload(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -24,159 +24,159 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _ModerationEntry_id(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_id(ctx, field)
+			return fieldContext_ModerationEntry_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModerationEntry", field, false, false, "ID")
 }
 
-func (ec *executionContext) _ModerationEntry_action(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_action(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_action(ctx, field)
+			return fieldContext_ModerationEntry_action(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Action, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v ModerationAction) graphql.Marshaler {
-			return ec.marshalNModerationAction2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationAction(ctx, selections, v)
+			return marshalNModerationAction2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationAction(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_action(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_action(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModerationEntry", field, false, false, "ModerationAction")
 }
 
-func (ec *executionContext) _ModerationEntry_actor(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_actor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_actor(ctx, field)
+			return fieldContext_ModerationEntry_actor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Actor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_actor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_actor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ModerationEntry",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ModerationEntry_user(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_user(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_user(ctx, field)
+			return fieldContext_ModerationEntry_user(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.User, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_user(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ModerationEntry",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ModerationEntry_subjectId(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_subjectId(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_subjectId(ctx, field)
+			return fieldContext_ModerationEntry_subjectId(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.SubjectID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOID2ᚖstring(ctx, selections, v)
+			return marshalOID2ᚖstring(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_subjectId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_subjectId(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModerationEntry", field, false, false, "ID")
 }
 
-func (ec *executionContext) _ModerationEntry_subject(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_subject(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_subject(ctx, field)
+			return fieldContext_ModerationEntry_subject(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Subject, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v Node) graphql.Marshaler {
-			return ec.marshalONode2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNode(ctx, selections, v)
+			return marshalONode2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNode(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_subject(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_subject(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ModerationEntry",
 		Field:      field,
@@ -189,198 +189,198 @@ func (ec *executionContext) fieldContext_ModerationEntry_subject(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _ModerationEntry_detail(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_detail(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_detail(ctx, field)
+			return fieldContext_ModerationEntry_detail(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Detail, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_detail(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_detail(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModerationEntry", field, false, false, "String")
 }
 
-func (ec *executionContext) _ModerationEntry_createdAt(ctx context.Context, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
+func _ModerationEntry_createdAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntry_createdAt(ctx, field)
+			return fieldContext_ModerationEntry_createdAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.CreatedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntry_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntry_createdAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModerationEntry", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _ModerationEntryConnection_edges(ctx context.Context, field graphql.CollectedField, obj *ModerationEntryConnection) (ret graphql.Marshaler) {
+func _ModerationEntryConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntryConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntryConnection_edges(ctx, field)
+			return fieldContext_ModerationEntryConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*ModerationEntryEdge) graphql.Marshaler {
-			return ec.marshalNModerationEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdgeᚄ(ctx, selections, v)
+			return marshalNModerationEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntryConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntryConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ModerationEntryConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_ModerationEntryEdge(ctx, field)
+			return childFields_ModerationEntryEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ModerationEntryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *ModerationEntryConnection) (ret graphql.Marshaler) {
+func _ModerationEntryConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntryConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntryConnection_nodes(ctx, field)
+			return fieldContext_ModerationEntryConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*ModerationEntry) graphql.Marshaler {
-			return ec.marshalNModerationEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryᚄ(ctx, selections, v)
+			return marshalNModerationEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntryConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntryConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ModerationEntryConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_ModerationEntry(ctx, field)
+			return childFields_ModerationEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ModerationEntryConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *ModerationEntryConnection) (ret graphql.Marshaler) {
+func _ModerationEntryConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntryConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntryConnection_pageInfo(ctx, field)
+			return fieldContext_ModerationEntryConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntryConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntryConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ModerationEntryConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ModerationEntryEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *ModerationEntryEdge) (ret graphql.Marshaler) {
+func _ModerationEntryEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntryEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntryEdge_cursor(ctx, field)
+			return fieldContext_ModerationEntryEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntryEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntryEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("ModerationEntryEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _ModerationEntryEdge_node(ctx context.Context, field graphql.CollectedField, obj *ModerationEntryEdge) (ret graphql.Marshaler) {
+func _ModerationEntryEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ModerationEntryEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ModerationEntryEdge_node(ctx, field)
+			return fieldContext_ModerationEntryEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *ModerationEntry) graphql.Marshaler {
-			return ec.marshalNModerationEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntry(ctx, selections, v)
+			return marshalNModerationEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntry(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ModerationEntryEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ModerationEntryEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ModerationEntryEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_ModerationEntry(ctx, field)
+			return childFields_ModerationEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -390,7 +390,7 @@ func (ec *executionContext) fieldContext_ModerationEntryEdge_node(_ context.Cont
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputSetRoleInput(ctx context.Context, obj any) (SetRoleInput, error) {
+func unmarshalInputSetRoleInput(ctx context.Context, ec *executionContext, obj any) (SetRoleInput, error) {
 	var it SetRoleInput
 	if obj == nil {
 		return it, nil
@@ -410,14 +410,14 @@ func (ec *executionContext) unmarshalInputSetRoleInput(ctx context.Context, obj 
 		switch k {
 		case "userId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("userId"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.UserID = data
 		case "role":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("role"))
-			data, err := ec.unmarshalNRole2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRole(ctx, v)
+			data, err := unmarshalNRole2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRole(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -427,19 +427,7 @@ func (ec *executionContext) unmarshalInputSetRoleInput(ctx context.Context, obj 
 	return it, nil
 }
 
-// UnmarshalSetRoleInput unmarshals raw into the SetRoleInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalSetRoleInput(ctx context.Context, raw any) (SetRoleInput, error) {
-	var out SetRoleInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "SetRoleInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputSuspensionInput(ctx context.Context, obj any) (SuspensionInput, error) {
+func unmarshalInputSuspensionInput(ctx context.Context, ec *executionContext, obj any) (SuspensionInput, error) {
 	var it SuspensionInput
 	if obj == nil {
 		return it, nil
@@ -463,14 +451,14 @@ func (ec *executionContext) unmarshalInputSuspensionInput(ctx context.Context, o
 		switch k {
 		case "userId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("userId"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.UserID = data
 		case "reason":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reason"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -478,18 +466,6 @@ func (ec *executionContext) unmarshalInputSuspensionInput(ctx context.Context, o
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalSuspensionInput unmarshals raw into the SuspensionInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalSuspensionInput(ctx context.Context, raw any) (SuspensionInput, error) {
-	var out SuspensionInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "SuspensionInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -502,7 +478,7 @@ func UnmarshalSuspensionInput(ctx context.Context, raw any) (SuspensionInput, er
 
 var moderationEntryImplementors = []string{"ModerationEntry"}
 
-func (ec *executionContext) _ModerationEntry(ctx context.Context, sel ast.SelectionSet, obj *ModerationEntry) graphql.Marshaler {
+func _ModerationEntry(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *ModerationEntry) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, moderationEntryImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -512,42 +488,42 @@ func (ec *executionContext) _ModerationEntry(ctx context.Context, sel ast.Select
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("ModerationEntry")
 		case "id":
-			out.Values[i] = ec._ModerationEntry_id(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "action":
-			out.Values[i] = ec._ModerationEntry_action(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_action(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "actor":
-			out.Values[i] = ec._ModerationEntry_actor(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_actor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "user":
-			out.Values[i] = ec._ModerationEntry_user(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_user(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "subjectId":
-			out.Values[i] = ec._ModerationEntry_subjectId(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_subjectId(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "subject":
-			out.Values[i] = ec._ModerationEntry_subject(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_subject(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "detail":
-			out.Values[i] = ec._ModerationEntry_detail(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_detail(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "createdAt":
-			out.Values[i] = ec._ModerationEntry_createdAt(ctx, field, obj)
+			out.Values[i] = _ModerationEntry_createdAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -570,7 +546,7 @@ func (ec *executionContext) _ModerationEntry(ctx context.Context, sel ast.Select
 
 var moderationEntryConnectionImplementors = []string{"ModerationEntryConnection"}
 
-func (ec *executionContext) _ModerationEntryConnection(ctx context.Context, sel ast.SelectionSet, obj *ModerationEntryConnection) graphql.Marshaler {
+func _ModerationEntryConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *ModerationEntryConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, moderationEntryConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -580,17 +556,17 @@ func (ec *executionContext) _ModerationEntryConnection(ctx context.Context, sel 
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("ModerationEntryConnection")
 		case "edges":
-			out.Values[i] = ec._ModerationEntryConnection_edges(ctx, field, obj)
+			out.Values[i] = _ModerationEntryConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._ModerationEntryConnection_nodes(ctx, field, obj)
+			out.Values[i] = _ModerationEntryConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._ModerationEntryConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _ModerationEntryConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -613,7 +589,7 @@ func (ec *executionContext) _ModerationEntryConnection(ctx context.Context, sel 
 
 var moderationEntryEdgeImplementors = []string{"ModerationEntryEdge"}
 
-func (ec *executionContext) _ModerationEntryEdge(ctx context.Context, sel ast.SelectionSet, obj *ModerationEntryEdge) graphql.Marshaler {
+func _ModerationEntryEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *ModerationEntryEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, moderationEntryEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -623,12 +599,12 @@ func (ec *executionContext) _ModerationEntryEdge(ctx context.Context, sel ast.Se
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("ModerationEntryEdge")
 		case "cursor":
-			out.Values[i] = ec._ModerationEntryEdge_cursor(ctx, field, obj)
+			out.Values[i] = _ModerationEntryEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._ModerationEntryEdge_node(ctx, field, obj)
+			out.Values[i] = _ModerationEntryEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -653,21 +629,21 @@ func (ec *executionContext) _ModerationEntryEdge(ctx context.Context, sel ast.Se
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNModerationAction2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationAction(ctx context.Context, v any) (ModerationAction, error) {
+func unmarshalNModerationAction2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationAction(ctx context.Context, ec *executionContext, v any) (ModerationAction, error) {
 	var res ModerationAction
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNModerationAction2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationAction(ctx context.Context, sel ast.SelectionSet, v ModerationAction) graphql.Marshaler {
+func marshalNModerationAction2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationAction(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v ModerationAction) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) marshalNModerationEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryᚄ(ctx context.Context, sel ast.SelectionSet, v []*ModerationEntry) graphql.Marshaler {
+func marshalNModerationEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*ModerationEntry) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNModerationEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntry(ctx, sel, v[i])
+		return marshalNModerationEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntry(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -679,27 +655,27 @@ func (ec *executionContext) marshalNModerationEntry2ᚕᚖgithubᚗcomᚋrenao�
 	return ret
 }
 
-func (ec *executionContext) marshalNModerationEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntry(ctx context.Context, sel ast.SelectionSet, v *ModerationEntry) graphql.Marshaler {
+func marshalNModerationEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntry(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *ModerationEntry) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ModerationEntry!")
 		return graphql.Null
 	}
-	return ec._ModerationEntry(ctx, sel, v)
+	return _ModerationEntry(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNModerationEntryConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryConnection(ctx context.Context, sel ast.SelectionSet, v *ModerationEntryConnection) graphql.Marshaler {
+func marshalNModerationEntryConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *ModerationEntryConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ModerationEntryConnection!")
 		return graphql.Null
 	}
-	return ec._ModerationEntryConnection(ctx, sel, v)
+	return _ModerationEntryConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNModerationEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*ModerationEntryEdge) graphql.Marshaler {
+func marshalNModerationEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*ModerationEntryEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNModerationEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdge(ctx, sel, v[i])
+		return marshalNModerationEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -711,31 +687,31 @@ func (ec *executionContext) marshalNModerationEntryEdge2ᚕᚖgithubᚗcomᚋren
 	return ret
 }
 
-func (ec *executionContext) marshalNModerationEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdge(ctx context.Context, sel ast.SelectionSet, v *ModerationEntryEdge) graphql.Marshaler {
+func marshalNModerationEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐModerationEntryEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *ModerationEntryEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ModerationEntryEdge!")
 		return graphql.Null
 	}
-	return ec._ModerationEntryEdge(ctx, sel, v)
+	return _ModerationEntryEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRole2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRole(ctx context.Context, v any) (Role, error) {
+func unmarshalNRole2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRole(ctx context.Context, ec *executionContext, v any) (Role, error) {
 	var res Role
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRole2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRole(ctx context.Context, sel ast.SelectionSet, v Role) graphql.Marshaler {
+func marshalNRole2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRole(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v Role) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) unmarshalNSetRoleInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSetRoleInput(ctx context.Context, v any) (SetRoleInput, error) {
-	res, err := ec.unmarshalInputSetRoleInput(ctx, v)
+func unmarshalNSetRoleInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSetRoleInput(ctx context.Context, ec *executionContext, v any) (SetRoleInput, error) {
+	res, err := unmarshalInputSetRoleInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSuspensionInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSuspensionInput(ctx context.Context, v any) (SuspensionInput, error) {
-	res, err := ec.unmarshalInputSuspensionInput(ctx, v)
+func unmarshalNSuspensionInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSuspensionInput(ctx context.Context, ec *executionContext, v any) (SuspensionInput, error) {
+	res, err := unmarshalInputSuspensionInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 

@@ -24,72 +24,72 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Notification_id(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_id(ctx, field)
+			return fieldContext_Notification_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Notification", field, false, false, "ID")
 }
 
-func (ec *executionContext) _Notification_kind(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_kind(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_kind(ctx, field)
+			return fieldContext_Notification_kind(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Kind, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v NotificationKind) graphql.Marshaler {
-			return ec.marshalNNotificationKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx, selections, v)
+			return marshalNNotificationKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_kind(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_kind(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Notification", field, false, false, "NotificationKind")
 }
 
-func (ec *executionContext) _Notification_subject(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_subject(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_subject(ctx, field)
+			return fieldContext_Notification_subject(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Subject, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v Node) graphql.Marshaler {
-			return ec.marshalONode2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNode(ctx, selections, v)
+			return marshalONode2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNode(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_subject(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_subject(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Notification",
 		Field:      field,
@@ -102,317 +102,317 @@ func (ec *executionContext) fieldContext_Notification_subject(_ context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _Notification_latestComment(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_latestComment(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_latestComment(ctx, field)
+			return fieldContext_Notification_latestComment(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.LatestComment, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Comment) graphql.Marshaler {
-			return ec.marshalOComment2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐComment(ctx, selections, v)
+			return marshalOComment2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐComment(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_latestComment(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_latestComment(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Notification",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Comment(ctx, field)
+			return childFields_Comment(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Notification_actors(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_actors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_actors(ctx, field)
+			return fieldContext_Notification_actors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Actors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*User) graphql.Marshaler {
-			return ec.marshalNUser2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserᚄ(ctx, selections, v)
+			return marshalNUser2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_actors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_actors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Notification",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Notification_actorCount(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_actorCount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_actorCount(ctx, field)
+			return fieldContext_Notification_actorCount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ActorCount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_actorCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_actorCount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Notification", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Notification_isRead(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_isRead(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_isRead(ctx, field)
+			return fieldContext_Notification_isRead(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.IsRead, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+			return marshalNBoolean2bool(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_isRead(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_isRead(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Notification", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _Notification_updatedAt(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_updatedAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_updatedAt(ctx, field)
+			return fieldContext_Notification_updatedAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UpdatedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_updatedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_updatedAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Notification", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _Notification_viewer(ctx context.Context, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
+func _Notification_viewer(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Notification) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Notification_viewer(ctx, field)
+			return fieldContext_Notification_viewer(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Viewer, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Viewer) graphql.Marshaler {
-			return ec.marshalNViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, selections, v)
+			return marshalNViewer2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐViewer(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Notification_viewer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Notification_viewer(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Notification",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Viewer(ctx, field)
+			return childFields_Viewer(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NotificationConnection_edges(ctx context.Context, field graphql.CollectedField, obj *NotificationConnection) (ret graphql.Marshaler) {
+func _NotificationConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NotificationConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NotificationConnection_edges(ctx, field)
+			return fieldContext_NotificationConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*NotificationEdge) graphql.Marshaler {
-			return ec.marshalNNotificationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdgeᚄ(ctx, selections, v)
+			return marshalNNotificationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NotificationConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NotificationConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NotificationConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_NotificationEdge(ctx, field)
+			return childFields_NotificationEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NotificationConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *NotificationConnection) (ret graphql.Marshaler) {
+func _NotificationConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NotificationConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NotificationConnection_nodes(ctx, field)
+			return fieldContext_NotificationConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Notification) graphql.Marshaler {
-			return ec.marshalNNotification2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationᚄ(ctx, selections, v)
+			return marshalNNotification2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NotificationConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NotificationConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NotificationConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Notification(ctx, field)
+			return childFields_Notification(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NotificationConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *NotificationConnection) (ret graphql.Marshaler) {
+func _NotificationConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NotificationConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NotificationConnection_pageInfo(ctx, field)
+			return fieldContext_NotificationConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NotificationConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NotificationConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NotificationConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NotificationEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *NotificationEdge) (ret graphql.Marshaler) {
+func _NotificationEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NotificationEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NotificationEdge_cursor(ctx, field)
+			return fieldContext_NotificationEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NotificationEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NotificationEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("NotificationEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _NotificationEdge_node(ctx context.Context, field graphql.CollectedField, obj *NotificationEdge) (ret graphql.Marshaler) {
+func _NotificationEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NotificationEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NotificationEdge_node(ctx, field)
+			return fieldContext_NotificationEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Notification) graphql.Marshaler {
-			return ec.marshalNNotification2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotification(ctx, selections, v)
+			return marshalNNotification2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotification(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NotificationEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NotificationEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NotificationEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Notification(ctx, field)
+			return childFields_Notification(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -422,7 +422,7 @@ func (ec *executionContext) fieldContext_NotificationEdge_node(_ context.Context
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputMarkNotificationsReadInput(ctx context.Context, obj any) (MarkNotificationsReadInput, error) {
+func unmarshalInputMarkNotificationsReadInput(ctx context.Context, ec *executionContext, obj any) (MarkNotificationsReadInput, error) {
 	var it MarkNotificationsReadInput
 	if obj == nil {
 		return it, nil
@@ -442,7 +442,7 @@ func (ec *executionContext) unmarshalInputMarkNotificationsReadInput(ctx context
 		switch k {
 		case "ids":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("ids"))
-			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+			data, err := unmarshalOID2ᚕstringᚄ(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -450,18 +450,6 @@ func (ec *executionContext) unmarshalInputMarkNotificationsReadInput(ctx context
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalMarkNotificationsReadInput unmarshals raw into the MarkNotificationsReadInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalMarkNotificationsReadInput(ctx context.Context, raw any) (MarkNotificationsReadInput, error) {
-	var out MarkNotificationsReadInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "MarkNotificationsReadInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -474,7 +462,7 @@ func UnmarshalMarkNotificationsReadInput(ctx context.Context, raw any) (MarkNoti
 
 var notificationImplementors = []string{"Notification", "Node"}
 
-func (ec *executionContext) _Notification(ctx context.Context, sel ast.SelectionSet, obj *Notification) graphql.Marshaler {
+func _Notification(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Notification) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, notificationImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -484,47 +472,47 @@ func (ec *executionContext) _Notification(ctx context.Context, sel ast.Selection
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Notification")
 		case "id":
-			out.Values[i] = ec._Notification_id(ctx, field, obj)
+			out.Values[i] = _Notification_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "kind":
-			out.Values[i] = ec._Notification_kind(ctx, field, obj)
+			out.Values[i] = _Notification_kind(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "subject":
-			out.Values[i] = ec._Notification_subject(ctx, field, obj)
+			out.Values[i] = _Notification_subject(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "latestComment":
-			out.Values[i] = ec._Notification_latestComment(ctx, field, obj)
+			out.Values[i] = _Notification_latestComment(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "actors":
-			out.Values[i] = ec._Notification_actors(ctx, field, obj)
+			out.Values[i] = _Notification_actors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "actorCount":
-			out.Values[i] = ec._Notification_actorCount(ctx, field, obj)
+			out.Values[i] = _Notification_actorCount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "isRead":
-			out.Values[i] = ec._Notification_isRead(ctx, field, obj)
+			out.Values[i] = _Notification_isRead(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "updatedAt":
-			out.Values[i] = ec._Notification_updatedAt(ctx, field, obj)
+			out.Values[i] = _Notification_updatedAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "viewer":
-			out.Values[i] = ec._Notification_viewer(ctx, field, obj)
+			out.Values[i] = _Notification_viewer(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -547,7 +535,7 @@ func (ec *executionContext) _Notification(ctx context.Context, sel ast.Selection
 
 var notificationConnectionImplementors = []string{"NotificationConnection"}
 
-func (ec *executionContext) _NotificationConnection(ctx context.Context, sel ast.SelectionSet, obj *NotificationConnection) graphql.Marshaler {
+func _NotificationConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *NotificationConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, notificationConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -557,17 +545,17 @@ func (ec *executionContext) _NotificationConnection(ctx context.Context, sel ast
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("NotificationConnection")
 		case "edges":
-			out.Values[i] = ec._NotificationConnection_edges(ctx, field, obj)
+			out.Values[i] = _NotificationConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._NotificationConnection_nodes(ctx, field, obj)
+			out.Values[i] = _NotificationConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._NotificationConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _NotificationConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -590,7 +578,7 @@ func (ec *executionContext) _NotificationConnection(ctx context.Context, sel ast
 
 var notificationEdgeImplementors = []string{"NotificationEdge"}
 
-func (ec *executionContext) _NotificationEdge(ctx context.Context, sel ast.SelectionSet, obj *NotificationEdge) graphql.Marshaler {
+func _NotificationEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *NotificationEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, notificationEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -600,12 +588,12 @@ func (ec *executionContext) _NotificationEdge(ctx context.Context, sel ast.Selec
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("NotificationEdge")
 		case "cursor":
-			out.Values[i] = ec._NotificationEdge_cursor(ctx, field, obj)
+			out.Values[i] = _NotificationEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._NotificationEdge_node(ctx, field, obj)
+			out.Values[i] = _NotificationEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -630,16 +618,16 @@ func (ec *executionContext) _NotificationEdge(ctx context.Context, sel ast.Selec
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNMarkNotificationsReadInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMarkNotificationsReadInput(ctx context.Context, v any) (MarkNotificationsReadInput, error) {
-	res, err := ec.unmarshalInputMarkNotificationsReadInput(ctx, v)
+func unmarshalNMarkNotificationsReadInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐMarkNotificationsReadInput(ctx context.Context, ec *executionContext, v any) (MarkNotificationsReadInput, error) {
+	res, err := unmarshalInputMarkNotificationsReadInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNNotification2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationᚄ(ctx context.Context, sel ast.SelectionSet, v []*Notification) graphql.Marshaler {
+func marshalNNotification2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*Notification) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNNotification2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotification(ctx, sel, v[i])
+		return marshalNNotification2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotification(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -651,27 +639,27 @@ func (ec *executionContext) marshalNNotification2ᚕᚖgithubᚗcomᚋrenaoᚑso
 	return ret
 }
 
-func (ec *executionContext) marshalNNotification2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotification(ctx context.Context, sel ast.SelectionSet, v *Notification) graphql.Marshaler {
+func marshalNNotification2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotification(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Notification) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Notification!")
 		return graphql.Null
 	}
-	return ec._Notification(ctx, sel, v)
+	return _Notification(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNNotificationConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationConnection(ctx context.Context, sel ast.SelectionSet, v *NotificationConnection) graphql.Marshaler {
+func marshalNNotificationConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *NotificationConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "NotificationConnection!")
 		return graphql.Null
 	}
-	return ec._NotificationConnection(ctx, sel, v)
+	return _NotificationConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNNotificationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*NotificationEdge) graphql.Marshaler {
+func marshalNNotificationEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*NotificationEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNNotificationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdge(ctx, sel, v[i])
+		return marshalNNotificationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -683,25 +671,25 @@ func (ec *executionContext) marshalNNotificationEdge2ᚕᚖgithubᚗcomᚋrenao�
 	return ret
 }
 
-func (ec *executionContext) marshalNNotificationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdge(ctx context.Context, sel ast.SelectionSet, v *NotificationEdge) graphql.Marshaler {
+func marshalNNotificationEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *NotificationEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "NotificationEdge!")
 		return graphql.Null
 	}
-	return ec._NotificationEdge(ctx, sel, v)
+	return _NotificationEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNNotificationKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, v any) (NotificationKind, error) {
+func unmarshalNNotificationKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, ec *executionContext, v any) (NotificationKind, error) {
 	var res NotificationKind
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNNotificationKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, sel ast.SelectionSet, v NotificationKind) graphql.Marshaler {
+func marshalNNotificationKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v NotificationKind) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) unmarshalONotificationKind2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, v any) (*NotificationKind, error) {
+func unmarshalONotificationKind2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, ec *executionContext, v any) (*NotificationKind, error) {
 	if v == nil {
 		return nil, nil
 	}
@@ -710,7 +698,7 @@ func (ec *executionContext) unmarshalONotificationKind2ᚖgithubᚗcomᚋrenao�
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalONotificationKind2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, sel ast.SelectionSet, v *NotificationKind) graphql.Marshaler {
+func marshalONotificationKind2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNotificationKind(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *NotificationKind) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

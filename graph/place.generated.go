@@ -23,12 +23,12 @@ type PlaceResolver interface {
 
 // region    ***************************** args.gotpl *****************************
 
-func (ec *executionContext) field_Place_reviews_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+func field_Place_reviews_args(ctx context.Context, ec *executionContext, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int64, error) {
-			return ec.unmarshalNInt2int64(ctx, v)
+			return unmarshalNInt2int64(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (ec *executionContext) field_Place_reviews_args(ctx context.Context, rawArg
 	args["first"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
-			return ec.unmarshalOString2ᚖstring(ctx, v)
+			return unmarshalOString2ᚖstring(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -45,12 +45,12 @@ func (ec *executionContext) field_Place_reviews_args(ctx context.Context, rawArg
 	return args, nil
 }
 
-func (ec *executionContext) field_Place_vouchers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+func field_Place_vouchers_args(ctx context.Context, ec *executionContext, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int64, error) {
-			return ec.unmarshalNInt2int64(ctx, v)
+			return unmarshalNInt2int64(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (ec *executionContext) field_Place_vouchers_args(ctx context.Context, rawAr
 	args["first"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
-			return ec.unmarshalOString2ᚖstring(ctx, v)
+			return unmarshalOString2ᚖstring(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -71,325 +71,325 @@ func (ec *executionContext) field_Place_vouchers_args(ctx context.Context, rawAr
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _NearbyPlaceConnection_edges(ctx context.Context, field graphql.CollectedField, obj *NearbyPlaceConnection) (ret graphql.Marshaler) {
+func _NearbyPlaceConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NearbyPlaceConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NearbyPlaceConnection_edges(ctx, field)
+			return fieldContext_NearbyPlaceConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*NearbyPlaceEdge) graphql.Marshaler {
-			return ec.marshalNNearbyPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdgeᚄ(ctx, selections, v)
+			return marshalNNearbyPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NearbyPlaceConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NearbyPlaceConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NearbyPlaceConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_NearbyPlaceEdge(ctx, field)
+			return childFields_NearbyPlaceEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NearbyPlaceConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *NearbyPlaceConnection) (ret graphql.Marshaler) {
+func _NearbyPlaceConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NearbyPlaceConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NearbyPlaceConnection_nodes(ctx, field)
+			return fieldContext_NearbyPlaceConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Place) graphql.Marshaler {
-			return ec.marshalNPlace2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceᚄ(ctx, selections, v)
+			return marshalNPlace2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NearbyPlaceConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NearbyPlaceConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NearbyPlaceConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Place(ctx, field)
+			return childFields_Place(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NearbyPlaceConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *NearbyPlaceConnection) (ret graphql.Marshaler) {
+func _NearbyPlaceConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NearbyPlaceConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NearbyPlaceConnection_pageInfo(ctx, field)
+			return fieldContext_NearbyPlaceConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NearbyPlaceConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NearbyPlaceConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NearbyPlaceConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NearbyPlaceEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *NearbyPlaceEdge) (ret graphql.Marshaler) {
+func _NearbyPlaceEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NearbyPlaceEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NearbyPlaceEdge_cursor(ctx, field)
+			return fieldContext_NearbyPlaceEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NearbyPlaceEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NearbyPlaceEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("NearbyPlaceEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _NearbyPlaceEdge_node(ctx context.Context, field graphql.CollectedField, obj *NearbyPlaceEdge) (ret graphql.Marshaler) {
+func _NearbyPlaceEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NearbyPlaceEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NearbyPlaceEdge_node(ctx, field)
+			return fieldContext_NearbyPlaceEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Place) graphql.Marshaler {
-			return ec.marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, selections, v)
+			return marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NearbyPlaceEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NearbyPlaceEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "NearbyPlaceEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Place(ctx, field)
+			return childFields_Place(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _NearbyPlaceEdge_distanceMeters(ctx context.Context, field graphql.CollectedField, obj *NearbyPlaceEdge) (ret graphql.Marshaler) {
+func _NearbyPlaceEdge_distanceMeters(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *NearbyPlaceEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_NearbyPlaceEdge_distanceMeters(ctx, field)
+			return fieldContext_NearbyPlaceEdge_distanceMeters(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.DistanceMeters, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
-			return ec.marshalNFloat2float64(ctx, selections, v)
+			return marshalNFloat2float64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_NearbyPlaceEdge_distanceMeters(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_NearbyPlaceEdge_distanceMeters(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("NearbyPlaceEdge", field, false, false, "Float")
 }
 
-func (ec *executionContext) _Place_id(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_id(ctx, field)
+			return fieldContext_Place_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Place", field, false, false, "ID")
 }
 
-func (ec *executionContext) _Place_name(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_name(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_name(ctx, field)
+			return fieldContext_Place_name(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Name, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_name(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Place", field, false, false, "String")
 }
 
-func (ec *executionContext) _Place_category(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_category(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_category(ctx, field)
+			return fieldContext_Place_category(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Category, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_category(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_category(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Place", field, false, false, "String")
 }
 
-func (ec *executionContext) _Place_address(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_address(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_address(ctx, field)
+			return fieldContext_Place_address(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Address, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_address(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_address(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Place", field, false, false, "String")
 }
 
-func (ec *executionContext) _Place_latitude(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_latitude(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_latitude(ctx, field)
+			return fieldContext_Place_latitude(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Latitude, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
-			return ec.marshalNFloat2float64(ctx, selections, v)
+			return marshalNFloat2float64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_latitude(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_latitude(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Place", field, false, false, "Float")
 }
 
-func (ec *executionContext) _Place_longitude(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_longitude(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_longitude(ctx, field)
+			return fieldContext_Place_longitude(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Longitude, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
-			return ec.marshalNFloat2float64(ctx, selections, v)
+			return marshalNFloat2float64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_longitude(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_longitude(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Place", field, false, false, "Float")
 }
 
-func (ec *executionContext) _Place_reviews(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_reviews(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_reviews(ctx, field)
+			return fieldContext_Place_reviews(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
@@ -397,20 +397,20 @@ func (ec *executionContext) _Place_reviews(ctx context.Context, field graphql.Co
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PostConnection) graphql.Marshaler {
-			return ec.marshalNPostConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostConnection(ctx, selections, v)
+			return marshalNPostConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostConnection(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_reviews(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_reviews(ctx context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Place",
 		Field:      field,
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PostConnection(ctx, field)
+			return childFields_PostConnection(ctx, ec, field)
 		},
 	}
 	defer func() {
@@ -420,20 +420,20 @@ func (ec *executionContext) fieldContext_Place_reviews(ctx context.Context, fiel
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Place_reviews_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = field_Place_reviews_args(ctx, ec, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Place_vouchers(ctx context.Context, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
+func _Place_vouchers(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Place) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Place_vouchers(ctx, field)
+			return fieldContext_Place_vouchers(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
@@ -441,20 +441,20 @@ func (ec *executionContext) _Place_vouchers(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *VoucherConnection) graphql.Marshaler {
-			return ec.marshalNVoucherConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherConnection(ctx, selections, v)
+			return marshalNVoucherConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherConnection(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Place_vouchers(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Place_vouchers(ctx context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Place",
 		Field:      field,
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherConnection(ctx, field)
+			return childFields_VoucherConnection(ctx, ec, field)
 		},
 	}
 	defer func() {
@@ -464,223 +464,223 @@ func (ec *executionContext) fieldContext_Place_vouchers(ctx context.Context, fie
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Place_vouchers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = field_Place_vouchers_args(ctx, ec, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PlaceConnection_edges(ctx context.Context, field graphql.CollectedField, obj *PlaceConnection) (ret graphql.Marshaler) {
+func _PlaceConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PlaceConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PlaceConnection_edges(ctx, field)
+			return fieldContext_PlaceConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*PlaceEdge) graphql.Marshaler {
-			return ec.marshalNPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdgeᚄ(ctx, selections, v)
+			return marshalNPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PlaceConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PlaceConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PlaceConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PlaceEdge(ctx, field)
+			return childFields_PlaceEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PlaceConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *PlaceConnection) (ret graphql.Marshaler) {
+func _PlaceConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PlaceConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PlaceConnection_nodes(ctx, field)
+			return fieldContext_PlaceConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Place) graphql.Marshaler {
-			return ec.marshalNPlace2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceᚄ(ctx, selections, v)
+			return marshalNPlace2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PlaceConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PlaceConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PlaceConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Place(ctx, field)
+			return childFields_Place(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PlaceConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *PlaceConnection) (ret graphql.Marshaler) {
+func _PlaceConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PlaceConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PlaceConnection_pageInfo(ctx, field)
+			return fieldContext_PlaceConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PlaceConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PlaceConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PlaceConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PlaceEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *PlaceEdge) (ret graphql.Marshaler) {
+func _PlaceEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PlaceEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PlaceEdge_cursor(ctx, field)
+			return fieldContext_PlaceEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PlaceEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PlaceEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PlaceEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _PlaceEdge_node(ctx context.Context, field graphql.CollectedField, obj *PlaceEdge) (ret graphql.Marshaler) {
+func _PlaceEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PlaceEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PlaceEdge_node(ctx, field)
+			return fieldContext_PlaceEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Place) graphql.Marshaler {
-			return ec.marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, selections, v)
+			return marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PlaceEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PlaceEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PlaceEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Place(ctx, field)
+			return childFields_Place(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PlacePayload_place(ctx context.Context, field graphql.CollectedField, obj *PlacePayload) (ret graphql.Marshaler) {
+func _PlacePayload_place(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PlacePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PlacePayload_place(ctx, field)
+			return fieldContext_PlacePayload_place(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Place, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Place) graphql.Marshaler {
-			return ec.marshalOPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, selections, v)
+			return marshalOPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_PlacePayload_place(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PlacePayload_place(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PlacePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Place(ctx, field)
+			return childFields_Place(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PlacePayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *PlacePayload) (ret graphql.Marshaler) {
+func _PlacePayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PlacePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PlacePayload_userErrors(ctx, field)
+			return fieldContext_PlacePayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PlacePayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PlacePayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PlacePayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -690,7 +690,7 @@ func (ec *executionContext) fieldContext_PlacePayload_userErrors(_ context.Conte
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputCreatePlaceInput(ctx context.Context, obj any) (CreatePlaceInput, error) {
+func unmarshalInputCreatePlaceInput(ctx context.Context, ec *executionContext, obj any) (CreatePlaceInput, error) {
 	var it CreatePlaceInput
 	if obj == nil {
 		return it, nil
@@ -714,42 +714,42 @@ func (ec *executionContext) unmarshalInputCreatePlaceInput(ctx context.Context, 
 		switch k {
 		case "name":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Name = data
 		case "category":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("category"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Category = data
 		case "address":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("address"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Address = data
 		case "latitude":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("latitude"))
-			data, err := ec.unmarshalNFloat2float64(ctx, v)
+			data, err := unmarshalNFloat2float64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Latitude = data
 		case "longitude":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("longitude"))
-			data, err := ec.unmarshalNFloat2float64(ctx, v)
+			data, err := unmarshalNFloat2float64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Longitude = data
 		case "idempotencyKey":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("idempotencyKey"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := unmarshalOString2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -759,19 +759,7 @@ func (ec *executionContext) unmarshalInputCreatePlaceInput(ctx context.Context, 
 	return it, nil
 }
 
-// UnmarshalCreatePlaceInput unmarshals raw into the CreatePlaceInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalCreatePlaceInput(ctx context.Context, raw any) (CreatePlaceInput, error) {
-	var out CreatePlaceInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "CreatePlaceInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputUpdatePlaceInput(ctx context.Context, obj any) (UpdatePlaceInput, error) {
+func unmarshalInputUpdatePlaceInput(ctx context.Context, ec *executionContext, obj any) (UpdatePlaceInput, error) {
 	var it UpdatePlaceInput
 	if obj == nil {
 		return it, nil
@@ -791,42 +779,42 @@ func (ec *executionContext) unmarshalInputUpdatePlaceInput(ctx context.Context, 
 		switch k {
 		case "id":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.ID = data
 		case "name":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := unmarshalOString2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Name = data
 		case "category":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("category"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := unmarshalOString2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Category = data
 		case "address":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("address"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := unmarshalOString2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Address = data
 		case "latitude":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("latitude"))
-			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			data, err := unmarshalOFloat2ᚖfloat64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Latitude = data
 		case "longitude":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("longitude"))
-			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
+			data, err := unmarshalOFloat2ᚖfloat64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -834,18 +822,6 @@ func (ec *executionContext) unmarshalInputUpdatePlaceInput(ctx context.Context, 
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalUpdatePlaceInput unmarshals raw into the UpdatePlaceInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalUpdatePlaceInput(ctx context.Context, raw any) (UpdatePlaceInput, error) {
-	var out UpdatePlaceInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "UpdatePlaceInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -858,7 +834,7 @@ func UnmarshalUpdatePlaceInput(ctx context.Context, raw any) (UpdatePlaceInput, 
 
 var nearbyPlaceConnectionImplementors = []string{"NearbyPlaceConnection"}
 
-func (ec *executionContext) _NearbyPlaceConnection(ctx context.Context, sel ast.SelectionSet, obj *NearbyPlaceConnection) graphql.Marshaler {
+func _NearbyPlaceConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *NearbyPlaceConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, nearbyPlaceConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -868,17 +844,17 @@ func (ec *executionContext) _NearbyPlaceConnection(ctx context.Context, sel ast.
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("NearbyPlaceConnection")
 		case "edges":
-			out.Values[i] = ec._NearbyPlaceConnection_edges(ctx, field, obj)
+			out.Values[i] = _NearbyPlaceConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._NearbyPlaceConnection_nodes(ctx, field, obj)
+			out.Values[i] = _NearbyPlaceConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._NearbyPlaceConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _NearbyPlaceConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -901,7 +877,7 @@ func (ec *executionContext) _NearbyPlaceConnection(ctx context.Context, sel ast.
 
 var nearbyPlaceEdgeImplementors = []string{"NearbyPlaceEdge"}
 
-func (ec *executionContext) _NearbyPlaceEdge(ctx context.Context, sel ast.SelectionSet, obj *NearbyPlaceEdge) graphql.Marshaler {
+func _NearbyPlaceEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *NearbyPlaceEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, nearbyPlaceEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -911,17 +887,17 @@ func (ec *executionContext) _NearbyPlaceEdge(ctx context.Context, sel ast.Select
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("NearbyPlaceEdge")
 		case "cursor":
-			out.Values[i] = ec._NearbyPlaceEdge_cursor(ctx, field, obj)
+			out.Values[i] = _NearbyPlaceEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._NearbyPlaceEdge_node(ctx, field, obj)
+			out.Values[i] = _NearbyPlaceEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "distanceMeters":
-			out.Values[i] = ec._NearbyPlaceEdge_distanceMeters(ctx, field, obj)
+			out.Values[i] = _NearbyPlaceEdge_distanceMeters(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -944,7 +920,7 @@ func (ec *executionContext) _NearbyPlaceEdge(ctx context.Context, sel ast.Select
 
 var placeImplementors = []string{"Place", "Node"}
 
-func (ec *executionContext) _Place(ctx context.Context, sel ast.SelectionSet, obj *Place) graphql.Marshaler {
+func _Place(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Place) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, placeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -954,32 +930,32 @@ func (ec *executionContext) _Place(ctx context.Context, sel ast.SelectionSet, ob
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Place")
 		case "id":
-			out.Values[i] = ec._Place_id(ctx, field, obj)
+			out.Values[i] = _Place_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "name":
-			out.Values[i] = ec._Place_name(ctx, field, obj)
+			out.Values[i] = _Place_name(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "category":
-			out.Values[i] = ec._Place_category(ctx, field, obj)
+			out.Values[i] = _Place_category(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "address":
-			out.Values[i] = ec._Place_address(ctx, field, obj)
+			out.Values[i] = _Place_address(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "latitude":
-			out.Values[i] = ec._Place_latitude(ctx, field, obj)
+			out.Values[i] = _Place_latitude(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "longitude":
-			out.Values[i] = ec._Place_longitude(ctx, field, obj)
+			out.Values[i] = _Place_longitude(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -987,13 +963,13 @@ func (ec *executionContext) _Place(ctx context.Context, sel ast.SelectionSet, ob
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._Place_reviews(ctx, field, obj)
+					return _Place_reviews(ctx, ec, field, obj)
 				})
 		case "vouchers":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._Place_vouchers(ctx, field, obj)
+					return _Place_vouchers(ctx, ec, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -1014,7 +990,7 @@ func (ec *executionContext) _Place(ctx context.Context, sel ast.SelectionSet, ob
 
 var placeConnectionImplementors = []string{"PlaceConnection"}
 
-func (ec *executionContext) _PlaceConnection(ctx context.Context, sel ast.SelectionSet, obj *PlaceConnection) graphql.Marshaler {
+func _PlaceConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *PlaceConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, placeConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1024,17 +1000,17 @@ func (ec *executionContext) _PlaceConnection(ctx context.Context, sel ast.Select
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("PlaceConnection")
 		case "edges":
-			out.Values[i] = ec._PlaceConnection_edges(ctx, field, obj)
+			out.Values[i] = _PlaceConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._PlaceConnection_nodes(ctx, field, obj)
+			out.Values[i] = _PlaceConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._PlaceConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _PlaceConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1057,7 +1033,7 @@ func (ec *executionContext) _PlaceConnection(ctx context.Context, sel ast.Select
 
 var placeEdgeImplementors = []string{"PlaceEdge"}
 
-func (ec *executionContext) _PlaceEdge(ctx context.Context, sel ast.SelectionSet, obj *PlaceEdge) graphql.Marshaler {
+func _PlaceEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *PlaceEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, placeEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1067,12 +1043,12 @@ func (ec *executionContext) _PlaceEdge(ctx context.Context, sel ast.SelectionSet
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("PlaceEdge")
 		case "cursor":
-			out.Values[i] = ec._PlaceEdge_cursor(ctx, field, obj)
+			out.Values[i] = _PlaceEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._PlaceEdge_node(ctx, field, obj)
+			out.Values[i] = _PlaceEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1095,7 +1071,7 @@ func (ec *executionContext) _PlaceEdge(ctx context.Context, sel ast.SelectionSet
 
 var placePayloadImplementors = []string{"PlacePayload"}
 
-func (ec *executionContext) _PlacePayload(ctx context.Context, sel ast.SelectionSet, obj *PlacePayload) graphql.Marshaler {
+func _PlacePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *PlacePayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, placePayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1105,12 +1081,12 @@ func (ec *executionContext) _PlacePayload(ctx context.Context, sel ast.Selection
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("PlacePayload")
 		case "place":
-			out.Values[i] = ec._PlacePayload_place(ctx, field, obj)
+			out.Values[i] = _PlacePayload_place(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._PlacePayload_userErrors(ctx, field, obj)
+			out.Values[i] = _PlacePayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1135,16 +1111,16 @@ func (ec *executionContext) _PlacePayload(ctx context.Context, sel ast.Selection
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNCreatePlaceInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreatePlaceInput(ctx context.Context, v any) (CreatePlaceInput, error) {
-	res, err := ec.unmarshalInputCreatePlaceInput(ctx, v)
+func unmarshalNCreatePlaceInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreatePlaceInput(ctx context.Context, ec *executionContext, v any) (CreatePlaceInput, error) {
+	res, err := unmarshalInputCreatePlaceInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNNearbyPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*NearbyPlaceEdge) graphql.Marshaler {
+func marshalNNearbyPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*NearbyPlaceEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNNearbyPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdge(ctx, sel, v[i])
+		return marshalNNearbyPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1156,19 +1132,19 @@ func (ec *executionContext) marshalNNearbyPlaceEdge2ᚕᚖgithubᚗcomᚋrenao�
 	return ret
 }
 
-func (ec *executionContext) marshalNNearbyPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdge(ctx context.Context, sel ast.SelectionSet, v *NearbyPlaceEdge) graphql.Marshaler {
+func marshalNNearbyPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *NearbyPlaceEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "NearbyPlaceEdge!")
 		return graphql.Null
 	}
-	return ec._NearbyPlaceEdge(ctx, sel, v)
+	return _NearbyPlaceEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNPlace2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceᚄ(ctx context.Context, sel ast.SelectionSet, v []*Place) graphql.Marshaler {
+func marshalNPlace2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*Place) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, sel, v[i])
+		return marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1180,27 +1156,27 @@ func (ec *executionContext) marshalNPlace2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋ
 	return ret
 }
 
-func (ec *executionContext) marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx context.Context, sel ast.SelectionSet, v *Place) graphql.Marshaler {
+func marshalNPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Place) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Place!")
 		return graphql.Null
 	}
-	return ec._Place(ctx, sel, v)
+	return _Place(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNPlaceConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceConnection(ctx context.Context, sel ast.SelectionSet, v *PlaceConnection) graphql.Marshaler {
+func marshalNPlaceConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *PlaceConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PlaceConnection!")
 		return graphql.Null
 	}
-	return ec._PlaceConnection(ctx, sel, v)
+	return _PlaceConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*PlaceEdge) graphql.Marshaler {
+func marshalNPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*PlaceEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdge(ctx, sel, v[i])
+		return marshalNPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1212,38 +1188,38 @@ func (ec *executionContext) marshalNPlaceEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocia
 	return ret
 }
 
-func (ec *executionContext) marshalNPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdge(ctx context.Context, sel ast.SelectionSet, v *PlaceEdge) graphql.Marshaler {
+func marshalNPlaceEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlaceEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *PlaceEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PlaceEdge!")
 		return graphql.Null
 	}
-	return ec._PlaceEdge(ctx, sel, v)
+	return _PlaceEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNUpdatePlaceInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUpdatePlaceInput(ctx context.Context, v any) (UpdatePlaceInput, error) {
-	res, err := ec.unmarshalInputUpdatePlaceInput(ctx, v)
+func unmarshalNUpdatePlaceInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUpdatePlaceInput(ctx context.Context, ec *executionContext, v any) (UpdatePlaceInput, error) {
+	res, err := unmarshalInputUpdatePlaceInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalONearbyPlaceConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceConnection(ctx context.Context, sel ast.SelectionSet, v *NearbyPlaceConnection) graphql.Marshaler {
+func marshalONearbyPlaceConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐNearbyPlaceConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *NearbyPlaceConnection) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._NearbyPlaceConnection(ctx, sel, v)
+	return _NearbyPlaceConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx context.Context, sel ast.SelectionSet, v *Place) graphql.Marshaler {
+func marshalOPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Place) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Place(ctx, sel, v)
+	return _Place(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOPlacePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlacePayload(ctx context.Context, sel ast.SelectionSet, v *PlacePayload) graphql.Marshaler {
+func marshalOPlacePayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlacePayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *PlacePayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._PlacePayload(ctx, sel, v)
+	return _PlacePayload(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -23,12 +23,12 @@ type RedPacketResolver interface {
 
 // region    ***************************** args.gotpl *****************************
 
-func (ec *executionContext) field_RedPacket_claims_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+func field_RedPacket_claims_args(ctx context.Context, ec *executionContext, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int64, error) {
-			return ec.unmarshalNInt2int64(ctx, v)
+			return unmarshalNInt2int64(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (ec *executionContext) field_RedPacket_claims_args(ctx context.Context, raw
 	args["first"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
-			return ec.unmarshalOString2ᚖstring(ctx, v)
+			return unmarshalOString2ᚖstring(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -49,623 +49,623 @@ func (ec *executionContext) field_RedPacket_claims_args(ctx context.Context, raw
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _ClaimPayload_claim(ctx context.Context, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
+func _ClaimPayload_claim(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ClaimPayload_claim(ctx, field)
+			return fieldContext_ClaimPayload_claim(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Claim, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
-			return ec.marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, selections, v)
+			return marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ClaimPayload_claim(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ClaimPayload_claim(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ClaimPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacketClaim(ctx, field)
+			return childFields_RedPacketClaim(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ClaimPayload_redPacket(ctx context.Context, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
+func _ClaimPayload_redPacket(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ClaimPayload_redPacket(ctx, field)
+			return fieldContext_ClaimPayload_redPacket(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.RedPacket, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacket) graphql.Marshaler {
-			return ec.marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx, selections, v)
+			return marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ClaimPayload_redPacket(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ClaimPayload_redPacket(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ClaimPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacket(ctx, field)
+			return childFields_RedPacket(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ClaimPayload_wallet(ctx context.Context, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
+func _ClaimPayload_wallet(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ClaimPayload_wallet(ctx, field)
+			return fieldContext_ClaimPayload_wallet(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Wallet, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Wallet) graphql.Marshaler {
-			return ec.marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, selections, v)
+			return marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ClaimPayload_wallet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ClaimPayload_wallet(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ClaimPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Wallet(ctx, field)
+			return childFields_Wallet(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ClaimPayload_entry(ctx context.Context, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
+func _ClaimPayload_entry(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ClaimPayload_entry(ctx, field)
+			return fieldContext_ClaimPayload_entry(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Entry, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
-			return ec.marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, selections, v)
+			return marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_ClaimPayload_entry(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ClaimPayload_entry(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ClaimPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntry(ctx, field)
+			return childFields_WalletEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _ClaimPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
+func _ClaimPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *ClaimPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_ClaimPayload_userErrors(ctx, field)
+			return fieldContext_ClaimPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_ClaimPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_ClaimPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "ClaimPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacket_id(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_id(ctx, field)
+			return fieldContext_RedPacket_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "ID")
 }
 
-func (ec *executionContext) _RedPacket_version(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_version(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_version(ctx, field)
+			return fieldContext_RedPacket_version(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Version, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_version(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "Int")
 }
 
-func (ec *executionContext) _RedPacket_sender(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_sender(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_sender(ctx, field)
+			return fieldContext_RedPacket_sender(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Sender, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_sender(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_sender(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacket",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacket_post(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_post(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_post(ctx, field)
+			return fieldContext_RedPacket_post(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Post, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Post) graphql.Marshaler {
-			return ec.marshalOPost2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPost(ctx, selections, v)
+			return marshalOPost2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPost(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_post(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_post(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacket",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Post(ctx, field)
+			return childFields_Post(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacket_greeting(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_greeting(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_greeting(ctx, field)
+			return fieldContext_RedPacket_greeting(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Greeting, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_greeting(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_greeting(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "String")
 }
 
-func (ec *executionContext) _RedPacket_split(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_split(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_split(ctx, field)
+			return fieldContext_RedPacket_split(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Split, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v RedPacketSplit) graphql.Marshaler {
-			return ec.marshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx, selections, v)
+			return marshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_split(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_split(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "RedPacketSplit")
 }
 
-func (ec *executionContext) _RedPacket_audience(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_audience(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_audience(ctx, field)
+			return fieldContext_RedPacket_audience(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Audience, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v RedPacketAudience) graphql.Marshaler {
-			return ec.marshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx, selections, v)
+			return marshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_audience(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_audience(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "RedPacketAudience")
 }
 
-func (ec *executionContext) _RedPacket_status(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_status(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_status(ctx, field)
+			return fieldContext_RedPacket_status(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Status, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v RedPacketStatus) graphql.Marshaler {
-			return ec.marshalNRedPacketStatus2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketStatus(ctx, selections, v)
+			return marshalNRedPacketStatus2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketStatus(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_status(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_status(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "RedPacketStatus")
 }
 
-func (ec *executionContext) _RedPacket_totalAmount(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_totalAmount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_totalAmount(ctx, field)
+			return fieldContext_RedPacket_totalAmount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.TotalAmount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_totalAmount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_totalAmount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _RedPacket_claimedAmount(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_claimedAmount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_claimedAmount(ctx, field)
+			return fieldContext_RedPacket_claimedAmount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ClaimedAmount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_claimedAmount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_claimedAmount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _RedPacket_refundedAmount(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_refundedAmount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_refundedAmount(ctx, field)
+			return fieldContext_RedPacket_refundedAmount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.RefundedAmount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_refundedAmount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_refundedAmount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _RedPacket_shareCount(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_shareCount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_shareCount(ctx, field)
+			return fieldContext_RedPacket_shareCount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ShareCount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_shareCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_shareCount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "Int")
 }
 
-func (ec *executionContext) _RedPacket_claimedCount(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_claimedCount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_claimedCount(ctx, field)
+			return fieldContext_RedPacket_claimedCount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ClaimedCount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_claimedCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_claimedCount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "Int")
 }
 
-func (ec *executionContext) _RedPacket_createdAt(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_createdAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_createdAt(ctx, field)
+			return fieldContext_RedPacket_createdAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.CreatedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_createdAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _RedPacket_expiresAt(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_expiresAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_expiresAt(ctx, field)
+			return fieldContext_RedPacket_expiresAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ExpiresAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_expiresAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_expiresAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _RedPacket_myClaim(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_myClaim(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_myClaim(ctx, field)
+			return fieldContext_RedPacket_myClaim(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.MyClaim, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
-			return ec.marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, selections, v)
+			return marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_myClaim(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_myClaim(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacket",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacketClaim(ctx, field)
+			return childFields_RedPacketClaim(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacket_canClaim(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_canClaim(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_canClaim(ctx, field)
+			return fieldContext_RedPacket_canClaim(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.CanClaim, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+			return marshalNBoolean2bool(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_canClaim(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_canClaim(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _RedPacket_luckiestClaim(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_luckiestClaim(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_luckiestClaim(ctx, field)
+			return fieldContext_RedPacket_luckiestClaim(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.LuckiestClaim, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
-			return ec.marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, selections, v)
+			return marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_luckiestClaim(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_luckiestClaim(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacket",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacketClaim(ctx, field)
+			return childFields_RedPacketClaim(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacket_claims(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_claims(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_claims(ctx, field)
+			return fieldContext_RedPacket_claims(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
@@ -673,20 +673,20 @@ func (ec *executionContext) _RedPacket_claims(ctx context.Context, field graphql
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacketClaimConnection) graphql.Marshaler {
-			return ec.marshalNRedPacketClaimConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimConnection(ctx, selections, v)
+			return marshalNRedPacketClaimConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimConnection(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_claims(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_claims(ctx context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacket",
 		Field:      field,
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacketClaimConnection(ctx, field)
+			return childFields_RedPacketClaimConnection(ctx, ec, field)
 		},
 	}
 	defer func() {
@@ -696,457 +696,457 @@ func (ec *executionContext) fieldContext_RedPacket_claims(ctx context.Context, f
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_RedPacket_claims_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = field_RedPacket_claims_args(ctx, ec, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacket_seedHash(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_seedHash(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_seedHash(ctx, field)
+			return fieldContext_RedPacket_seedHash(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.SeedHash, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+			return marshalOString2ᚖstring(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_seedHash(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_seedHash(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "String")
 }
 
-func (ec *executionContext) _RedPacket_seed(ctx context.Context, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
+func _RedPacket_seed(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacket) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacket_seed(ctx, field)
+			return fieldContext_RedPacket_seed(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Seed, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+			return marshalOString2ᚖstring(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacket_seed(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacket_seed(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacket", field, false, false, "String")
 }
 
-func (ec *executionContext) _RedPacketClaim_id(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
+func _RedPacketClaim_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaim_id(ctx, field)
+			return fieldContext_RedPacketClaim_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaim_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaim_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacketClaim", field, false, false, "ID")
 }
 
-func (ec *executionContext) _RedPacketClaim_user(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
+func _RedPacketClaim_user(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaim_user(ctx, field)
+			return fieldContext_RedPacketClaim_user(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.User, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaim_user(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaim_user(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketClaim",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketClaim_amount(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
+func _RedPacketClaim_amount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaim_amount(ctx, field)
+			return fieldContext_RedPacketClaim_amount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Amount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaim_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaim_amount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacketClaim", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _RedPacketClaim_position(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
+func _RedPacketClaim_position(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaim_position(ctx, field)
+			return fieldContext_RedPacketClaim_position(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Position, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaim_position(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaim_position(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacketClaim", field, false, false, "Int")
 }
 
-func (ec *executionContext) _RedPacketClaim_claimedAt(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
+func _RedPacketClaim_claimedAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaim) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaim_claimedAt(ctx, field)
+			return fieldContext_RedPacketClaim_claimedAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ClaimedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaim_claimedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaim_claimedAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacketClaim", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _RedPacketClaimConnection_edges(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaimConnection) (ret graphql.Marshaler) {
+func _RedPacketClaimConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaimConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaimConnection_edges(ctx, field)
+			return fieldContext_RedPacketClaimConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*RedPacketClaimEdge) graphql.Marshaler {
-			return ec.marshalNRedPacketClaimEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdgeᚄ(ctx, selections, v)
+			return marshalNRedPacketClaimEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaimConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaimConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketClaimConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacketClaimEdge(ctx, field)
+			return childFields_RedPacketClaimEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketClaimConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaimConnection) (ret graphql.Marshaler) {
+func _RedPacketClaimConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaimConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaimConnection_nodes(ctx, field)
+			return fieldContext_RedPacketClaimConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*RedPacketClaim) graphql.Marshaler {
-			return ec.marshalNRedPacketClaim2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimᚄ(ctx, selections, v)
+			return marshalNRedPacketClaim2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaimConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaimConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketClaimConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacketClaim(ctx, field)
+			return childFields_RedPacketClaim(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketClaimConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaimConnection) (ret graphql.Marshaler) {
+func _RedPacketClaimConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaimConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaimConnection_pageInfo(ctx, field)
+			return fieldContext_RedPacketClaimConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaimConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaimConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketClaimConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketClaimEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaimEdge) (ret graphql.Marshaler) {
+func _RedPacketClaimEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaimEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaimEdge_cursor(ctx, field)
+			return fieldContext_RedPacketClaimEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaimEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaimEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("RedPacketClaimEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _RedPacketClaimEdge_node(ctx context.Context, field graphql.CollectedField, obj *RedPacketClaimEdge) (ret graphql.Marshaler) {
+func _RedPacketClaimEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketClaimEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketClaimEdge_node(ctx, field)
+			return fieldContext_RedPacketClaimEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
-			return ec.marshalNRedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, selections, v)
+			return marshalNRedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketClaimEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketClaimEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketClaimEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacketClaim(ctx, field)
+			return childFields_RedPacketClaim(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketPayload_redPacket(ctx context.Context, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
+func _RedPacketPayload_redPacket(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketPayload_redPacket(ctx, field)
+			return fieldContext_RedPacketPayload_redPacket(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.RedPacket, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacket) graphql.Marshaler {
-			return ec.marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx, selections, v)
+			return marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketPayload_redPacket(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketPayload_redPacket(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacket(ctx, field)
+			return childFields_RedPacket(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketPayload_wallet(ctx context.Context, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
+func _RedPacketPayload_wallet(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketPayload_wallet(ctx, field)
+			return fieldContext_RedPacketPayload_wallet(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Wallet, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Wallet) graphql.Marshaler {
-			return ec.marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, selections, v)
+			return marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketPayload_wallet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketPayload_wallet(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Wallet(ctx, field)
+			return childFields_Wallet(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketPayload_entry(ctx context.Context, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
+func _RedPacketPayload_entry(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketPayload_entry(ctx, field)
+			return fieldContext_RedPacketPayload_entry(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Entry, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
-			return ec.marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, selections, v)
+			return marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketPayload_entry(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketPayload_entry(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntry(ctx, field)
+			return childFields_WalletEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _RedPacketPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
+func _RedPacketPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *RedPacketPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_RedPacketPayload_userErrors(ctx, field)
+			return fieldContext_RedPacketPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_RedPacketPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_RedPacketPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "RedPacketPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -1156,7 +1156,7 @@ func (ec *executionContext) fieldContext_RedPacketPayload_userErrors(_ context.C
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputClaimRedPacketInput(ctx context.Context, obj any) (ClaimRedPacketInput, error) {
+func unmarshalInputClaimRedPacketInput(ctx context.Context, ec *executionContext, obj any) (ClaimRedPacketInput, error) {
 	var it ClaimRedPacketInput
 	if obj == nil {
 		return it, nil
@@ -1176,7 +1176,7 @@ func (ec *executionContext) unmarshalInputClaimRedPacketInput(ctx context.Contex
 		switch k {
 		case "id":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -1186,19 +1186,7 @@ func (ec *executionContext) unmarshalInputClaimRedPacketInput(ctx context.Contex
 	return it, nil
 }
 
-// UnmarshalClaimRedPacketInput unmarshals raw into the ClaimRedPacketInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalClaimRedPacketInput(ctx context.Context, raw any) (ClaimRedPacketInput, error) {
-	var out ClaimRedPacketInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "ClaimRedPacketInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputSendRedPacketInput(ctx context.Context, obj any) (SendRedPacketInput, error) {
+func unmarshalInputSendRedPacketInput(ctx context.Context, ec *executionContext, obj any) (SendRedPacketInput, error) {
 	var it SendRedPacketInput
 	if obj == nil {
 		return it, nil
@@ -1231,63 +1219,63 @@ func (ec *executionContext) unmarshalInputSendRedPacketInput(ctx context.Context
 		switch k {
 		case "idempotencyKey":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("idempotencyKey"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.IdempotencyKey = data
 		case "totalAmount":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("totalAmount"))
-			data, err := ec.unmarshalNAmount2int64(ctx, v)
+			data, err := unmarshalNAmount2int64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.TotalAmount = data
 		case "shareCount":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("shareCount"))
-			data, err := ec.unmarshalNInt2int64(ctx, v)
+			data, err := unmarshalNInt2int64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.ShareCount = data
 		case "split":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("split"))
-			data, err := ec.unmarshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx, v)
+			data, err := unmarshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Split = data
 		case "audience":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("audience"))
-			data, err := ec.unmarshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx, v)
+			data, err := unmarshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Audience = data
 		case "greeting":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("greeting"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Greeting = data
 		case "postId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("postId"))
-			data, err := ec.unmarshalOID2ᚖstring(ctx, v)
+			data, err := unmarshalOID2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.PostID = data
 		case "post":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("post"))
-			data, err := ec.unmarshalOCreatePostInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreatePostInput(ctx, v)
+			data, err := unmarshalOCreatePostInput2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreatePostInput(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Post = data
 		case "expiresInSeconds":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("expiresInSeconds"))
-			data, err := ec.unmarshalNInt2int64(ctx, v)
+			data, err := unmarshalNInt2int64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -1295,18 +1283,6 @@ func (ec *executionContext) unmarshalInputSendRedPacketInput(ctx context.Context
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalSendRedPacketInput unmarshals raw into the SendRedPacketInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalSendRedPacketInput(ctx context.Context, raw any) (SendRedPacketInput, error) {
-	var out SendRedPacketInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "SendRedPacketInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -1319,7 +1295,7 @@ func UnmarshalSendRedPacketInput(ctx context.Context, raw any) (SendRedPacketInp
 
 var claimPayloadImplementors = []string{"ClaimPayload"}
 
-func (ec *executionContext) _ClaimPayload(ctx context.Context, sel ast.SelectionSet, obj *ClaimPayload) graphql.Marshaler {
+func _ClaimPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *ClaimPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, claimPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1329,27 +1305,27 @@ func (ec *executionContext) _ClaimPayload(ctx context.Context, sel ast.Selection
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("ClaimPayload")
 		case "claim":
-			out.Values[i] = ec._ClaimPayload_claim(ctx, field, obj)
+			out.Values[i] = _ClaimPayload_claim(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "redPacket":
-			out.Values[i] = ec._ClaimPayload_redPacket(ctx, field, obj)
+			out.Values[i] = _ClaimPayload_redPacket(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "wallet":
-			out.Values[i] = ec._ClaimPayload_wallet(ctx, field, obj)
+			out.Values[i] = _ClaimPayload_wallet(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "entry":
-			out.Values[i] = ec._ClaimPayload_entry(ctx, field, obj)
+			out.Values[i] = _ClaimPayload_entry(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._ClaimPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _ClaimPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1372,7 +1348,7 @@ func (ec *executionContext) _ClaimPayload(ctx context.Context, sel ast.Selection
 
 var redPacketImplementors = []string{"RedPacket", "Node"}
 
-func (ec *executionContext) _RedPacket(ctx context.Context, sel ast.SelectionSet, obj *RedPacket) graphql.Marshaler {
+func _RedPacket(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *RedPacket) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, redPacketImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1382,92 +1358,92 @@ func (ec *executionContext) _RedPacket(ctx context.Context, sel ast.SelectionSet
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("RedPacket")
 		case "id":
-			out.Values[i] = ec._RedPacket_id(ctx, field, obj)
+			out.Values[i] = _RedPacket_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "version":
-			out.Values[i] = ec._RedPacket_version(ctx, field, obj)
+			out.Values[i] = _RedPacket_version(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "sender":
-			out.Values[i] = ec._RedPacket_sender(ctx, field, obj)
+			out.Values[i] = _RedPacket_sender(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "post":
-			out.Values[i] = ec._RedPacket_post(ctx, field, obj)
+			out.Values[i] = _RedPacket_post(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "greeting":
-			out.Values[i] = ec._RedPacket_greeting(ctx, field, obj)
+			out.Values[i] = _RedPacket_greeting(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "split":
-			out.Values[i] = ec._RedPacket_split(ctx, field, obj)
+			out.Values[i] = _RedPacket_split(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "audience":
-			out.Values[i] = ec._RedPacket_audience(ctx, field, obj)
+			out.Values[i] = _RedPacket_audience(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "status":
-			out.Values[i] = ec._RedPacket_status(ctx, field, obj)
+			out.Values[i] = _RedPacket_status(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "totalAmount":
-			out.Values[i] = ec._RedPacket_totalAmount(ctx, field, obj)
+			out.Values[i] = _RedPacket_totalAmount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "claimedAmount":
-			out.Values[i] = ec._RedPacket_claimedAmount(ctx, field, obj)
+			out.Values[i] = _RedPacket_claimedAmount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "refundedAmount":
-			out.Values[i] = ec._RedPacket_refundedAmount(ctx, field, obj)
+			out.Values[i] = _RedPacket_refundedAmount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "shareCount":
-			out.Values[i] = ec._RedPacket_shareCount(ctx, field, obj)
+			out.Values[i] = _RedPacket_shareCount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "claimedCount":
-			out.Values[i] = ec._RedPacket_claimedCount(ctx, field, obj)
+			out.Values[i] = _RedPacket_claimedCount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "createdAt":
-			out.Values[i] = ec._RedPacket_createdAt(ctx, field, obj)
+			out.Values[i] = _RedPacket_createdAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "expiresAt":
-			out.Values[i] = ec._RedPacket_expiresAt(ctx, field, obj)
+			out.Values[i] = _RedPacket_expiresAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "myClaim":
-			out.Values[i] = ec._RedPacket_myClaim(ctx, field, obj)
+			out.Values[i] = _RedPacket_myClaim(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "canClaim":
-			out.Values[i] = ec._RedPacket_canClaim(ctx, field, obj)
+			out.Values[i] = _RedPacket_canClaim(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "luckiestClaim":
-			out.Values[i] = ec._RedPacket_luckiestClaim(ctx, field, obj)
+			out.Values[i] = _RedPacket_luckiestClaim(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -1475,15 +1451,15 @@ func (ec *executionContext) _RedPacket(ctx context.Context, sel ast.SelectionSet
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._RedPacket_claims(ctx, field, obj)
+					return _RedPacket_claims(ctx, ec, field, obj)
 				})
 		case "seedHash":
-			out.Values[i] = ec._RedPacket_seedHash(ctx, field, obj)
+			out.Values[i] = _RedPacket_seedHash(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "seed":
-			out.Values[i] = ec._RedPacket_seed(ctx, field, obj)
+			out.Values[i] = _RedPacket_seed(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -1506,7 +1482,7 @@ func (ec *executionContext) _RedPacket(ctx context.Context, sel ast.SelectionSet
 
 var redPacketClaimImplementors = []string{"RedPacketClaim"}
 
-func (ec *executionContext) _RedPacketClaim(ctx context.Context, sel ast.SelectionSet, obj *RedPacketClaim) graphql.Marshaler {
+func _RedPacketClaim(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *RedPacketClaim) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, redPacketClaimImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1516,27 +1492,27 @@ func (ec *executionContext) _RedPacketClaim(ctx context.Context, sel ast.Selecti
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("RedPacketClaim")
 		case "id":
-			out.Values[i] = ec._RedPacketClaim_id(ctx, field, obj)
+			out.Values[i] = _RedPacketClaim_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "user":
-			out.Values[i] = ec._RedPacketClaim_user(ctx, field, obj)
+			out.Values[i] = _RedPacketClaim_user(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "amount":
-			out.Values[i] = ec._RedPacketClaim_amount(ctx, field, obj)
+			out.Values[i] = _RedPacketClaim_amount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "position":
-			out.Values[i] = ec._RedPacketClaim_position(ctx, field, obj)
+			out.Values[i] = _RedPacketClaim_position(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "claimedAt":
-			out.Values[i] = ec._RedPacketClaim_claimedAt(ctx, field, obj)
+			out.Values[i] = _RedPacketClaim_claimedAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1559,7 +1535,7 @@ func (ec *executionContext) _RedPacketClaim(ctx context.Context, sel ast.Selecti
 
 var redPacketClaimConnectionImplementors = []string{"RedPacketClaimConnection"}
 
-func (ec *executionContext) _RedPacketClaimConnection(ctx context.Context, sel ast.SelectionSet, obj *RedPacketClaimConnection) graphql.Marshaler {
+func _RedPacketClaimConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *RedPacketClaimConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, redPacketClaimConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1569,17 +1545,17 @@ func (ec *executionContext) _RedPacketClaimConnection(ctx context.Context, sel a
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("RedPacketClaimConnection")
 		case "edges":
-			out.Values[i] = ec._RedPacketClaimConnection_edges(ctx, field, obj)
+			out.Values[i] = _RedPacketClaimConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._RedPacketClaimConnection_nodes(ctx, field, obj)
+			out.Values[i] = _RedPacketClaimConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._RedPacketClaimConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _RedPacketClaimConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1602,7 +1578,7 @@ func (ec *executionContext) _RedPacketClaimConnection(ctx context.Context, sel a
 
 var redPacketClaimEdgeImplementors = []string{"RedPacketClaimEdge"}
 
-func (ec *executionContext) _RedPacketClaimEdge(ctx context.Context, sel ast.SelectionSet, obj *RedPacketClaimEdge) graphql.Marshaler {
+func _RedPacketClaimEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *RedPacketClaimEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, redPacketClaimEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1612,12 +1588,12 @@ func (ec *executionContext) _RedPacketClaimEdge(ctx context.Context, sel ast.Sel
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("RedPacketClaimEdge")
 		case "cursor":
-			out.Values[i] = ec._RedPacketClaimEdge_cursor(ctx, field, obj)
+			out.Values[i] = _RedPacketClaimEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._RedPacketClaimEdge_node(ctx, field, obj)
+			out.Values[i] = _RedPacketClaimEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1640,7 +1616,7 @@ func (ec *executionContext) _RedPacketClaimEdge(ctx context.Context, sel ast.Sel
 
 var redPacketPayloadImplementors = []string{"RedPacketPayload"}
 
-func (ec *executionContext) _RedPacketPayload(ctx context.Context, sel ast.SelectionSet, obj *RedPacketPayload) graphql.Marshaler {
+func _RedPacketPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *RedPacketPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, redPacketPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1650,22 +1626,22 @@ func (ec *executionContext) _RedPacketPayload(ctx context.Context, sel ast.Selec
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("RedPacketPayload")
 		case "redPacket":
-			out.Values[i] = ec._RedPacketPayload_redPacket(ctx, field, obj)
+			out.Values[i] = _RedPacketPayload_redPacket(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "wallet":
-			out.Values[i] = ec._RedPacketPayload_wallet(ctx, field, obj)
+			out.Values[i] = _RedPacketPayload_wallet(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "entry":
-			out.Values[i] = ec._RedPacketPayload_entry(ctx, field, obj)
+			out.Values[i] = _RedPacketPayload_entry(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._RedPacketPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _RedPacketPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1690,34 +1666,34 @@ func (ec *executionContext) _RedPacketPayload(ctx context.Context, sel ast.Selec
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNClaimRedPacketInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐClaimRedPacketInput(ctx context.Context, v any) (ClaimRedPacketInput, error) {
-	res, err := ec.unmarshalInputClaimRedPacketInput(ctx, v)
+func unmarshalNClaimRedPacketInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐClaimRedPacketInput(ctx context.Context, ec *executionContext, v any) (ClaimRedPacketInput, error) {
+	res, err := unmarshalInputClaimRedPacketInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx context.Context, sel ast.SelectionSet, v *RedPacket) graphql.Marshaler {
+func marshalNRedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RedPacket) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RedPacket!")
 		return graphql.Null
 	}
-	return ec._RedPacket(ctx, sel, v)
+	return _RedPacket(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx context.Context, v any) (RedPacketAudience, error) {
+func unmarshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx context.Context, ec *executionContext, v any) (RedPacketAudience, error) {
 	var res RedPacketAudience
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx context.Context, sel ast.SelectionSet, v RedPacketAudience) graphql.Marshaler {
+func marshalNRedPacketAudience2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketAudience(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v RedPacketAudience) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) marshalNRedPacketClaim2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimᚄ(ctx context.Context, sel ast.SelectionSet, v []*RedPacketClaim) graphql.Marshaler {
+func marshalNRedPacketClaim2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*RedPacketClaim) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNRedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, sel, v[i])
+		return marshalNRedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1729,27 +1705,27 @@ func (ec *executionContext) marshalNRedPacketClaim2ᚕᚖgithubᚗcomᚋrenaoᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNRedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx context.Context, sel ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
+func marshalNRedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RedPacketClaim!")
 		return graphql.Null
 	}
-	return ec._RedPacketClaim(ctx, sel, v)
+	return _RedPacketClaim(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNRedPacketClaimConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimConnection(ctx context.Context, sel ast.SelectionSet, v *RedPacketClaimConnection) graphql.Marshaler {
+func marshalNRedPacketClaimConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RedPacketClaimConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RedPacketClaimConnection!")
 		return graphql.Null
 	}
-	return ec._RedPacketClaimConnection(ctx, sel, v)
+	return _RedPacketClaimConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNRedPacketClaimEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*RedPacketClaimEdge) graphql.Marshaler {
+func marshalNRedPacketClaimEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*RedPacketClaimEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNRedPacketClaimEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdge(ctx, sel, v[i])
+		return marshalNRedPacketClaimEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1761,65 +1737,65 @@ func (ec *executionContext) marshalNRedPacketClaimEdge2ᚕᚖgithubᚗcomᚋrena
 	return ret
 }
 
-func (ec *executionContext) marshalNRedPacketClaimEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdge(ctx context.Context, sel ast.SelectionSet, v *RedPacketClaimEdge) graphql.Marshaler {
+func marshalNRedPacketClaimEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaimEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RedPacketClaimEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "RedPacketClaimEdge!")
 		return graphql.Null
 	}
-	return ec._RedPacketClaimEdge(ctx, sel, v)
+	return _RedPacketClaimEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx context.Context, v any) (RedPacketSplit, error) {
+func unmarshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx context.Context, ec *executionContext, v any) (RedPacketSplit, error) {
 	var res RedPacketSplit
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx context.Context, sel ast.SelectionSet, v RedPacketSplit) graphql.Marshaler {
+func marshalNRedPacketSplit2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketSplit(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v RedPacketSplit) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) unmarshalNRedPacketStatus2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketStatus(ctx context.Context, v any) (RedPacketStatus, error) {
+func unmarshalNRedPacketStatus2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketStatus(ctx context.Context, ec *executionContext, v any) (RedPacketStatus, error) {
 	var res RedPacketStatus
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNRedPacketStatus2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketStatus(ctx context.Context, sel ast.SelectionSet, v RedPacketStatus) graphql.Marshaler {
+func marshalNRedPacketStatus2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketStatus(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v RedPacketStatus) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) unmarshalNSendRedPacketInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSendRedPacketInput(ctx context.Context, v any) (SendRedPacketInput, error) {
-	res, err := ec.unmarshalInputSendRedPacketInput(ctx, v)
+func unmarshalNSendRedPacketInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSendRedPacketInput(ctx context.Context, ec *executionContext, v any) (SendRedPacketInput, error) {
+	res, err := unmarshalInputSendRedPacketInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOClaimPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐClaimPayload(ctx context.Context, sel ast.SelectionSet, v *ClaimPayload) graphql.Marshaler {
+func marshalOClaimPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐClaimPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *ClaimPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._ClaimPayload(ctx, sel, v)
+	return _ClaimPayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx context.Context, sel ast.SelectionSet, v *RedPacket) graphql.Marshaler {
+func marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RedPacket) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._RedPacket(ctx, sel, v)
+	return _RedPacket(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx context.Context, sel ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
+func marshalORedPacketClaim2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketClaim(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RedPacketClaim) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._RedPacketClaim(ctx, sel, v)
+	return _RedPacketClaim(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalORedPacketPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketPayload(ctx context.Context, sel ast.SelectionSet, v *RedPacketPayload) graphql.Marshaler {
+func marshalORedPacketPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacketPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *RedPacketPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._RedPacketPayload(ctx, sel, v)
+	return _RedPacketPayload(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -61,38 +61,38 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 	ec := newExecutionContext(opCtx, e, make(chan graphql.DeferredResult))
 	inputUnmarshalers := func() *graphql.InputUnmarshalerIndex {
 		return graphql.NewInputUnmarshalerIndex(
-			graphql.NewInputUnmarshaler("ActivateEmailInput", ec.unmarshalInputActivateEmailInput),
-			graphql.NewInputUnmarshaler("BuyVoucherInput", ec.unmarshalInputBuyVoucherInput),
-			graphql.NewInputUnmarshaler("CaptchaInput", ec.unmarshalInputCaptchaInput),
-			graphql.NewInputUnmarshaler("ChangePasswordInput", ec.unmarshalInputChangePasswordInput),
-			graphql.NewInputUnmarshaler("ClaimRedPacketInput", ec.unmarshalInputClaimRedPacketInput),
-			graphql.NewInputUnmarshaler("CreateCommentInput", ec.unmarshalInputCreateCommentInput),
-			graphql.NewInputUnmarshaler("CreatePlaceInput", ec.unmarshalInputCreatePlaceInput),
-			graphql.NewInputUnmarshaler("CreatePostInput", ec.unmarshalInputCreatePostInput),
-			graphql.NewInputUnmarshaler("CreateVoucherInput", ec.unmarshalInputCreateVoucherInput),
-			graphql.NewInputUnmarshaler("DeleteAccountInput", ec.unmarshalInputDeleteAccountInput),
-			graphql.NewInputUnmarshaler("EndSessionsInput", ec.unmarshalInputEndSessionsInput),
-			graphql.NewInputUnmarshaler("IdInput", ec.unmarshalInputIdInput),
-			graphql.NewInputUnmarshaler("IssueSessionInput", ec.unmarshalInputIssueSessionInput),
-			graphql.NewInputUnmarshaler("LoginInput", ec.unmarshalInputLoginInput),
-			graphql.NewInputUnmarshaler("LoginWithPhoneCodeInput", ec.unmarshalInputLoginWithPhoneCodeInput),
-			graphql.NewInputUnmarshaler("MarkConversationReadInput", ec.unmarshalInputMarkConversationReadInput),
-			graphql.NewInputUnmarshaler("MarkNotificationsReadInput", ec.unmarshalInputMarkNotificationsReadInput),
-			graphql.NewInputUnmarshaler("RedeemVoucherOrderInput", ec.unmarshalInputRedeemVoucherOrderInput),
-			graphql.NewInputUnmarshaler("RegisterInput", ec.unmarshalInputRegisterInput),
-			graphql.NewInputUnmarshaler("RequestPasswordResetInput", ec.unmarshalInputRequestPasswordResetInput),
-			graphql.NewInputUnmarshaler("RequestPhoneCodeInput", ec.unmarshalInputRequestPhoneCodeInput),
-			graphql.NewInputUnmarshaler("ResetPasswordInput", ec.unmarshalInputResetPasswordInput),
-			graphql.NewInputUnmarshaler("SendMessageInput", ec.unmarshalInputSendMessageInput),
-			graphql.NewInputUnmarshaler("SendRedPacketInput", ec.unmarshalInputSendRedPacketInput),
-			graphql.NewInputUnmarshaler("SensitiveWordsInput", ec.unmarshalInputSensitiveWordsInput),
-			graphql.NewInputUnmarshaler("SetEmailInput", ec.unmarshalInputSetEmailInput),
-			graphql.NewInputUnmarshaler("SetRoleInput", ec.unmarshalInputSetRoleInput),
-			graphql.NewInputUnmarshaler("SuspensionInput", ec.unmarshalInputSuspensionInput),
-			graphql.NewInputUnmarshaler("UpdatePlaceInput", ec.unmarshalInputUpdatePlaceInput),
-			graphql.NewInputUnmarshaler("UpdatePostInput", ec.unmarshalInputUpdatePostInput),
-			graphql.NewInputUnmarshaler("UpdateProfileInput", ec.unmarshalInputUpdateProfileInput),
-			graphql.NewInputUnmarshaler("WalletTransferInput", ec.unmarshalInputWalletTransferInput),
+			graphql.NewInputUnmarshaler("ActivateEmailInput", graphql.BindUnmarshaler(ec, unmarshalInputActivateEmailInput)),
+			graphql.NewInputUnmarshaler("BuyVoucherInput", graphql.BindUnmarshaler(ec, unmarshalInputBuyVoucherInput)),
+			graphql.NewInputUnmarshaler("CaptchaInput", graphql.BindUnmarshaler(ec, unmarshalInputCaptchaInput)),
+			graphql.NewInputUnmarshaler("ChangePasswordInput", graphql.BindUnmarshaler(ec, unmarshalInputChangePasswordInput)),
+			graphql.NewInputUnmarshaler("ClaimRedPacketInput", graphql.BindUnmarshaler(ec, unmarshalInputClaimRedPacketInput)),
+			graphql.NewInputUnmarshaler("CreateCommentInput", graphql.BindUnmarshaler(ec, unmarshalInputCreateCommentInput)),
+			graphql.NewInputUnmarshaler("CreatePlaceInput", graphql.BindUnmarshaler(ec, unmarshalInputCreatePlaceInput)),
+			graphql.NewInputUnmarshaler("CreatePostInput", graphql.BindUnmarshaler(ec, unmarshalInputCreatePostInput)),
+			graphql.NewInputUnmarshaler("CreateVoucherInput", graphql.BindUnmarshaler(ec, unmarshalInputCreateVoucherInput)),
+			graphql.NewInputUnmarshaler("DeleteAccountInput", graphql.BindUnmarshaler(ec, unmarshalInputDeleteAccountInput)),
+			graphql.NewInputUnmarshaler("EndSessionsInput", graphql.BindUnmarshaler(ec, unmarshalInputEndSessionsInput)),
+			graphql.NewInputUnmarshaler("IdInput", graphql.BindUnmarshaler(ec, unmarshalInputIdInput)),
+			graphql.NewInputUnmarshaler("IssueSessionInput", graphql.BindUnmarshaler(ec, unmarshalInputIssueSessionInput)),
+			graphql.NewInputUnmarshaler("LoginInput", graphql.BindUnmarshaler(ec, unmarshalInputLoginInput)),
+			graphql.NewInputUnmarshaler("LoginWithPhoneCodeInput", graphql.BindUnmarshaler(ec, unmarshalInputLoginWithPhoneCodeInput)),
+			graphql.NewInputUnmarshaler("MarkConversationReadInput", graphql.BindUnmarshaler(ec, unmarshalInputMarkConversationReadInput)),
+			graphql.NewInputUnmarshaler("MarkNotificationsReadInput", graphql.BindUnmarshaler(ec, unmarshalInputMarkNotificationsReadInput)),
+			graphql.NewInputUnmarshaler("RedeemVoucherOrderInput", graphql.BindUnmarshaler(ec, unmarshalInputRedeemVoucherOrderInput)),
+			graphql.NewInputUnmarshaler("RegisterInput", graphql.BindUnmarshaler(ec, unmarshalInputRegisterInput)),
+			graphql.NewInputUnmarshaler("RequestPasswordResetInput", graphql.BindUnmarshaler(ec, unmarshalInputRequestPasswordResetInput)),
+			graphql.NewInputUnmarshaler("RequestPhoneCodeInput", graphql.BindUnmarshaler(ec, unmarshalInputRequestPhoneCodeInput)),
+			graphql.NewInputUnmarshaler("ResetPasswordInput", graphql.BindUnmarshaler(ec, unmarshalInputResetPasswordInput)),
+			graphql.NewInputUnmarshaler("SendMessageInput", graphql.BindUnmarshaler(ec, unmarshalInputSendMessageInput)),
+			graphql.NewInputUnmarshaler("SendRedPacketInput", graphql.BindUnmarshaler(ec, unmarshalInputSendRedPacketInput)),
+			graphql.NewInputUnmarshaler("SensitiveWordsInput", graphql.BindUnmarshaler(ec, unmarshalInputSensitiveWordsInput)),
+			graphql.NewInputUnmarshaler("SetEmailInput", graphql.BindUnmarshaler(ec, unmarshalInputSetEmailInput)),
+			graphql.NewInputUnmarshaler("SetRoleInput", graphql.BindUnmarshaler(ec, unmarshalInputSetRoleInput)),
+			graphql.NewInputUnmarshaler("SuspensionInput", graphql.BindUnmarshaler(ec, unmarshalInputSuspensionInput)),
+			graphql.NewInputUnmarshaler("UpdatePlaceInput", graphql.BindUnmarshaler(ec, unmarshalInputUpdatePlaceInput)),
+			graphql.NewInputUnmarshaler("UpdatePostInput", graphql.BindUnmarshaler(ec, unmarshalInputUpdatePostInput)),
+			graphql.NewInputUnmarshaler("UpdateProfileInput", graphql.BindUnmarshaler(ec, unmarshalInputUpdateProfileInput)),
+			graphql.NewInputUnmarshaler("WalletTransferInput", graphql.BindUnmarshaler(ec, unmarshalInputWalletTransferInput)),
 		)
 	}
 	first := true
@@ -105,7 +105,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			if first {
 				first = false
 				ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
-				data = ec._Query(ctx, opCtx.Operation.SelectionSet)
+				data = _Query(ctx, ec, opCtx.Operation.SelectionSet)
 			} else {
 				if atomic.LoadInt32(&ec.PendingDeferred) > 0 {
 					result := <-ec.DeferredResults
@@ -135,7 +135,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			}
 			first = false
 			ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
-			data := ec._Mutation(ctx, opCtx.Operation.SelectionSet)
+			data := _Mutation(ctx, ec, opCtx.Operation.SelectionSet)
 			var buf bytes.Buffer
 			data.MarshalGQL(&buf)
 
@@ -144,7 +144,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			}
 		}
 	case ast.Subscription:
-		next := ec._Subscription(ctx, opCtx.Operation.SelectionSet)
+		next := _Subscription(ctx, ec, opCtx.Operation.SelectionSet)
 
 		var buf bytes.Buffer
 		return func(ctx context.Context) *graphql.Response {
@@ -228,1330 +228,1330 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
-func (ec *executionContext) childFields_Captcha(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Captcha(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Captcha_id(ctx, field)
+		return fieldContext_Captcha_id(ctx, ec, field)
 	case "imageUrl":
-		return ec.fieldContext_Captcha_imageUrl(ctx, field)
+		return fieldContext_Captcha_imageUrl(ctx, ec, field)
 	case "expiresAt":
-		return ec.fieldContext_Captcha_expiresAt(ctx, field)
+		return fieldContext_Captcha_expiresAt(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Captcha", field.Name)
 }
 
-func (ec *executionContext) childFields_CaptchaPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_CaptchaPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "captcha":
-		return ec.fieldContext_CaptchaPayload_captcha(ctx, field)
+		return fieldContext_CaptchaPayload_captcha(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_CaptchaPayload_userErrors(ctx, field)
+		return fieldContext_CaptchaPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CaptchaPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_ClaimPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ClaimPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "claim":
-		return ec.fieldContext_ClaimPayload_claim(ctx, field)
+		return fieldContext_ClaimPayload_claim(ctx, ec, field)
 	case "redPacket":
-		return ec.fieldContext_ClaimPayload_redPacket(ctx, field)
+		return fieldContext_ClaimPayload_redPacket(ctx, ec, field)
 	case "wallet":
-		return ec.fieldContext_ClaimPayload_wallet(ctx, field)
+		return fieldContext_ClaimPayload_wallet(ctx, ec, field)
 	case "entry":
-		return ec.fieldContext_ClaimPayload_entry(ctx, field)
+		return fieldContext_ClaimPayload_entry(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_ClaimPayload_userErrors(ctx, field)
+		return fieldContext_ClaimPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ClaimPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Comment(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Comment(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Comment_id(ctx, field)
+		return fieldContext_Comment_id(ctx, ec, field)
 	case "post":
-		return ec.fieldContext_Comment_post(ctx, field)
+		return fieldContext_Comment_post(ctx, ec, field)
 	case "author":
-		return ec.fieldContext_Comment_author(ctx, field)
+		return fieldContext_Comment_author(ctx, ec, field)
 	case "body":
-		return ec.fieldContext_Comment_body(ctx, field)
+		return fieldContext_Comment_body(ctx, ec, field)
 	case "isDeleted":
-		return ec.fieldContext_Comment_isDeleted(ctx, field)
+		return fieldContext_Comment_isDeleted(ctx, ec, field)
 	case "parent":
-		return ec.fieldContext_Comment_parent(ctx, field)
+		return fieldContext_Comment_parent(ctx, ec, field)
 	case "replyTo":
-		return ec.fieldContext_Comment_replyTo(ctx, field)
+		return fieldContext_Comment_replyTo(ctx, ec, field)
 	case "replyCount":
-		return ec.fieldContext_Comment_replyCount(ctx, field)
+		return fieldContext_Comment_replyCount(ctx, ec, field)
 	case "replies":
-		return ec.fieldContext_Comment_replies(ctx, field)
+		return fieldContext_Comment_replies(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_Comment_createdAt(ctx, field)
+		return fieldContext_Comment_createdAt(ctx, ec, field)
 	case "likeCount":
-		return ec.fieldContext_Comment_likeCount(ctx, field)
+		return fieldContext_Comment_likeCount(ctx, ec, field)
 	case "likeVersion":
-		return ec.fieldContext_Comment_likeVersion(ctx, field)
+		return fieldContext_Comment_likeVersion(ctx, ec, field)
 	case "isLiked":
-		return ec.fieldContext_Comment_isLiked(ctx, field)
+		return fieldContext_Comment_isLiked(ctx, ec, field)
 	case "likers":
-		return ec.fieldContext_Comment_likers(ctx, field)
+		return fieldContext_Comment_likers(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Comment", field.Name)
 }
 
-func (ec *executionContext) childFields_CommentConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_CommentConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_CommentConnection_edges(ctx, field)
+		return fieldContext_CommentConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_CommentConnection_nodes(ctx, field)
+		return fieldContext_CommentConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_CommentConnection_pageInfo(ctx, field)
+		return fieldContext_CommentConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CommentConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_CommentEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_CommentEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_CommentEdge_cursor(ctx, field)
+		return fieldContext_CommentEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_CommentEdge_node(ctx, field)
+		return fieldContext_CommentEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CommentEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_CommentPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_CommentPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "comment":
-		return ec.fieldContext_CommentPayload_comment(ctx, field)
+		return fieldContext_CommentPayload_comment(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_CommentPayload_userErrors(ctx, field)
+		return fieldContext_CommentPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CommentPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Conversation(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Conversation(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Conversation_id(ctx, field)
+		return fieldContext_Conversation_id(ctx, ec, field)
 	case "other":
-		return ec.fieldContext_Conversation_other(ctx, field)
+		return fieldContext_Conversation_other(ctx, ec, field)
 	case "lastMessage":
-		return ec.fieldContext_Conversation_lastMessage(ctx, field)
+		return fieldContext_Conversation_lastMessage(ctx, ec, field)
 	case "unreadCount":
-		return ec.fieldContext_Conversation_unreadCount(ctx, field)
+		return fieldContext_Conversation_unreadCount(ctx, ec, field)
 	case "messages":
-		return ec.fieldContext_Conversation_messages(ctx, field)
+		return fieldContext_Conversation_messages(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Conversation", field.Name)
 }
 
-func (ec *executionContext) childFields_ConversationConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ConversationConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_ConversationConnection_edges(ctx, field)
+		return fieldContext_ConversationConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_ConversationConnection_nodes(ctx, field)
+		return fieldContext_ConversationConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_ConversationConnection_pageInfo(ctx, field)
+		return fieldContext_ConversationConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ConversationConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_ConversationEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ConversationEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_ConversationEdge_cursor(ctx, field)
+		return fieldContext_ConversationEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_ConversationEdge_node(ctx, field)
+		return fieldContext_ConversationEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ConversationEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_ConversationPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ConversationPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "conversation":
-		return ec.fieldContext_ConversationPayload_conversation(ctx, field)
+		return fieldContext_ConversationPayload_conversation(ctx, ec, field)
 	case "viewer":
-		return ec.fieldContext_ConversationPayload_viewer(ctx, field)
+		return fieldContext_ConversationPayload_viewer(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_ConversationPayload_userErrors(ctx, field)
+		return fieldContext_ConversationPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ConversationPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_DeleteAccountPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_DeleteAccountPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "deletedId":
-		return ec.fieldContext_DeleteAccountPayload_deletedId(ctx, field)
+		return fieldContext_DeleteAccountPayload_deletedId(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_DeleteAccountPayload_userErrors(ctx, field)
+		return fieldContext_DeleteAccountPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DeleteAccountPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_DeleteCommentPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_DeleteCommentPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "deletedId":
-		return ec.fieldContext_DeleteCommentPayload_deletedId(ctx, field)
+		return fieldContext_DeleteCommentPayload_deletedId(ctx, ec, field)
 	case "comment":
-		return ec.fieldContext_DeleteCommentPayload_comment(ctx, field)
+		return fieldContext_DeleteCommentPayload_comment(ctx, ec, field)
 	case "parent":
-		return ec.fieldContext_DeleteCommentPayload_parent(ctx, field)
+		return fieldContext_DeleteCommentPayload_parent(ctx, ec, field)
 	case "post":
-		return ec.fieldContext_DeleteCommentPayload_post(ctx, field)
+		return fieldContext_DeleteCommentPayload_post(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_DeleteCommentPayload_userErrors(ctx, field)
+		return fieldContext_DeleteCommentPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DeleteCommentPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_DeleteMessagePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_DeleteMessagePayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "deletedId":
-		return ec.fieldContext_DeleteMessagePayload_deletedId(ctx, field)
+		return fieldContext_DeleteMessagePayload_deletedId(ctx, ec, field)
 	case "conversation":
-		return ec.fieldContext_DeleteMessagePayload_conversation(ctx, field)
+		return fieldContext_DeleteMessagePayload_conversation(ctx, ec, field)
 	case "viewer":
-		return ec.fieldContext_DeleteMessagePayload_viewer(ctx, field)
+		return fieldContext_DeleteMessagePayload_viewer(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_DeleteMessagePayload_userErrors(ctx, field)
+		return fieldContext_DeleteMessagePayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DeleteMessagePayload", field.Name)
 }
 
-func (ec *executionContext) childFields_DeletePostPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_DeletePostPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "deletedId":
-		return ec.fieldContext_DeletePostPayload_deletedId(ctx, field)
+		return fieldContext_DeletePostPayload_deletedId(ctx, ec, field)
 	case "author":
-		return ec.fieldContext_DeletePostPayload_author(ctx, field)
+		return fieldContext_DeletePostPayload_author(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_DeletePostPayload_userErrors(ctx, field)
+		return fieldContext_DeletePostPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DeletePostPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_FollowPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_FollowPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "followable":
-		return ec.fieldContext_FollowPayload_followable(ctx, field)
+		return fieldContext_FollowPayload_followable(ctx, ec, field)
 	case "follower":
-		return ec.fieldContext_FollowPayload_follower(ctx, field)
+		return fieldContext_FollowPayload_follower(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_FollowPayload_userErrors(ctx, field)
+		return fieldContext_FollowPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FollowPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_FoundUserConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_FoundUserConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_FoundUserConnection_edges(ctx, field)
+		return fieldContext_FoundUserConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_FoundUserConnection_nodes(ctx, field)
+		return fieldContext_FoundUserConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_FoundUserConnection_pageInfo(ctx, field)
+		return fieldContext_FoundUserConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FoundUserConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_FoundUserEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_FoundUserEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_FoundUserEdge_cursor(ctx, field)
+		return fieldContext_FoundUserEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_FoundUserEdge_node(ctx, field)
+		return fieldContext_FoundUserEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type FoundUserEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_Image(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Image(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Image_id(ctx, field)
+		return fieldContext_Image_id(ctx, ec, field)
 	case "url":
-		return ec.fieldContext_Image_url(ctx, field)
+		return fieldContext_Image_url(ctx, ec, field)
 	case "thumbnailUrl":
-		return ec.fieldContext_Image_thumbnailUrl(ctx, field)
+		return fieldContext_Image_thumbnailUrl(ctx, ec, field)
 	case "contentType":
-		return ec.fieldContext_Image_contentType(ctx, field)
+		return fieldContext_Image_contentType(ctx, ec, field)
 	case "width":
-		return ec.fieldContext_Image_width(ctx, field)
+		return fieldContext_Image_width(ctx, ec, field)
 	case "height":
-		return ec.fieldContext_Image_height(ctx, field)
+		return fieldContext_Image_height(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Image", field.Name)
 }
 
-func (ec *executionContext) childFields_LikePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_LikePayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "likeable":
-		return ec.fieldContext_LikePayload_likeable(ctx, field)
+		return fieldContext_LikePayload_likeable(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_LikePayload_userErrors(ctx, field)
+		return fieldContext_LikePayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LikePayload", field.Name)
 }
 
-func (ec *executionContext) childFields_LogoutPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_LogoutPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "userErrors":
-		return ec.fieldContext_LogoutPayload_userErrors(ctx, field)
+		return fieldContext_LogoutPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LogoutPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Message(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Message(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Message_id(ctx, field)
+		return fieldContext_Message_id(ctx, ec, field)
 	case "conversation":
-		return ec.fieldContext_Message_conversation(ctx, field)
+		return fieldContext_Message_conversation(ctx, ec, field)
 	case "sender":
-		return ec.fieldContext_Message_sender(ctx, field)
+		return fieldContext_Message_sender(ctx, ec, field)
 	case "body":
-		return ec.fieldContext_Message_body(ctx, field)
+		return fieldContext_Message_body(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_Message_createdAt(ctx, field)
+		return fieldContext_Message_createdAt(ctx, ec, field)
 	case "viewer":
-		return ec.fieldContext_Message_viewer(ctx, field)
+		return fieldContext_Message_viewer(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Message", field.Name)
 }
 
-func (ec *executionContext) childFields_MessageConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_MessageConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_MessageConnection_edges(ctx, field)
+		return fieldContext_MessageConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_MessageConnection_nodes(ctx, field)
+		return fieldContext_MessageConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_MessageConnection_pageInfo(ctx, field)
+		return fieldContext_MessageConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type MessageConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_MessageEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_MessageEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_MessageEdge_cursor(ctx, field)
+		return fieldContext_MessageEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_MessageEdge_node(ctx, field)
+		return fieldContext_MessageEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type MessageEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_MessagePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_MessagePayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "message":
-		return ec.fieldContext_MessagePayload_message(ctx, field)
+		return fieldContext_MessagePayload_message(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_MessagePayload_userErrors(ctx, field)
+		return fieldContext_MessagePayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type MessagePayload", field.Name)
 }
 
-func (ec *executionContext) childFields_ModerationEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ModerationEntry(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_ModerationEntry_id(ctx, field)
+		return fieldContext_ModerationEntry_id(ctx, ec, field)
 	case "action":
-		return ec.fieldContext_ModerationEntry_action(ctx, field)
+		return fieldContext_ModerationEntry_action(ctx, ec, field)
 	case "actor":
-		return ec.fieldContext_ModerationEntry_actor(ctx, field)
+		return fieldContext_ModerationEntry_actor(ctx, ec, field)
 	case "user":
-		return ec.fieldContext_ModerationEntry_user(ctx, field)
+		return fieldContext_ModerationEntry_user(ctx, ec, field)
 	case "subjectId":
-		return ec.fieldContext_ModerationEntry_subjectId(ctx, field)
+		return fieldContext_ModerationEntry_subjectId(ctx, ec, field)
 	case "subject":
-		return ec.fieldContext_ModerationEntry_subject(ctx, field)
+		return fieldContext_ModerationEntry_subject(ctx, ec, field)
 	case "detail":
-		return ec.fieldContext_ModerationEntry_detail(ctx, field)
+		return fieldContext_ModerationEntry_detail(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_ModerationEntry_createdAt(ctx, field)
+		return fieldContext_ModerationEntry_createdAt(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ModerationEntry", field.Name)
 }
 
-func (ec *executionContext) childFields_ModerationEntryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ModerationEntryConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_ModerationEntryConnection_edges(ctx, field)
+		return fieldContext_ModerationEntryConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_ModerationEntryConnection_nodes(ctx, field)
+		return fieldContext_ModerationEntryConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_ModerationEntryConnection_pageInfo(ctx, field)
+		return fieldContext_ModerationEntryConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ModerationEntryConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_ModerationEntryEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ModerationEntryEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_ModerationEntryEdge_cursor(ctx, field)
+		return fieldContext_ModerationEntryEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_ModerationEntryEdge_node(ctx, field)
+		return fieldContext_ModerationEntryEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ModerationEntryEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_NearbyPlaceConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_NearbyPlaceConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_NearbyPlaceConnection_edges(ctx, field)
+		return fieldContext_NearbyPlaceConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_NearbyPlaceConnection_nodes(ctx, field)
+		return fieldContext_NearbyPlaceConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_NearbyPlaceConnection_pageInfo(ctx, field)
+		return fieldContext_NearbyPlaceConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type NearbyPlaceConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_NearbyPlaceEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_NearbyPlaceEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_NearbyPlaceEdge_cursor(ctx, field)
+		return fieldContext_NearbyPlaceEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_NearbyPlaceEdge_node(ctx, field)
+		return fieldContext_NearbyPlaceEdge_node(ctx, ec, field)
 	case "distanceMeters":
-		return ec.fieldContext_NearbyPlaceEdge_distanceMeters(ctx, field)
+		return fieldContext_NearbyPlaceEdge_distanceMeters(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type NearbyPlaceEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_Notification(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Notification(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Notification_id(ctx, field)
+		return fieldContext_Notification_id(ctx, ec, field)
 	case "kind":
-		return ec.fieldContext_Notification_kind(ctx, field)
+		return fieldContext_Notification_kind(ctx, ec, field)
 	case "subject":
-		return ec.fieldContext_Notification_subject(ctx, field)
+		return fieldContext_Notification_subject(ctx, ec, field)
 	case "latestComment":
-		return ec.fieldContext_Notification_latestComment(ctx, field)
+		return fieldContext_Notification_latestComment(ctx, ec, field)
 	case "actors":
-		return ec.fieldContext_Notification_actors(ctx, field)
+		return fieldContext_Notification_actors(ctx, ec, field)
 	case "actorCount":
-		return ec.fieldContext_Notification_actorCount(ctx, field)
+		return fieldContext_Notification_actorCount(ctx, ec, field)
 	case "isRead":
-		return ec.fieldContext_Notification_isRead(ctx, field)
+		return fieldContext_Notification_isRead(ctx, ec, field)
 	case "updatedAt":
-		return ec.fieldContext_Notification_updatedAt(ctx, field)
+		return fieldContext_Notification_updatedAt(ctx, ec, field)
 	case "viewer":
-		return ec.fieldContext_Notification_viewer(ctx, field)
+		return fieldContext_Notification_viewer(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Notification", field.Name)
 }
 
-func (ec *executionContext) childFields_NotificationConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_NotificationConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_NotificationConnection_edges(ctx, field)
+		return fieldContext_NotificationConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_NotificationConnection_nodes(ctx, field)
+		return fieldContext_NotificationConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_NotificationConnection_pageInfo(ctx, field)
+		return fieldContext_NotificationConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type NotificationConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_NotificationEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_NotificationEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_NotificationEdge_cursor(ctx, field)
+		return fieldContext_NotificationEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_NotificationEdge_node(ctx, field)
+		return fieldContext_NotificationEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type NotificationEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "hasNextPage":
-		return ec.fieldContext_PageInfo_hasNextPage(ctx, field)
+		return fieldContext_PageInfo_hasNextPage(ctx, ec, field)
 	case "hasPreviousPage":
-		return ec.fieldContext_PageInfo_hasPreviousPage(ctx, field)
+		return fieldContext_PageInfo_hasPreviousPage(ctx, ec, field)
 	case "startCursor":
-		return ec.fieldContext_PageInfo_startCursor(ctx, field)
+		return fieldContext_PageInfo_startCursor(ctx, ec, field)
 	case "endCursor":
-		return ec.fieldContext_PageInfo_endCursor(ctx, field)
+		return fieldContext_PageInfo_endCursor(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
-func (ec *executionContext) childFields_Place(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Place(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Place_id(ctx, field)
+		return fieldContext_Place_id(ctx, ec, field)
 	case "name":
-		return ec.fieldContext_Place_name(ctx, field)
+		return fieldContext_Place_name(ctx, ec, field)
 	case "category":
-		return ec.fieldContext_Place_category(ctx, field)
+		return fieldContext_Place_category(ctx, ec, field)
 	case "address":
-		return ec.fieldContext_Place_address(ctx, field)
+		return fieldContext_Place_address(ctx, ec, field)
 	case "latitude":
-		return ec.fieldContext_Place_latitude(ctx, field)
+		return fieldContext_Place_latitude(ctx, ec, field)
 	case "longitude":
-		return ec.fieldContext_Place_longitude(ctx, field)
+		return fieldContext_Place_longitude(ctx, ec, field)
 	case "reviews":
-		return ec.fieldContext_Place_reviews(ctx, field)
+		return fieldContext_Place_reviews(ctx, ec, field)
 	case "vouchers":
-		return ec.fieldContext_Place_vouchers(ctx, field)
+		return fieldContext_Place_vouchers(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Place", field.Name)
 }
 
-func (ec *executionContext) childFields_PlaceConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PlaceConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_PlaceConnection_edges(ctx, field)
+		return fieldContext_PlaceConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_PlaceConnection_nodes(ctx, field)
+		return fieldContext_PlaceConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_PlaceConnection_pageInfo(ctx, field)
+		return fieldContext_PlaceConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PlaceConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_PlaceEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PlaceEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_PlaceEdge_cursor(ctx, field)
+		return fieldContext_PlaceEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_PlaceEdge_node(ctx, field)
+		return fieldContext_PlaceEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PlaceEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_PlacePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PlacePayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "place":
-		return ec.fieldContext_PlacePayload_place(ctx, field)
+		return fieldContext_PlacePayload_place(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_PlacePayload_userErrors(ctx, field)
+		return fieldContext_PlacePayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PlacePayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Post(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Post(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Post_id(ctx, field)
+		return fieldContext_Post_id(ctx, ec, field)
 	case "author":
-		return ec.fieldContext_Post_author(ctx, field)
+		return fieldContext_Post_author(ctx, ec, field)
 	case "title":
-		return ec.fieldContext_Post_title(ctx, field)
+		return fieldContext_Post_title(ctx, ec, field)
 	case "body":
-		return ec.fieldContext_Post_body(ctx, field)
+		return fieldContext_Post_body(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_Post_createdAt(ctx, field)
+		return fieldContext_Post_createdAt(ctx, ec, field)
 	case "editedAt":
-		return ec.fieldContext_Post_editedAt(ctx, field)
+		return fieldContext_Post_editedAt(ctx, ec, field)
 	case "bookmarkCount":
-		return ec.fieldContext_Post_bookmarkCount(ctx, field)
+		return fieldContext_Post_bookmarkCount(ctx, ec, field)
 	case "isBookmarked":
-		return ec.fieldContext_Post_isBookmarked(ctx, field)
+		return fieldContext_Post_isBookmarked(ctx, ec, field)
 	case "commentCount":
-		return ec.fieldContext_Post_commentCount(ctx, field)
+		return fieldContext_Post_commentCount(ctx, ec, field)
 	case "comments":
-		return ec.fieldContext_Post_comments(ctx, field)
+		return fieldContext_Post_comments(ctx, ec, field)
 	case "followerCount":
-		return ec.fieldContext_Post_followerCount(ctx, field)
+		return fieldContext_Post_followerCount(ctx, ec, field)
 	case "isFollowing":
-		return ec.fieldContext_Post_isFollowing(ctx, field)
+		return fieldContext_Post_isFollowing(ctx, ec, field)
 	case "followers":
-		return ec.fieldContext_Post_followers(ctx, field)
+		return fieldContext_Post_followers(ctx, ec, field)
 	case "images":
-		return ec.fieldContext_Post_images(ctx, field)
+		return fieldContext_Post_images(ctx, ec, field)
 	case "likeCount":
-		return ec.fieldContext_Post_likeCount(ctx, field)
+		return fieldContext_Post_likeCount(ctx, ec, field)
 	case "likeVersion":
-		return ec.fieldContext_Post_likeVersion(ctx, field)
+		return fieldContext_Post_likeVersion(ctx, ec, field)
 	case "isLiked":
-		return ec.fieldContext_Post_isLiked(ctx, field)
+		return fieldContext_Post_isLiked(ctx, ec, field)
 	case "likers":
-		return ec.fieldContext_Post_likers(ctx, field)
+		return fieldContext_Post_likers(ctx, ec, field)
 	case "isPinned":
-		return ec.fieldContext_Post_isPinned(ctx, field)
+		return fieldContext_Post_isPinned(ctx, ec, field)
 	case "isFeatured":
-		return ec.fieldContext_Post_isFeatured(ctx, field)
+		return fieldContext_Post_isFeatured(ctx, ec, field)
 	case "place":
-		return ec.fieldContext_Post_place(ctx, field)
+		return fieldContext_Post_place(ctx, ec, field)
 	case "redPacket":
-		return ec.fieldContext_Post_redPacket(ctx, field)
+		return fieldContext_Post_redPacket(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Post", field.Name)
 }
 
-func (ec *executionContext) childFields_PostConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PostConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_PostConnection_edges(ctx, field)
+		return fieldContext_PostConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_PostConnection_nodes(ctx, field)
+		return fieldContext_PostConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_PostConnection_pageInfo(ctx, field)
+		return fieldContext_PostConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PostConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_PostEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PostEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_PostEdge_cursor(ctx, field)
+		return fieldContext_PostEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_PostEdge_node(ctx, field)
+		return fieldContext_PostEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PostEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_PostPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PostPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "post":
-		return ec.fieldContext_PostPayload_post(ctx, field)
+		return fieldContext_PostPayload_post(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_PostPayload_userErrors(ctx, field)
+		return fieldContext_PostPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PostPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_PostSearchConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PostSearchConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_PostSearchConnection_edges(ctx, field)
+		return fieldContext_PostSearchConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_PostSearchConnection_nodes(ctx, field)
+		return fieldContext_PostSearchConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_PostSearchConnection_pageInfo(ctx, field)
+		return fieldContext_PostSearchConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PostSearchConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_PostSearchEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_PostSearchEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_PostSearchEdge_cursor(ctx, field)
+		return fieldContext_PostSearchEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_PostSearchEdge_node(ctx, field)
+		return fieldContext_PostSearchEdge_node(ctx, ec, field)
 	case "title":
-		return ec.fieldContext_PostSearchEdge_title(ctx, field)
+		return fieldContext_PostSearchEdge_title(ctx, ec, field)
 	case "snippet":
-		return ec.fieldContext_PostSearchEdge_snippet(ctx, field)
+		return fieldContext_PostSearchEdge_snippet(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PostSearchEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_RedPacket(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_RedPacket(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_RedPacket_id(ctx, field)
+		return fieldContext_RedPacket_id(ctx, ec, field)
 	case "version":
-		return ec.fieldContext_RedPacket_version(ctx, field)
+		return fieldContext_RedPacket_version(ctx, ec, field)
 	case "sender":
-		return ec.fieldContext_RedPacket_sender(ctx, field)
+		return fieldContext_RedPacket_sender(ctx, ec, field)
 	case "post":
-		return ec.fieldContext_RedPacket_post(ctx, field)
+		return fieldContext_RedPacket_post(ctx, ec, field)
 	case "greeting":
-		return ec.fieldContext_RedPacket_greeting(ctx, field)
+		return fieldContext_RedPacket_greeting(ctx, ec, field)
 	case "split":
-		return ec.fieldContext_RedPacket_split(ctx, field)
+		return fieldContext_RedPacket_split(ctx, ec, field)
 	case "audience":
-		return ec.fieldContext_RedPacket_audience(ctx, field)
+		return fieldContext_RedPacket_audience(ctx, ec, field)
 	case "status":
-		return ec.fieldContext_RedPacket_status(ctx, field)
+		return fieldContext_RedPacket_status(ctx, ec, field)
 	case "totalAmount":
-		return ec.fieldContext_RedPacket_totalAmount(ctx, field)
+		return fieldContext_RedPacket_totalAmount(ctx, ec, field)
 	case "claimedAmount":
-		return ec.fieldContext_RedPacket_claimedAmount(ctx, field)
+		return fieldContext_RedPacket_claimedAmount(ctx, ec, field)
 	case "refundedAmount":
-		return ec.fieldContext_RedPacket_refundedAmount(ctx, field)
+		return fieldContext_RedPacket_refundedAmount(ctx, ec, field)
 	case "shareCount":
-		return ec.fieldContext_RedPacket_shareCount(ctx, field)
+		return fieldContext_RedPacket_shareCount(ctx, ec, field)
 	case "claimedCount":
-		return ec.fieldContext_RedPacket_claimedCount(ctx, field)
+		return fieldContext_RedPacket_claimedCount(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_RedPacket_createdAt(ctx, field)
+		return fieldContext_RedPacket_createdAt(ctx, ec, field)
 	case "expiresAt":
-		return ec.fieldContext_RedPacket_expiresAt(ctx, field)
+		return fieldContext_RedPacket_expiresAt(ctx, ec, field)
 	case "myClaim":
-		return ec.fieldContext_RedPacket_myClaim(ctx, field)
+		return fieldContext_RedPacket_myClaim(ctx, ec, field)
 	case "canClaim":
-		return ec.fieldContext_RedPacket_canClaim(ctx, field)
+		return fieldContext_RedPacket_canClaim(ctx, ec, field)
 	case "luckiestClaim":
-		return ec.fieldContext_RedPacket_luckiestClaim(ctx, field)
+		return fieldContext_RedPacket_luckiestClaim(ctx, ec, field)
 	case "claims":
-		return ec.fieldContext_RedPacket_claims(ctx, field)
+		return fieldContext_RedPacket_claims(ctx, ec, field)
 	case "seedHash":
-		return ec.fieldContext_RedPacket_seedHash(ctx, field)
+		return fieldContext_RedPacket_seedHash(ctx, ec, field)
 	case "seed":
-		return ec.fieldContext_RedPacket_seed(ctx, field)
+		return fieldContext_RedPacket_seed(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RedPacket", field.Name)
 }
 
-func (ec *executionContext) childFields_RedPacketClaim(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_RedPacketClaim(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_RedPacketClaim_id(ctx, field)
+		return fieldContext_RedPacketClaim_id(ctx, ec, field)
 	case "user":
-		return ec.fieldContext_RedPacketClaim_user(ctx, field)
+		return fieldContext_RedPacketClaim_user(ctx, ec, field)
 	case "amount":
-		return ec.fieldContext_RedPacketClaim_amount(ctx, field)
+		return fieldContext_RedPacketClaim_amount(ctx, ec, field)
 	case "position":
-		return ec.fieldContext_RedPacketClaim_position(ctx, field)
+		return fieldContext_RedPacketClaim_position(ctx, ec, field)
 	case "claimedAt":
-		return ec.fieldContext_RedPacketClaim_claimedAt(ctx, field)
+		return fieldContext_RedPacketClaim_claimedAt(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RedPacketClaim", field.Name)
 }
 
-func (ec *executionContext) childFields_RedPacketClaimConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_RedPacketClaimConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_RedPacketClaimConnection_edges(ctx, field)
+		return fieldContext_RedPacketClaimConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_RedPacketClaimConnection_nodes(ctx, field)
+		return fieldContext_RedPacketClaimConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_RedPacketClaimConnection_pageInfo(ctx, field)
+		return fieldContext_RedPacketClaimConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RedPacketClaimConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_RedPacketClaimEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_RedPacketClaimEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_RedPacketClaimEdge_cursor(ctx, field)
+		return fieldContext_RedPacketClaimEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_RedPacketClaimEdge_node(ctx, field)
+		return fieldContext_RedPacketClaimEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RedPacketClaimEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_RedPacketPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_RedPacketPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "redPacket":
-		return ec.fieldContext_RedPacketPayload_redPacket(ctx, field)
+		return fieldContext_RedPacketPayload_redPacket(ctx, ec, field)
 	case "wallet":
-		return ec.fieldContext_RedPacketPayload_wallet(ctx, field)
+		return fieldContext_RedPacketPayload_wallet(ctx, ec, field)
 	case "entry":
-		return ec.fieldContext_RedPacketPayload_entry(ctx, field)
+		return fieldContext_RedPacketPayload_entry(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_RedPacketPayload_userErrors(ctx, field)
+		return fieldContext_RedPacketPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RedPacketPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Relationship(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Relationship(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "other":
-		return ec.fieldContext_Relationship_other(ctx, field)
+		return fieldContext_Relationship_other(ctx, ec, field)
 	case "isFollowing":
-		return ec.fieldContext_Relationship_isFollowing(ctx, field)
+		return fieldContext_Relationship_isFollowing(ctx, ec, field)
 	case "isFollower":
-		return ec.fieldContext_Relationship_isFollower(ctx, field)
+		return fieldContext_Relationship_isFollower(ctx, ec, field)
 	case "isMutual":
-		return ec.fieldContext_Relationship_isMutual(ctx, field)
+		return fieldContext_Relationship_isMutual(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Relationship", field.Name)
 }
 
-func (ec *executionContext) childFields_RequestPasswordResetPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_RequestPasswordResetPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "userErrors":
-		return ec.fieldContext_RequestPasswordResetPayload_userErrors(ctx, field)
+		return fieldContext_RequestPasswordResetPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RequestPasswordResetPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_RequestPhoneCodePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_RequestPhoneCodePayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "phone":
-		return ec.fieldContext_RequestPhoneCodePayload_phone(ctx, field)
+		return fieldContext_RequestPhoneCodePayload_phone(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_RequestPhoneCodePayload_userErrors(ctx, field)
+		return fieldContext_RequestPhoneCodePayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RequestPhoneCodePayload", field.Name)
 }
 
-func (ec *executionContext) childFields_SensitiveWordConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_SensitiveWordConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_SensitiveWordConnection_edges(ctx, field)
+		return fieldContext_SensitiveWordConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_SensitiveWordConnection_nodes(ctx, field)
+		return fieldContext_SensitiveWordConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_SensitiveWordConnection_pageInfo(ctx, field)
+		return fieldContext_SensitiveWordConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SensitiveWordConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_SensitiveWordEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_SensitiveWordEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_SensitiveWordEdge_cursor(ctx, field)
+		return fieldContext_SensitiveWordEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_SensitiveWordEdge_node(ctx, field)
+		return fieldContext_SensitiveWordEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SensitiveWordEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_SensitiveWordsPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_SensitiveWordsPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "wordCount":
-		return ec.fieldContext_SensitiveWordsPayload_wordCount(ctx, field)
+		return fieldContext_SensitiveWordsPayload_wordCount(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_SensitiveWordsPayload_userErrors(ctx, field)
+		return fieldContext_SensitiveWordsPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SensitiveWordsPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Session(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Session(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Session_id(ctx, field)
+		return fieldContext_Session_id(ctx, ec, field)
 	case "isCurrent":
-		return ec.fieldContext_Session_isCurrent(ctx, field)
+		return fieldContext_Session_isCurrent(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_Session_createdAt(ctx, field)
+		return fieldContext_Session_createdAt(ctx, ec, field)
 	case "lastUsedAt":
-		return ec.fieldContext_Session_lastUsedAt(ctx, field)
+		return fieldContext_Session_lastUsedAt(ctx, ec, field)
 	case "expiresAt":
-		return ec.fieldContext_Session_expiresAt(ctx, field)
+		return fieldContext_Session_expiresAt(ctx, ec, field)
 	case "address":
-		return ec.fieldContext_Session_address(ctx, field)
+		return fieldContext_Session_address(ctx, ec, field)
 	case "userAgent":
-		return ec.fieldContext_Session_userAgent(ctx, field)
+		return fieldContext_Session_userAgent(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Session", field.Name)
 }
 
-func (ec *executionContext) childFields_SessionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_SessionConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_SessionConnection_edges(ctx, field)
+		return fieldContext_SessionConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_SessionConnection_nodes(ctx, field)
+		return fieldContext_SessionConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_SessionConnection_pageInfo(ctx, field)
+		return fieldContext_SessionConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SessionConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_SessionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_SessionEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_SessionEdge_cursor(ctx, field)
+		return fieldContext_SessionEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_SessionEdge_node(ctx, field)
+		return fieldContext_SessionEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SessionEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_SessionPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_SessionPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "token":
-		return ec.fieldContext_SessionPayload_token(ctx, field)
+		return fieldContext_SessionPayload_token(ctx, ec, field)
 	case "expiresAt":
-		return ec.fieldContext_SessionPayload_expiresAt(ctx, field)
+		return fieldContext_SessionPayload_expiresAt(ctx, ec, field)
 	case "user":
-		return ec.fieldContext_SessionPayload_user(ctx, field)
+		return fieldContext_SessionPayload_user(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_SessionPayload_userErrors(ctx, field)
+		return fieldContext_SessionPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SessionPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_TextFragment(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_TextFragment(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "text":
-		return ec.fieldContext_TextFragment_text(ctx, field)
+		return fieldContext_TextFragment_text(ctx, ec, field)
 	case "isMatch":
-		return ec.fieldContext_TextFragment_isMatch(ctx, field)
+		return fieldContext_TextFragment_isMatch(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TextFragment", field.Name)
 }
 
-func (ec *executionContext) childFields_Traffic(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Traffic(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "uniqueVisitors":
-		return ec.fieldContext_Traffic_uniqueVisitors(ctx, field)
+		return fieldContext_Traffic_uniqueVisitors(ctx, ec, field)
 	case "activeUsers":
-		return ec.fieldContext_Traffic_activeUsers(ctx, field)
+		return fieldContext_Traffic_activeUsers(ctx, ec, field)
 	case "days":
-		return ec.fieldContext_Traffic_days(ctx, field)
+		return fieldContext_Traffic_days(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Traffic", field.Name)
 }
 
-func (ec *executionContext) childFields_TrafficDay(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_TrafficDay(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "date":
-		return ec.fieldContext_TrafficDay_date(ctx, field)
+		return fieldContext_TrafficDay_date(ctx, ec, field)
 	case "uniqueVisitors":
-		return ec.fieldContext_TrafficDay_uniqueVisitors(ctx, field)
+		return fieldContext_TrafficDay_uniqueVisitors(ctx, ec, field)
 	case "activeUsers":
-		return ec.fieldContext_TrafficDay_activeUsers(ctx, field)
+		return fieldContext_TrafficDay_activeUsers(ctx, ec, field)
 	case "postViews":
-		return ec.fieldContext_TrafficDay_postViews(ctx, field)
+		return fieldContext_TrafficDay_postViews(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TrafficDay", field.Name)
 }
 
-func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_User(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_User_id(ctx, field)
+		return fieldContext_User_id(ctx, ec, field)
 	case "username":
-		return ec.fieldContext_User_username(ctx, field)
+		return fieldContext_User_username(ctx, ec, field)
 	case "displayName":
-		return ec.fieldContext_User_displayName(ctx, field)
+		return fieldContext_User_displayName(ctx, ec, field)
 	case "bio":
-		return ec.fieldContext_User_bio(ctx, field)
+		return fieldContext_User_bio(ctx, ec, field)
 	case "avatarUrl":
-		return ec.fieldContext_User_avatarUrl(ctx, field)
+		return fieldContext_User_avatarUrl(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_User_createdAt(ctx, field)
+		return fieldContext_User_createdAt(ctx, ec, field)
 	case "isBlocked":
-		return ec.fieldContext_User_isBlocked(ctx, field)
+		return fieldContext_User_isBlocked(ctx, ec, field)
 	case "followerCount":
-		return ec.fieldContext_User_followerCount(ctx, field)
+		return fieldContext_User_followerCount(ctx, ec, field)
 	case "followingCount":
-		return ec.fieldContext_User_followingCount(ctx, field)
+		return fieldContext_User_followingCount(ctx, ec, field)
 	case "isFollowing":
-		return ec.fieldContext_User_isFollowing(ctx, field)
+		return fieldContext_User_isFollowing(ctx, ec, field)
 	case "isFollower":
-		return ec.fieldContext_User_isFollower(ctx, field)
+		return fieldContext_User_isFollower(ctx, ec, field)
 	case "isMutual":
-		return ec.fieldContext_User_isMutual(ctx, field)
+		return fieldContext_User_isMutual(ctx, ec, field)
 	case "followers":
-		return ec.fieldContext_User_followers(ctx, field)
+		return fieldContext_User_followers(ctx, ec, field)
 	case "following":
-		return ec.fieldContext_User_following(ctx, field)
+		return fieldContext_User_following(ctx, ec, field)
 	case "commonFollowing":
-		return ec.fieldContext_User_commonFollowing(ctx, field)
+		return fieldContext_User_commonFollowing(ctx, ec, field)
 	case "avatar":
-		return ec.fieldContext_User_avatar(ctx, field)
+		return fieldContext_User_avatar(ctx, ec, field)
 	case "likesReceived":
-		return ec.fieldContext_User_likesReceived(ctx, field)
+		return fieldContext_User_likesReceived(ctx, ec, field)
 	case "conversationWithViewer":
-		return ec.fieldContext_User_conversationWithViewer(ctx, field)
+		return fieldContext_User_conversationWithViewer(ctx, ec, field)
 	case "role":
-		return ec.fieldContext_User_role(ctx, field)
+		return fieldContext_User_role(ctx, ec, field)
 	case "isSuspended":
-		return ec.fieldContext_User_isSuspended(ctx, field)
+		return fieldContext_User_isSuspended(ctx, ec, field)
 	case "posts":
-		return ec.fieldContext_User_posts(ctx, field)
+		return fieldContext_User_posts(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type User", field.Name)
 }
 
-func (ec *executionContext) childFields_UserConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_UserConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_UserConnection_edges(ctx, field)
+		return fieldContext_UserConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_UserConnection_nodes(ctx, field)
+		return fieldContext_UserConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_UserConnection_pageInfo(ctx, field)
+		return fieldContext_UserConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_UserEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_UserEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_UserEdge_cursor(ctx, field)
+		return fieldContext_UserEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_UserEdge_node(ctx, field)
+		return fieldContext_UserEdge_node(ctx, ec, field)
 	case "since":
-		return ec.fieldContext_UserEdge_since(ctx, field)
+		return fieldContext_UserEdge_since(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_UserError(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_UserError(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "code":
-		return ec.fieldContext_UserError_code(ctx, field)
+		return fieldContext_UserError_code(ctx, ec, field)
 	case "message":
-		return ec.fieldContext_UserError_message(ctx, field)
+		return fieldContext_UserError_message(ctx, ec, field)
 	case "field":
-		return ec.fieldContext_UserError_field(ctx, field)
+		return fieldContext_UserError_field(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserError", field.Name)
 }
 
-func (ec *executionContext) childFields_UserPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_UserPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "user":
-		return ec.fieldContext_UserPayload_user(ctx, field)
+		return fieldContext_UserPayload_user(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_UserPayload_userErrors(ctx, field)
+		return fieldContext_UserPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Viewer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Viewer(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Viewer_id(ctx, field)
+		return fieldContext_Viewer_id(ctx, ec, field)
 	case "user":
-		return ec.fieldContext_Viewer_user(ctx, field)
+		return fieldContext_Viewer_user(ctx, ec, field)
 	case "email":
-		return ec.fieldContext_Viewer_email(ctx, field)
+		return fieldContext_Viewer_email(ctx, ec, field)
 	case "pendingEmail":
-		return ec.fieldContext_Viewer_pendingEmail(ctx, field)
+		return fieldContext_Viewer_pendingEmail(ctx, ec, field)
 	case "phone":
-		return ec.fieldContext_Viewer_phone(ctx, field)
+		return fieldContext_Viewer_phone(ctx, ec, field)
 	case "hasPassword":
-		return ec.fieldContext_Viewer_hasPassword(ctx, field)
+		return fieldContext_Viewer_hasPassword(ctx, ec, field)
 	case "isActivated":
-		return ec.fieldContext_Viewer_isActivated(ctx, field)
+		return fieldContext_Viewer_isActivated(ctx, ec, field)
 	case "blockedUsers":
-		return ec.fieldContext_Viewer_blockedUsers(ctx, field)
+		return fieldContext_Viewer_blockedUsers(ctx, ec, field)
 	case "bookmarks":
-		return ec.fieldContext_Viewer_bookmarks(ctx, field)
+		return fieldContext_Viewer_bookmarks(ctx, ec, field)
 	case "today":
-		return ec.fieldContext_Viewer_today(ctx, field)
+		return fieldContext_Viewer_today(ctx, ec, field)
 	case "isCheckedIn":
-		return ec.fieldContext_Viewer_isCheckedIn(ctx, field)
+		return fieldContext_Viewer_isCheckedIn(ctx, ec, field)
 	case "checkInStreak":
-		return ec.fieldContext_Viewer_checkInStreak(ctx, field)
+		return fieldContext_Viewer_checkInStreak(ctx, ec, field)
 	case "checkInDays":
-		return ec.fieldContext_Viewer_checkInDays(ctx, field)
+		return fieldContext_Viewer_checkInDays(ctx, ec, field)
 	case "feed":
-		return ec.fieldContext_Viewer_feed(ctx, field)
+		return fieldContext_Viewer_feed(ctx, ec, field)
 	case "likedPosts":
-		return ec.fieldContext_Viewer_likedPosts(ctx, field)
+		return fieldContext_Viewer_likedPosts(ctx, ec, field)
 	case "conversations":
-		return ec.fieldContext_Viewer_conversations(ctx, field)
+		return fieldContext_Viewer_conversations(ctx, ec, field)
 	case "unreadMessageCount":
-		return ec.fieldContext_Viewer_unreadMessageCount(ctx, field)
+		return fieldContext_Viewer_unreadMessageCount(ctx, ec, field)
 	case "notifications":
-		return ec.fieldContext_Viewer_notifications(ctx, field)
+		return fieldContext_Viewer_notifications(ctx, ec, field)
 	case "unreadNotificationCount":
-		return ec.fieldContext_Viewer_unreadNotificationCount(ctx, field)
+		return fieldContext_Viewer_unreadNotificationCount(ctx, ec, field)
 	case "sessions":
-		return ec.fieldContext_Viewer_sessions(ctx, field)
+		return fieldContext_Viewer_sessions(ctx, ec, field)
 	case "voucherOrders":
-		return ec.fieldContext_Viewer_voucherOrders(ctx, field)
+		return fieldContext_Viewer_voucherOrders(ctx, ec, field)
 	case "wallet":
-		return ec.fieldContext_Viewer_wallet(ctx, field)
+		return fieldContext_Viewer_wallet(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Viewer", field.Name)
 }
 
-func (ec *executionContext) childFields_ViewerPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_ViewerPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "viewer":
-		return ec.fieldContext_ViewerPayload_viewer(ctx, field)
+		return fieldContext_ViewerPayload_viewer(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_ViewerPayload_userErrors(ctx, field)
+		return fieldContext_ViewerPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type ViewerPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Voucher(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Voucher(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Voucher_id(ctx, field)
+		return fieldContext_Voucher_id(ctx, ec, field)
 	case "version":
-		return ec.fieldContext_Voucher_version(ctx, field)
+		return fieldContext_Voucher_version(ctx, ec, field)
 	case "place":
-		return ec.fieldContext_Voucher_place(ctx, field)
+		return fieldContext_Voucher_place(ctx, ec, field)
 	case "name":
-		return ec.fieldContext_Voucher_name(ctx, field)
+		return fieldContext_Voucher_name(ctx, ec, field)
 	case "price":
-		return ec.fieldContext_Voucher_price(ctx, field)
+		return fieldContext_Voucher_price(ctx, ec, field)
 	case "faceValue":
-		return ec.fieldContext_Voucher_faceValue(ctx, field)
+		return fieldContext_Voucher_faceValue(ctx, ec, field)
 	case "stock":
-		return ec.fieldContext_Voucher_stock(ctx, field)
+		return fieldContext_Voucher_stock(ctx, ec, field)
 	case "soldCount":
-		return ec.fieldContext_Voucher_soldCount(ctx, field)
+		return fieldContext_Voucher_soldCount(ctx, ec, field)
 	case "remaining":
-		return ec.fieldContext_Voucher_remaining(ctx, field)
+		return fieldContext_Voucher_remaining(ctx, ec, field)
 	case "startsAt":
-		return ec.fieldContext_Voucher_startsAt(ctx, field)
+		return fieldContext_Voucher_startsAt(ctx, ec, field)
 	case "endsAt":
-		return ec.fieldContext_Voucher_endsAt(ctx, field)
+		return fieldContext_Voucher_endsAt(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_Voucher_createdAt(ctx, field)
+		return fieldContext_Voucher_createdAt(ctx, ec, field)
 	case "myOrder":
-		return ec.fieldContext_Voucher_myOrder(ctx, field)
+		return fieldContext_Voucher_myOrder(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Voucher", field.Name)
 }
 
-func (ec *executionContext) childFields_VoucherConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_VoucherConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_VoucherConnection_edges(ctx, field)
+		return fieldContext_VoucherConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_VoucherConnection_nodes(ctx, field)
+		return fieldContext_VoucherConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_VoucherConnection_pageInfo(ctx, field)
+		return fieldContext_VoucherConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VoucherConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_VoucherEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_VoucherEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_VoucherEdge_cursor(ctx, field)
+		return fieldContext_VoucherEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_VoucherEdge_node(ctx, field)
+		return fieldContext_VoucherEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VoucherEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_VoucherOrder(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_VoucherOrder(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_VoucherOrder_id(ctx, field)
+		return fieldContext_VoucherOrder_id(ctx, ec, field)
 	case "voucher":
-		return ec.fieldContext_VoucherOrder_voucher(ctx, field)
+		return fieldContext_VoucherOrder_voucher(ctx, ec, field)
 	case "buyer":
-		return ec.fieldContext_VoucherOrder_buyer(ctx, field)
+		return fieldContext_VoucherOrder_buyer(ctx, ec, field)
 	case "pricePaid":
-		return ec.fieldContext_VoucherOrder_pricePaid(ctx, field)
+		return fieldContext_VoucherOrder_pricePaid(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_VoucherOrder_createdAt(ctx, field)
+		return fieldContext_VoucherOrder_createdAt(ctx, ec, field)
 	case "redeemedAt":
-		return ec.fieldContext_VoucherOrder_redeemedAt(ctx, field)
+		return fieldContext_VoucherOrder_redeemedAt(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VoucherOrder", field.Name)
 }
 
-func (ec *executionContext) childFields_VoucherOrderConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_VoucherOrderConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_VoucherOrderConnection_edges(ctx, field)
+		return fieldContext_VoucherOrderConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_VoucherOrderConnection_nodes(ctx, field)
+		return fieldContext_VoucherOrderConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_VoucherOrderConnection_pageInfo(ctx, field)
+		return fieldContext_VoucherOrderConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VoucherOrderConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_VoucherOrderEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_VoucherOrderEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_VoucherOrderEdge_cursor(ctx, field)
+		return fieldContext_VoucherOrderEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_VoucherOrderEdge_node(ctx, field)
+		return fieldContext_VoucherOrderEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VoucherOrderEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_VoucherOrderPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_VoucherOrderPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "order":
-		return ec.fieldContext_VoucherOrderPayload_order(ctx, field)
+		return fieldContext_VoucherOrderPayload_order(ctx, ec, field)
 	case "voucher":
-		return ec.fieldContext_VoucherOrderPayload_voucher(ctx, field)
+		return fieldContext_VoucherOrderPayload_voucher(ctx, ec, field)
 	case "wallet":
-		return ec.fieldContext_VoucherOrderPayload_wallet(ctx, field)
+		return fieldContext_VoucherOrderPayload_wallet(ctx, ec, field)
 	case "entry":
-		return ec.fieldContext_VoucherOrderPayload_entry(ctx, field)
+		return fieldContext_VoucherOrderPayload_entry(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_VoucherOrderPayload_userErrors(ctx, field)
+		return fieldContext_VoucherOrderPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VoucherOrderPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_VoucherPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_VoucherPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "voucher":
-		return ec.fieldContext_VoucherPayload_voucher(ctx, field)
+		return fieldContext_VoucherPayload_voucher(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_VoucherPayload_userErrors(ctx, field)
+		return fieldContext_VoucherPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type VoucherPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_Wallet(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_Wallet(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_Wallet_id(ctx, field)
+		return fieldContext_Wallet_id(ctx, ec, field)
 	case "version":
-		return ec.fieldContext_Wallet_version(ctx, field)
+		return fieldContext_Wallet_version(ctx, ec, field)
 	case "balance":
-		return ec.fieldContext_Wallet_balance(ctx, field)
+		return fieldContext_Wallet_balance(ctx, ec, field)
 	case "currency":
-		return ec.fieldContext_Wallet_currency(ctx, field)
+		return fieldContext_Wallet_currency(ctx, ec, field)
 	case "entries":
-		return ec.fieldContext_Wallet_entries(ctx, field)
+		return fieldContext_Wallet_entries(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Wallet", field.Name)
 }
 
-func (ec *executionContext) childFields_WalletEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_WalletEntry(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
-		return ec.fieldContext_WalletEntry_id(ctx, field)
+		return fieldContext_WalletEntry_id(ctx, ec, field)
 	case "kind":
-		return ec.fieldContext_WalletEntry_kind(ctx, field)
+		return fieldContext_WalletEntry_kind(ctx, ec, field)
 	case "amount":
-		return ec.fieldContext_WalletEntry_amount(ctx, field)
+		return fieldContext_WalletEntry_amount(ctx, ec, field)
 	case "balanceAfter":
-		return ec.fieldContext_WalletEntry_balanceAfter(ctx, field)
+		return fieldContext_WalletEntry_balanceAfter(ctx, ec, field)
 	case "createdAt":
-		return ec.fieldContext_WalletEntry_createdAt(ctx, field)
+		return fieldContext_WalletEntry_createdAt(ctx, ec, field)
 	case "redPacket":
-		return ec.fieldContext_WalletEntry_redPacket(ctx, field)
+		return fieldContext_WalletEntry_redPacket(ctx, ec, field)
 	case "voucherOrder":
-		return ec.fieldContext_WalletEntry_voucherOrder(ctx, field)
+		return fieldContext_WalletEntry_voucherOrder(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WalletEntry", field.Name)
 }
 
-func (ec *executionContext) childFields_WalletEntryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_WalletEntryConnection(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
-		return ec.fieldContext_WalletEntryConnection_edges(ctx, field)
+		return fieldContext_WalletEntryConnection_edges(ctx, ec, field)
 	case "nodes":
-		return ec.fieldContext_WalletEntryConnection_nodes(ctx, field)
+		return fieldContext_WalletEntryConnection_nodes(ctx, ec, field)
 	case "pageInfo":
-		return ec.fieldContext_WalletEntryConnection_pageInfo(ctx, field)
+		return fieldContext_WalletEntryConnection_pageInfo(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WalletEntryConnection", field.Name)
 }
 
-func (ec *executionContext) childFields_WalletEntryEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_WalletEntryEdge(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "cursor":
-		return ec.fieldContext_WalletEntryEdge_cursor(ctx, field)
+		return fieldContext_WalletEntryEdge_cursor(ctx, ec, field)
 	case "node":
-		return ec.fieldContext_WalletEntryEdge_node(ctx, field)
+		return fieldContext_WalletEntryEdge_node(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WalletEntryEdge", field.Name)
 }
 
-func (ec *executionContext) childFields_WalletPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields_WalletPayload(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "wallet":
-		return ec.fieldContext_WalletPayload_wallet(ctx, field)
+		return fieldContext_WalletPayload_wallet(ctx, ec, field)
 	case "entry":
-		return ec.fieldContext_WalletPayload_entry(ctx, field)
+		return fieldContext_WalletPayload_entry(ctx, ec, field)
 	case "userErrors":
-		return ec.fieldContext_WalletPayload_userErrors(ctx, field)
+		return fieldContext_WalletPayload_userErrors(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WalletPayload", field.Name)
 }
 
-func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields___Directive(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
-		return ec.fieldContext___Directive_name(ctx, field)
+		return fieldContext___Directive_name(ctx, ec, field)
 	case "description":
-		return ec.fieldContext___Directive_description(ctx, field)
+		return fieldContext___Directive_description(ctx, ec, field)
 	case "isRepeatable":
-		return ec.fieldContext___Directive_isRepeatable(ctx, field)
+		return fieldContext___Directive_isRepeatable(ctx, ec, field)
 	case "locations":
-		return ec.fieldContext___Directive_locations(ctx, field)
+		return fieldContext___Directive_locations(ctx, ec, field)
 	case "args":
-		return ec.fieldContext___Directive_args(ctx, field)
+		return fieldContext___Directive_args(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type __Directive", field.Name)
 }
 
-func (ec *executionContext) childFields___EnumValue(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields___EnumValue(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
-		return ec.fieldContext___EnumValue_name(ctx, field)
+		return fieldContext___EnumValue_name(ctx, ec, field)
 	case "description":
-		return ec.fieldContext___EnumValue_description(ctx, field)
+		return fieldContext___EnumValue_description(ctx, ec, field)
 	case "isDeprecated":
-		return ec.fieldContext___EnumValue_isDeprecated(ctx, field)
+		return fieldContext___EnumValue_isDeprecated(ctx, ec, field)
 	case "deprecationReason":
-		return ec.fieldContext___EnumValue_deprecationReason(ctx, field)
+		return fieldContext___EnumValue_deprecationReason(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type __EnumValue", field.Name)
 }
 
-func (ec *executionContext) childFields___Field(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields___Field(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
-		return ec.fieldContext___Field_name(ctx, field)
+		return fieldContext___Field_name(ctx, ec, field)
 	case "description":
-		return ec.fieldContext___Field_description(ctx, field)
+		return fieldContext___Field_description(ctx, ec, field)
 	case "args":
-		return ec.fieldContext___Field_args(ctx, field)
+		return fieldContext___Field_args(ctx, ec, field)
 	case "type":
-		return ec.fieldContext___Field_type(ctx, field)
+		return fieldContext___Field_type(ctx, ec, field)
 	case "isDeprecated":
-		return ec.fieldContext___Field_isDeprecated(ctx, field)
+		return fieldContext___Field_isDeprecated(ctx, ec, field)
 	case "deprecationReason":
-		return ec.fieldContext___Field_deprecationReason(ctx, field)
+		return fieldContext___Field_deprecationReason(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type __Field", field.Name)
 }
 
-func (ec *executionContext) childFields___InputValue(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields___InputValue(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "name":
-		return ec.fieldContext___InputValue_name(ctx, field)
+		return fieldContext___InputValue_name(ctx, ec, field)
 	case "description":
-		return ec.fieldContext___InputValue_description(ctx, field)
+		return fieldContext___InputValue_description(ctx, ec, field)
 	case "type":
-		return ec.fieldContext___InputValue_type(ctx, field)
+		return fieldContext___InputValue_type(ctx, ec, field)
 	case "defaultValue":
-		return ec.fieldContext___InputValue_defaultValue(ctx, field)
+		return fieldContext___InputValue_defaultValue(ctx, ec, field)
 	case "isDeprecated":
-		return ec.fieldContext___InputValue_isDeprecated(ctx, field)
+		return fieldContext___InputValue_isDeprecated(ctx, ec, field)
 	case "deprecationReason":
-		return ec.fieldContext___InputValue_deprecationReason(ctx, field)
+		return fieldContext___InputValue_deprecationReason(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type __InputValue", field.Name)
 }
 
-func (ec *executionContext) childFields___Schema(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields___Schema(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "description":
-		return ec.fieldContext___Schema_description(ctx, field)
+		return fieldContext___Schema_description(ctx, ec, field)
 	case "types":
-		return ec.fieldContext___Schema_types(ctx, field)
+		return fieldContext___Schema_types(ctx, ec, field)
 	case "queryType":
-		return ec.fieldContext___Schema_queryType(ctx, field)
+		return fieldContext___Schema_queryType(ctx, ec, field)
 	case "mutationType":
-		return ec.fieldContext___Schema_mutationType(ctx, field)
+		return fieldContext___Schema_mutationType(ctx, ec, field)
 	case "subscriptionType":
-		return ec.fieldContext___Schema_subscriptionType(ctx, field)
+		return fieldContext___Schema_subscriptionType(ctx, ec, field)
 	case "directives":
-		return ec.fieldContext___Schema_directives(ctx, field)
+		return fieldContext___Schema_directives(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type __Schema", field.Name)
 }
 
-func (ec *executionContext) childFields___Type(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func childFields___Type(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "kind":
-		return ec.fieldContext___Type_kind(ctx, field)
+		return fieldContext___Type_kind(ctx, ec, field)
 	case "name":
-		return ec.fieldContext___Type_name(ctx, field)
+		return fieldContext___Type_name(ctx, ec, field)
 	case "description":
-		return ec.fieldContext___Type_description(ctx, field)
+		return fieldContext___Type_description(ctx, ec, field)
 	case "specifiedByURL":
-		return ec.fieldContext___Type_specifiedByURL(ctx, field)
+		return fieldContext___Type_specifiedByURL(ctx, ec, field)
 	case "fields":
-		return ec.fieldContext___Type_fields(ctx, field)
+		return fieldContext___Type_fields(ctx, ec, field)
 	case "interfaces":
-		return ec.fieldContext___Type_interfaces(ctx, field)
+		return fieldContext___Type_interfaces(ctx, ec, field)
 	case "possibleTypes":
-		return ec.fieldContext___Type_possibleTypes(ctx, field)
+		return fieldContext___Type_possibleTypes(ctx, ec, field)
 	case "enumValues":
-		return ec.fieldContext___Type_enumValues(ctx, field)
+		return fieldContext___Type_enumValues(ctx, ec, field)
 	case "inputFields":
-		return ec.fieldContext___Type_inputFields(ctx, field)
+		return fieldContext___Type_inputFields(ctx, ec, field)
 	case "ofType":
-		return ec.fieldContext___Type_ofType(ctx, field)
+		return fieldContext___Type_ofType(ctx, ec, field)
 	case "isOneOf":
-		return ec.fieldContext___Type_isOneOf(ctx, field)
+		return fieldContext___Type_isOneOf(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type __Type", field.Name)
 }

@@ -22,264 +22,264 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _PostSearchConnection_edges(ctx context.Context, field graphql.CollectedField, obj *PostSearchConnection) (ret graphql.Marshaler) {
+func _PostSearchConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PostSearchConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PostSearchConnection_edges(ctx, field)
+			return fieldContext_PostSearchConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*PostSearchEdge) graphql.Marshaler {
-			return ec.marshalNPostSearchEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdgeᚄ(ctx, selections, v)
+			return marshalNPostSearchEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PostSearchConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PostSearchConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PostSearchConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PostSearchEdge(ctx, field)
+			return childFields_PostSearchEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PostSearchConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *PostSearchConnection) (ret graphql.Marshaler) {
+func _PostSearchConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PostSearchConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PostSearchConnection_nodes(ctx, field)
+			return fieldContext_PostSearchConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Post) graphql.Marshaler {
-			return ec.marshalNPost2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostᚄ(ctx, selections, v)
+			return marshalNPost2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PostSearchConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PostSearchConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PostSearchConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Post(ctx, field)
+			return childFields_Post(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PostSearchConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *PostSearchConnection) (ret graphql.Marshaler) {
+func _PostSearchConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PostSearchConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PostSearchConnection_pageInfo(ctx, field)
+			return fieldContext_PostSearchConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PostSearchConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PostSearchConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PostSearchConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PostSearchEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
+func _PostSearchEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PostSearchEdge_cursor(ctx, field)
+			return fieldContext_PostSearchEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PostSearchEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PostSearchEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("PostSearchEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _PostSearchEdge_node(ctx context.Context, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
+func _PostSearchEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PostSearchEdge_node(ctx, field)
+			return fieldContext_PostSearchEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Post) graphql.Marshaler {
-			return ec.marshalNPost2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPost(ctx, selections, v)
+			return marshalNPost2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPost(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PostSearchEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PostSearchEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PostSearchEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Post(ctx, field)
+			return childFields_Post(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PostSearchEdge_title(ctx context.Context, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
+func _PostSearchEdge_title(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PostSearchEdge_title(ctx, field)
+			return fieldContext_PostSearchEdge_title(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Title, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*TextFragment) graphql.Marshaler {
-			return ec.marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragmentᚄ(ctx, selections, v)
+			return marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragmentᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PostSearchEdge_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PostSearchEdge_title(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PostSearchEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_TextFragment(ctx, field)
+			return childFields_TextFragment(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _PostSearchEdge_snippet(ctx context.Context, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
+func _PostSearchEdge_snippet(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *PostSearchEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_PostSearchEdge_snippet(ctx, field)
+			return fieldContext_PostSearchEdge_snippet(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Snippet, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*TextFragment) graphql.Marshaler {
-			return ec.marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragmentᚄ(ctx, selections, v)
+			return marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragmentᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_PostSearchEdge_snippet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_PostSearchEdge_snippet(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "PostSearchEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_TextFragment(ctx, field)
+			return childFields_TextFragment(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _TextFragment_text(ctx context.Context, field graphql.CollectedField, obj *TextFragment) (ret graphql.Marshaler) {
+func _TextFragment_text(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *TextFragment) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_TextFragment_text(ctx, field)
+			return fieldContext_TextFragment_text(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Text, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TextFragment_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_TextFragment_text(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TextFragment", field, false, false, "String")
 }
 
-func (ec *executionContext) _TextFragment_isMatch(ctx context.Context, field graphql.CollectedField, obj *TextFragment) (ret graphql.Marshaler) {
+func _TextFragment_isMatch(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *TextFragment) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_TextFragment_isMatch(ctx, field)
+			return fieldContext_TextFragment_isMatch(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.IsMatch, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+			return marshalNBoolean2bool(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TextFragment_isMatch(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_TextFragment_isMatch(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TextFragment", field, false, false, "Boolean")
 }
 
@@ -297,7 +297,7 @@ func (ec *executionContext) fieldContext_TextFragment_isMatch(_ context.Context,
 
 var postSearchConnectionImplementors = []string{"PostSearchConnection"}
 
-func (ec *executionContext) _PostSearchConnection(ctx context.Context, sel ast.SelectionSet, obj *PostSearchConnection) graphql.Marshaler {
+func _PostSearchConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *PostSearchConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, postSearchConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -307,17 +307,17 @@ func (ec *executionContext) _PostSearchConnection(ctx context.Context, sel ast.S
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("PostSearchConnection")
 		case "edges":
-			out.Values[i] = ec._PostSearchConnection_edges(ctx, field, obj)
+			out.Values[i] = _PostSearchConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._PostSearchConnection_nodes(ctx, field, obj)
+			out.Values[i] = _PostSearchConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._PostSearchConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _PostSearchConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -340,7 +340,7 @@ func (ec *executionContext) _PostSearchConnection(ctx context.Context, sel ast.S
 
 var postSearchEdgeImplementors = []string{"PostSearchEdge"}
 
-func (ec *executionContext) _PostSearchEdge(ctx context.Context, sel ast.SelectionSet, obj *PostSearchEdge) graphql.Marshaler {
+func _PostSearchEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *PostSearchEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, postSearchEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -350,22 +350,22 @@ func (ec *executionContext) _PostSearchEdge(ctx context.Context, sel ast.Selecti
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("PostSearchEdge")
 		case "cursor":
-			out.Values[i] = ec._PostSearchEdge_cursor(ctx, field, obj)
+			out.Values[i] = _PostSearchEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._PostSearchEdge_node(ctx, field, obj)
+			out.Values[i] = _PostSearchEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "title":
-			out.Values[i] = ec._PostSearchEdge_title(ctx, field, obj)
+			out.Values[i] = _PostSearchEdge_title(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "snippet":
-			out.Values[i] = ec._PostSearchEdge_snippet(ctx, field, obj)
+			out.Values[i] = _PostSearchEdge_snippet(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -388,7 +388,7 @@ func (ec *executionContext) _PostSearchEdge(ctx context.Context, sel ast.Selecti
 
 var textFragmentImplementors = []string{"TextFragment"}
 
-func (ec *executionContext) _TextFragment(ctx context.Context, sel ast.SelectionSet, obj *TextFragment) graphql.Marshaler {
+func _TextFragment(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *TextFragment) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, textFragmentImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -398,12 +398,12 @@ func (ec *executionContext) _TextFragment(ctx context.Context, sel ast.Selection
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("TextFragment")
 		case "text":
-			out.Values[i] = ec._TextFragment_text(ctx, field, obj)
+			out.Values[i] = _TextFragment_text(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "isMatch":
-			out.Values[i] = ec._TextFragment_isMatch(ctx, field, obj)
+			out.Values[i] = _TextFragment_isMatch(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -428,11 +428,11 @@ func (ec *executionContext) _TextFragment(ctx context.Context, sel ast.Selection
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNPostSearchEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*PostSearchEdge) graphql.Marshaler {
+func marshalNPostSearchEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*PostSearchEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNPostSearchEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdge(ctx, sel, v[i])
+		return marshalNPostSearchEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -444,29 +444,29 @@ func (ec *executionContext) marshalNPostSearchEdge2ᚕᚖgithubᚗcomᚋrenaoᚑ
 	return ret
 }
 
-func (ec *executionContext) marshalNPostSearchEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdge(ctx context.Context, sel ast.SelectionSet, v *PostSearchEdge) graphql.Marshaler {
+func marshalNPostSearchEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *PostSearchEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PostSearchEdge!")
 		return graphql.Null
 	}
-	return ec._PostSearchEdge(ctx, sel, v)
+	return _PostSearchEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNSearchOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSearchOrder(ctx context.Context, v any) (SearchOrder, error) {
+func unmarshalNSearchOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSearchOrder(ctx context.Context, ec *executionContext, v any) (SearchOrder, error) {
 	var res SearchOrder
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNSearchOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSearchOrder(ctx context.Context, sel ast.SelectionSet, v SearchOrder) graphql.Marshaler {
+func marshalNSearchOrder2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSearchOrder(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v SearchOrder) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragmentᚄ(ctx context.Context, sel ast.SelectionSet, v []*TextFragment) graphql.Marshaler {
+func marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragmentᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*TextFragment) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTextFragment2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragment(ctx, sel, v[i])
+		return marshalNTextFragment2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragment(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -478,19 +478,19 @@ func (ec *executionContext) marshalNTextFragment2ᚕᚖgithubᚗcomᚋrenaoᚑso
 	return ret
 }
 
-func (ec *executionContext) marshalNTextFragment2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragment(ctx context.Context, sel ast.SelectionSet, v *TextFragment) graphql.Marshaler {
+func marshalNTextFragment2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTextFragment(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *TextFragment) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "TextFragment!")
 		return graphql.Null
 	}
-	return ec._TextFragment(ctx, sel, v)
+	return _TextFragment(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOPostSearchConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchConnection(ctx context.Context, sel ast.SelectionSet, v *PostSearchConnection) graphql.Marshaler {
+func marshalOPostSearchConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPostSearchConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *PostSearchConnection) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._PostSearchConnection(ctx, sel, v)
+	return _PostSearchConnection(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

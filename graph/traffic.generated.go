@@ -23,173 +23,173 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Traffic_uniqueVisitors(ctx context.Context, field graphql.CollectedField, obj *Traffic) (ret graphql.Marshaler) {
+func _Traffic_uniqueVisitors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Traffic) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Traffic_uniqueVisitors(ctx, field)
+			return fieldContext_Traffic_uniqueVisitors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UniqueVisitors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Traffic_uniqueVisitors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Traffic_uniqueVisitors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Traffic", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Traffic_activeUsers(ctx context.Context, field graphql.CollectedField, obj *Traffic) (ret graphql.Marshaler) {
+func _Traffic_activeUsers(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Traffic) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Traffic_activeUsers(ctx, field)
+			return fieldContext_Traffic_activeUsers(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ActiveUsers, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Traffic_activeUsers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Traffic_activeUsers(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Traffic", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Traffic_days(ctx context.Context, field graphql.CollectedField, obj *Traffic) (ret graphql.Marshaler) {
+func _Traffic_days(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Traffic) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Traffic_days(ctx, field)
+			return fieldContext_Traffic_days(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Days, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*TrafficDay) graphql.Marshaler {
-			return ec.marshalNTrafficDay2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDayᚄ(ctx, selections, v)
+			return marshalNTrafficDay2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDayᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Traffic_days(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Traffic_days(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Traffic",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_TrafficDay(ctx, field)
+			return childFields_TrafficDay(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _TrafficDay_date(ctx context.Context, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
+func _TrafficDay_date(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_TrafficDay_date(ctx, field)
+			return fieldContext_TrafficDay_date(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Date, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDate2timeᚐTime(ctx, selections, v)
+			return marshalNDate2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TrafficDay_date(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_TrafficDay_date(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TrafficDay", field, false, false, "Date")
 }
 
-func (ec *executionContext) _TrafficDay_uniqueVisitors(ctx context.Context, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
+func _TrafficDay_uniqueVisitors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_TrafficDay_uniqueVisitors(ctx, field)
+			return fieldContext_TrafficDay_uniqueVisitors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UniqueVisitors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TrafficDay_uniqueVisitors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_TrafficDay_uniqueVisitors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TrafficDay", field, false, false, "Int")
 }
 
-func (ec *executionContext) _TrafficDay_activeUsers(ctx context.Context, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
+func _TrafficDay_activeUsers(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_TrafficDay_activeUsers(ctx, field)
+			return fieldContext_TrafficDay_activeUsers(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ActiveUsers, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TrafficDay_activeUsers(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_TrafficDay_activeUsers(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TrafficDay", field, false, false, "Int")
 }
 
-func (ec *executionContext) _TrafficDay_postViews(ctx context.Context, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
+func _TrafficDay_postViews(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *TrafficDay) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_TrafficDay_postViews(ctx, field)
+			return fieldContext_TrafficDay_postViews(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PostViews, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_TrafficDay_postViews(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_TrafficDay_postViews(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TrafficDay", field, false, false, "Int")
 }
 
@@ -207,7 +207,7 @@ func (ec *executionContext) fieldContext_TrafficDay_postViews(_ context.Context,
 
 var trafficImplementors = []string{"Traffic"}
 
-func (ec *executionContext) _Traffic(ctx context.Context, sel ast.SelectionSet, obj *Traffic) graphql.Marshaler {
+func _Traffic(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Traffic) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, trafficImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -217,17 +217,17 @@ func (ec *executionContext) _Traffic(ctx context.Context, sel ast.SelectionSet, 
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Traffic")
 		case "uniqueVisitors":
-			out.Values[i] = ec._Traffic_uniqueVisitors(ctx, field, obj)
+			out.Values[i] = _Traffic_uniqueVisitors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "activeUsers":
-			out.Values[i] = ec._Traffic_activeUsers(ctx, field, obj)
+			out.Values[i] = _Traffic_activeUsers(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "days":
-			out.Values[i] = ec._Traffic_days(ctx, field, obj)
+			out.Values[i] = _Traffic_days(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -250,7 +250,7 @@ func (ec *executionContext) _Traffic(ctx context.Context, sel ast.SelectionSet, 
 
 var trafficDayImplementors = []string{"TrafficDay"}
 
-func (ec *executionContext) _TrafficDay(ctx context.Context, sel ast.SelectionSet, obj *TrafficDay) graphql.Marshaler {
+func _TrafficDay(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *TrafficDay) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, trafficDayImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -260,22 +260,22 @@ func (ec *executionContext) _TrafficDay(ctx context.Context, sel ast.SelectionSe
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("TrafficDay")
 		case "date":
-			out.Values[i] = ec._TrafficDay_date(ctx, field, obj)
+			out.Values[i] = _TrafficDay_date(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "uniqueVisitors":
-			out.Values[i] = ec._TrafficDay_uniqueVisitors(ctx, field, obj)
+			out.Values[i] = _TrafficDay_uniqueVisitors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "activeUsers":
-			out.Values[i] = ec._TrafficDay_activeUsers(ctx, field, obj)
+			out.Values[i] = _TrafficDay_activeUsers(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "postViews":
-			out.Values[i] = ec._TrafficDay_postViews(ctx, field, obj)
+			out.Values[i] = _TrafficDay_postViews(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -300,11 +300,11 @@ func (ec *executionContext) _TrafficDay(ctx context.Context, sel ast.SelectionSe
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNTrafficDay2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDayᚄ(ctx context.Context, sel ast.SelectionSet, v []*TrafficDay) graphql.Marshaler {
+func marshalNTrafficDay2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDayᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*TrafficDay) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTrafficDay2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDay(ctx, sel, v[i])
+		return marshalNTrafficDay2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDay(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -316,19 +316,19 @@ func (ec *executionContext) marshalNTrafficDay2ᚕᚖgithubᚗcomᚋrenaoᚑsoci
 	return ret
 }
 
-func (ec *executionContext) marshalNTrafficDay2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDay(ctx context.Context, sel ast.SelectionSet, v *TrafficDay) graphql.Marshaler {
+func marshalNTrafficDay2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTrafficDay(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *TrafficDay) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "TrafficDay!")
 		return graphql.Null
 	}
-	return ec._TrafficDay(ctx, sel, v)
+	return _TrafficDay(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOTraffic2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTraffic(ctx context.Context, sel ast.SelectionSet, v *Traffic) graphql.Marshaler {
+func marshalOTraffic2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐTraffic(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Traffic) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Traffic(ctx, sel, v)
+	return _Traffic(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

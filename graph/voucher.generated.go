@@ -23,1000 +23,1000 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Voucher_id(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_id(ctx, field)
+			return fieldContext_Voucher_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "ID")
 }
 
-func (ec *executionContext) _Voucher_version(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_version(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_version(ctx, field)
+			return fieldContext_Voucher_version(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Version, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_version(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Voucher_place(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_place(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_place(ctx, field)
+			return fieldContext_Voucher_place(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Place, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Place) graphql.Marshaler {
-			return ec.marshalOPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, selections, v)
+			return marshalOPlace2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPlace(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_place(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_place(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Voucher",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Place(ctx, field)
+			return childFields_Place(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _Voucher_name(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_name(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_name(ctx, field)
+			return fieldContext_Voucher_name(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Name, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_name(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_name(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "String")
 }
 
-func (ec *executionContext) _Voucher_price(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_price(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_price(ctx, field)
+			return fieldContext_Voucher_price(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Price, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_price(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_price(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _Voucher_faceValue(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_faceValue(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_faceValue(ctx, field)
+			return fieldContext_Voucher_faceValue(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.FaceValue, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_faceValue(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_faceValue(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _Voucher_stock(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_stock(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_stock(ctx, field)
+			return fieldContext_Voucher_stock(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Stock, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
-			return ec.marshalOInt2ᚖint64(ctx, selections, v)
+			return marshalOInt2ᚖint64(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_stock(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_stock(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Voucher_soldCount(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_soldCount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_soldCount(ctx, field)
+			return fieldContext_Voucher_soldCount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.SoldCount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_soldCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_soldCount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Voucher_remaining(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_remaining(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_remaining(ctx, field)
+			return fieldContext_Voucher_remaining(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Remaining, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
-			return ec.marshalOInt2ᚖint64(ctx, selections, v)
+			return marshalOInt2ᚖint64(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_remaining(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_remaining(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Voucher_startsAt(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_startsAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_startsAt(ctx, field)
+			return fieldContext_Voucher_startsAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.StartsAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
-			return ec.marshalODateTime2ᚖtimeᚐTime(ctx, selections, v)
+			return marshalODateTime2ᚖtimeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_startsAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_startsAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _Voucher_endsAt(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_endsAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_endsAt(ctx, field)
+			return fieldContext_Voucher_endsAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.EndsAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
-			return ec.marshalODateTime2ᚖtimeᚐTime(ctx, selections, v)
+			return marshalODateTime2ᚖtimeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_endsAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_endsAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _Voucher_createdAt(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_createdAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_createdAt(ctx, field)
+			return fieldContext_Voucher_createdAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.CreatedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_createdAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Voucher", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _Voucher_myOrder(ctx context.Context, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
+func _Voucher_myOrder(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Voucher) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Voucher_myOrder(ctx, field)
+			return fieldContext_Voucher_myOrder(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.MyOrder, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
-			return ec.marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, selections, v)
+			return marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_Voucher_myOrder(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Voucher_myOrder(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Voucher",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherOrder(ctx, field)
+			return childFields_VoucherOrder(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherConnection_edges(ctx context.Context, field graphql.CollectedField, obj *VoucherConnection) (ret graphql.Marshaler) {
+func _VoucherConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherConnection_edges(ctx, field)
+			return fieldContext_VoucherConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*VoucherEdge) graphql.Marshaler {
-			return ec.marshalNVoucherEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdgeᚄ(ctx, selections, v)
+			return marshalNVoucherEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherEdge(ctx, field)
+			return childFields_VoucherEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *VoucherConnection) (ret graphql.Marshaler) {
+func _VoucherConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherConnection_nodes(ctx, field)
+			return fieldContext_VoucherConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Voucher) graphql.Marshaler {
-			return ec.marshalNVoucher2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherᚄ(ctx, selections, v)
+			return marshalNVoucher2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Voucher(ctx, field)
+			return childFields_Voucher(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *VoucherConnection) (ret graphql.Marshaler) {
+func _VoucherConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherConnection_pageInfo(ctx, field)
+			return fieldContext_VoucherConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *VoucherEdge) (ret graphql.Marshaler) {
+func _VoucherEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherEdge_cursor(ctx, field)
+			return fieldContext_VoucherEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _VoucherEdge_node(ctx context.Context, field graphql.CollectedField, obj *VoucherEdge) (ret graphql.Marshaler) {
+func _VoucherEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherEdge_node(ctx, field)
+			return fieldContext_VoucherEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Voucher) graphql.Marshaler {
-			return ec.marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, selections, v)
+			return marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Voucher(ctx, field)
+			return childFields_Voucher(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrder_id(ctx context.Context, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
+func _VoucherOrder_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrder_id(ctx, field)
+			return fieldContext_VoucherOrder_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrder_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrder_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherOrder", field, false, false, "ID")
 }
 
-func (ec *executionContext) _VoucherOrder_voucher(ctx context.Context, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
+func _VoucherOrder_voucher(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrder_voucher(ctx, field)
+			return fieldContext_VoucherOrder_voucher(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Voucher, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Voucher) graphql.Marshaler {
-			return ec.marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, selections, v)
+			return marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrder_voucher(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrder_voucher(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrder",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Voucher(ctx, field)
+			return childFields_Voucher(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrder_buyer(ctx context.Context, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
+func _VoucherOrder_buyer(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrder_buyer(ctx, field)
+			return fieldContext_VoucherOrder_buyer(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Buyer, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *User) graphql.Marshaler {
-			return ec.marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, selections, v)
+			return marshalOUser2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUser(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrder_buyer(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrder_buyer(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrder",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_User(ctx, field)
+			return childFields_User(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrder_pricePaid(ctx context.Context, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
+func _VoucherOrder_pricePaid(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrder_pricePaid(ctx, field)
+			return fieldContext_VoucherOrder_pricePaid(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PricePaid, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrder_pricePaid(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrder_pricePaid(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherOrder", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _VoucherOrder_createdAt(ctx context.Context, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
+func _VoucherOrder_createdAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrder_createdAt(ctx, field)
+			return fieldContext_VoucherOrder_createdAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.CreatedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrder_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrder_createdAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherOrder", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _VoucherOrder_redeemedAt(ctx context.Context, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
+func _VoucherOrder_redeemedAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrder) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrder_redeemedAt(ctx, field)
+			return fieldContext_VoucherOrder_redeemedAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.RedeemedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *time.Time) graphql.Marshaler {
-			return ec.marshalODateTime2ᚖtimeᚐTime(ctx, selections, v)
+			return marshalODateTime2ᚖtimeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrder_redeemedAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrder_redeemedAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherOrder", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _VoucherOrderConnection_edges(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderConnection) (ret graphql.Marshaler) {
+func _VoucherOrderConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderConnection_edges(ctx, field)
+			return fieldContext_VoucherOrderConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*VoucherOrderEdge) graphql.Marshaler {
-			return ec.marshalNVoucherOrderEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdgeᚄ(ctx, selections, v)
+			return marshalNVoucherOrderEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherOrderEdge(ctx, field)
+			return childFields_VoucherOrderEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderConnection) (ret graphql.Marshaler) {
+func _VoucherOrderConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderConnection_nodes(ctx, field)
+			return fieldContext_VoucherOrderConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*VoucherOrder) graphql.Marshaler {
-			return ec.marshalNVoucherOrder2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderᚄ(ctx, selections, v)
+			return marshalNVoucherOrder2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherOrder(ctx, field)
+			return childFields_VoucherOrder(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderConnection) (ret graphql.Marshaler) {
+func _VoucherOrderConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderConnection_pageInfo(ctx, field)
+			return fieldContext_VoucherOrderConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderEdge) (ret graphql.Marshaler) {
+func _VoucherOrderEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderEdge_cursor(ctx, field)
+			return fieldContext_VoucherOrderEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("VoucherOrderEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _VoucherOrderEdge_node(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderEdge) (ret graphql.Marshaler) {
+func _VoucherOrderEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderEdge_node(ctx, field)
+			return fieldContext_VoucherOrderEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
-			return ec.marshalNVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, selections, v)
+			return marshalNVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherOrder(ctx, field)
+			return childFields_VoucherOrder(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderPayload_order(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
+func _VoucherOrderPayload_order(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderPayload_order(ctx, field)
+			return fieldContext_VoucherOrderPayload_order(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Order, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
-			return ec.marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, selections, v)
+			return marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderPayload_order(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderPayload_order(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherOrder(ctx, field)
+			return childFields_VoucherOrder(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderPayload_voucher(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
+func _VoucherOrderPayload_voucher(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderPayload_voucher(ctx, field)
+			return fieldContext_VoucherOrderPayload_voucher(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Voucher, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Voucher) graphql.Marshaler {
-			return ec.marshalOVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, selections, v)
+			return marshalOVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderPayload_voucher(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderPayload_voucher(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Voucher(ctx, field)
+			return childFields_Voucher(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderPayload_wallet(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
+func _VoucherOrderPayload_wallet(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderPayload_wallet(ctx, field)
+			return fieldContext_VoucherOrderPayload_wallet(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Wallet, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Wallet) graphql.Marshaler {
-			return ec.marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, selections, v)
+			return marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderPayload_wallet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderPayload_wallet(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Wallet(ctx, field)
+			return childFields_Wallet(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderPayload_entry(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
+func _VoucherOrderPayload_entry(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderPayload_entry(ctx, field)
+			return fieldContext_VoucherOrderPayload_entry(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Entry, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
-			return ec.marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, selections, v)
+			return marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderPayload_entry(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderPayload_entry(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntry(ctx, field)
+			return childFields_WalletEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherOrderPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
+func _VoucherOrderPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherOrderPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherOrderPayload_userErrors(ctx, field)
+			return fieldContext_VoucherOrderPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherOrderPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherOrderPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherOrderPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherPayload_voucher(ctx context.Context, field graphql.CollectedField, obj *VoucherPayload) (ret graphql.Marshaler) {
+func _VoucherPayload_voucher(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherPayload_voucher(ctx, field)
+			return fieldContext_VoucherPayload_voucher(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Voucher, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Voucher) graphql.Marshaler {
-			return ec.marshalOVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, selections, v)
+			return marshalOVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherPayload_voucher(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherPayload_voucher(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Voucher(ctx, field)
+			return childFields_Voucher(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _VoucherPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *VoucherPayload) (ret graphql.Marshaler) {
+func _VoucherPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *VoucherPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_VoucherPayload_userErrors(ctx, field)
+			return fieldContext_VoucherPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_VoucherPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_VoucherPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "VoucherPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -1026,7 +1026,7 @@ func (ec *executionContext) fieldContext_VoucherPayload_userErrors(_ context.Con
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputBuyVoucherInput(ctx context.Context, obj any) (BuyVoucherInput, error) {
+func unmarshalInputBuyVoucherInput(ctx context.Context, ec *executionContext, obj any) (BuyVoucherInput, error) {
 	var it BuyVoucherInput
 	if obj == nil {
 		return it, nil
@@ -1046,7 +1046,7 @@ func (ec *executionContext) unmarshalInputBuyVoucherInput(ctx context.Context, o
 		switch k {
 		case "id":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -1056,19 +1056,7 @@ func (ec *executionContext) unmarshalInputBuyVoucherInput(ctx context.Context, o
 	return it, nil
 }
 
-// UnmarshalBuyVoucherInput unmarshals raw into the BuyVoucherInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalBuyVoucherInput(ctx context.Context, raw any) (BuyVoucherInput, error) {
-	var out BuyVoucherInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "BuyVoucherInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputCreateVoucherInput(ctx context.Context, obj any) (CreateVoucherInput, error) {
+func unmarshalInputCreateVoucherInput(ctx context.Context, ec *executionContext, obj any) (CreateVoucherInput, error) {
 	var it CreateVoucherInput
 	if obj == nil {
 		return it, nil
@@ -1088,56 +1076,56 @@ func (ec *executionContext) unmarshalInputCreateVoucherInput(ctx context.Context
 		switch k {
 		case "placeId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("placeId"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.PlaceID = data
 		case "name":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Name = data
 		case "price":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("price"))
-			data, err := ec.unmarshalNAmount2int64(ctx, v)
+			data, err := unmarshalNAmount2int64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Price = data
 		case "faceValue":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("faceValue"))
-			data, err := ec.unmarshalNAmount2int64(ctx, v)
+			data, err := unmarshalNAmount2int64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.FaceValue = data
 		case "stock":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stock"))
-			data, err := ec.unmarshalOInt2ᚖint64(ctx, v)
+			data, err := unmarshalOInt2ᚖint64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Stock = data
 		case "startsAt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("startsAt"))
-			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+			data, err := unmarshalODateTime2ᚖtimeᚐTime(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.StartsAt = data
 		case "endsAt":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("endsAt"))
-			data, err := ec.unmarshalODateTime2ᚖtimeᚐTime(ctx, v)
+			data, err := unmarshalODateTime2ᚖtimeᚐTime(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.EndsAt = data
 		case "idempotencyKey":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("idempotencyKey"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := unmarshalOString2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -1147,19 +1135,7 @@ func (ec *executionContext) unmarshalInputCreateVoucherInput(ctx context.Context
 	return it, nil
 }
 
-// UnmarshalCreateVoucherInput unmarshals raw into the CreateVoucherInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalCreateVoucherInput(ctx context.Context, raw any) (CreateVoucherInput, error) {
-	var out CreateVoucherInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "CreateVoucherInput", raw, &out)
-	return out, err
-}
-
-func (ec *executionContext) unmarshalInputRedeemVoucherOrderInput(ctx context.Context, obj any) (RedeemVoucherOrderInput, error) {
+func unmarshalInputRedeemVoucherOrderInput(ctx context.Context, ec *executionContext, obj any) (RedeemVoucherOrderInput, error) {
 	var it RedeemVoucherOrderInput
 	if obj == nil {
 		return it, nil
@@ -1179,14 +1155,14 @@ func (ec *executionContext) unmarshalInputRedeemVoucherOrderInput(ctx context.Co
 		switch k {
 		case "id":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("id"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.ID = data
 		case "idempotencyKey":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("idempotencyKey"))
-			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
+			data, err := unmarshalOString2ᚖstring(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -1194,18 +1170,6 @@ func (ec *executionContext) unmarshalInputRedeemVoucherOrderInput(ctx context.Co
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalRedeemVoucherOrderInput unmarshals raw into the RedeemVoucherOrderInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalRedeemVoucherOrderInput(ctx context.Context, raw any) (RedeemVoucherOrderInput, error) {
-	var out RedeemVoucherOrderInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "RedeemVoucherOrderInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -1218,7 +1182,7 @@ func UnmarshalRedeemVoucherOrderInput(ctx context.Context, raw any) (RedeemVouch
 
 var voucherImplementors = []string{"Voucher", "Node"}
 
-func (ec *executionContext) _Voucher(ctx context.Context, sel ast.SelectionSet, obj *Voucher) graphql.Marshaler {
+func _Voucher(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Voucher) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1228,67 +1192,67 @@ func (ec *executionContext) _Voucher(ctx context.Context, sel ast.SelectionSet, 
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Voucher")
 		case "id":
-			out.Values[i] = ec._Voucher_id(ctx, field, obj)
+			out.Values[i] = _Voucher_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "version":
-			out.Values[i] = ec._Voucher_version(ctx, field, obj)
+			out.Values[i] = _Voucher_version(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "place":
-			out.Values[i] = ec._Voucher_place(ctx, field, obj)
+			out.Values[i] = _Voucher_place(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "name":
-			out.Values[i] = ec._Voucher_name(ctx, field, obj)
+			out.Values[i] = _Voucher_name(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "price":
-			out.Values[i] = ec._Voucher_price(ctx, field, obj)
+			out.Values[i] = _Voucher_price(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "faceValue":
-			out.Values[i] = ec._Voucher_faceValue(ctx, field, obj)
+			out.Values[i] = _Voucher_faceValue(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "stock":
-			out.Values[i] = ec._Voucher_stock(ctx, field, obj)
+			out.Values[i] = _Voucher_stock(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "soldCount":
-			out.Values[i] = ec._Voucher_soldCount(ctx, field, obj)
+			out.Values[i] = _Voucher_soldCount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "remaining":
-			out.Values[i] = ec._Voucher_remaining(ctx, field, obj)
+			out.Values[i] = _Voucher_remaining(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "startsAt":
-			out.Values[i] = ec._Voucher_startsAt(ctx, field, obj)
+			out.Values[i] = _Voucher_startsAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "endsAt":
-			out.Values[i] = ec._Voucher_endsAt(ctx, field, obj)
+			out.Values[i] = _Voucher_endsAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "createdAt":
-			out.Values[i] = ec._Voucher_createdAt(ctx, field, obj)
+			out.Values[i] = _Voucher_createdAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "myOrder":
-			out.Values[i] = ec._Voucher_myOrder(ctx, field, obj)
+			out.Values[i] = _Voucher_myOrder(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -1311,7 +1275,7 @@ func (ec *executionContext) _Voucher(ctx context.Context, sel ast.SelectionSet, 
 
 var voucherConnectionImplementors = []string{"VoucherConnection"}
 
-func (ec *executionContext) _VoucherConnection(ctx context.Context, sel ast.SelectionSet, obj *VoucherConnection) graphql.Marshaler {
+func _VoucherConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *VoucherConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1321,17 +1285,17 @@ func (ec *executionContext) _VoucherConnection(ctx context.Context, sel ast.Sele
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("VoucherConnection")
 		case "edges":
-			out.Values[i] = ec._VoucherConnection_edges(ctx, field, obj)
+			out.Values[i] = _VoucherConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._VoucherConnection_nodes(ctx, field, obj)
+			out.Values[i] = _VoucherConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._VoucherConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _VoucherConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1354,7 +1318,7 @@ func (ec *executionContext) _VoucherConnection(ctx context.Context, sel ast.Sele
 
 var voucherEdgeImplementors = []string{"VoucherEdge"}
 
-func (ec *executionContext) _VoucherEdge(ctx context.Context, sel ast.SelectionSet, obj *VoucherEdge) graphql.Marshaler {
+func _VoucherEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *VoucherEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1364,12 +1328,12 @@ func (ec *executionContext) _VoucherEdge(ctx context.Context, sel ast.SelectionS
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("VoucherEdge")
 		case "cursor":
-			out.Values[i] = ec._VoucherEdge_cursor(ctx, field, obj)
+			out.Values[i] = _VoucherEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._VoucherEdge_node(ctx, field, obj)
+			out.Values[i] = _VoucherEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1392,7 +1356,7 @@ func (ec *executionContext) _VoucherEdge(ctx context.Context, sel ast.SelectionS
 
 var voucherOrderImplementors = []string{"VoucherOrder", "Node"}
 
-func (ec *executionContext) _VoucherOrder(ctx context.Context, sel ast.SelectionSet, obj *VoucherOrder) graphql.Marshaler {
+func _VoucherOrder(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *VoucherOrder) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherOrderImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1402,32 +1366,32 @@ func (ec *executionContext) _VoucherOrder(ctx context.Context, sel ast.Selection
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("VoucherOrder")
 		case "id":
-			out.Values[i] = ec._VoucherOrder_id(ctx, field, obj)
+			out.Values[i] = _VoucherOrder_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "voucher":
-			out.Values[i] = ec._VoucherOrder_voucher(ctx, field, obj)
+			out.Values[i] = _VoucherOrder_voucher(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "buyer":
-			out.Values[i] = ec._VoucherOrder_buyer(ctx, field, obj)
+			out.Values[i] = _VoucherOrder_buyer(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "pricePaid":
-			out.Values[i] = ec._VoucherOrder_pricePaid(ctx, field, obj)
+			out.Values[i] = _VoucherOrder_pricePaid(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "createdAt":
-			out.Values[i] = ec._VoucherOrder_createdAt(ctx, field, obj)
+			out.Values[i] = _VoucherOrder_createdAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "redeemedAt":
-			out.Values[i] = ec._VoucherOrder_redeemedAt(ctx, field, obj)
+			out.Values[i] = _VoucherOrder_redeemedAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -1450,7 +1414,7 @@ func (ec *executionContext) _VoucherOrder(ctx context.Context, sel ast.Selection
 
 var voucherOrderConnectionImplementors = []string{"VoucherOrderConnection"}
 
-func (ec *executionContext) _VoucherOrderConnection(ctx context.Context, sel ast.SelectionSet, obj *VoucherOrderConnection) graphql.Marshaler {
+func _VoucherOrderConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *VoucherOrderConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherOrderConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1460,17 +1424,17 @@ func (ec *executionContext) _VoucherOrderConnection(ctx context.Context, sel ast
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("VoucherOrderConnection")
 		case "edges":
-			out.Values[i] = ec._VoucherOrderConnection_edges(ctx, field, obj)
+			out.Values[i] = _VoucherOrderConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._VoucherOrderConnection_nodes(ctx, field, obj)
+			out.Values[i] = _VoucherOrderConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._VoucherOrderConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _VoucherOrderConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1493,7 +1457,7 @@ func (ec *executionContext) _VoucherOrderConnection(ctx context.Context, sel ast
 
 var voucherOrderEdgeImplementors = []string{"VoucherOrderEdge"}
 
-func (ec *executionContext) _VoucherOrderEdge(ctx context.Context, sel ast.SelectionSet, obj *VoucherOrderEdge) graphql.Marshaler {
+func _VoucherOrderEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *VoucherOrderEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherOrderEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1503,12 +1467,12 @@ func (ec *executionContext) _VoucherOrderEdge(ctx context.Context, sel ast.Selec
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("VoucherOrderEdge")
 		case "cursor":
-			out.Values[i] = ec._VoucherOrderEdge_cursor(ctx, field, obj)
+			out.Values[i] = _VoucherOrderEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._VoucherOrderEdge_node(ctx, field, obj)
+			out.Values[i] = _VoucherOrderEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1531,7 +1495,7 @@ func (ec *executionContext) _VoucherOrderEdge(ctx context.Context, sel ast.Selec
 
 var voucherOrderPayloadImplementors = []string{"VoucherOrderPayload"}
 
-func (ec *executionContext) _VoucherOrderPayload(ctx context.Context, sel ast.SelectionSet, obj *VoucherOrderPayload) graphql.Marshaler {
+func _VoucherOrderPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *VoucherOrderPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherOrderPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1541,27 +1505,27 @@ func (ec *executionContext) _VoucherOrderPayload(ctx context.Context, sel ast.Se
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("VoucherOrderPayload")
 		case "order":
-			out.Values[i] = ec._VoucherOrderPayload_order(ctx, field, obj)
+			out.Values[i] = _VoucherOrderPayload_order(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "voucher":
-			out.Values[i] = ec._VoucherOrderPayload_voucher(ctx, field, obj)
+			out.Values[i] = _VoucherOrderPayload_voucher(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "wallet":
-			out.Values[i] = ec._VoucherOrderPayload_wallet(ctx, field, obj)
+			out.Values[i] = _VoucherOrderPayload_wallet(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "entry":
-			out.Values[i] = ec._VoucherOrderPayload_entry(ctx, field, obj)
+			out.Values[i] = _VoucherOrderPayload_entry(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._VoucherOrderPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _VoucherOrderPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1584,7 +1548,7 @@ func (ec *executionContext) _VoucherOrderPayload(ctx context.Context, sel ast.Se
 
 var voucherPayloadImplementors = []string{"VoucherPayload"}
 
-func (ec *executionContext) _VoucherPayload(ctx context.Context, sel ast.SelectionSet, obj *VoucherPayload) graphql.Marshaler {
+func _VoucherPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *VoucherPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, voucherPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1594,12 +1558,12 @@ func (ec *executionContext) _VoucherPayload(ctx context.Context, sel ast.Selecti
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("VoucherPayload")
 		case "voucher":
-			out.Values[i] = ec._VoucherPayload_voucher(ctx, field, obj)
+			out.Values[i] = _VoucherPayload_voucher(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._VoucherPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _VoucherPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1624,26 +1588,26 @@ func (ec *executionContext) _VoucherPayload(ctx context.Context, sel ast.Selecti
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) unmarshalNBuyVoucherInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐBuyVoucherInput(ctx context.Context, v any) (BuyVoucherInput, error) {
-	res, err := ec.unmarshalInputBuyVoucherInput(ctx, v)
+func unmarshalNBuyVoucherInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐBuyVoucherInput(ctx context.Context, ec *executionContext, v any) (BuyVoucherInput, error) {
+	res, err := unmarshalInputBuyVoucherInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNCreateVoucherInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreateVoucherInput(ctx context.Context, v any) (CreateVoucherInput, error) {
-	res, err := ec.unmarshalInputCreateVoucherInput(ctx, v)
+func unmarshalNCreateVoucherInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐCreateVoucherInput(ctx context.Context, ec *executionContext, v any) (CreateVoucherInput, error) {
+	res, err := unmarshalInputCreateVoucherInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNRedeemVoucherOrderInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedeemVoucherOrderInput(ctx context.Context, v any) (RedeemVoucherOrderInput, error) {
-	res, err := ec.unmarshalInputRedeemVoucherOrderInput(ctx, v)
+func unmarshalNRedeemVoucherOrderInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedeemVoucherOrderInput(ctx context.Context, ec *executionContext, v any) (RedeemVoucherOrderInput, error) {
+	res, err := unmarshalInputRedeemVoucherOrderInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNVoucher2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherᚄ(ctx context.Context, sel ast.SelectionSet, v []*Voucher) graphql.Marshaler {
+func marshalNVoucher2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*Voucher) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, sel, v[i])
+		return marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1655,27 +1619,27 @@ func (ec *executionContext) marshalNVoucher2ᚕᚖgithubᚗcomᚋrenaoᚑsocial�
 	return ret
 }
 
-func (ec *executionContext) marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx context.Context, sel ast.SelectionSet, v *Voucher) graphql.Marshaler {
+func marshalNVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Voucher) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Voucher!")
 		return graphql.Null
 	}
-	return ec._Voucher(ctx, sel, v)
+	return _Voucher(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNVoucherConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherConnection(ctx context.Context, sel ast.SelectionSet, v *VoucherConnection) graphql.Marshaler {
+func marshalNVoucherConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "VoucherConnection!")
 		return graphql.Null
 	}
-	return ec._VoucherConnection(ctx, sel, v)
+	return _VoucherConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNVoucherEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*VoucherEdge) graphql.Marshaler {
+func marshalNVoucherEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*VoucherEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNVoucherEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdge(ctx, sel, v[i])
+		return marshalNVoucherEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1687,19 +1651,19 @@ func (ec *executionContext) marshalNVoucherEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsoc
 	return ret
 }
 
-func (ec *executionContext) marshalNVoucherEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdge(ctx context.Context, sel ast.SelectionSet, v *VoucherEdge) graphql.Marshaler {
+func marshalNVoucherEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "VoucherEdge!")
 		return graphql.Null
 	}
-	return ec._VoucherEdge(ctx, sel, v)
+	return _VoucherEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNVoucherOrder2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderᚄ(ctx context.Context, sel ast.SelectionSet, v []*VoucherOrder) graphql.Marshaler {
+func marshalNVoucherOrder2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*VoucherOrder) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, sel, v[i])
+		return marshalNVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1711,27 +1675,27 @@ func (ec *executionContext) marshalNVoucherOrder2ᚕᚖgithubᚗcomᚋrenaoᚑso
 	return ret
 }
 
-func (ec *executionContext) marshalNVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx context.Context, sel ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
+func marshalNVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "VoucherOrder!")
 		return graphql.Null
 	}
-	return ec._VoucherOrder(ctx, sel, v)
+	return _VoucherOrder(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNVoucherOrderConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderConnection(ctx context.Context, sel ast.SelectionSet, v *VoucherOrderConnection) graphql.Marshaler {
+func marshalNVoucherOrderConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherOrderConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "VoucherOrderConnection!")
 		return graphql.Null
 	}
-	return ec._VoucherOrderConnection(ctx, sel, v)
+	return _VoucherOrderConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNVoucherOrderEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*VoucherOrderEdge) graphql.Marshaler {
+func marshalNVoucherOrderEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*VoucherOrderEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNVoucherOrderEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdge(ctx, sel, v[i])
+		return marshalNVoucherOrderEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1743,40 +1707,40 @@ func (ec *executionContext) marshalNVoucherOrderEdge2ᚕᚖgithubᚗcomᚋrenao�
 	return ret
 }
 
-func (ec *executionContext) marshalNVoucherOrderEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdge(ctx context.Context, sel ast.SelectionSet, v *VoucherOrderEdge) graphql.Marshaler {
+func marshalNVoucherOrderEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherOrderEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "VoucherOrderEdge!")
 		return graphql.Null
 	}
-	return ec._VoucherOrderEdge(ctx, sel, v)
+	return _VoucherOrderEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx context.Context, sel ast.SelectionSet, v *Voucher) graphql.Marshaler {
+func marshalOVoucher2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucher(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Voucher) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Voucher(ctx, sel, v)
+	return _Voucher(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx context.Context, sel ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
+func marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._VoucherOrder(ctx, sel, v)
+	return _VoucherOrder(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOVoucherOrderPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderPayload(ctx context.Context, sel ast.SelectionSet, v *VoucherOrderPayload) graphql.Marshaler {
+func marshalOVoucherOrderPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrderPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherOrderPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._VoucherOrderPayload(ctx, sel, v)
+	return _VoucherOrderPayload(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOVoucherPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherPayload(ctx context.Context, sel ast.SelectionSet, v *VoucherPayload) graphql.Marshaler {
+func marshalOVoucherPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *VoucherPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._VoucherPayload(ctx, sel, v)
+	return _VoucherPayload(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

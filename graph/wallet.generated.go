@@ -23,12 +23,12 @@ type WalletResolver interface {
 
 // region    ***************************** args.gotpl *****************************
 
-func (ec *executionContext) field_Wallet_entries_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+func field_Wallet_entries_args(ctx context.Context, ec *executionContext, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int64, error) {
-			return ec.unmarshalNInt2int64(ctx, v)
+			return unmarshalNInt2int64(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (ec *executionContext) field_Wallet_entries_args(ctx context.Context, rawAr
 	args["first"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
-			return ec.unmarshalOString2ᚖstring(ctx, v)
+			return unmarshalOString2ᚖstring(ctx, ec, v)
 		})
 	if err != nil {
 		return nil, err
@@ -49,105 +49,105 @@ func (ec *executionContext) field_Wallet_entries_args(ctx context.Context, rawAr
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _Wallet_id(ctx context.Context, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
+func _Wallet_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wallet_id(ctx, field)
+			return fieldContext_Wallet_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Wallet_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Wallet_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wallet", field, false, false, "ID")
 }
 
-func (ec *executionContext) _Wallet_version(ctx context.Context, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
+func _Wallet_version(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wallet_version(ctx, field)
+			return fieldContext_Wallet_version(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Version, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNInt2int64(ctx, selections, v)
+			return marshalNInt2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Wallet_version(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Wallet_version(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wallet", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Wallet_balance(ctx context.Context, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
+func _Wallet_balance(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wallet_balance(ctx, field)
+			return fieldContext_Wallet_balance(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Balance, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Wallet_balance(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Wallet_balance(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wallet", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _Wallet_currency(ctx context.Context, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
+func _Wallet_currency(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wallet_currency(ctx, field)
+			return fieldContext_Wallet_currency(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Currency, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Wallet_currency(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Wallet_currency(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Wallet", field, false, false, "String")
 }
 
-func (ec *executionContext) _Wallet_entries(ctx context.Context, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
+func _Wallet_entries(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Wallet) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Wallet_entries(ctx, field)
+			return fieldContext_Wallet_entries(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
@@ -155,20 +155,20 @@ func (ec *executionContext) _Wallet_entries(ctx context.Context, field graphql.C
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *WalletEntryConnection) graphql.Marshaler {
-			return ec.marshalNWalletEntryConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryConnection(ctx, selections, v)
+			return marshalNWalletEntryConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryConnection(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Wallet_entries(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_Wallet_entries(ctx context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Wallet",
 		Field:      field,
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntryConnection(ctx, field)
+			return childFields_WalletEntryConnection(ctx, ec, field)
 		},
 	}
 	defer func() {
@@ -178,434 +178,434 @@ func (ec *executionContext) fieldContext_Wallet_entries(ctx context.Context, fie
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Wallet_entries_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = field_Wallet_entries_args(ctx, ec, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletEntry_id(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+func _WalletEntry_id(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntry_id(ctx, field)
+			return fieldContext_WalletEntry_id(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.ID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
+			return marshalNID2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntry_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntry_id(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WalletEntry", field, false, false, "ID")
 }
 
-func (ec *executionContext) _WalletEntry_kind(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+func _WalletEntry_kind(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntry_kind(ctx, field)
+			return fieldContext_WalletEntry_kind(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Kind, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v WalletEntryKind) graphql.Marshaler {
-			return ec.marshalNWalletEntryKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryKind(ctx, selections, v)
+			return marshalNWalletEntryKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryKind(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntry_kind(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntry_kind(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WalletEntry", field, false, false, "WalletEntryKind")
 }
 
-func (ec *executionContext) _WalletEntry_amount(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+func _WalletEntry_amount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntry_amount(ctx, field)
+			return fieldContext_WalletEntry_amount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Amount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntry_amount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntry_amount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WalletEntry", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _WalletEntry_balanceAfter(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+func _WalletEntry_balanceAfter(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntry_balanceAfter(ctx, field)
+			return fieldContext_WalletEntry_balanceAfter(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.BalanceAfter, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int64) graphql.Marshaler {
-			return ec.marshalNAmount2int64(ctx, selections, v)
+			return marshalNAmount2int64(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntry_balanceAfter(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntry_balanceAfter(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WalletEntry", field, false, false, "Amount")
 }
 
-func (ec *executionContext) _WalletEntry_createdAt(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+func _WalletEntry_createdAt(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntry_createdAt(ctx, field)
+			return fieldContext_WalletEntry_createdAt(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.CreatedAt, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v time.Time) graphql.Marshaler {
-			return ec.marshalNDateTime2timeᚐTime(ctx, selections, v)
+			return marshalNDateTime2timeᚐTime(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntry_createdAt(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntry_createdAt(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WalletEntry", field, false, false, "DateTime")
 }
 
-func (ec *executionContext) _WalletEntry_redPacket(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+func _WalletEntry_redPacket(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntry_redPacket(ctx, field)
+			return fieldContext_WalletEntry_redPacket(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.RedPacket, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RedPacket) graphql.Marshaler {
-			return ec.marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx, selections, v)
+			return marshalORedPacket2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐRedPacket(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntry_redPacket(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntry_redPacket(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletEntry",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RedPacket(ctx, field)
+			return childFields_RedPacket(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletEntry_voucherOrder(ctx context.Context, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
+func _WalletEntry_voucherOrder(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntry) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntry_voucherOrder(ctx, field)
+			return fieldContext_WalletEntry_voucherOrder(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.VoucherOrder, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *VoucherOrder) graphql.Marshaler {
-			return ec.marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, selections, v)
+			return marshalOVoucherOrder2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐVoucherOrder(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntry_voucherOrder(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntry_voucherOrder(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletEntry",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_VoucherOrder(ctx, field)
+			return childFields_VoucherOrder(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletEntryConnection_edges(ctx context.Context, field graphql.CollectedField, obj *WalletEntryConnection) (ret graphql.Marshaler) {
+func _WalletEntryConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntryConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntryConnection_edges(ctx, field)
+			return fieldContext_WalletEntryConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*WalletEntryEdge) graphql.Marshaler {
-			return ec.marshalNWalletEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdgeᚄ(ctx, selections, v)
+			return marshalNWalletEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntryConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntryConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletEntryConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntryEdge(ctx, field)
+			return childFields_WalletEntryEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletEntryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *WalletEntryConnection) (ret graphql.Marshaler) {
+func _WalletEntryConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntryConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntryConnection_nodes(ctx, field)
+			return fieldContext_WalletEntryConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*WalletEntry) graphql.Marshaler {
-			return ec.marshalNWalletEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryᚄ(ctx, selections, v)
+			return marshalNWalletEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntryConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntryConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletEntryConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntry(ctx, field)
+			return childFields_WalletEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletEntryConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *WalletEntryConnection) (ret graphql.Marshaler) {
+func _WalletEntryConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntryConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntryConnection_pageInfo(ctx, field)
+			return fieldContext_WalletEntryConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntryConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntryConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletEntryConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletEntryEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *WalletEntryEdge) (ret graphql.Marshaler) {
+func _WalletEntryEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntryEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntryEdge_cursor(ctx, field)
+			return fieldContext_WalletEntryEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntryEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntryEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WalletEntryEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _WalletEntryEdge_node(ctx context.Context, field graphql.CollectedField, obj *WalletEntryEdge) (ret graphql.Marshaler) {
+func _WalletEntryEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletEntryEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletEntryEdge_node(ctx, field)
+			return fieldContext_WalletEntryEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
-			return ec.marshalNWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, selections, v)
+			return marshalNWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletEntryEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletEntryEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletEntryEdge",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntry(ctx, field)
+			return childFields_WalletEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletPayload_wallet(ctx context.Context, field graphql.CollectedField, obj *WalletPayload) (ret graphql.Marshaler) {
+func _WalletPayload_wallet(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletPayload_wallet(ctx, field)
+			return fieldContext_WalletPayload_wallet(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Wallet, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Wallet) graphql.Marshaler {
-			return ec.marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, selections, v)
+			return marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_WalletPayload_wallet(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletPayload_wallet(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_Wallet(ctx, field)
+			return childFields_Wallet(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletPayload_entry(ctx context.Context, field graphql.CollectedField, obj *WalletPayload) (ret graphql.Marshaler) {
+func _WalletPayload_entry(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletPayload_entry(ctx, field)
+			return fieldContext_WalletPayload_entry(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Entry, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
-			return ec.marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, selections, v)
+			return marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_WalletPayload_entry(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletPayload_entry(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_WalletEntry(ctx, field)
+			return childFields_WalletEntry(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _WalletPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *WalletPayload) (ret graphql.Marshaler) {
+func _WalletPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *WalletPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WalletPayload_userErrors(ctx, field)
+			return fieldContext_WalletPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WalletPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_WalletPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WalletPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -615,7 +615,7 @@ func (ec *executionContext) fieldContext_WalletPayload_userErrors(_ context.Cont
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputWalletTransferInput(ctx context.Context, obj any) (WalletTransferInput, error) {
+func unmarshalInputWalletTransferInput(ctx context.Context, ec *executionContext, obj any) (WalletTransferInput, error) {
 	var it WalletTransferInput
 	if obj == nil {
 		return it, nil
@@ -635,21 +635,21 @@ func (ec *executionContext) unmarshalInputWalletTransferInput(ctx context.Contex
 		switch k {
 		case "userId":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("userId"))
-			data, err := ec.unmarshalNID2string(ctx, v)
+			data, err := unmarshalNID2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.UserID = data
 		case "amount":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("amount"))
-			data, err := ec.unmarshalNAmount2int64(ctx, v)
+			data, err := unmarshalNAmount2int64(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Amount = data
 		case "idempotencyKey":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("idempotencyKey"))
-			data, err := ec.unmarshalNString2string(ctx, v)
+			data, err := unmarshalNString2string(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -657,18 +657,6 @@ func (ec *executionContext) unmarshalInputWalletTransferInput(ctx context.Contex
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalWalletTransferInput unmarshals raw into the WalletTransferInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalWalletTransferInput(ctx context.Context, raw any) (WalletTransferInput, error) {
-	var out WalletTransferInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "WalletTransferInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -681,7 +669,7 @@ func UnmarshalWalletTransferInput(ctx context.Context, raw any) (WalletTransferI
 
 var walletImplementors = []string{"Wallet", "Node"}
 
-func (ec *executionContext) _Wallet(ctx context.Context, sel ast.SelectionSet, obj *Wallet) graphql.Marshaler {
+func _Wallet(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *Wallet) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, walletImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -691,22 +679,22 @@ func (ec *executionContext) _Wallet(ctx context.Context, sel ast.SelectionSet, o
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Wallet")
 		case "id":
-			out.Values[i] = ec._Wallet_id(ctx, field, obj)
+			out.Values[i] = _Wallet_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "version":
-			out.Values[i] = ec._Wallet_version(ctx, field, obj)
+			out.Values[i] = _Wallet_version(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "balance":
-			out.Values[i] = ec._Wallet_balance(ctx, field, obj)
+			out.Values[i] = _Wallet_balance(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "currency":
-			out.Values[i] = ec._Wallet_currency(ctx, field, obj)
+			out.Values[i] = _Wallet_currency(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -714,7 +702,7 @@ func (ec *executionContext) _Wallet(ctx context.Context, sel ast.SelectionSet, o
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._Wallet_entries(ctx, field, obj)
+					return _Wallet_entries(ctx, ec, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -735,7 +723,7 @@ func (ec *executionContext) _Wallet(ctx context.Context, sel ast.SelectionSet, o
 
 var walletEntryImplementors = []string{"WalletEntry"}
 
-func (ec *executionContext) _WalletEntry(ctx context.Context, sel ast.SelectionSet, obj *WalletEntry) graphql.Marshaler {
+func _WalletEntry(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *WalletEntry) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, walletEntryImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -745,37 +733,37 @@ func (ec *executionContext) _WalletEntry(ctx context.Context, sel ast.SelectionS
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("WalletEntry")
 		case "id":
-			out.Values[i] = ec._WalletEntry_id(ctx, field, obj)
+			out.Values[i] = _WalletEntry_id(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "kind":
-			out.Values[i] = ec._WalletEntry_kind(ctx, field, obj)
+			out.Values[i] = _WalletEntry_kind(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "amount":
-			out.Values[i] = ec._WalletEntry_amount(ctx, field, obj)
+			out.Values[i] = _WalletEntry_amount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "balanceAfter":
-			out.Values[i] = ec._WalletEntry_balanceAfter(ctx, field, obj)
+			out.Values[i] = _WalletEntry_balanceAfter(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "createdAt":
-			out.Values[i] = ec._WalletEntry_createdAt(ctx, field, obj)
+			out.Values[i] = _WalletEntry_createdAt(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "redPacket":
-			out.Values[i] = ec._WalletEntry_redPacket(ctx, field, obj)
+			out.Values[i] = _WalletEntry_redPacket(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "voucherOrder":
-			out.Values[i] = ec._WalletEntry_voucherOrder(ctx, field, obj)
+			out.Values[i] = _WalletEntry_voucherOrder(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -798,7 +786,7 @@ func (ec *executionContext) _WalletEntry(ctx context.Context, sel ast.SelectionS
 
 var walletEntryConnectionImplementors = []string{"WalletEntryConnection"}
 
-func (ec *executionContext) _WalletEntryConnection(ctx context.Context, sel ast.SelectionSet, obj *WalletEntryConnection) graphql.Marshaler {
+func _WalletEntryConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *WalletEntryConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, walletEntryConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -808,17 +796,17 @@ func (ec *executionContext) _WalletEntryConnection(ctx context.Context, sel ast.
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("WalletEntryConnection")
 		case "edges":
-			out.Values[i] = ec._WalletEntryConnection_edges(ctx, field, obj)
+			out.Values[i] = _WalletEntryConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._WalletEntryConnection_nodes(ctx, field, obj)
+			out.Values[i] = _WalletEntryConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._WalletEntryConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _WalletEntryConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -841,7 +829,7 @@ func (ec *executionContext) _WalletEntryConnection(ctx context.Context, sel ast.
 
 var walletEntryEdgeImplementors = []string{"WalletEntryEdge"}
 
-func (ec *executionContext) _WalletEntryEdge(ctx context.Context, sel ast.SelectionSet, obj *WalletEntryEdge) graphql.Marshaler {
+func _WalletEntryEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *WalletEntryEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, walletEntryEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -851,12 +839,12 @@ func (ec *executionContext) _WalletEntryEdge(ctx context.Context, sel ast.Select
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("WalletEntryEdge")
 		case "cursor":
-			out.Values[i] = ec._WalletEntryEdge_cursor(ctx, field, obj)
+			out.Values[i] = _WalletEntryEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._WalletEntryEdge_node(ctx, field, obj)
+			out.Values[i] = _WalletEntryEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -879,7 +867,7 @@ func (ec *executionContext) _WalletEntryEdge(ctx context.Context, sel ast.Select
 
 var walletPayloadImplementors = []string{"WalletPayload"}
 
-func (ec *executionContext) _WalletPayload(ctx context.Context, sel ast.SelectionSet, obj *WalletPayload) graphql.Marshaler {
+func _WalletPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *WalletPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, walletPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -889,17 +877,17 @@ func (ec *executionContext) _WalletPayload(ctx context.Context, sel ast.Selectio
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("WalletPayload")
 		case "wallet":
-			out.Values[i] = ec._WalletPayload_wallet(ctx, field, obj)
+			out.Values[i] = _WalletPayload_wallet(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "entry":
-			out.Values[i] = ec._WalletPayload_entry(ctx, field, obj)
+			out.Values[i] = _WalletPayload_entry(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._WalletPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _WalletPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -924,19 +912,19 @@ func (ec *executionContext) _WalletPayload(ctx context.Context, sel ast.Selectio
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx context.Context, sel ast.SelectionSet, v *Wallet) graphql.Marshaler {
+func marshalNWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Wallet) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Wallet!")
 		return graphql.Null
 	}
-	return ec._Wallet(ctx, sel, v)
+	return _Wallet(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNWalletEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryᚄ(ctx context.Context, sel ast.SelectionSet, v []*WalletEntry) graphql.Marshaler {
+func marshalNWalletEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*WalletEntry) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, sel, v[i])
+		return marshalNWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -948,27 +936,27 @@ func (ec *executionContext) marshalNWalletEntry2ᚕᚖgithubᚗcomᚋrenaoᚑsoc
 	return ret
 }
 
-func (ec *executionContext) marshalNWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx context.Context, sel ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
+func marshalNWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WalletEntry!")
 		return graphql.Null
 	}
-	return ec._WalletEntry(ctx, sel, v)
+	return _WalletEntry(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNWalletEntryConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryConnection(ctx context.Context, sel ast.SelectionSet, v *WalletEntryConnection) graphql.Marshaler {
+func marshalNWalletEntryConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *WalletEntryConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WalletEntryConnection!")
 		return graphql.Null
 	}
-	return ec._WalletEntryConnection(ctx, sel, v)
+	return _WalletEntryConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNWalletEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*WalletEntryEdge) graphql.Marshaler {
+func marshalNWalletEntryEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*WalletEntryEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNWalletEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdge(ctx, sel, v[i])
+		return marshalNWalletEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -980,48 +968,48 @@ func (ec *executionContext) marshalNWalletEntryEdge2ᚕᚖgithubᚗcomᚋrenao�
 	return ret
 }
 
-func (ec *executionContext) marshalNWalletEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdge(ctx context.Context, sel ast.SelectionSet, v *WalletEntryEdge) graphql.Marshaler {
+func marshalNWalletEntryEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *WalletEntryEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "WalletEntryEdge!")
 		return graphql.Null
 	}
-	return ec._WalletEntryEdge(ctx, sel, v)
+	return _WalletEntryEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNWalletEntryKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryKind(ctx context.Context, v any) (WalletEntryKind, error) {
+func unmarshalNWalletEntryKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryKind(ctx context.Context, ec *executionContext, v any) (WalletEntryKind, error) {
 	var res WalletEntryKind
 	err := res.UnmarshalGQL(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWalletEntryKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryKind(ctx context.Context, sel ast.SelectionSet, v WalletEntryKind) graphql.Marshaler {
+func marshalNWalletEntryKind2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntryKind(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v WalletEntryKind) graphql.Marshaler {
 	return v
 }
 
-func (ec *executionContext) unmarshalNWalletTransferInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletTransferInput(ctx context.Context, v any) (WalletTransferInput, error) {
-	res, err := ec.unmarshalInputWalletTransferInput(ctx, v)
+func unmarshalNWalletTransferInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletTransferInput(ctx context.Context, ec *executionContext, v any) (WalletTransferInput, error) {
+	res, err := unmarshalInputWalletTransferInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx context.Context, sel ast.SelectionSet, v *Wallet) graphql.Marshaler {
+func marshalOWallet2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWallet(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *Wallet) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._Wallet(ctx, sel, v)
+	return _Wallet(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx context.Context, sel ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
+func marshalOWalletEntry2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletEntry(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *WalletEntry) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._WalletEntry(ctx, sel, v)
+	return _WalletEntry(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalOWalletPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletPayload(ctx context.Context, sel ast.SelectionSet, v *WalletPayload) graphql.Marshaler {
+func marshalOWalletPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐWalletPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *WalletPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._WalletPayload(ctx, sel, v)
+	return _WalletPayload(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -22,189 +22,189 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _SensitiveWordConnection_edges(ctx context.Context, field graphql.CollectedField, obj *SensitiveWordConnection) (ret graphql.Marshaler) {
+func _SensitiveWordConnection_edges(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *SensitiveWordConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_SensitiveWordConnection_edges(ctx, field)
+			return fieldContext_SensitiveWordConnection_edges(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Edges, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*SensitiveWordEdge) graphql.Marshaler {
-			return ec.marshalNSensitiveWordEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdgeᚄ(ctx, selections, v)
+			return marshalNSensitiveWordEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdgeᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_SensitiveWordConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_SensitiveWordConnection_edges(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "SensitiveWordConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_SensitiveWordEdge(ctx, field)
+			return childFields_SensitiveWordEdge(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _SensitiveWordConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *SensitiveWordConnection) (ret graphql.Marshaler) {
+func _SensitiveWordConnection_nodes(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *SensitiveWordConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_SensitiveWordConnection_nodes(ctx, field)
+			return fieldContext_SensitiveWordConnection_nodes(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Nodes, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
-			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+			return marshalNString2ᚕstringᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_SensitiveWordConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_SensitiveWordConnection_nodes(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SensitiveWordConnection", field, false, false, "String")
 }
 
-func (ec *executionContext) _SensitiveWordConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *SensitiveWordConnection) (ret graphql.Marshaler) {
+func _SensitiveWordConnection_pageInfo(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *SensitiveWordConnection) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_SensitiveWordConnection_pageInfo(ctx, field)
+			return fieldContext_SensitiveWordConnection_pageInfo(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.PageInfo, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
-			return ec.marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, selections, v)
+			return marshalNPageInfo2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐPageInfo(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_SensitiveWordConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_SensitiveWordConnection_pageInfo(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "SensitiveWordConnection",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PageInfo(ctx, field)
+			return childFields_PageInfo(ctx, ec, field)
 		},
 	}
 	return fc, nil
 }
 
-func (ec *executionContext) _SensitiveWordEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *SensitiveWordEdge) (ret graphql.Marshaler) {
+func _SensitiveWordEdge_cursor(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *SensitiveWordEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_SensitiveWordEdge_cursor(ctx, field)
+			return fieldContext_SensitiveWordEdge_cursor(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Cursor, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_SensitiveWordEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_SensitiveWordEdge_cursor(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SensitiveWordEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _SensitiveWordEdge_node(ctx context.Context, field graphql.CollectedField, obj *SensitiveWordEdge) (ret graphql.Marshaler) {
+func _SensitiveWordEdge_node(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *SensitiveWordEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_SensitiveWordEdge_node(ctx, field)
+			return fieldContext_SensitiveWordEdge_node(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.Node, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
+			return marshalNString2string(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_SensitiveWordEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_SensitiveWordEdge_node(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SensitiveWordEdge", field, false, false, "String")
 }
 
-func (ec *executionContext) _SensitiveWordsPayload_wordCount(ctx context.Context, field graphql.CollectedField, obj *SensitiveWordsPayload) (ret graphql.Marshaler) {
+func _SensitiveWordsPayload_wordCount(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *SensitiveWordsPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_SensitiveWordsPayload_wordCount(ctx, field)
+			return fieldContext_SensitiveWordsPayload_wordCount(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.WordCount, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *int64) graphql.Marshaler {
-			return ec.marshalOInt2ᚖint64(ctx, selections, v)
+			return marshalOInt2ᚖint64(ctx, ec, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_SensitiveWordsPayload_wordCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_SensitiveWordsPayload_wordCount(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("SensitiveWordsPayload", field, false, false, "Int")
 }
 
-func (ec *executionContext) _SensitiveWordsPayload_userErrors(ctx context.Context, field graphql.CollectedField, obj *SensitiveWordsPayload) (ret graphql.Marshaler) {
+func _SensitiveWordsPayload_userErrors(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *SensitiveWordsPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_SensitiveWordsPayload_userErrors(ctx, field)
+			return fieldContext_SensitiveWordsPayload_userErrors(ctx, ec, field)
 		},
 		func(ctx context.Context) (any, error) {
 			return obj.UserErrors, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*UserError) graphql.Marshaler {
-			return ec.marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, selections, v)
+			return marshalNUserError2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐUserErrorᚄ(ctx, ec, selections, v)
 		},
 		true,
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_SensitiveWordsPayload_userErrors(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func fieldContext_SensitiveWordsPayload_userErrors(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "SensitiveWordsPayload",
 		Field:      field,
 		IsMethod:   false,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_UserError(ctx, field)
+			return childFields_UserError(ctx, ec, field)
 		},
 	}
 	return fc, nil
@@ -214,7 +214,7 @@ func (ec *executionContext) fieldContext_SensitiveWordsPayload_userErrors(_ cont
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputSensitiveWordsInput(ctx context.Context, obj any) (SensitiveWordsInput, error) {
+func unmarshalInputSensitiveWordsInput(ctx context.Context, ec *executionContext, obj any) (SensitiveWordsInput, error) {
 	var it SensitiveWordsInput
 	if obj == nil {
 		return it, nil
@@ -238,14 +238,14 @@ func (ec *executionContext) unmarshalInputSensitiveWordsInput(ctx context.Contex
 		switch k {
 		case "words":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("words"))
-			data, err := ec.unmarshalNString2ᚕstringᚄ(ctx, v)
+			data, err := unmarshalNString2ᚕstringᚄ(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
 			it.Words = data
 		case "allowed":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("allowed"))
-			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			data, err := unmarshalNBoolean2bool(ctx, ec, v)
 			if err != nil {
 				return it, err
 			}
@@ -253,18 +253,6 @@ func (ec *executionContext) unmarshalInputSensitiveWordsInput(ctx context.Contex
 		}
 	}
 	return it, nil
-}
-
-// UnmarshalSensitiveWordsInput unmarshals raw into the SensitiveWordsInput input type, using the
-// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
-// object that was not passed as a field argument.
-//
-// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
-// and the returned error says so.
-func UnmarshalSensitiveWordsInput(ctx context.Context, raw any) (SensitiveWordsInput, error) {
-	var out SensitiveWordsInput
-	err := graphql.UnmarshalNamedInputFromContext(ctx, "SensitiveWordsInput", raw, &out)
-	return out, err
 }
 
 // endregion **************************** input.gotpl *****************************
@@ -277,7 +265,7 @@ func UnmarshalSensitiveWordsInput(ctx context.Context, raw any) (SensitiveWordsI
 
 var sensitiveWordConnectionImplementors = []string{"SensitiveWordConnection"}
 
-func (ec *executionContext) _SensitiveWordConnection(ctx context.Context, sel ast.SelectionSet, obj *SensitiveWordConnection) graphql.Marshaler {
+func _SensitiveWordConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *SensitiveWordConnection) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, sensitiveWordConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -287,17 +275,17 @@ func (ec *executionContext) _SensitiveWordConnection(ctx context.Context, sel as
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("SensitiveWordConnection")
 		case "edges":
-			out.Values[i] = ec._SensitiveWordConnection_edges(ctx, field, obj)
+			out.Values[i] = _SensitiveWordConnection_edges(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "nodes":
-			out.Values[i] = ec._SensitiveWordConnection_nodes(ctx, field, obj)
+			out.Values[i] = _SensitiveWordConnection_nodes(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "pageInfo":
-			out.Values[i] = ec._SensitiveWordConnection_pageInfo(ctx, field, obj)
+			out.Values[i] = _SensitiveWordConnection_pageInfo(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -320,7 +308,7 @@ func (ec *executionContext) _SensitiveWordConnection(ctx context.Context, sel as
 
 var sensitiveWordEdgeImplementors = []string{"SensitiveWordEdge"}
 
-func (ec *executionContext) _SensitiveWordEdge(ctx context.Context, sel ast.SelectionSet, obj *SensitiveWordEdge) graphql.Marshaler {
+func _SensitiveWordEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *SensitiveWordEdge) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, sensitiveWordEdgeImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -330,12 +318,12 @@ func (ec *executionContext) _SensitiveWordEdge(ctx context.Context, sel ast.Sele
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("SensitiveWordEdge")
 		case "cursor":
-			out.Values[i] = ec._SensitiveWordEdge_cursor(ctx, field, obj)
+			out.Values[i] = _SensitiveWordEdge_cursor(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		case "node":
-			out.Values[i] = ec._SensitiveWordEdge_node(ctx, field, obj)
+			out.Values[i] = _SensitiveWordEdge_node(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -358,7 +346,7 @@ func (ec *executionContext) _SensitiveWordEdge(ctx context.Context, sel ast.Sele
 
 var sensitiveWordsPayloadImplementors = []string{"SensitiveWordsPayload"}
 
-func (ec *executionContext) _SensitiveWordsPayload(ctx context.Context, sel ast.SelectionSet, obj *SensitiveWordsPayload) graphql.Marshaler {
+func _SensitiveWordsPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, obj *SensitiveWordsPayload) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, sensitiveWordsPayloadImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -368,12 +356,12 @@ func (ec *executionContext) _SensitiveWordsPayload(ctx context.Context, sel ast.
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("SensitiveWordsPayload")
 		case "wordCount":
-			out.Values[i] = ec._SensitiveWordsPayload_wordCount(ctx, field, obj)
+			out.Values[i] = _SensitiveWordsPayload_wordCount(ctx, ec, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
 		case "userErrors":
-			out.Values[i] = ec._SensitiveWordsPayload_userErrors(ctx, field, obj)
+			out.Values[i] = _SensitiveWordsPayload_userErrors(ctx, ec, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -398,19 +386,19 @@ func (ec *executionContext) _SensitiveWordsPayload(ctx context.Context, sel ast.
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNSensitiveWordConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordConnection(ctx context.Context, sel ast.SelectionSet, v *SensitiveWordConnection) graphql.Marshaler {
+func marshalNSensitiveWordConnection2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordConnection(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *SensitiveWordConnection) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SensitiveWordConnection!")
 		return graphql.Null
 	}
-	return ec._SensitiveWordConnection(ctx, sel, v)
+	return _SensitiveWordConnection(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) marshalNSensitiveWordEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*SensitiveWordEdge) graphql.Marshaler {
+func marshalNSensitiveWordEdge2ᚕᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdgeᚄ(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v []*SensitiveWordEdge) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNSensitiveWordEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdge(ctx, sel, v[i])
+		return marshalNSensitiveWordEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdge(ctx, ec, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -422,24 +410,24 @@ func (ec *executionContext) marshalNSensitiveWordEdge2ᚕᚖgithubᚗcomᚋrenao
 	return ret
 }
 
-func (ec *executionContext) marshalNSensitiveWordEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdge(ctx context.Context, sel ast.SelectionSet, v *SensitiveWordEdge) graphql.Marshaler {
+func marshalNSensitiveWordEdge2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordEdge(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *SensitiveWordEdge) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SensitiveWordEdge!")
 		return graphql.Null
 	}
-	return ec._SensitiveWordEdge(ctx, sel, v)
+	return _SensitiveWordEdge(ctx, ec, sel, v)
 }
 
-func (ec *executionContext) unmarshalNSensitiveWordsInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordsInput(ctx context.Context, v any) (SensitiveWordsInput, error) {
-	res, err := ec.unmarshalInputSensitiveWordsInput(ctx, v)
+func unmarshalNSensitiveWordsInput2githubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordsInput(ctx context.Context, ec *executionContext, v any) (SensitiveWordsInput, error) {
+	res, err := unmarshalInputSensitiveWordsInput(ctx, ec, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalOSensitiveWordsPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordsPayload(ctx context.Context, sel ast.SelectionSet, v *SensitiveWordsPayload) graphql.Marshaler {
+func marshalOSensitiveWordsPayload2ᚖgithubᚗcomᚋrenaoᚑsocialᚋrenaoᚋgraphᚐSensitiveWordsPayload(ctx context.Context, ec *executionContext, sel ast.SelectionSet, v *SensitiveWordsPayload) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
-	return ec._SensitiveWordsPayload(ctx, sel, v)
+	return _SensitiveWordsPayload(ctx, ec, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

@@ -44,7 +44,11 @@ func (c chain) base() (*credentials.Credentials, error) {
 			return keys, nil
 		}
 		if tokenFile := variable("web_identity_token_file"); tokenFile != "" {
-			return c.webIdentity(role{arn: variable("role_arn"), sessionName: variable("role_session_name"), tokenFile: tokenFile})
+			return c.webIdentity(role{
+				arn:         variable("role_arn"),
+				sessionName: variable("role_session_name"),
+				tokenFile:   tokenFile,
+			})
 		}
 	}
 	return c.fromProfile(c.shared.profileName, c.shared.profile, nil)

@@ -32,7 +32,7 @@ func (c chain) assume(r role, source *credentials.Credentials) *credentials.Cred
 		if err != nil {
 			return keys, err
 		}
-		sts := credentials.STSAssumeRole{Client: c.http, STSEndpoint: c.stsEndpoint(), Options: credentials.STSAssumeRoleOptions{
+		request := credentials.STSAssumeRoleOptions{
 			AccessKey:       keys.AccessKeyID,
 			SecretKey:       keys.SecretAccessKey,
 			SessionToken:    keys.SessionToken,
@@ -41,7 +41,8 @@ func (c chain) assume(r role, source *credentials.Credentials) *credentials.Cred
 			RoleSessionName: cmp.Or(r.sessionName, "renao"),
 			ExternalID:      r.externalID,
 			DurationSeconds: int(r.duration.Seconds()),
-		}}
+		}
+		sts := credentials.STSAssumeRole{Client: c.http, STSEndpoint: c.stsEndpoint(), Options: request}
 		return sts.RetrieveWithCredContext(cc)
 	})
 }

@@ -34,15 +34,18 @@ func TestEventsWaitForKafkaDelayNothingAndArriveKeyedAndInOrder(t *testing.T) {
 	post := alice.Post("x")
 	testenv.Parallel(len(fans), len(fans), func(i int) { fans[i].Do("like", post) })
 	testenv.Await(t, "the notification, and the warning", func() bool {
-		return alice.Try(`{ viewer { notifications { nodes { actorCount } } } }`, nil).Get("data.viewer.notifications.nodes.0.actorCount").Int() == 30 &&
+		answer := alice.Try(`{ viewer { notifications { nodes { actorCount } } } }`, nil)
+		return answer.Get("data.viewer.notifications.nodes.0.actorCount").Int() == 30 &&
 			strings.Contains(s.Log.String(), "events wait in PostgreSQL")
 	})
 
-	broker, err := kfake.NewCluster(kfake.Ports(port), kfake.SeedTopics(4, "social"), kfake.EnableSASL(), kfake.Superuser("SCRAM-SHA-256", "renao", "private"))
+	broker, err := kfake.NewCluster(kfake.Ports(port), kfake.SeedTopics(4, "social"),
+		kfake.EnableSASL(), kfake.Superuser("SCRAM-SHA-256", "renao", "private"))
 	require.NoError(t, err)
 	defer broker.Close()
 	s.AwaitJobs()
-	consumer, err := kgo.NewClient(kgo.SeedBrokers(broker.ListenAddrs()...), kgo.ConsumeTopics("social"), kgo.SASL(scram.Auth{User: "renao", Pass: "private"}.AsSha256Mechanism()))
+	consumer, err := kgo.NewClient(kgo.SeedBrokers(broker.ListenAddrs()...), kgo.ConsumeTopics("social"),
+		kgo.SASL(scram.Auth{User: "renao", Pass: "private"}.AsSha256Mechanism()))
 	require.NoError(t, err)
 	defer consumer.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
@@ -51,7 +54,8 @@ func TestEventsWaitForKafkaDelayNothingAndArriveKeyedAndInOrder(t *testing.T) {
 		fetched := consumer.PollFetches(ctx)
 		require.NoError(t, fetched.Err())
 		for record := range fetched.RecordsAll() {
-			require.Equal(t, []string{post, "application/cloudevents+json"}, []string{string(record.Key), string(record.Headers[0].Value)})
+			require.Equal(t, post, string(record.Key))
+			require.Equal(t, "application/cloudevents+json", string(record.Headers[0].Value))
 			if event := gjson.ParseBytes(record.Value); event.Get("type").Str == "renao.post.liked" {
 				require.LessOrEqual(t, event.Get("data.version").Int(), next, "one may come again, and none early")
 				next = max(next, event.Get("data.version").Int()+1)
