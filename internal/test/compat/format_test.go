@@ -16,6 +16,9 @@ import (
 // Each format-N.sql is a pg_dump from the release that brought that format, with jobs still queued.
 // format-N.json has requests that were made of that release, and its answers. files/ has what the
 // releases kept in the data directory.
+//
+// In a format-N-queued.sql no job or task has been done yet. Its answers are those that the release gave
+// once it had done them all.
 func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 	dumps, err := filepath.Glob("testdata/format-*.sql")
 	require.NoError(t, err)
