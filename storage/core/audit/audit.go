@@ -7,6 +7,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -15,8 +16,8 @@ import (
 )
 
 const (
-	// stretch is how many consecutive ids one snapshot covers.
-	stretch = 1000
+	// rangeSize is how many consecutive ids one snapshot covers.
+	rangeSize = 1000
 
 	// maxListed bounds the differences of one check that a report lists. All are counted and repaired.
 	maxListed = 1000
@@ -26,7 +27,7 @@ const (
 type Finding struct {
 	Subject, Detail string
 
-	// Repair is nil where the difference can't, or must not, be mended.
+	// Repair is nil where the difference can't, or must not, be repaired.
 	Repair func(ctx context.Context) error
 }
 
@@ -35,7 +36,7 @@ type Finding struct {
 type Check struct {
 	Name string
 
-	// OfRedis marks a check that holds Redis to PostgreSQL. It runs after those that may repair PostgreSQL.
+	// OfRedis marks a check that compares Redis with PostgreSQL. It runs after those that may repair PostgreSQL.
 	OfRedis bool
 
 	Run func(ctx context.Context, examined func(n int64, found []Finding) error) error
@@ -48,7 +49,7 @@ type Rows struct {
 	// Noun and a key name a row to the reader.
 	Noun string
 
-	// Table, which may be a subquery with an alias, is walked in stretches of its indexed Key.
+	// Table, which may be a subquery with an alias, is walked in ranges of its indexed Key.
 	Table, Key string
 
 	// Wrong selects the key and a description of each row from $1 to $2 that is wrong.
@@ -57,7 +58,7 @@ type Rows struct {
 	// Find stands in for Wrong where SQL is not enough.
 	Find func(ctx context.Context, tx pgx.Tx, from, to int64) ([]*Row, error)
 
-	// Whole makes all of the table one stretch, for a query that no index serves.
+	// Whole makes all of the table one range, for a query that no index serves.
 	Whole bool
 
 	Repair func(ctx context.Context, key int64) error
@@ -69,12 +70,13 @@ type Row struct {
 	Detail string
 }
 
-// Orphans is a check that each key in a table has its row in another, which exists selects by child.key.
+// Orphans is a check that each key in a table has its row in another, which the query exists selects
+// with $key for the key.
 func Orphans(name, noun, table, key, exists string) Rows {
 	return Rows{Name: name, Noun: noun, Table: table, Key: key, Wrong: fmt.Sprintf(`
 		SELECT key, format('it is missing, and %%s rows belong to it', rows)
 		FROM (SELECT %[2]s AS key, count(*) AS rows FROM %[1]s WHERE %[2]s BETWEEN $1 AND $2 GROUP BY %[2]s) AS child
-		WHERE (%[3]s) IS NULL`, table, key, exists)}
+		WHERE (%[3]s) IS NULL`, table, key, strings.ReplaceAll(exists, "$key", "child.key"))}
 }
 
 // On returns the check for a database.
@@ -98,12 +100,15 @@ func (r Rows) On(db *postgres.DB) Check {
 	}}
 }
 
-// examine looks at one stretch, and returns where the next begins.
+// examine looks at one range, and returns where the next begins.
 func (r Rows) examine(ctx context.Context, tx pgx.Tx, from int64) (count int64, wrong []*Row, next *int64, err error) {
-	to := from + stretch - 1
+	to := from + rangeSize - 1
 	if r.Whole {
 		to = 1<<63 - 1
-		if _, err := tx.Exec(ctx, `SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on; SET LOCAL plan_cache_mode = force_custom_plan`); err != nil {
+		_, err := tx.Exec(ctx, `
+			SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on;
+			SET LOCAL plan_cache_mode = force_custom_plan`)
+		if err != nil {
 			return 0, nil, nil, err
 		}
 	}

@@ -30,7 +30,7 @@ type Difference struct {
 }
 
 // Run runs the checks in order, so that each sees what those before it have repaired. One that fails
-// does not stop the others. Progress is told of the running check, by its position, as it goes.
+// does not stop the others. It calls progress with the running check's position and its outcome so far.
 func Run(ctx context.Context, checks []Check, repair bool, progress func(i int, soFar Outcome)) Report {
 	report := Report{OK: true, Differences: []Difference{}}
 	for i, check := range checks {
@@ -48,7 +48,8 @@ func Run(ctx context.Context, checks []Check, repair bool, progress func(i int, 
 						outcome.Repaired++
 					}
 				}
-				if outcome.Differences++; outcome.Differences <= maxListed {
+				outcome.Differences++
+				if outcome.Differences <= maxListed {
 					report.Differences = append(report.Differences, difference)
 				}
 			}

@@ -85,7 +85,8 @@ func (b *Batcher[Q, R]) join(request Q) (*batch[Q, R], int) {
 		b.waiting = append(b.waiting, &batch[Q, R]{done: make(chan struct{})})
 	}
 	last := b.waiting[len(b.waiting)-1]
-	last.requests, last.weight = append(last.requests, request), last.weight+weight
+	last.requests = append(last.requests, request)
+	last.weight += weight
 	if !b.working {
 		b.working = true
 		go b.work()
@@ -107,7 +108,8 @@ func (b *Batcher[Q, R]) take() *batch[Q, R] {
 		return nil
 	}
 	next := b.waiting[0]
-	b.waiting[0], b.waiting = nil, b.waiting[1:]
+	b.waiting[0] = nil
+	b.waiting = b.waiting[1:]
 	return next
 }
 

@@ -78,11 +78,11 @@ type entry[V any] struct {
 // New returns a cache.
 func New[K comparable, V any](r *redis.Client, config Config[K, V]) *Cache[K, V] {
 	c := &Cache[K, V]{config: config, redis: r, prefix: r.Key(config.Name + ":")}
-	limits, weigh := batch.Limits{Size: keysAtOnce, Waiting: 1024}, func(keys []K) int { return len(keys) }
+	limits := batch.Limits{Size: keysAtOnce, Waiting: 1024}
+	weigh := func(keys []K) int { return len(keys) }
 	if config.LocalSize > 0 {
-		c.local = &Local[K, sized[V]]{entries: lru.NewWeighed(config.LocalSize, localLifetime, func(_ K, held sized[V]) int {
-			return 1 + held.bytes/slotBytes
-		})}
+		slots := func(_ K, held sized[V]) int { return 1 + held.bytes/slotBytes }
+		c.local = &Local[K, sized[V]]{entries: lru.NewWeighed(config.LocalSize, localLifetime, slots)}
 		c.peeks = batch.NewWeighed(limits, c.peekAll, weigh)
 	}
 	c.loads = batch.NewWeighed(limits, c.loadAll, weigh)
@@ -96,7 +96,8 @@ func (c *Cache[K, V]) Get(ctx context.Context, keys ...K) ([]*V, error) {
 		found, err := c.get(ctx, some)
 		bytes := 0
 		for _, held := range found {
-			values, bytes = append(values, held.value), bytes+held.bytes
+			values = append(values, held.value)
+			bytes += held.bytes
 		}
 		if err == nil {
 			err = memory.From(ctx).Charge(bytes)
@@ -130,15 +131,16 @@ func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
 // peek returns what Redis holds.
 func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]sized[V] {
 	replies := make([]*goredis.StringCmd, len(keys))
-	epoch, away := c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	epoch, err := c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, key := range keys {
 			replies[i] = p.HGet(ctx, c.key(key), "value")
 		}
 	})
 	values := make(map[K]sized[V], len(keys))
-	for i := 0; away == nil && i < len(keys); i++ {
+	for i := 0; err == nil && i < len(keys); i++ {
 		if held, ok := decode[V](replies[i].Val(), epoch); ok {
-			if values[keys[i]] = (sized[V]{held.Value, len(replies[i].Val())}); held.due() {
+			values[keys[i]] = sized[V]{held.Value, len(replies[i].Val())}
+			if held.due() {
 				c.loads.Send([]K{keys[i]})
 			}
 		}
@@ -156,7 +158,8 @@ func distinct[K comparable](requests [][]K) (keys []K) {
 	for _, request := range requests {
 		for _, key := range request {
 			if !seen[key] {
-				seen[key], keys = true, append(keys, key)
+				seen[key] = true
+				keys = append(keys, key)
 			}
 		}
 	}
@@ -192,6 +195,7 @@ func (c *Cache[K, V]) encode(value *V, epoch redis.Epoch) ([]byte, time.Duration
 		lifetime = absentLifetime
 	}
 	lifetime += rand.N(lifetime / 4)
-	stored, err := json.Marshal(entry[V]{Epoch: epoch, RefreshAtMS: time.Now().Add(lifetime * 4 / 5).UnixMilli(), Value: value})
+	refreshAt := time.Now().Add(lifetime * 4 / 5)
+	stored, err := json.Marshal(entry[V]{Epoch: epoch, RefreshAtMS: refreshAt.UnixMilli(), Value: value})
 	return stored, lifetime, err
 }

@@ -15,7 +15,7 @@ import (
 const invalidations outbox.Queue[string] = "cache"
 
 // Invalidate has the keys forgotten when tx commits. Call it also where a repeated write changes
-// nothing: the node that made the first one may have died before it told Redis.
+// nothing: the node that made the first one may have died before it reached Redis.
 func (c *Cache[K, V]) Invalidate(tx *postgres.Tx, keys ...K) {
 	invalidations.Add(tx, xslices.Map(keys, c.key)...)
 	tx.AfterCommit(func(ctx context.Context) { _ = c.Forget(ctx, keys...) }) // the task tries again
@@ -32,7 +32,9 @@ func (c *Cache[K, V]) Forget(ctx context.Context, keys ...K) error {
 
 // Invalidator returns the consumer that repeats invalidations, which covers a crash after the commit.
 func Invalidator(rdb *redis.Client) outbox.Consumer[string] {
-	return Repairer(rdb, invalidations, func(ctx context.Context, keys []string) error { return rdb.Discard(ctx, keys...) })
+	return Repairer(rdb, invalidations, func(ctx context.Context, keys []string) error {
+		return rdb.Discard(ctx, keys...)
+	})
 }
 
 // Repairer returns a consumer that brings Redis up to date. Where repair fails, it must have passed the

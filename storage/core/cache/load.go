@@ -57,7 +57,8 @@ func (c *Cache[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error
 		stored, lifetime, err := c.encode(loaded[key], epoch) // the epoch in which the load began
 		values[key] = sized[V]{loaded[key], len(stored)}
 		if lease, ok := leases[key]; ok && err == nil && len(stored) <= maxStoredBytes {
-			commands = append(commands, []any{"evalsha", storeScript.Hash(), 1, c.key(key), lease, stored, lifetime.Milliseconds()})
+			command := []any{"evalsha", storeScript.Hash(), 1, c.key(key), lease, stored, lifetime.Milliseconds()}
+			commands = append(commands, command)
 		}
 	}
 	c.store(ctx, commands)
@@ -66,10 +67,11 @@ func (c *Cache[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error
 
 // lease puts what Redis holds into values, and returns the other keys, with the leases that it got.
 func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]) ([]K, map[K]string, redis.Epoch) {
+	leaseMS := postgres.Timeout.Milliseconds()
 	replies := make([]*goredis.Cmd, len(keys))
 	epoch, err := c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, key := range keys {
-			replies[i] = leaseScript.EvalSha(ctx, p, []string{c.key(key)}, rand.Int64(), postgres.Timeout.Milliseconds())
+			replies[i] = leaseScript.EvalSha(ctx, p, []string{c.key(key)}, rand.Int64(), leaseMS)
 		}
 	})
 	if err != nil {

@@ -51,15 +51,16 @@ func (s *Sets[F]) LockArray(statements *pgx.Batch, array string, args ...any) *B
 	if c.Create != "" {
 		statements.Queue(fmt.Sprintf(c.Create, array), args...)
 	} else if c.Lazy {
-		statements.Queue(`INSERT INTO `+c.Table+` (`+c.Key+`) SELECT unnest(`+array+`) ORDER BY 1 ON CONFLICT DO NOTHING`, args...)
+		const insert = `INSERT INTO %s (%s) SELECT unnest(%s) ORDER BY 1 ON CONFLICT DO NOTHING`
+		statements.Queue(fmt.Sprintf(insert, c.Table, c.Key, array), args...)
 	}
 	columns := c.Key + `, ` + s.columns()
 	if c.Facts != "" {
 		columns += `, ` + c.Facts
 	}
 	b := &Batch[F]{sets: s, Rows: make(map[int64]*Row[F])}
-	statements.Queue(`SELECT `+columns+` FROM `+c.Table+` WHERE `+c.Key+` = ANY (`+array+`) ORDER BY `+c.Key+` FOR NO KEY UPDATE`, args...).
-		Query(b.scan)
+	rows := c.Table + ` WHERE ` + c.Key + ` = ANY (` + array + `) ORDER BY ` + c.Key
+	statements.Queue(`SELECT `+columns+` FROM `+rows+` FOR NO KEY UPDATE`, args...).Query(b.scan)
 	return b
 }
 
@@ -131,8 +132,8 @@ func (b *Batch[F]) inverse(member int64) *Row[F] {
 	return b.Rows[member]
 }
 
-// Put has a member be in a row's set, or not, whichever it was. A new one gets the time that is given,
-// as by an import, or without one a time from now on.
+// Put adds a member to a row's set or removes it, unless that is so already. A new member gets the given
+// time, as from an import, or if that is zero the row's next stamp.
 func (b *Batch[F]) Put(row *Row[F], member int64, in bool, given, now time.Time) {
 	other := b.inverse(member)
 	if other != nil {

@@ -72,7 +72,6 @@ type Sets[F any] struct {
 
 	config   Config[F]
 	counters []*Counter
-	mirrors  *mirror.Registry
 	saveSQL  string
 }
 
@@ -90,9 +89,12 @@ type Counter struct {
 
 // New returns the sets of a table.
 func New[F any](core *feature.Core, config Config[F]) *Sets[F] {
-	s := &Sets[F]{config: config, mirrors: core.Mirrors}
+	s := &Sets[F]{config: config}
 	add := func(set Set, members Members) *Counter {
-		c := &Counter{db: core.DB, redis: core.Redis, table: config.Table, key: config.Key, lazy: config.Lazy, set: set, members: members}
+		c := &Counter{
+			db: core.DB, redis: core.Redis,
+			table: config.Table, key: config.Key, lazy: config.Lazy, set: set, members: members,
+		}
 		c.Mirror = core.Mirrors.Add(c.mirrorKind())
 		s.counters = append(s.counters, c)
 		return c

@@ -28,7 +28,7 @@ func (b *Batch[F]) Save(tx *postgres.Tx) {
 			delivered = append(delivered, row.Inverse)
 		}
 	}
-	b.sets.mirrors.Deliver(tx, delivered...)
+	b.sets.Set.Deliver(tx, delivered...)
 	if len(changed) > 0 {
 		b.sets.saveMembers(tx.Last(), changed)
 		b.sets.saveCounters(tx.Last(), changed)
@@ -50,7 +50,8 @@ func (s *Sets[F]) saveMembers(statements *pgx.Batch, rows []*Row[F]) {
 			times = append(times, added.Time())
 		}
 	}
-	switch insert := `INSERT INTO ` + m.Table + ` (` + m.Key + `, ` + m.Member; {
+	insert := `INSERT INTO ` + m.Table + ` (` + m.Key + `, ` + m.Member
+	switch {
 	case len(ids) == 0:
 	case m.At == "":
 		statements.Queue(insert+`) SELECT * FROM unnest($1::bigint[], $2::bigint[])`, ids, members)

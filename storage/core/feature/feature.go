@@ -34,7 +34,7 @@ type Core struct {
 
 // Parts is what a store brings. Any of it may be empty.
 type Parts struct {
-	// Workers do the outbox's tasks, Jobs what retries by itself or comes by the clock, and Loops what
+	// Workers do the outbox's tasks, Jobs periodic work and work that retries by itself, and Loops what
 	// every node does for itself.
 	Workers []outbox.Worker
 	Jobs    []jobs.Handler
@@ -83,7 +83,7 @@ func Get[S any](set *Set) *S { return any(set.stores[(*S)(nil)]).(*S) }
 // All returns the parts of all stores together, but for OpenUser.
 //
 // Checks are in the order in which the stores were added, so that each sees what those below it have
-// repaired. Erasers are in the opposite order, so that nothing is left standing on what has gone.
+// repaired. Erasers are in the opposite order, so that nothing refers to what is already erased.
 func (s *Set) All() Parts {
 	all := Parts{Topics: make(map[string]mirror.ReadFunc)}
 	var ofRedis []audit.Check

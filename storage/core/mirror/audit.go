@@ -8,12 +8,13 @@ import (
 	"github.com/renao-social/renao/storage/core/audit"
 )
 
-// Check holds every trusted mirror against PostgreSQL. It comes after the checks on counts.
+// Check compares every trusted mirror with PostgreSQL. It comes after the checks on counts.
 func (r *Registry) Check() audit.Check {
-	return audit.Check{Name: "mirrors", OfRedis: true, Run: func(ctx context.Context, examined func(int64, []audit.Finding) error) error {
+	run := func(ctx context.Context, examined func(int64, []audit.Finding) error) error {
 		found, _, err := r.verify(ctx, 0, func(compared int64) bool { return examined(compared, nil) == nil })
-		return errors.Join(err, examined(0, found))
-	}}
+		return errors.Join(err, examined(0, found)) // what was found before a failure still counts
+	}
+	return audit.Check{Name: "mirrors", OfRedis: true, Run: run}
 }
 
 func (c collection) finding(detail string) audit.Finding {

@@ -64,7 +64,7 @@ func (c *Change) Remove(member int64) {
 }
 
 // Move adds to the count and raises the version. Each step has a version of its own, so that every
-// request in a batch can be told the state that it left.
+// request in a batch can be answered with the state that it left.
 func (c *Change) Move(delta int64) {
 	c.Count += delta
 	c.Version++

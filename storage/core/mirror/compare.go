@@ -11,8 +11,8 @@ import (
 	"github.com/renao-social/renao/storage/core/redis"
 )
 
-// sight is a trusted mirror at one moment.
-type sight struct {
+// observation is a trusted mirror at one moment.
+type observation struct {
 	Head
 	token string
 	size  int64 // members above the floor
@@ -21,7 +21,7 @@ type sight struct {
 
 // ARGV: the marker. Returns the head, the token, the floor and the number of members above it; nil
 // if neither key claims trust; and nothing if only one does.
-var sightScript = script(`
+var observeScript = script(`
 	local token = open()
 	if not token then return false end
 	local head, floor = unpack(redis.call('HMGET', meta, 'head', 'floor'))
@@ -35,23 +35,24 @@ var errUntrusted = errors.New("the mirror is not trusted")
 
 // look returns errUntrusted for a mirror that nobody reads from. One that is trusted but can't be
 // understood has version -1, and so differs from any collection.
-func (m *Mirror) look(ctx context.Context, id int64) (sight, error) {
-	reply, epoch, err := m.redis.Eval(ctx, sightScript, m.keys(id), func(epoch redis.Epoch) []any {
+func (m *Mirror) look(ctx context.Context, id int64) (observation, error) {
+	reply, epoch, err := m.redis.Eval(ctx, observeScript, m.keys(id), func(epoch redis.Epoch) []any {
 		return m.args(marker(epoch))
 	})
 	if errors.Is(err, goredis.Nil) {
 		err = errUntrusted
 	}
 	if err != nil {
-		return sight{}, err
+		return observation{}, err
 	}
 	if values, _ := reply.Slice(); len(values) == 4 {
 		if head, ok := parseHead(fmt.Sprint(values[0]), epoch); ok {
 			size, _ := values[3].(int64)
-			return sight{Head: head, token: fmt.Sprint(values[1]), floor: parseScore(fmt.Sprint(values[2])), size: size}, nil
+			floor := parseScore(fmt.Sprint(values[2]))
+			return observation{Head: head, token: fmt.Sprint(values[1]), floor: floor, size: size}, nil
 		}
 	}
-	return sight{Head: Head{Version: -1}}, nil
+	return observation{Head: Head{Version: -1}}, nil
 }
 
 // verdict is the outcome of one comparison. With neither field set, the mirror is equal, untrusted,
@@ -71,7 +72,8 @@ func (m *Mirror) compare(ctx context.Context, id int64) (verdict, error) {
 	var rows, absent int64
 	stored, err := m.scan(ctx, id, func(chunk []page.Key) error {
 		covered, missing, err := m.missing(ctx, id, chunk, before.floor)
-		rows, absent = rows+covered, absent+missing
+		rows += covered
+		absent += missing
 		return err
 	})
 	if err != nil {
@@ -86,7 +88,8 @@ func (m *Mirror) compare(ctx context.Context, id int64) (verdict, error) {
 	case before.Head != stored:
 		return verdict{differs: fmt.Sprintf("Redis has %+v, PostgreSQL %+v", before.Head, stored)}, nil
 	case absent > 0 || before.size != rows:
-		return verdict{differs: fmt.Sprintf("%d members are missing and %d should not be there", absent, before.size-rows+absent)}, nil
+		extra := before.size - rows + absent
+		return verdict{differs: fmt.Sprintf("%d members are missing and %d should not be there", absent, extra)}, nil
 	}
 	return verdict{}, nil
 }

@@ -72,14 +72,15 @@ func (r *Registry) Deliver(tx *postgres.Tx, changes ...*Change) {
 // deliver returns nil if each mirror has got its change, or else is gone.
 func (r *Registry) deliver(ctx context.Context, deliveries []delivery) error {
 	replies := make([]*goredis.Cmd, len(deliveries))
-	_, away := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	_, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, d := range deliveries {
-			replies[i] = deliverScript.EvalSha(ctx, p, d.mirror.keys(d.id), d.mirror.args(d.from, d.to, d.change, maxParked)...)
+			args := d.mirror.args(d.from, d.to, d.change, maxParked)
+			replies[i] = deliverScript.EvalSha(ctx, p, d.mirror.keys(d.id), args...)
 		}
 	})
 	var stale []string
 	for i, d := range deliveries {
-		if away != nil || replies[i].Err() != nil {
+		if err != nil || replies[i].Err() != nil {
 			stale = append(stale, d.mirror.keys(d.id)...) // a Redis that is full still deletes
 		}
 	}

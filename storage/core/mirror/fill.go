@@ -24,11 +24,11 @@ const (
 	maxFillsWanted = 1024
 	fillTimeout    = 2 * time.Minute
 
-	// A fill that fails after costlyFill is not tried again for restFactor times as long as it took, and
+	// A fill that fails after costlyFill is not tried again for backoffFactor times as long as it took, and
 	// each further failure doubles that. SQL answers meanwhile.
-	costlyFill = time.Second
-	restFactor = 30
-	maxRest    = 24 * time.Hour
+	costlyFill    = time.Second
+	backoffFactor = 30
+	maxBackoff    = 24 * time.Hour
 )
 
 // ARGV: a new token, the marker. Returns 1 if the lease was taken, which empties the mirror. One of
@@ -68,7 +68,8 @@ func (m *Mirror) fill(ctx context.Context, id int64) error {
 	var last []page.Key
 	head, err := m.scan(ctx, id, func(chunk []page.Key) error {
 		full := last
-		if last = chunk; full == nil {
+		last = chunk
+		if full == nil {
 			return nil
 		}
 		return m.load(ctx, id, token, full)
@@ -136,7 +137,8 @@ func (m *Mirror) scanSet(ctx context.Context, tx pgx.Tx, id int64, each func(chu
 	var chunk []page.Key
 	var member int64
 	_, err := pgx.ForEachRow(rows, []any{&member}, func() error {
-		if chunk = append(chunk, page.Key{ID: member}); len(chunk) < chunkSize {
+		chunk = append(chunk, page.Key{ID: member})
+		if len(chunk) < chunkSize {
 			return nil
 		}
 		full := chunk
@@ -152,19 +154,19 @@ func (m *Mirror) scanSet(ctx context.Context, tx pgx.Tx, id int64, each func(chu
 // filler runs fills in the background. No request waits for one, and when too many are wanted the
 // rest are forgotten: the next read asks again.
 type filler struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
-	slots   chan struct{}
-	running sync.WaitGroup
-	timeout time.Duration
-	rests   lru.Table[collection, rest]
+	ctx      context.Context
+	cancel   context.CancelFunc
+	slots    chan struct{}
+	running  sync.WaitGroup
+	timeout  time.Duration
+	backoffs lru.Table[collection, backoff]
 
 	mu     sync.Mutex
 	wanted map[collection]struct{}
 }
 
-// rest is the pause after a collection's fill has failed.
-type rest struct {
+// backoff is the pause after a collection's fill has failed.
+type backoff struct {
 	length time.Duration
 	until  time.Time
 }
@@ -177,7 +179,7 @@ type collection struct {
 func newFiller() *filler {
 	f := &filler{
 		slots: make(chan struct{}, fillsAtOnce), wanted: make(map[collection]struct{}),
-		timeout: fillTimeout, rests: lru.New[collection, rest](maxFillsWanted, 2*maxRest),
+		timeout: fillTimeout, backoffs: lru.New[collection, backoff](maxFillsWanted, 2*maxBackoff),
 	}
 	f.ctx, f.cancel = context.WithCancel(context.Background())
 	return f
@@ -185,7 +187,7 @@ func newFiller() *filler {
 
 func (f *filler) want(m *Mirror, id int64) {
 	c := collection{m, id}
-	if r, failed := f.rests.Get(c); failed && time.Now().Before(r.until) {
+	if r, failed := f.backoffs.Get(c); failed && time.Now().Before(r.until) {
 		return
 	}
 	f.mu.Lock()
@@ -209,15 +211,17 @@ func (f *filler) run(c collection) {
 	defer cancel()
 	began := time.Now()
 	err := c.mirror.fill(ctx, c.id)
-	switch took := time.Since(began); {
+	took := time.Since(began)
+	redisDown := errors.Is(err, redis.ErrUnavailable) && ctx.Err() == nil
+	switch {
 	case err == nil:
-		f.rests.Delete(c)
-	case took < min(costlyFill, f.timeout) || f.ctx.Err() != nil || postgres.Unavailable(err) || errors.Is(err, redis.ErrUnavailable) && ctx.Err() == nil:
+		f.backoffs.Delete(c)
+	case took < min(costlyFill, f.timeout) || f.ctx.Err() != nil || postgres.Unavailable(err) || redisDown:
 		c.mirror.log.Debug("a mirror was not filled", "kind", c.mirror.kind.Name, "id", c.id, "cause", err)
 	default:
-		earlier, _ := f.rests.Get(c)
-		length := min(max(restFactor*max(took, costlyFill), 2*earlier.length), maxRest)
-		f.rests.Set(c, rest{length, time.Now().Add(length)})
+		earlier, _ := f.backoffs.Get(c)
+		length := min(max(backoffFactor*max(took, costlyFill), 2*earlier.length), maxBackoff)
+		f.backoffs.Set(c, backoff{length, time.Now().Add(length)})
 		c.mirror.log.Warn("a mirror is too large or too busy to fill, so PostgreSQL answers for it",
 			"kind", c.mirror.kind.Name, "id", c.id, "for", length.Round(time.Second), "cause", err)
 	}

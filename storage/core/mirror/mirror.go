@@ -86,7 +86,8 @@ type Mirror struct {
 func (r *Registry) Add(kind Kind) *Mirror {
 	m := &Mirror{Registry: r, kind: kind, prefix: r.kindPrefix(kind.Name), statesSQL: statesSQL(kind)}
 	m.peeks = batch.New(batch.Limits{Size: 512, Waiting: 128}, m.peekAll)
-	m.hits, m.fallbacks = metrics.MirrorReads.WithLabelValues(kind.Name, "redis"), metrics.MirrorReads.WithLabelValues(kind.Name, "sql")
+	m.hits = metrics.MirrorReads.WithLabelValues(kind.Name, "redis")
+	m.fallbacks = metrics.MirrorReads.WithLabelValues(kind.Name, "sql")
 	r.kinds[kind.Name] = m
 	return m
 }

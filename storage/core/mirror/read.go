@@ -96,7 +96,7 @@ type question struct {
 	headTrusted, hasTrusted bool
 }
 
-// peekAll answers the asks of many requests. Mirrors found wanting get filled.
+// peekAll answers the asks of many requests. It has the untrusted mirrors filled.
 func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, error) {
 	questions := make(map[int64]*question, len(requests[0]))
 	answers := xslices.Map(requests, func(asks []Ask) []answer { return make([]answer, len(asks)) })
@@ -108,14 +108,16 @@ func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, err
 				questions[ask.ID] = q
 			}
 			if ask.Member != 0 && m.kind.Cap == 0 {
-				q.members, q.answers = append(q.members, ask.Member), append(q.answers, &answers[r][i])
+				q.members = append(q.members, ask.Member)
+				q.answers = append(q.answers, &answers[r][i])
 			}
 		}
 	}
 	epoch, err := m.redis.Pipe(ctx, func(p goredis.Pipeliner, epoch redis.Epoch) {
 		for id, q := range questions {
 			keys := m.keys(id)
-			if q.headReply = p.HGet(ctx, keys[1], "head"); len(q.members) > 0 {
+			q.headReply = p.HGet(ctx, keys[1], "head")
+			if len(q.members) > 0 {
 				q.hasReply = m.queueHas(ctx, p, keys[0], epoch, q.members)
 			}
 		}
@@ -131,7 +133,8 @@ func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, err
 	for r, asks := range requests {
 		for i, ask := range asks {
 			q, a := questions[ask.ID], &answers[r][i]
-			a.Head, a.trusted = q.head, q.headTrusted && q.head.Version >= ask.MinVersion && (ask.Member == 0 || q.hasTrusted)
+			a.Head = q.head
+			a.trusted = q.headTrusted && q.head.Version >= ask.MinVersion && (ask.Member == 0 || q.hasTrusted)
 		}
 	}
 	return answers, nil
@@ -139,7 +142,8 @@ func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, err
 
 // read takes in the replies, and reports whether all of them count.
 func (q *question) read(epoch redis.Epoch) bool {
-	if q.head, q.headTrusted = parseHead(q.headReply.Val(), epoch); q.hasReply == nil {
+	q.head, q.headTrusted = parseHead(q.headReply.Val(), epoch)
+	if q.hasReply == nil {
 		return q.headTrusted
 	}
 	var values []any

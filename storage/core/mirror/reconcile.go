@@ -7,6 +7,7 @@ import (
 
 	goredis "github.com/redis/go-redis/v9"
 
+	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/lib/metrics"
 	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/jobs"
@@ -24,7 +25,7 @@ const (
 )
 
 // verify compares the mirrors from a SCAN cursor on with PostgreSQL, until all are done or more, which
-// is told how many were compared, returns false. It returns the cursor to go on from: 0 at the end.
+// is given how many were compared, returns false. It returns the cursor to go on from: 0 at the end.
 func (r *Registry) verify(ctx context.Context, cursor uint64, more func(compared int64) bool) ([]audit.Finding, uint64, error) {
 	differing, behind := make(map[collection]string), make(map[collection]int64)
 	findings := func() (found []audit.Finding) {
@@ -52,7 +53,8 @@ func (r *Registry) verify(ctx context.Context, cursor uint64, more func(compared
 			}
 			compared++
 		}
-		if cursor = next; !more(compared) || cursor == 0 {
+		cursor = next
+		if !more(compared) || cursor == 0 {
 			for _, c := range stillBehind(ctx, behind) {
 				differing[c] = "it stays behind PostgreSQL"
 			}
@@ -78,10 +80,9 @@ func stillBehind(ctx context.Context, behind map[collection]int64) []collection 
 	if len(behind) == 0 {
 		return nil
 	}
-	select {
-	case <-ctx.Done():
+	loop.Sleep(ctx, catchUp)
+	if ctx.Err() != nil {
 		return nil
-	case <-time.After(catchUp):
 	}
 	var found []collection
 	for c, version := range behind {
@@ -92,12 +93,13 @@ func stillBehind(ctx context.Context, behind map[collection]int64) []collection 
 	return found
 }
 
-// Reconcile verifies the next stretch of mirrors and drops those that differ. The protocol leaves
+// Reconcile verifies the next mirrors and drops those that differ. The protocol leaves
 // none, so each one is logged: something else has written to Redis or to the tables.
 func (r *Registry) Reconcile(ctx context.Context) error {
 	bookmark := r.redis.Key("reconciled")
 	var saved *goredis.StringCmd
-	if _, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { saved = p.Get(ctx, bookmark) }); err != nil {
+	_, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { saved = p.Get(ctx, bookmark) })
+	if err != nil {
 		return err
 	}
 	cursor, _ := saved.Uint64()

@@ -36,7 +36,8 @@ func (r *Registry) redeliver(ctx context.Context, tasks []string) error {
 		d.id, _ = strconv.ParseInt(words[1], 10, 64)
 		d.from, _ = strconv.ParseInt(words[2], 10, 64)
 		d.to, _ = strconv.ParseInt(words[3], 10, 64)
-		d.mirror, d.change = r.kinds[words[0]], words[4]
+		d.mirror = r.kinds[words[0]]
+		d.change = words[4]
 		if d.mirror == nil {
 			unknown = append(unknown, keysOf(r.kindPrefix(words[0]), d.id)...)
 		} else {
@@ -48,22 +49,22 @@ func (r *Registry) redeliver(ctx context.Context, tasks []string) error {
 	if len(unknown) > 0 {
 		err = r.redis.Discard(ctx, unknown...)
 	}
-	if owed := r.owed(ctx, all); len(owed) > 0 {
-		err = errors.Join(err, r.deliver(ctx, owed))
+	if missed := r.undelivered(ctx, all); len(missed) > 0 {
+		err = errors.Join(err, r.deliver(ctx, missed)) // also after a failure, since it discards what it can't write
 	}
 	return err
 }
 
-// owed leaves out the deliveries that the script would ignore, which as a rule is all of them. Asking
+// undelivered leaves out the deliveries that the script would ignore, which as a rule is all of them. Asking
 // takes one command, where the script takes three.
-func (r *Registry) owed(ctx context.Context, deliveries []delivery) (owed []delivery) {
+func (r *Registry) undelivered(ctx context.Context, deliveries []delivery) (undelivered []delivery) {
 	replies := make([]*goredis.SliceCmd, len(deliveries))
-	_, away := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	_, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 		for i, d := range deliveries {
 			replies[i] = p.HMGet(ctx, d.mirror.keys(d.id)[1], "token", "version")
 		}
 	})
-	if away != nil {
+	if err != nil {
 		return deliveries
 	}
 	for i, d := range deliveries {
@@ -73,7 +74,7 @@ func (r *Registry) owed(ctx context.Context, deliveries []delivery) (owed []deli
 				continue
 			}
 		}
-		owed = append(owed, d)
+		undelivered = append(undelivered, d)
 	}
-	return owed
+	return undelivered
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Ask is a request for a page of one of many like lists, such as the comments of one post.
+// Ask is a request for a page of one of many lists of a kind, such as the comments of one post.
 type Ask struct {
 	ID int64
 	Request
@@ -35,12 +35,15 @@ func RankSQL(time string) string { return `(extract(epoch FROM ` + time + `) * 1
 
 // Read returns a page for each ask.
 func (l Lists) Read(ctx context.Context, q postgres.Querier, asks []Ask, args ...any) ([]Page[Key], error) {
-	rank, from, follows, direction, start := `r.rank`, `ask.rank`, `<`, ` DESC`, Ask.Down
+	rank, from := `r.rank`, `ask.rank`
 	if l.ByTime {
 		rank, from = RankSQL(rank), TimeSQL(from)
 	}
+	follows, direction := `<`, ` DESC`
+	start := Ask.Down
 	if l.Rising {
-		follows, direction, start = `>`, ``, func(a Ask) Key { return a.After }
+		follows, direction = `>`, ``
+		start = func(a Ask) Key { return a.After }
 	}
 	order := ` r.rank` + direction + `, r.id` + direction
 	rows, _ := q.Query(ctx, `
@@ -48,8 +51,10 @@ func (l Lists) Read(ctx context.Context, q postgres.Querier, asks []Ask, args ..
 		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[]) WITH ORDINALITY AS ask (id, rank, after, size, place),
 		LATERAL (SELECT r.rank, r.id FROM (`+l.Rows+`) AS r WHERE (r.rank, r.id) `+follows+` (`+from+`, ask.after) ORDER BY`+order+` LIMIT ask.size) AS r
 		ORDER BY ask.place,`+order, append([]any{
-		xslices.Map(asks, func(a Ask) int64 { return a.ID }), xslices.Map(asks, func(a Ask) int64 { return start(a).Rank }),
-		xslices.Map(asks, func(a Ask) int64 { return start(a).ID }), xslices.Map(asks, Ask.Limit),
+		xslices.Map(asks, func(a Ask) int64 { return a.ID }),
+		xslices.Map(asks, func(a Ask) int64 { return start(a).Rank }),
+		xslices.Map(asks, func(a Ask) int64 { return start(a).ID }),
+		xslices.Map(asks, Ask.Limit),
 	}, args...)...)
 
 	pages := make([]Page[Key], len(asks))

@@ -20,7 +20,7 @@ const (
 	cannotConnectNow = "57P03" // the server is starting or stopping
 )
 
-var errPostgresAway = errors.New("PostgreSQL is away")
+var errDown = errors.New("PostgreSQL is away")
 
 // breaker keeps callers from waiting for a PostgreSQL that has gone silent. It sits under the pools,
 // at their sockets: opening it closes them all and refuses new ones. That also frees callers who have
@@ -44,7 +44,7 @@ func newBreaker(config *pgconn.Config) *breaker {
 	return b
 }
 
-// Watch works the breaker until ctx ends, and logs the start and the end of each outage. Without it
+// Watch runs the breaker until ctx ends, and logs the start and the end of each outage. Without it
 // the breaker stays closed, which suits a command that runs once.
 func (db *DB) Watch(ctx context.Context, log *slog.Logger) {
 	defer db.breaker.set(false)
@@ -63,7 +63,7 @@ func (db *DB) Watch(ctx context.Context, log *slog.Logger) {
 	})
 }
 
-// check returns why PostgreSQL counts as away, if it does. A healthy node never connects here,
+// check returns why PostgreSQL counts as down, if it does. A healthy node never connects here,
 // because its timers alone bring replies several times in each interval.
 func (b *breaker) check(ctx context.Context) error {
 	if b.heard.Swap(false) && !b.isOpen() {
@@ -94,7 +94,8 @@ func (b *breaker) set(open bool) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	changed := b.open != open
-	if b.open = open; open {
+	b.open = open
+	if open {
 		for s := range b.sockets {
 			_ = s.Conn.Close()
 		}
@@ -105,7 +106,7 @@ func (b *breaker) set(open bool) bool {
 
 func (b *breaker) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	if b.isOpen() {
-		return nil, errPostgresAway
+		return nil, errDown
 	}
 	conn, err := b.direct.DialFunc(ctx, network, address)
 	if err != nil {

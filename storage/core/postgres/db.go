@@ -78,14 +78,15 @@ func Open(ctx context.Context, url string, tracer pgx.QueryTracer) (*DB, error) 
 	if err := db.openPools(ctx, config); err != nil {
 		return nil, err
 	}
-	if err := db.QueryRow(ctx, `SELECT id_key, redis_prefix FROM installation`).Scan(&db.IDKey, &db.redisPrefix); err != nil {
+	err = db.QueryRow(ctx, `SELECT id_key, redis_prefix FROM installation`).Scan(&db.IDKey, &db.redisPrefix)
+	if err != nil {
 		db.Close()
 		return nil, fmt.Errorf("read the installation: %w", err)
 	}
 	return db, nil
 }
 
-// Name sets the installation apart in a server that others share.
+// Name identifies the installation in a server that others share.
 func (db *DB) Name() string { return db.redisPrefix }
 
 // Snapshot runs reads that must all see the same moment.

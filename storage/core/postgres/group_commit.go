@@ -87,7 +87,7 @@ func (g *GroupCommit[Q, R]) Do(ctx context.Context, key int64, request Q) (resul
 	}
 }
 
-// Apply commits a batch that the caller has put together, such as an import's, past the lanes.
+// Apply commits a batch that the caller has put together, such as an import's, without the lanes.
 func (g *GroupCommit[Q, R]) Apply(ctx context.Context, requests []Q) (results []R, err error) {
 	err = g.db.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
 		results, err = g.apply(ctx, tx, requests)
@@ -104,7 +104,8 @@ func (g *GroupCommit[Q, R]) join(p *pending[Q, R]) {
 		return
 	}
 	l := &g.lanes[uint64(p.key)%uint64(len(g.lanes))]
-	if l.push(p); !l.working {
+	l.push(p)
+	if !l.working {
 		l.working = true
 		go g.work(l)
 	}
@@ -125,7 +126,8 @@ func (l *lane[Q, R]) take(size int) (batch []*pending[Q, R]) {
 		if p := l.queue[0]; p.caller.Err() == nil {
 			batch = append(batch, p)
 		}
-		l.queue[0], l.queue = nil, l.queue[1:]
+		l.queue[0] = nil
+		l.queue = l.queue[1:]
 	}
 	l.working = len(batch) > 0
 	return batch
@@ -184,15 +186,15 @@ func (g *GroupCommit[Q, R]) workSide(key int64, side *lane[Q, R]) {
 		g.mu.Lock()
 		side.queue = append(side.queue, failed...)
 		batch := side.take(size)
-		// Many keys may be behind one lock. Each then waits less, so that a key which is not soon has its turn.
-		patience := min(max(sideRotation/time.Duration(len(g.sides)), time.Millisecond), lockTimeout)
+		// Many keys may be behind one lock. Each then waits less, so that an unlocked key is soon tried.
+		lockWait := min(max(sideRotation/time.Duration(len(g.sides)), time.Millisecond), lockTimeout)
 		if len(batch) == 0 {
 			delete(g.sides, key)
 		}
 		g.mu.Unlock()
 
 		if len(batch) > 0 {
-			err = g.commit(batch, patience)
+			err = g.commit(batch, lockWait)
 		}
 		limit.Release(limitKey, 1)
 		switch {
@@ -207,15 +209,16 @@ func (g *GroupCommit[Q, R]) workSide(key int64, side *lane[Q, R]) {
 }
 
 // commit answers the batch's requests, unless it returns an error: then nothing was written, and they
-// are to be tried again in other company.
-func (g *GroupCommit[Q, R]) commit(batch []*pending[Q, R], patience time.Duration) error {
+// are to be tried again in other batches.
+func (g *GroupCommit[Q, R]) commit(batch []*pending[Q, R], lockWait time.Duration) error {
 	g.sizes.Observe(float64(len(batch)))
 	var tx *Tx
 	var results []R
 	err := problem.Recovered(func() (err error) {
 		tx, err = g.db.transact(context.Background(), func(ctx context.Context, tx *Tx) (err error) {
-			if patience != lockTimeout {
-				if _, err := tx.Exec(ctx, `SELECT set_config('lock_timeout', $1, true)`, fmt.Sprint(patience.Milliseconds())); err != nil {
+			if lockWait != lockTimeout {
+				ms := fmt.Sprint(lockWait.Milliseconds())
+				if _, err := tx.Exec(ctx, `SELECT set_config('lock_timeout', $1, true)`, ms); err != nil {
 					return err
 				}
 			}

@@ -77,7 +77,7 @@ func (db *DB) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
 	return db.Pool.QueryRow(ctx, sql, args...)
 }
 
-// Exec is Query for a statement of a background job that needs no transaction.
+// Exec is Query for a statement of background work that needs no transaction.
 func (db *DB) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
 	defer db.enter(ctx)()
 	return db.Pool.Exec(ctx, sql, args...)

@@ -37,7 +37,8 @@ type Tx struct {
 // Send runs the statements in one round trip.
 func (tx *Tx) Send(ctx context.Context, statements *pgx.Batch) error {
 	if !tx.begun {
-		tx.begun, statements.QueuedQueries = true, slices.Insert(statements.QueuedQueries, 0, &pgx.QueuedQuery{SQL: `BEGIN`})
+		tx.begun = true
+		statements.QueuedQueries = slices.Insert(statements.QueuedQueries, 0, &pgx.QueuedQuery{SQL: `BEGIN`})
 	}
 	err := tx.conn.SendBatch(ctx, statements).Close()
 	if err != nil && tx.conn.PgConn().TxStatus() == idle { // so that no later statement can commit alone
@@ -71,7 +72,8 @@ func (tx *Tx) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
 // Last returns the statements that travel with COMMIT. It suits writes whose results nothing needs.
 func (tx *Tx) Last() *pgx.Batch { return &tx.last }
 
-// BeforeCommit runs f once the write has returned without an error. F may still add to Last.
+// BeforeCommit runs f once the write has returned without an error. F may still add to Last,
+// but must not add tasks or jobs, whose own hooks may have run by then.
 func (tx *Tx) BeforeCommit(f func(ctx context.Context) error) {
 	tx.before = append(tx.before, f)
 }

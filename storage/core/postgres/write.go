@@ -13,7 +13,7 @@ import (
 // back, and tries again on one of the few connections that are set aside for such waiting.
 const lockTimeout = 100 * time.Millisecond
 
-// WriteFunc is the body of a transaction. It runs again after waiting in vain for a lock, so it must
+// WriteFunc is the body of a transaction. It runs again after a lock timeout, so it must
 // set its results anew each time.
 type WriteFunc func(ctx context.Context, tx *Tx) error
 
@@ -29,8 +29,8 @@ type Row struct {
 	ID    int64
 }
 
-// WriteTo is Write for a transaction that locks that row. A node's writers of one row take turns at
-// their first attempt, so a crowd that finds it locked holds only one connection.
+// WriteTo is Write for a transaction that locks that row. A node's writers of one row make their
+// first attempts one at a time, so a crowd that finds it locked holds only one connection.
 func (db *DB) WriteTo(ctx context.Context, row Row, write WriteFunc) error {
 	waiting, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
@@ -83,7 +83,8 @@ func (db *DB) transact(ctx context.Context, write WriteFunc) (*Tx, error) {
 	limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), Timeout)
 	defer cancel()
 	tx := new(Tx)
-	return tx, db.writes.AcquireFunc(limited, func(conn *pgxpool.Conn) error { // which closes one that is left in a transaction
+	// AcquireFunc closes a connection that is left in a transaction.
+	return tx, db.writes.AcquireFunc(limited, func(conn *pgxpool.Conn) error {
 		tx.conn = conn.Conn()
 		err := write(limited, tx)
 		if err == nil {

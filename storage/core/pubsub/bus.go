@@ -28,12 +28,12 @@ type Bus struct {
 // NewBus returns the installation's bus.
 func NewBus(r *redis.Client) *Bus { return &Bus{redis: r} }
 
-// Publish does not wait. This node hears of the notices directly, so also while Redis is away.
+// Publish does not wait. This node hears of the notices directly, so also while Redis is down.
 func (b *Bus) Publish(notices ...Notice) {
 	if len(notices) == 0 {
 		return
 	}
-	b.hand(notices)
+	b.dispatch(notices)
 	message, _ := json.Marshal(notices) // numbers and strings can't fail
 	b.redis.Publish(message)
 }
@@ -50,14 +50,14 @@ func (b *Bus) Listen(ctx context.Context, onNotice func(Notice), onGap func()) {
 	for received := range subscription.ChannelWithSubscriptions() {
 		var notices []Notice
 		if message, ok := received.(*goredis.Message); ok && json.Unmarshal([]byte(message.Payload), &notices) == nil {
-			b.hand(notices)
+			b.dispatch(notices)
 		} else {
 			onGap()
 		}
 	}
 }
 
-func (b *Bus) hand(notices []Notice) {
+func (b *Bus) dispatch(notices []Notice) {
 	if listener := b.listener.Load(); listener != nil {
 		for _, notice := range notices {
 			(*listener)(notice)

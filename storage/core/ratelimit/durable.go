@@ -9,13 +9,13 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// Durable holds allowances in PostgreSQL, where no loss of Redis makes them whole again. Each act costs
-// a commit, so it suits rare ones.
+// Durable holds allowances in PostgreSQL, where no loss of Redis refills them. Each token costs
+// a commit, so it suits rare actions.
 type Durable struct {
 	DB *postgres.DB
 }
 
-// Take spends one act of each allowance that has one left. A caller who hangs up is counted all the same.
+// Take spends one token of each allowance that has one left. A caller who hangs up is counted all the same.
 func (d Durable) Take(ctx context.Context, allowances ...Allowance) error {
 	return d.DB.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
 		for _, a := range allowances {
@@ -27,14 +27,15 @@ func (d Durable) Take(ctx context.Context, allowances ...Allowance) error {
 	})
 }
 
-// TakeIn spends one act of a durable allowance if tx commits. If none is left it returns how long to wait.
+// TakeIn spends one token of a durable allowance if tx commits. If none is left it returns how long to wait.
 func TakeIn(ctx context.Context, tx *postgres.Tx, a Allowance) (wait time.Duration, _ error) {
 	var ahead time.Duration
 	err := tx.QueryRow(ctx, `
 		INSERT INTO rate_limits AS r VALUES ($1, clock_timestamp())
 		ON CONFLICT (key) DO UPDATE SET expires_at = greatest(r.expires_at, clock_timestamp())
 		RETURNING expires_at - clock_timestamp()`, a.Key).Scan(&ahead)
-	if wait = max(ahead+a.cost(1)-a.Per, 0); err == nil && wait == 0 {
+	wait = max(ahead+a.cost(1)-a.Per, 0)
+	if err == nil && wait == 0 {
 		tx.Last().Queue(`UPDATE rate_limits SET expires_at = expires_at + $2 WHERE key = $1`, a.Key, a.cost(1))
 	}
 	return wait, err
@@ -62,5 +63,5 @@ type purgeJob struct{}
 
 func (purgeJob) Kind() string { return "rate.purge" }
 
-// Purge returns the job that deletes the allowances that are whole again.
+// Purge returns the job that deletes the allowances that are full again.
 func Purge(db *postgres.DB) jobs.Handler { return jobs.Purge[purgeJob](db, "rate_limits") }

@@ -1,8 +1,8 @@
 // Package ratelimit limits how often a caller may do something. Nodes share the count through Redis, and
-// while that is away or full each keeps its own. Counts that guard a secret are in PostgreSQL instead.
+// while that is down or full each keeps its own. Counts that guard a secret are in PostgreSQL instead.
 //
-// A caller's state is one time: when their allowance will be whole again (the generic cell rate
-// algorithm). Each act moves it on, and an act that would move it more than the
+// A caller's state is one time: when their allowance will be full again (the generic cell rate
+// algorithm). Each token that is taken moves it on, and one that would move it more than the
 // allowance's period ahead is refused.
 package ratelimit
 
@@ -15,13 +15,13 @@ import (
 	"github.com/renao-social/renao/storage/core/redis"
 )
 
-// A node's own counts are bounded, and forgotten this long after a caller's last act.
+// A node's own counts are bounded, and forgotten this long after a caller's last request.
 const (
 	localCallers  = 100_000
 	localLifetime = 15 * time.Minute
 )
 
-// KEYS: the caller. ARGV: the acts' cost and the period (µs). Returns how long to wait (µs), or 0.
+// KEYS: the caller. ARGV: the tokens' cost and the period (µs). Returns how long to wait (µs), or 0.
 // The clock is Redis's, because the nodes' may differ.
 var takeScript = redis.Script(`
 	local time = redis.call('TIME')
@@ -31,7 +31,7 @@ var takeScript = redis.Script(`
 	redis.call('SET', KEYS[1], string.format('%.0f', now + ahead), 'PX', math.floor(ahead / 1000) + 1)
 	return 0`)
 
-// Allowance is N acts in each period, all of which may be spent at once.
+// Allowance is N tokens in each period, all of which may be spent at once.
 type Allowance struct {
 	Key string
 	N   int
@@ -53,7 +53,7 @@ func NewLimiter(r *redis.Client) *Limiter {
 	return &Limiter{redis: r, local: lru.New[string, time.Time](localCallers, localLifetime)}
 }
 
-// Take spends n acts. If there are not that many left it spends none, and returns how long to wait.
+// Take spends n tokens. If there are not that many left it spends none, and returns how long to wait.
 func (l *Limiter) Take(ctx context.Context, a Allowance, n int) time.Duration {
 	reply, _, err := l.redis.Eval(ctx, takeScript, []string{l.redis.Key("rate:" + a.Key)}, func(redis.Epoch) []any {
 		return []any{a.cost(n).Microseconds(), a.Per.Microseconds()}
@@ -70,8 +70,8 @@ func (l *Limiter) TakeLocally(a Allowance, n int) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
-	whole, _ := l.local.Get(a.Key)
-	ahead := max(whole.Sub(now), 0) + a.cost(n)
+	fullAt, _ := l.local.Get(a.Key)
+	ahead := max(fullAt.Sub(now), 0) + a.cost(n)
 	if ahead > a.Per {
 		return ahead - a.Per
 	}

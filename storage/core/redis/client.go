@@ -41,15 +41,15 @@ type Client struct {
 
 	handovers *batch.Batcher[struct{}, struct{}]
 
-	up        atomic.Bool
-	awaySince atomic.Pointer[time.Time]
-	epoch     atomic.Int64
-	serverID  atomic.Value // string
-	stale     staleKeys
+	up           atomic.Bool
+	outageLogged atomic.Bool
+	epoch        atomic.Int64
+	serverID     atomic.Value // string
+	stale        staleKeys
 
-	lastUnswept atomic.Pointer[time.Time] // when stale keys last waited in vain
+	lastUnswept atomic.Pointer[time.Time] // when no node last swept the stale keys in time
 
-	lastAgreed time.Time // when PostgreSQL last named this node's server; only the watcher uses it
+	lastConfirmed time.Time // when PostgreSQL last named this node's server; only the watcher uses it
 
 	stop    context.CancelFunc
 	watcher sync.WaitGroup
@@ -83,14 +83,14 @@ type Options struct {
 	Guest bool
 }
 
-// Open returns a client, also while the server is away. It refuses a user who lacks rights that Renao needs.
+// Open returns a client, also while the server is down. It refuses a user who lacks rights that Renao needs.
 func Open(ctx context.Context, db *postgres.DB, o Options) (*Client, error) {
-	r := &Client{db: db, log: o.Log, guest: o.Guest}
-	var err error
-	if r.probe, err = newClient(o, nil); err == nil {
-		r.client, err = newClient(o, r.checkServer)
-	}
+	probe, err := newClient(o, nil)
 	if err != nil {
+		return nil, err
+	}
+	r := &Client{db: db, log: o.Log, guest: o.Guest, probe: probe}
+	if r.client, err = newClient(o, r.checkServer); err != nil {
 		return nil, err
 	}
 	if o.Hook != nil {
@@ -113,7 +113,7 @@ func Open(ctx context.Context, db *postgres.DB, o Options) (*Client, error) {
 func (r *Client) Close() {
 	r.stop()
 	r.watcher.Wait()
-	r.awaySince.Store(new(time.Now())) // so that a pipeline cut short here is not logged as an outage
+	r.outageLogged.Store(true) // so that a pipeline cut short here is not logged as an outage
 	r.up.Store(false)
 	_, _ = r.client.Close(), r.probe.Close()
 }
@@ -141,7 +141,9 @@ func (r *Client) Pipe(ctx context.Context, queue func(p goredis.Pipeliner, epoch
 // Eval runs one script.
 func (r *Client) Eval(ctx context.Context, script *goredis.Script, keys []string, args func(Epoch) []any) (*goredis.Cmd, Epoch, error) {
 	var reply *goredis.Cmd
-	epoch, err := r.Pipe(ctx, func(p goredis.Pipeliner, epoch Epoch) { reply = script.EvalSha(ctx, p, keys, args(epoch)...) })
+	epoch, err := r.Pipe(ctx, func(p goredis.Pipeliner, epoch Epoch) {
+		reply = script.EvalSha(ctx, p, keys, args(epoch)...)
+	})
 	if err != nil {
 		return nil, 0, err
 	}
@@ -180,7 +182,8 @@ func (r *Client) exec(ctx context.Context, requests []func(goredis.Pipeliner)) (
 		if _, answered := errors.AsType[goredis.Error](err); !answered {
 			r.trip(err)
 			return nil, err
-		} else if goredis.HasErrorPrefix(err, "NOSCRIPT") {
+		}
+		if goredis.HasErrorPrefix(err, "NOSCRIPT") {
 			r.trip(err) // recovery loads the scripts again
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 // newClient makes a client that gives up at once, since PostgreSQL is the second try.
 func newClient(o Options, onConnect func(context.Context, *goredis.Conn) error) (goredis.UniversalClient, error) {
-	unnoticed := &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+	noNotifications := &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	if !o.Cluster {
 		options, err := goredis.ParseURL(o.URL)
 		if err != nil {
@@ -25,7 +25,10 @@ func newClient(o Options, onConnect func(context.Context, *goredis.Conn) error) 
 		}
 		options.MaxRetries, options.DialerRetries = -1, 1
 		options.DialTimeout, options.ReadTimeout, options.WriteTimeout = replyTimeout, replyTimeout, replyTimeout
-		options.Protocol, options.DisableIdentity, options.MaintNotificationsConfig, options.OnConnect = 2, true, unnoticed, onConnect
+		options.Protocol = 2
+		options.DisableIdentity = true
+		options.MaintNotificationsConfig = noNotifications
+		options.OnConnect = onConnect
 		return goredis.NewClient(options), nil
 	}
 	options, err := goredis.ParseClusterURL(o.URL)
@@ -34,7 +37,10 @@ func newClient(o Options, onConnect func(context.Context, *goredis.Conn) error) 
 	}
 	options.MaxRetries, options.DialerRetries, options.MaxRedirects = -1, 1, 1
 	options.DialTimeout, options.ReadTimeout, options.WriteTimeout = replyTimeout, replyTimeout, replyTimeout
-	options.Protocol, options.DisableIdentity, options.MaintNotificationsConfig, options.OnConnect = 2, true, unnoticed, onConnect
+	options.Protocol = 2
+	options.DisableIdentity = true
+	options.MaintNotificationsConfig = noNotifications
+	options.OnConnect = onConnect
 	options.DisableRoutingPolicies = true // every command here has its keys in one slot
 	return goredis.NewClusterClient(options), nil
 }

@@ -22,10 +22,10 @@ const (
 
 	keysPerRow, rowsPerSweep = 500, 20
 
-	// patience is how long handed-over keys wait. A shorter outage costs only the keys written in it.
-	patience = 3 * time.Second
+	// sweepDeadline is how long handed-over keys may wait. A shorter outage costs only the keys written in it.
+	sweepDeadline = 3 * time.Second
 
-	// outageMemory is how long a node assumes, after keys have waited in vain, that no node can reach Redis.
+	// outageMemory is how long a node assumes, after keys have passed sweepDeadline, that no node can reach Redis.
 	outageMemory = time.Minute
 )
 
@@ -41,7 +41,8 @@ type staleKeys struct {
 
 // add needs mu.
 func (s *staleKeys) add(keys []string, overflow bool) {
-	if s.overflow = s.overflow || overflow || len(s.keys)+len(keys) > maxStaleKeys; s.overflow {
+	s.overflow = s.overflow || overflow || len(s.keys)+len(keys) > maxStaleKeys
+	if s.overflow {
 		s.keys = nil
 		return
 	}
@@ -59,7 +60,8 @@ func (r *Client) Discard(ctx context.Context, keys ...string) error {
 		return ErrUnavailable
 	}
 	replies := make([]*goredis.IntCmd, len(keys))
-	_, err := r.Pipe(context.WithoutCancel(ctx), func(p goredis.Pipeliner, _ Epoch) { // a caller's deadline is no outage
+	ctx = context.WithoutCancel(ctx) // a caller's deadline is no outage
+	_, err := r.Pipe(ctx, func(p goredis.Pipeliner, _ Epoch) {
 		for i, key := range keys {
 			replies[i] = p.Unlink(ctx, key)
 		}
@@ -96,7 +98,7 @@ func (r *Client) LeftToOthers() bool {
 }
 
 // HandOver returns nil once every key that Discard has failed to delete is certain to be deleted, even
-// if this node dies. A job that could not reach Redis ends with it.
+// if this node dies. Background work that could not reach Redis calls it before it counts as done.
 func (r *Client) HandOver(ctx context.Context) error {
 	_, err := r.handovers.Do(ctx, struct{}{})
 	return err
@@ -140,17 +142,19 @@ func (r *Client) sweep(ctx context.Context) error {
 		if err != nil || len(rows) == 0 {
 			return err
 		}
-		if err := r.unlink(ctx, slices.Concat(xslices.Map(rows, func(r *row) []string { return r.Keys })...)); err != nil {
+		keys := xslices.Map(rows, func(r *row) []string { return r.Keys })
+		if err := r.unlink(ctx, slices.Concat(keys...)); err != nil {
 			return err
 		}
-		_, err = r.db.Control().Exec(ctx, `DELETE FROM stale_keys WHERE id = ANY ($1)`, xslices.Map(rows, func(r *row) int64 { return r.ID }))
+		ids := xslices.Map(rows, func(r *row) int64 { return r.ID })
+		_, err = r.db.Control().Exec(ctx, `DELETE FROM stale_keys WHERE id = ANY ($1)`, ids)
 		if err != nil || len(rows) < rowsPerSweep {
 			return err
 		}
 	}
 }
 
-// unlink goes past the breaker.
+// unlink deletes keys even while the breaker is open.
 func (r *Client) unlink(ctx context.Context, keys []string) error {
 	_, err := r.probe.Pipelined(ctx, func(p goredis.Pipeliner) error {
 		for _, key := range keys {
@@ -161,13 +165,13 @@ func (r *Client) unlink(ctx context.Context, keys []string) error {
 	return err
 }
 
-// disownUnswept raises the epoch if keys have waited too long for a node that can reach Redis.
-func (r *Client) disownUnswept(ctx context.Context) error {
+// resetIfUnswept raises the epoch if keys have waited too long for a node that can reach Redis.
+func (r *Client) resetIfUnswept(ctx context.Context) error {
 	raised, err := r.db.Control().Exec(ctx, `
 		WITH overdue AS (
 			DELETE FROM stale_keys WHERE id > 0 AND (SELECT since < now() - $1::interval FROM stale_keys WHERE id > 0 ORDER BY id LIMIT 1)
 			RETURNING id)
-		UPDATE installation SET cache_epoch = `+nextEpoch+` WHERE EXISTS (SELECT FROM overdue)`, patience)
+		UPDATE installation SET cache_epoch = `+nextEpoch+` WHERE EXISTS (SELECT FROM overdue)`, sweepDeadline)
 	if raised.RowsAffected() > 0 {
 		r.lastUnswept.Store(new(time.Now()))
 	}

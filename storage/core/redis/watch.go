@@ -39,12 +39,12 @@ func (r *Client) watch(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
-	if r.HandOver(ctx) == nil { // otherwise PostgreSQL is away, and the next tick tries again
-		_ = r.disownUnswept(ctx)
+	if r.HandOver(ctx) == nil { // otherwise PostgreSQL is down, and the next tick tries again
+		_ = r.resetIfUnswept(ctx)
 	}
 }
 
-// check opens or closes the breaker, and returns why it is open. While PostgreSQL is away it leaves a
+// check opens or closes the breaker, and returns why it is open. While PostgreSQL is down it leaves a
 // closed breaker closed: nothing is being written, so what Redis holds stays true.
 func (r *Client) check(ctx context.Context) (err error) {
 	defer func() {
@@ -115,7 +115,7 @@ func (r *Client) learnEpoch(ctx context.Context, id string) (unswept bool, _ err
 		SELECT cache_epoch, redis_id, database_id = `+databaseID+`, EXISTS (SELECT FROM stale_keys WHERE id > 0) FROM installation`).
 		Scan(&epoch, &known, &sameDatabase, &unswept)
 	if err == nil && (known != id || !sameDatabase) {
-		if known != id && (r.guest || id == r.serverID.Load() && time.Since(r.lastAgreed) < displacedFor) {
+		if known != id && (r.guest || id == r.serverID.Load() && time.Since(r.lastConfirmed) < displacedFor) {
 			return false, errDisplaced
 		}
 		err = r.db.Control().QueryRow(ctx, `
@@ -129,7 +129,7 @@ func (r *Client) learnEpoch(ctx context.Context, id string) (unswept bool, _ err
 	}
 	r.advance(epoch)
 	r.serverID.Store(id)
-	r.lastAgreed = time.Now()
+	r.lastConfirmed = time.Now()
 	return unswept, nil
 }
 
@@ -140,7 +140,7 @@ func (r *Client) advance(epoch int64) {
 	}
 }
 
-// Reset disowns everything in Redis: at once on this node, and within CheckInterval on the others.
+// Reset invalidates everything in Redis: at once on this node, and within CheckInterval on the others.
 func (r *Client) Reset(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
@@ -155,29 +155,33 @@ func (r *Client) Reset(ctx context.Context) error {
 
 func (r *Client) trip(cause error) {
 	r.up.Store(false)
-	if r.awaySince.CompareAndSwap(nil, new(time.Now())) {
+	if !r.outageLogged.Swap(true) {
 		r.log.Warn("Redis is away; answering from PostgreSQL until it is back", "cause", cause)
 	}
 }
 
 func (r *Client) recover(ctx context.Context) error {
 	masters, err := Masters(ctx, r.probe)
+	if err != nil {
+		return err
+	}
 	for _, master := range masters {
-		err = cmp.Or(err, master.Ping(ctx).Err()) // unlike INFO, it fails while the server loads its data
+		err := master.Ping(ctx).Err() // unlike INFO, it fails while the server loads its data
 		for i := 0; err == nil && i < len(scripts); i++ {
 			err = scripts[i].Load(ctx, master).Err()
 		}
+		if err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		_, err = Masters(ctx, r.client) // which has it learn of a failover too
-	}
+	_, err = Masters(ctx, r.client) // so that it learns of a failover too
 	if err == nil {
 		err = r.checkChannel(ctx)
 	}
 	if err == nil {
 		err = r.closeBreaker(ctx)
 	}
-	if err == nil && r.awaySince.Swap(nil) != nil {
+	if err == nil && r.outageLogged.Swap(false) {
 		r.log.Info("Redis is back")
 	}
 	return err
