@@ -37,11 +37,11 @@ func (s *Store) checks() []audit.Check {
 		WHERE p.id BETWEEN $1 AND $2 AND (p.luckiest_id, p.luckiest_amount) <> (c.user_id, c.amount)`
 
 	shares.Name, shares.Find = "packet shares", wrongShares
-	orphans := audit.Orphans("claims", "packet", "red_packet_claims", "packet_id", `SELECT true FROM red_packets WHERE id = child.key`)
+	orphans := audit.Orphans("claims", "packet", "red_packet_claims", "packet_id", `SELECT true FROM red_packets WHERE id = $key`)
 	return []audit.Check{totals.On(s.db), claims.On(s.db), shares.On(s.db), luckiest.On(s.db), orphans.On(s.db)}
 }
 
-// wrongShares deals each packet again, and names the first claim that got something else.
+// wrongShares recomputes each packet's shares, and reports the first claim that got something else.
 func wrongShares(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
 	rows, _ := tx.Query(ctx, `
 		SELECT p.id, p.seed, p.total_amount, p.share_count, c.position, c.amount
@@ -50,17 +50,20 @@ func wrongShares(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit
 	var id, total, shares, position, amount int64
 	var seed []byte
 	var current, dealt int64
-	var named bool
+	var reported bool
 	_, err = pgx.ForEachRow(rows, []any{&id, &seed, &total, &shares, &position, &amount}, func() error {
 		if id != current {
-			current, dealt, named = id, 0, false
+			current, dealt, reported = id, 0, false
 		}
 		var due int64
-		if left := shares - position + 1; !named && left > 0 {
+		if left := shares - position + 1; !reported && left > 0 {
 			due = share(seed, position, total-dealt, left)
 		}
-		if dealt += due; !named && amount != due {
-			wrong, named = append(wrong, &audit.Row{Key: id, Detail: fmt.Sprintf("position %d got %d, and its share is %d", position, amount, due)}), true
+		dealt += due
+		if !reported && amount != due {
+			detail := fmt.Sprintf("position %d got %d, and its share is %d", position, amount, due)
+			wrong = append(wrong, &audit.Row{Key: id, Detail: detail})
+			reported = true
 		}
 		return nil
 	})

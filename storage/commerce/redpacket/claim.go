@@ -16,7 +16,7 @@ import (
 
 const (
 	expiryInterval = 250 * time.Millisecond
-	expiryPatience = time.Second
+	expiryTimeout  = time.Second
 )
 
 // Outcome is the answer to a claim.
@@ -36,7 +36,7 @@ var (
 	errNoPacket     = problem.In("id", problem.NotFound, "There is no red packet with that id.")
 	errWalletFull   = problem.New(problem.LimitReached, "Your wallet can't hold any more.")
 	errWalletClosed = problem.New(problem.NotAllowed, "Your account has been deleted.")
-	closedBecause   = map[Status]error{
+	closedRefusals  = map[Status]error{
 		Empty:   problem.New(problem.SoldOut, "Every share has been claimed."),
 		Expired: problem.New(problem.Expired, "This red packet has expired."),
 	}
@@ -59,7 +59,8 @@ func (s *Store) Claim(ctx context.Context, caller auth.Caller, packetID int64) (
 	if err != nil {
 		return Outcome{}, err
 	}
-	outcome, err := s.claimers.Join(ctx, packetID, request{ClaimKey: ClaimKey{packetID, userID}, packet: packet, follows: follows[0]})
+	claim := request{ClaimKey: ClaimKey{packetID, userID}, packet: packet, follows: follows[0]}
+	outcome, err := s.claimers.Join(ctx, packetID, claim)
 	return outcome, cmp.Or(err, outcome.refusal)
 }
 
@@ -69,7 +70,7 @@ func (s *Store) Claim(ctx context.Context, caller auth.Caller, packetID int64) (
 // Each packet is a request of its own, so that one whose row is locked holds up no other. It does not
 // wait long for such a one, which the next run finds again.
 func (s *Store) expireDue(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, expiryPatience)
+	ctx, cancel := context.WithTimeout(ctx, expiryTimeout)
 	defer cancel()
 	due, err := postgres.IDs(ctx, s.db, `
 		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`, postgres.BatchSize)

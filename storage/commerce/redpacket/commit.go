@@ -15,7 +15,7 @@ import (
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
-// request is a claim. With no user it only has the packet looked at, which closes it if it is due.
+// request is a claim. One without a user only closes the packet if that has expired.
 type request struct {
 	ClaimKey
 	packet *Packet
@@ -61,7 +61,8 @@ func (s *Store) apply(ctx context.Context, tx *postgres.Tx, requests []request) 
 	}
 	outcomes := make([]Outcome, len(requests))
 	for i, request := range requests {
-		if outcomes[i].refusal = tx.Abandoned(i); outcomes[i].refusal == nil {
+		outcomes[i].refusal = tx.Abandoned(i)
+		if outcomes[i].refusal == nil {
 			outcomes[i] = r.claim(request)
 		}
 	}
@@ -114,7 +115,8 @@ func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []request) (
 		}
 	}
 	for _, request := range requests {
-		if p := r.packets[request.PacketID]; p != nil && p.Status == Open && r.claims[request.ClaimKey] == nil && r.decide(request) == nil {
+		p := r.packets[request.PacketID]
+		if p != nil && p.Status == Open && r.claims[request.ClaimKey] == nil && r.decide(request) == nil {
 			accounts = append(accounts, wallet.Of(request.UserID))
 		}
 	}
@@ -141,9 +143,13 @@ func (r *round) decide(request request) error {
 func (r *round) due(p *lockedPacket) bool { return p.Status == Open && !r.now.Before(p.ExpiresAt) }
 
 func (r *round) expire(p *lockedPacket) {
-	p.Status, p.RefundedAmount = Expired, p.TotalAmount-p.ClaimedAmount
+	p.Status = Expired
+	p.RefundedAmount = p.TotalAmount - p.ClaimedAmount
 	p.claimers.Move(0)
-	r.events = append(r.events, subject.Event{Verb: subject.Refunded, Subject: subject.Packet.Ref(p.ID), Rank: 1, Version: p.claimers.Version, Amount: p.RefundedAmount})
+	r.events = append(r.events, subject.Event{
+		Verb: subject.Refunded, Subject: subject.Packet.Ref(p.ID),
+		Rank: 1, Version: p.claimers.Version, Amount: p.RefundedAmount,
+	})
 	r.book.Post(wallet.Escrow(p.ID), wallet.PacketRefunded, -p.RefundedAmount, p.ID)
 	r.book.Post(wallet.Of(p.SenderID), wallet.PacketRefunded, p.RefundedAmount, p.ID)
 }
@@ -156,7 +162,7 @@ func (r *round) claim(request request) Outcome {
 	case earlier != nil:
 		return Outcome{Claim: earlier}
 	case p.Status != Open:
-		return Outcome{refusal: closedBecause[p.Status]}
+		return Outcome{refusal: closedRefusals[p.Status]}
 	}
 	if err := r.decide(request); err != nil {
 		return Outcome{refusal: err}
@@ -170,7 +176,8 @@ func (r *round) claim(request request) Outcome {
 	position := p.claimers.Count + 1
 	amount := share(p.Seed, position, p.TotalAmount-p.ClaimedAmount, p.ShareCount-p.claimers.Count)
 	p.claimers.Add(request.UserID, r.now)
-	p.ClaimedAmount, p.paidOut = p.ClaimedAmount+amount, p.paidOut+amount
+	p.ClaimedAmount += amount
+	p.paidOut += amount
 	if amount > p.LuckiestAmount {
 		p.LuckiestID, p.LuckiestAmount = request.UserID, amount
 	}
@@ -179,8 +186,12 @@ func (r *round) claim(request request) Outcome {
 	}
 	entry := r.book.Post(claimer, wallet.PacketClaimed, amount, p.ID)
 	claim := &Claim{ClaimKey: request.ClaimKey, Position: position, Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now}
-	r.claims[claim.ClaimKey], r.made = claim, append(r.made, claim)
-	r.events = append(r.events, subject.Event{Verb: subject.Claimed, Subject: subject.Packet.Ref(p.ID), UserID: request.UserID, Rank: position, Version: p.claimers.Version, Amount: amount})
+	r.claims[claim.ClaimKey] = claim
+	r.made = append(r.made, claim)
+	r.events = append(r.events, subject.Event{
+		Verb: subject.Claimed, Subject: subject.Packet.Ref(p.ID), UserID: request.UserID,
+		Rank: position, Version: p.claimers.Version, Amount: amount,
+	})
 	return Outcome{Claim: claim, Entry: entry}
 }
 

@@ -113,7 +113,7 @@ func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors
 		Has:     `SELECT true FROM red_packet_claims WHERE packet_id = ask.id AND user_id = ask.member`,
 		Members: `SELECT user_id FROM red_packet_claims WHERE packet_id = $1`,
 		Live:    true,
-	}), func(head mirror.Head) error { return closedBecause[ReadState(head).Status] }, s.apply)
+	}), func(head mirror.Head) error { return closedRefusals[ReadState(head).Status] }, s.apply)
 	s.packets = cache.New(core.Redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
 	s.onPost = cache.New(core.Redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
 	return s

@@ -48,9 +48,10 @@ type NewPost interface {
 var errNoPost = problem.In("postId", problem.NotFound, "There is no post with that id.")
 
 func (d Draft) check() error {
-	switch err := wallet.CheckAmount("totalAmount", d.TotalAmount); {
-	case err != nil:
+	if err := wallet.CheckAmount("totalAmount", d.TotalAmount); err != nil {
 		return err
+	}
+	switch {
 	case d.ShareCount < 1 || d.ShareCount > maxShares:
 		return problem.In("shareCount", problem.Invalid, "shareCount must be from 1 to %d.", maxShares)
 	case d.TotalAmount < d.ShareCount:
@@ -87,9 +88,10 @@ func (s *Store) Send(ctx context.Context, caller auth.Caller, d Draft) (*Packet,
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			if d.Post != nil {
 				postID, err := d.Post.Insert(ctx, tx)
-				if d.PostID = &postID; err != nil {
+				if err != nil {
 					return 0, problem.Under("post", err)
 				}
+				d.PostID = &postID
 			}
 			id, err := insert(ctx, tx, senderID, d)
 			if err != nil {

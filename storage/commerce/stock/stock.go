@@ -2,7 +2,7 @@
 // which each may have one, while it lasts.
 //
 // Requests share commits, under the lock of the thing that they ask for. Those who have one are its
-// mirror, from which a gate turns away the crowd that came too late, without SQL. The gate only repeats
+// mirror, from which a gate refuses the crowd that came too late, without SQL. The gate only repeats
 // what PostgreSQL has settled for good, and reserves nothing, so no crash can strand a share.
 package stock
 
@@ -45,7 +45,7 @@ func (s *Stock[Q, R]) Gate(ctx context.Context, id, userID int64) (mirror.State,
 	return state, s.over(state.Head)
 }
 
-// Join waits for a request's turn in a commit.
+// Join adds a request to a group commit, and waits for its result.
 func (s *Stock[Q, R]) Join(ctx context.Context, id int64, request Q) (R, error) {
 	return s.writes.Do(ctx, id, request)
 }

@@ -18,6 +18,6 @@ func (s *Store) checks() []audit.Check {
 					FROM voucher_orders o WHERE voucher_id = v.id) AS counted
 				WHERE v.id BETWEEN $1 AND $2 AND (sold, 0, sold * v.price::numeric) IS DISTINCT FROM (orders, unpaid, takings)`,
 		}.On(s.db),
-		audit.Orphans("orders", "voucher", "voucher_orders", "voucher_id", `SELECT true FROM vouchers WHERE id = child.key`).On(s.db),
+		audit.Orphans("orders", "voucher", "voucher_orders", "voucher_id", `SELECT true FROM vouchers WHERE id = $key`).On(s.db),
 	}
 }

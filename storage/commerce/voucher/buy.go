@@ -18,11 +18,11 @@ import (
 )
 
 var (
-	errNoVoucher  = problem.In("id", problem.NotFound, "There is no voucher with that id.")
-	errSoldOut    = problem.New(problem.SoldOut, "This voucher is sold out.")
-	errNotStarted = problem.New(problem.NotStarted, "This voucher is not on sale yet.")
-	errEnded      = problem.New(problem.Expired, "This voucher's sale has ended.")
-	errTillFull   = problem.New(problem.LimitReached, "The operator's account for this voucher can't hold any more.")
+	errNoVoucher   = problem.In("id", problem.NotFound, "There is no voucher with that id.")
+	errSoldOut     = problem.New(problem.SoldOut, "This voucher is sold out.")
+	errNotStarted  = problem.New(problem.NotStarted, "This voucher is not on sale yet.")
+	errEnded       = problem.New(problem.Expired, "This voucher's sale has ended.")
+	errAccountFull = problem.New(problem.LimitReached, "The operator's account for this voucher can't hold any more.")
 )
 
 func soldOut(head mirror.Head) error {
@@ -87,7 +87,8 @@ func (s *Store) apply(ctx context.Context, tx *postgres.Tx, requests []Key) ([]O
 	}
 	outcomes := make([]Outcome, len(requests))
 	for i, request := range requests {
-		if outcomes[i].refusal = tx.Abandoned(i); outcomes[i].refusal == nil {
+		outcomes[i].refusal = tx.Abandoned(i)
+		if outcomes[i].refusal == nil {
 			outcomes[i] = r.buy(request)
 		}
 	}
@@ -111,7 +112,8 @@ func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []Key) (r ro
 	voucherIDs, userIDs := columns(requests)
 	var statements pgx.Batch
 	postgres.QueueEach(&statements, func(v *sale) {
-		v.buyers, r.sales[v.ID] = s.buyers.Change(v.ID, v.Head), v
+		v.buyers = s.buyers.Change(v.ID, v.Head)
+		r.sales[v.ID] = v
 	}, `SELECT id, price, starts_at, ends_at, `+headSQL+` FROM vouchers WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, xslices.Distinct(voucherIDs))
 	postgres.QueueEach(&statements, func(o *Order) { r.orders[o.Key] = o }, ordersByKey, voucherIDs, userIDs)
 	r.now = postgres.QueueClock(&statements)
@@ -138,13 +140,17 @@ func (r *round) buy(request Key) Outcome {
 	case balance < v.Price:
 		return Outcome{refusal: wallet.Insufficient("", balance)}
 	case taken+v.takings() > wallet.MaxBalance:
-		return Outcome{refusal: errTillFull}
+		return Outcome{refusal: errAccountFull}
 	}
 	v.buyers.Add(request.UserID, *r.now)
 	entry := r.book.Post(buyer, wallet.VoucherBought, -v.Price, 0)
 	order := &Order{Key: request, Price: v.Price, EntryVersion: entry.Version, CreatedAt: *r.now}
-	r.orders[request], r.made = order, append(r.made, order)
-	r.events = append(r.events, subject.Event{Verb: subject.Bought, Subject: subject.Voucher.Ref(v.ID), UserID: request.UserID, Version: v.buyers.Version, Amount: v.Price})
+	r.orders[request] = order
+	r.made = append(r.made, order)
+	r.events = append(r.events, subject.Event{
+		Verb: subject.Bought, Subject: subject.Voucher.Ref(v.ID), UserID: request.UserID,
+		Version: v.buyers.Version, Amount: v.Price,
+	})
 	return Outcome{Order: order, Entry: entry}
 }
 

@@ -64,16 +64,19 @@ func (s *Store) OrdersByKey(ctx context.Context, keys []Key) ([]*Order, error) {
 func (s *Store) OrdersPaidBy(ctx context.Context, entries []wallet.EntryKey) ([]*Order, error) {
 	found, err := postgres.Collect[Order](ctx, s.db, eachAsk+` WHERE (user_id, entry_version) = (a, b) AND entry_version > 0 LIMIT 1) AS o`,
 		xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.OwnerID }), xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.Version }))
-	return xslices.Align(entries, found, func(o *Order) wallet.EntryKey { return wallet.EntryKey{OwnerID: o.UserID, Version: o.EntryVersion} }), err
+	return xslices.Align(entries, found, func(o *Order) wallet.EntryKey {
+		return wallet.EntryKey{OwnerID: o.UserID, Version: o.EntryVersion}
+	}), err
 }
 
 // OrdersOf lists a user's orders, the newest first.
 func (s *Store) OrdersOf(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
-	return page.Lists{Rows: `SELECT entry_version AS rank, id FROM voucher_orders WHERE user_id = ask.id AND entry_version > 0`}.One(ctx, s.db, userID, r)
+	const rows = `SELECT entry_version AS rank, id FROM voucher_orders WHERE user_id = ask.id AND entry_version > 0`
+	return page.Lists{Rows: rows}.One(ctx, s.db, userID, r)
 }
 
 // Redeem marks an order as used, for an admin. Only a retry with the same key succeeds again, so that
-// of two tills that are shown one order, one refuses it.
+// of two cashiers that are shown one order, one refuses it.
 func (s *Store) Redeem(ctx context.Context, caller auth.Caller, id int64, idempotencyKey *string) error {
 	if err := policy.Require(ctx, s.db, caller, policy.Administer); err != nil {
 		return err

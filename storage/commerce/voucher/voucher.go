@@ -103,7 +103,9 @@ func (s *Store) States(ctx context.Context, asks []mirror.Ask) ([]mirror.State, 
 
 // OfPlaces lists each place's vouchers, the newest first.
 func (s *Store) OfPlaces(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
-	return page.Lists{Rows: `SELECT id AS rank, id FROM (SELECT id FROM vouchers WHERE place_id = ask.id AND place_id > 0 OFFSET 0) AS own`}.Read(ctx, s.db, asks)
+	const rows = `
+		SELECT id AS rank, id FROM (SELECT id FROM vouchers WHERE place_id = ask.id AND place_id > 0 OFFSET 0) AS own`
+	return page.Lists{Rows: rows}.Read(ctx, s.db, asks)
 }
 
 func (t Terms) check() error {

@@ -23,11 +23,13 @@ func (s *Store) checks() []audit.Check {
 
 // accountChecks covers every account of one kind, whichever of its owner, its row and its entries is missing.
 func (s *Store) accountChecks(kind, owner, owners string) []audit.Check {
-	exists := fmt.Sprintf(`SELECT true FROM %s WHERE id = child.key`, owners)
+	exists := fmt.Sprintf(`SELECT true FROM %s WHERE id = $key`, owners)
+	accounts := fmt.Sprintf(`(SELECT * FROM accounts WHERE kind = '%s') a`, kind)
+	entries := fmt.Sprintf(`(SELECT * FROM ledger_entries WHERE account_kind = '%s') e`, kind)
 	return []audit.Check{
 		s.balanceCheck(kind, kind+" of "+owner, owners),
-		audit.Orphans(kind+" owners", owner, fmt.Sprintf(`(SELECT * FROM accounts WHERE kind = '%s') a`, kind), "owner_id", exists).On(s.db),
-		audit.Orphans(kind+" entries", owner, fmt.Sprintf(`(SELECT * FROM ledger_entries WHERE account_kind = '%s') e`, kind), "owner_id", exists).On(s.db),
+		audit.Orphans(kind+" owners", owner, accounts, "owner_id", exists).On(s.db),
+		audit.Orphans(kind+" entries", owner, entries, "owner_id", exists).On(s.db),
 	}
 }
 

@@ -97,7 +97,8 @@ func (b *Book) Post(account Account, kind Kind, amount, packetID int64) *Entry {
 	entry := &Entry{EntryKey: EntryKey{OwnerID: account.OwnerID}, Kind: kind, Amount: amount, PacketID: packetID}
 	if account != outside {
 		row := b.accounts[account]
-		row.Version, row.Balance = row.Version+1, row.Balance+amount
+		row.Version++
+		row.Balance += amount
 		entry.Version, entry.BalanceAfter = row.Version, row.Balance
 	}
 	b.lines = append(b.lines, line{account, entry})

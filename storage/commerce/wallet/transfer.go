@@ -41,12 +41,14 @@ func (s *Store) transfer(ctx context.Context, caller auth.Caller, t Transfer, mu
 	}
 	call := idempotency.Call{Mutation: mutation, Key: &t.IdempotencyKey, Input: []any{t.UserID, t.Amount}, MovesMoney: true}
 	var version int64
-	err := s.db.WriteTo(ctx, postgres.Row{Table: "accounts", ID: t.UserID}, func(ctx context.Context, tx *postgres.Tx) (err error) {
+	row := postgres.Row{Table: "accounts", ID: t.UserID}
+	err := s.db.WriteTo(ctx, row, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		version, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			book, err := s.Lock(ctx, tx, new(pgx.Batch), Of(t.UserID))
-			switch balance, exists := book.Balance(Of(t.UserID)); {
-			case err != nil:
+			if err != nil {
 				return 0, err
+			}
+			switch balance, exists := book.Balance(Of(t.UserID)); {
 			case !exists:
 				return 0, errNoUser
 			case balance+change < 0:
@@ -55,7 +57,8 @@ func (s *Store) transfer(ctx context.Context, caller auth.Caller, t Transfer, mu
 				return 0, problem.In("amount", problem.LimitReached, "A credit can't take a balance past %d.", MaxAmount)
 			}
 			book.Post(outside, kind, -change, 0)
-			return book.Post(Of(t.UserID), kind, change, 0).Version, book.Save(ctx, new(pgx.Batch))
+			entry := book.Post(Of(t.UserID), kind, change, 0)
+			return entry.Version, book.Save(ctx, new(pgx.Batch))
 		})
 		return err
 	})

@@ -1,4 +1,4 @@
-// Package captcha stands before the ways in that need no token. It asks for the digits in a picture,
+// Package captcha guards the operations that need no token. It asks for the digits in a picture,
 // always or once an address or an account has failed too often, and any node can check the answer.
 package captcha
 
@@ -52,7 +52,7 @@ type Answer struct {
 	ID, Digits string
 }
 
-// Attempt is one try at a way in. Account is whose secret it offers, whether or not they exist, or empty.
+// Attempt is one call of such an operation. Account is whose secret it offers, whether or not they exist, or empty.
 type Attempt struct {
 	Network, Account string
 	Answer           *Answer
@@ -79,7 +79,8 @@ func (g *Gate) New(ctx context.Context) (Challenge, error) {
 	var png bytes.Buffer
 	values := xslices.Map([]byte(secret), func(digit byte) byte { return digit - '0' })
 	_, err := drawing.NewImage(id, values, drawing.StdWidth, drawing.StdHeight).WriteTo(&png)
-	return Challenge{id, "data:image/png;base64," + base64.StdEncoding.EncodeToString(png.Bytes()), time.Now().Add(answers.Lifetime)}, err
+	url := "data:image/png;base64," + base64.StdEncoding.EncodeToString(png.Bytes())
+	return Challenge{id, url, time.Now().Add(answers.Lifetime)}, err
 }
 
 // Guard runs try, unless a captcha is due and has not been solved. WRONG_CREDENTIALS counts as a failure.
@@ -97,7 +98,7 @@ func (g *Gate) Guard(ctx context.Context, a Attempt, try func() error) error {
 	return g.count(ctx, a, try())
 }
 
-// Watch is Guard for a way in that takes no captcha.
+// Watch is Guard for an operation that takes no captcha.
 func (g *Gate) Watch(ctx context.Context, a Attempt, try func() error) error {
 	if _, err := g.due(ctx, a); err != nil {
 		return err
@@ -132,7 +133,8 @@ func (g *Gate) check(ctx context.Context, answer *Answer) error {
 	return g.Secrets.Spend(ctx, proof, errWrong)
 }
 
-// count passes on an attempt's outcome. A failure that can't be counted is not told.
+// count passes on an attempt's outcome. If a failure can't be counted, the caller gets that error and
+// learns nothing of the guess.
 func (g *Gate) count(ctx context.Context, a Attempt, outcome error) error {
 	if g.Failures == nil || !problem.Is(outcome, problem.WrongCredentials) {
 		return outcome
@@ -146,8 +148,9 @@ func (g *Gate) allowances(a Attempt) []ratelimit.Allowance {
 	allowance := func(of string, n int) ratelimit.Allowance {
 		return ratelimit.Allowance{Key: "failed:" + g.Secrets.Digest(of), N: n, Per: failureWindow}
 	}
-	if a.Account == "" {
-		return []ratelimit.Allowance{allowance(a.Network, 20)}
+	all := []ratelimit.Allowance{allowance(a.Network, 20)}
+	if a.Account != "" {
+		all = append(all, allowance(a.Network+" "+a.Account, 5), allowance(" "+a.Account, 30))
 	}
-	return []ratelimit.Allowance{allowance(a.Network, 20), allowance(a.Network+" "+a.Account, 5), allowance(" "+a.Account, 30)}
+	return all
 }

@@ -22,17 +22,19 @@ func (s *Store) EndAll(ctx context.Context, tx *postgres.Tx, userID, keptID int6
 }
 
 func (s *Store) end(ctx context.Context, tx *postgres.Tx, operator string, userID, id int64) error {
-	const keysPerJob = 1000
+	const chunkSize = 1000 // bounds one pipeline and one message
 	type row struct {
 		ID   int64
 		Hash string
 	}
 	ended, err := postgres.Collect[row](ctx, tx, `
 		UPDATE sessions SET expires_at = 'epoch' WHERE user_id = $1 AND id `+operator+` $2 RETURNING id, encode(token_hash, 'hex')`, userID, id)
-	for some := range slices.Chunk(ended, keysPerJob) {
+	for some := range slices.Chunk(ended, chunkSize) {
 		s.cache.Invalidate(tx, xslices.Map(some, func(r *row) string { return r.Hash })...)
 		tx.AfterCommit(func(context.Context) {
-			s.bus.Publish(xslices.Map(some, func(r *row) pubsub.Notice { return pubsub.Notice{Topic: Topic, ID: r.ID, Version: 1} })...)
+			s.bus.Publish(xslices.Map(some, func(r *row) pubsub.Notice {
+				return pubsub.Notice{Topic: Topic, ID: r.ID, Version: 1}
+			})...)
 		})
 	}
 	return err

@@ -29,7 +29,8 @@ func caselessSkeleton(name string) string { return text.Skeleton(usernameKey(tex
 
 // lowerCapitalI writes i for each I, of any script, that stands where a reader expects a capital. The others pass for l.
 func lowerCapitalI(name string) string {
-	allCapitals, inWord := !strings.ContainsFunc(name, unicode.IsLower), false
+	allCapitals := !strings.ContainsFunc(name, unicode.IsLower)
+	inWord := false
 	return strings.Map(func(r rune) rune {
 		expected := allCapitals || !inWord
 		inWord = unicode.IsLetter(r)
@@ -48,7 +49,7 @@ func claimHash(reading, skeleton string) int64 {
 // Claims returns the hashes in username_claims that the draft's username needs to be free.
 func (d *Draft) Claims() []int64 { return claimsOf(d.Username) }
 
-// QueueNameLocks makes transactions that create look-alikes take turns. It goes before their QueueCreate.
+// QueueNameLocks serializes the transactions that create look-alikes. It goes before their QueueCreate.
 // No unique index can do this, because users from before the rule may look alike.
 func QueueNameLocks(statements *pgx.Batch, drafts []Draft) {
 	var claims []int64

@@ -65,7 +65,8 @@ const minInternationalDigits = 11
 // CheckNotPhone refuses a username that reads as a phone number, in that region or with a country code.
 func CheckNotPhone(username, region string) error {
 	// The skeleton of 1 is l and that of 0 is O, so this also reads the letters that pass for digits.
-	digits := strings.NewReplacer("l", "1", "O", "0", "o", "0", "_", "", ".", "", "-", "").Replace(text.Skeleton(text.Digits(text.Typed(username))))
+	toDigits := strings.NewReplacer("l", "1", "O", "0", "o", "0", "_", "", ".", "", "-", "")
+	digits := toDigits.Replace(text.Skeleton(text.Digits(text.Typed(username))))
 	if strings.Trim(digits, "0123456789") != "" {
 		return nil
 	}

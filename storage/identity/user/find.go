@@ -39,7 +39,8 @@ func (s *Store) Find(ctx context.Context, prefix string, first int, after Match)
 	}
 	// An @, or a username's separator at the end, says that the start of a username is meant.
 	wantsUsername := strings.HasPrefix(from, "@") || strings.HasSuffix(from, "_")
-	if part := partKey(prefix); err == nil && len(found) <= first && part != "" && !wantsUsername {
+	part := partKey(prefix)
+	if err == nil && len(found) <= first && part != "" && !wantsUsername {
 		var more []*Match
 		more, err = s.findByPart(ctx, part, usernameFrom, from, first+1-len(found), after)
 		found = append(found, more...)

@@ -80,7 +80,8 @@ type Draft struct {
 // Check refuses a draft that is invalid, and tidies one that is not.
 func (d *Draft) Check() error {
 	err := checkUsername(d.Username)
-	if err == nil && text.OneLine(d.Username) != strings.TrimSpace(d.Username) { // which checkUsername allows, for older names' sake
+	// checkUsername allows stacked marks, since older usernames may have them.
+	if err == nil && text.OneLine(d.Username) != strings.TrimSpace(d.Username) {
 		err = problem.In("username", problem.Invalid, "username has too many marks on one letter.")
 	}
 	return cmp.Or(err, d.clean())
@@ -128,7 +129,8 @@ func (s *Store) Update(ctx context.Context, tx *postgres.Tx, id int64, p Profile
 	}
 	switch {
 	case p.AvatarID != nil:
-		u.AvatarURL, after = nil, []int64{*p.AvatarID}
+		u.AvatarURL = nil
+		after = []int64{*p.AvatarID}
 	case p.AvatarURL != nil || p.ClearAvatar:
 		u.AvatarURL = p.AvatarURL
 	default:

@@ -22,13 +22,13 @@ type named struct {
 	Deleted               bool
 }
 
-const namedWhere = `SELECT id, username, display_name, name_key, deleted_at IS NOT NULL FROM users WHERE `
-
 // reindex works out anew all that is derived from the names of up to limit users, those after an id.
 // It returns the last one's id, or 0 if there are none.
 func (s *Store) reindex(ctx context.Context, after int64, limit int) (last int64, err error) {
 	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
-		users, err := postgres.Collect[named](ctx, tx, namedWhere+`id > $1 ORDER BY id LIMIT $2 FOR NO KEY UPDATE`, after, limit)
+		users, err := postgres.Collect[named](ctx, tx, `
+			SELECT id, username, display_name, name_key, deleted_at IS NOT NULL FROM users
+			WHERE id > $1 ORDER BY id LIMIT $2 FOR NO KEY UPDATE`, after, limit)
 		last = 0
 		for _, u := range users {
 			last = u.ID
@@ -48,7 +48,8 @@ func (s *Store) queueIndex(tx *postgres.Tx, u *named) {
 	if displayName != u.DisplayName {
 		s.cache.Invalidate(tx, u.ID)
 	}
-	if key := nameKey(displayName, u.Username); displayName != u.DisplayName || u.NameKey == nil || *u.NameKey != key {
+	key := nameKey(displayName, u.Username)
+	if displayName != u.DisplayName || u.NameKey == nil || *u.NameKey != key {
 		tx.Last().Queue(`UPDATE users SET (display_name, name_key) = ($2, $3) WHERE id = $1`, u.ID, displayName, key)
 	}
 	queueClaims(tx.Last(), u.ID, claimsOf(u.Username))

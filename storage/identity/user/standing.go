@@ -44,12 +44,12 @@ func (s *Store) CurrentRole(ctx context.Context, id int64) (Role, error) {
 
 // LockStanding returns a user's standing, which holds until tx ends. Field names the id in a refusal.
 func LockStanding(ctx context.Context, tx *postgres.Tx, field string, id int64) (standing Standing, err error) {
-	err, deleted := pgx.ErrNoRows, false
+	var deleted bool
 	if id != 0 {
 		err = tx.QueryRow(ctx, `SELECT role, suspended, deleted_at IS NOT NULL FROM users WHERE id = $1 FOR NO KEY UPDATE`, id).
 			Scan(&standing.Role, &standing.Suspended, &deleted)
 	}
-	if deleted || errors.Is(err, pgx.ErrNoRows) {
+	if id == 0 || deleted || errors.Is(err, pgx.ErrNoRows) {
 		err = problem.In(field, problem.NotFound, "There is no user with that id.")
 	}
 	return standing, err

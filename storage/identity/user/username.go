@@ -44,7 +44,8 @@ func checkUsername(username string) error {
 		case unicode.In(r, unicode.Mn, unicode.Mc): // accents, and the vowels of Indic scripts
 			wellFormed = wellFormed && inWord
 		case strings.ContainsRune("_.-＿．－", r):
-			wellFormed, inWord = wellFormed && i > 0, false
+			wellFormed = wellFormed && i > 0
+			inWord = false
 		default:
 			wellFormed = false
 		}

@@ -71,7 +71,8 @@ func (s *Store) Blocking(ctx context.Context, pairs []Pair) ([]bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cache.ReadThrough(pairs, func(i int) (bool, bool) { return false, !blocked[i] }, func(pairs []Pair) ([]bool, error) {
+	noBlock := func(i int) (bool, bool) { return false, !blocked[i] }
+	return cache.ReadThrough(pairs, noBlock, func(pairs []Pair) ([]bool, error) {
 		rows, _ := s.db.Query(ctx, `
 			SELECT (SELECT blocked_at FROM blocks WHERE user_id = ask.id AND other_id = ask.other) IS NOT NULL
 			FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, other, place) ORDER BY place`,
@@ -83,7 +84,8 @@ func (s *Store) Blocking(ctx context.Context, pairs []Pair) ([]bool, error) {
 // Blocked lists whom a user has blocked, the latest first.
 func (s *Store) Blocked(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
 	return page.Lists{
-		Rows: `SELECT blocked_at AS rank, other_id AS id FROM blocks WHERE user_id = ask.id AND blocked_at > '-infinity'`, ByTime: true,
+		Rows:   `SELECT blocked_at AS rank, other_id AS id FROM blocks WHERE user_id = ask.id AND blocked_at > '-infinity'`,
+		ByTime: true,
 	}.One(ctx, s.db, userID, r)
 }
 

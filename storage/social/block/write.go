@@ -2,7 +2,6 @@ package block
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -48,7 +47,8 @@ func (s *Store) Set(ctx context.Context, tx *postgres.Tx, userID, otherID int64,
 	if isBlocked {
 		own.Move(0) // the set stays as it is, but the stamp is to be saved
 	} else {
-		s.events.Record(tx, subject.Event{Verb: subject.Blocked, Subject: subject.User.Ref(otherID), UserID: userID, Undone: !blocks})
+		other := subject.User.Ref(otherID)
+		s.events.Record(tx, subject.Event{Verb: subject.Blocked, Subject: other, UserID: userID, Undone: !blocks})
 	}
 	locked.Save(tx)
 	tx.Last().Queue(`UPDATE blocks SET blocked_at = CASE WHEN $3 THEN $4::timestamptz END WHERE user_id = $1 AND other_id = $2`,
@@ -62,9 +62,14 @@ func (s *Store) erasers() []feature.Eraser {
 		Name: "blocks", Find: `SELECT other_id FROM blocks WHERE user_id = $user`,
 		Erase: feature.OneByOne(func(ctx context.Context, userID, otherID int64) error {
 			unblock := func(userID, otherID int64) error {
-				return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return s.Set(ctx, tx, userID, otherID, false) })
+				return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
+					return s.Set(ctx, tx, userID, otherID, false)
+				})
 			}
-			return errors.Join(unblock(userID, otherID), unblock(otherID, userID))
+			if err := unblock(userID, otherID); err != nil {
+				return err
+			}
+			return unblock(otherID, userID)
 		}),
 	}}
 }

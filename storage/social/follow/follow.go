@@ -44,7 +44,7 @@ type Store struct {
 
 	celebrities *cache.Local[int64, []page.Key]
 	deepPages   *cache.Local[deepPage, page.Page[page.Key]]
-	deepTurns   *fair.Limiter
+	deepReads   *fair.Limiter
 }
 
 // NewStore returns the store.
@@ -54,7 +54,7 @@ func NewStore(core *feature.Core, events *subject.Events) *Store {
 		events:      events,
 		celebrities: cache.NewLocal[int64, []page.Key](1000),
 		deepPages:   cache.NewLocal[deepPage, page.Page[page.Key]](5000),
-		deepTurns:   fair.NewLimiter(deepPagesAtOnce, deepPagesWaiting),
+		deepReads:   fair.NewLimiter(deepPagesAtOnce, deepPagesWaiting),
 	}
 	s.sets = counted.New(core, counted.Config[bool]{
 		Table: "follow_counts", Key: "user_id", Stamped: true,
@@ -75,14 +75,11 @@ func (s *Store) Parts() feature.Parts {
 			s.following.Check("following counts", "user", "users", s.following.CountMembers),
 			s.followers.Check("follower counts", "user", "users", s.followers.CountMembers),
 		},
-		OpenUser: openUser,
-		Erasers:  s.erasers(),
+		OpenUser: func(statements *pgx.Batch, userID int64) {
+			statements.Queue(`INSERT INTO follow_counts (user_id) VALUES ($1)`, userID)
+		},
+		Erasers: s.erasers(),
 	}
-}
-
-// openUser makes a new user's counters.
-func openUser(statements *pgx.Batch, userID int64) {
-	statements.Queue(`INSERT INTO follow_counts (user_id) VALUES ($1)`, userID)
 }
 
 // FollowingStates returns how many users each one follows, and whether the ask's member is among them.

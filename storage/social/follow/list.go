@@ -13,7 +13,7 @@ type deepPage struct {
 }
 
 // Followers lists a user's followers, the newest first. Redis and PostgreSQL order them alike and
-// take the same cursors, so a reader passes from one to the other without a seam.
+// take the same cursors, so a reader can go on from one in the other.
 func (s *Store) Followers(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
 	switch found, coverage := s.followers.Page(ctx, userID, r); coverage {
 	case mirror.Served:
@@ -22,7 +22,7 @@ func (s *Store) Followers(ctx context.Context, userID int64, r page.Request) (pa
 		return s.followers.StoredPage(ctx, userID, r)
 	}
 	return s.deepPages.Get(ctx, deepPage{userID, r}, func(ctx context.Context) (page.Page[page.Key], error) {
-		done, err := s.deepTurns.Acquire(ctx)
+		done, err := s.deepReads.Acquire(ctx)
 		if err != nil {
 			return page.Page[page.Key]{}, err
 		}

@@ -41,7 +41,8 @@ func (s *Store) Set(ctx context.Context, followerID, followeeID int64, follows b
 		return errOneself
 	}
 	// The followee picks the lane, because that is the row which a crowd shares.
-	refusal, err := s.writes.Do(ctx, followeeID, request{followerID: followerID, followeeID: followeeID, follows: follows})
+	r := request{followerID: followerID, followeeID: followeeID, follows: follows}
+	refusal, err := s.writes.Do(ctx, followeeID, r)
 	return cmp.Or(err, refusal)
 }
 
@@ -54,24 +55,31 @@ func (s *Store) Import(ctx context.Context, rows []counted.Member) ([]error, err
 
 // Sever ends the follows between two users, both ways, and holds their locks until tx ends.
 func (s *Store) Sever(ctx context.Context, tx *postgres.Tx, userID, otherID int64) error {
-	refusals, err := s.write(ctx, tx, []request{{followerID: userID, followeeID: otherID}, {followerID: otherID, followeeID: userID}})
+	refusals, err := s.write(ctx, tx, []request{unfollow(userID, otherID), dropFollower(userID, otherID)})
 	return cmp.Or(append(refusals, err)...)
 }
 
+func unfollow(userID, otherID int64) request { return request{followerID: userID, followeeID: otherID} }
+
+func dropFollower(userID, otherID int64) request { return unfollow(otherID, userID) }
+
 // erasers take away a deleted user's follows, both ways.
 func (s *Store) erasers() []feature.Eraser {
-	trace := func(name, own, other string, ending func(userID, otherID int64) request) feature.Eraser {
+	eraser := func(name, own, other string, end func(userID, otherID int64) request) feature.Eraser {
 		return feature.Eraser{
-			Name: name, Find: `SELECT ` + other + ` FROM follows WHERE ` + own + ` = $user AND followed_at > '-infinity' ORDER BY followed_at`,
+			Name: name,
+			Find: `SELECT ` + other + ` FROM follows
+				WHERE ` + own + ` = $user AND followed_at > '-infinity' ORDER BY followed_at`,
 			Erase: func(ctx context.Context, userID int64, otherIDs []int64) error {
-				_, err := s.writes.Apply(ctx, xslices.Map(otherIDs, func(otherID int64) request { return ending(userID, otherID) }))
+				requests := xslices.Map(otherIDs, func(otherID int64) request { return end(userID, otherID) })
+				_, err := s.writes.Apply(ctx, requests)
 				return err
 			},
 		}
 	}
 	return []feature.Eraser{
-		trace("follows", "follower_id", "followee_id", func(userID, otherID int64) request { return request{followerID: userID, followeeID: otherID} }),
-		trace("followers", "followee_id", "follower_id", func(userID, otherID int64) request { return request{followerID: otherID, followeeID: userID} }),
+		eraser("follows", "follower_id", "followee_id", unfollow),
+		eraser("followers", "followee_id", "follower_id", dropFollower),
 	}
 }
 
@@ -91,10 +99,8 @@ func (s *Store) write(ctx context.Context, tx *postgres.Tx, requests []request) 
 
 	refusals := make([]error, len(requests))
 	for i, r := range requests {
-		if refusals[i] = tx.Abandoned(i); refusals[i] != nil {
-			continue
-		}
-		if refusals[i] = check(locked, r, blocks.Relation(r.followeeID, r.followerID)); refusals[i] == nil {
+		refusals[i] = cmp.Or(tx.Abandoned(i), check(locked, r, blocks.Relation(r.followeeID, r.followerID)))
+		if refusals[i] == nil {
 			locked.Put(locked.Rows[r.followerID], r.followeeID, r.follows, r.at, *now)
 		}
 	}
@@ -120,8 +126,8 @@ func check(locked *counted.Batch[bool], r request, relation policy.Relation) err
 	if !r.follows {
 		return nil
 	}
-	eitherDeleted := follower.Facts || followee.Facts
-	err := policy.Decide(policy.Viewer{UserID: r.followerID}, policy.Interact, subject.OfUser(r.followeeID, eitherDeleted), relation)
+	facts := subject.OfUser(r.followeeID, follower.Facts || followee.Facts) // not found if either is deleted
+	err := policy.Decide(policy.Viewer{UserID: r.followerID}, policy.Interact, facts, relation)
 	if err == nil && follower.Count >= MaxFollowing && !follower.Has(r.followeeID) {
 		return errTooMany
 	}

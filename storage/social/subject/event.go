@@ -45,7 +45,7 @@ type Event struct {
 	// CommentID is the comment that was made or deleted, and Amount the money that moved.
 	CommentID, Amount int64
 
-	// Imported says that it was done earlier, in another system, so nobody is to be told.
+	// Imported says that it was done earlier, in another system, so nobody is notified.
 	Imported bool
 }
 
