@@ -113,7 +113,8 @@ func (r Rows) examine(ctx context.Context, tx pgx.Tx, from int64) (count int64, 
 		}
 	}
 	err = tx.QueryRow(ctx, fmt.Sprintf(`
-		SELECT (SELECT count(*) FROM %[1]s WHERE %[2]s BETWEEN $1 AND $2), (SELECT min(%[2]s) FROM %[1]s WHERE %[2]s > $2)`,
+		SELECT (SELECT count(*) FROM %[1]s WHERE %[2]s BETWEEN $1 AND $2),
+		       (SELECT min(%[2]s) FROM %[1]s WHERE %[2]s > $2)`,
 		r.Table, r.Key), from, to).Scan(&count, &next)
 	switch {
 	case err != nil:

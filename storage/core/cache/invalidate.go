@@ -39,7 +39,9 @@ func Invalidator(rdb *redis.Client) outbox.Consumer[string] {
 
 // Repairer returns a consumer that brings Redis up to date. Where repair fails, it must have passed the
 // keys that it could not write to Discard.
-func Repairer(rdb *redis.Client, queue outbox.Queue[string], repair func(ctx context.Context, tasks []string) error) outbox.Consumer[string] {
+func Repairer(
+	rdb *redis.Client, queue outbox.Queue[string], repair func(ctx context.Context, tasks []string) error,
+) outbox.Consumer[string] {
 	const perPipeline = 500 // so that the requests that share it do not wait long
 	return outbox.Consumer[string]{
 		Queue:  queue,

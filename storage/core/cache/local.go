@@ -40,7 +40,9 @@ func (l *Local[K, V]) Get(ctx context.Context, key K, load func(ctx context.Cont
 // Held returns the key's value if it is there.
 func (l *Local[K, V]) Held(key K) (V, bool) { return l.entries.Get(key) }
 
-func (l *Local[K, V]) getMany(ctx context.Context, keys []K, load func(context.Context, []K) ([]V, error)) ([]V, error) {
+func (l *Local[K, V]) getMany(
+	ctx context.Context, keys []K, load func(context.Context, []K) ([]V, error),
+) ([]V, error) {
 	return ReadThrough(keys, func(i int) (V, bool) { return l.Held(keys[i]) },
 		func(missing []K) ([]V, error) {
 			l.mu.RLock()

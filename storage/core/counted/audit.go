@@ -50,7 +50,8 @@ func (c *Counter) Recount(actual Actual) func(ctx context.Context, id int64) err
 		err := c.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 			var statements pgx.Batch
 			statements.Queue(`
-				INSERT INTO `+c.table+` (`+c.key+`) SELECT $1::bigint WHERE NOT EXISTS (SELECT FROM `+row+`) ON CONFLICT DO NOTHING`, id)
+				INSERT INTO `+c.table+` (`+c.key+`) SELECT $1::bigint WHERE NOT EXISTS (SELECT FROM `+row+`)
+				ON CONFLICT DO NOTHING`, id)
 			statements.Queue(`SELECT FROM `+row+` FOR NO KEY UPDATE`, id)
 			var head mirror.Head
 			statements.Queue(update, id).QueryRow(func(r pgx.Row) error { return r.Scan(&head.Version, &head.Count) })

@@ -56,7 +56,8 @@ func (s *Sets[F]) saveMembers(statements *pgx.Batch, rows []*Row[F]) {
 	case m.At == "":
 		statements.Queue(insert+`) SELECT * FROM unnest($1::bigint[], $2::bigint[])`, ids, members)
 	default:
-		statements.Queue(insert+`, `+m.At+`) SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`, ids, members, times)
+		statements.Queue(insert+`, `+m.At+`) SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::timestamptz[])`,
+			ids, members, times)
 	}
 }
 

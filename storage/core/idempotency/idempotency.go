@@ -80,8 +80,10 @@ func Lock(statements *pgx.Batch, claims ...*Claim) Keys {
 	}
 	postgres.QueueEach(statements, func(r *row) { keys[r.slot] = r }, `
 		INSERT INTO idempotency_keys AS k (caller_id, mutation, key, input_hash, expires_at)
-		SELECT DISTINCT ON (1, 2, 3) caller_id, mutation, key, ''::bytea, CASE WHEN NOT for_good THEN now() + interval '24 hours' END
-		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::boolean[]) AS c (caller_id, mutation, key, for_good) ORDER BY 1, 2, 3
+		SELECT DISTINCT ON (1, 2, 3) caller_id, mutation, key, ''::bytea,
+		    CASE WHEN NOT for_good THEN now() + interval '24 hours' END
+		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::boolean[]) AS c (caller_id, mutation, key, for_good)
+		ORDER BY 1, 2, 3
 		ON CONFLICT (caller_id, mutation, key) DO UPDATE SET result = k.result
 		RETURNING caller_id, mutation, key, input_hash, result`,
 		xslices.Map(claims, func(c *Claim) int64 { return c.CallerID }),
@@ -97,7 +99,8 @@ func (k Keys) Earlier(c *Claim) (int64, error) {
 		return 0, nil
 	}
 	if !bytes.Equal(k[c.slot].Hash, c.hash[:]) {
-		return 0, problem.In(field, problem.IdempotencyConflict, "This idempotencyKey was already used with other input.")
+		return 0, problem.In(field, problem.IdempotencyConflict,
+			"This idempotencyKey was already used with other input.")
 	}
 	return k[c.slot].Result, nil
 }
@@ -114,7 +117,8 @@ func (k Keys) Save(statements *pgx.Batch) {
 	const where = ` WHERE (caller_id, mutation, key) = ($1, $2, $3)`
 	for _, r := range k {
 		if r.changed {
-			statements.Queue(`UPDATE idempotency_keys SET input_hash = $4, result = $5`+where, r.CallerID, r.Mutation, r.Key, r.Hash, r.Result)
+			statements.Queue(`UPDATE idempotency_keys SET input_hash = $4, result = $5`+where,
+				r.CallerID, r.Mutation, r.Key, r.Hash, r.Result)
 		} else if r.Result == 0 {
 			statements.Queue(`DELETE FROM idempotency_keys`+where, r.CallerID, r.Mutation, r.Key)
 		}

@@ -95,7 +95,9 @@ func (m *Mirror) compare(ctx context.Context, id int64) (verdict, error) {
 }
 
 // missing counts the rows that the mirror should hold, and of those the ones that it does not.
-func (m *Mirror) missing(ctx context.Context, id int64, chunk []page.Key, floor int64) (covered, missing int64, err error) {
+func (m *Mirror) missing(
+	ctx context.Context, id int64, chunk []page.Key, floor int64,
+) (covered, missing int64, err error) {
 	var reply *goredis.Cmd
 	_, err = m.redis.Pipe(ctx, func(p goredis.Pipeliner, epoch redis.Epoch) {
 		reply = m.queueHas(ctx, p, m.keys(id)[0], epoch, page.IDs(chunk))

@@ -32,7 +32,8 @@ var deliverScript = script(`
 	if version and to <= tonumber(version) then return 0 end
 	if head and version == ARGV[5] then -- the next in line for a trusted mirror, which has none parked
 		local _, value = apply(ARGV[7])
-		redis.call('HSET', meta, 'version', ARGV[6], 'seen', ARGV[6], 'value', value, 'head', marker .. ':' .. ARGV[6] .. ':' .. value)
+		redis.call('HSET', meta, 'version', ARGV[6], 'seen', ARGV[6], 'value', value,
+			'head', marker .. ':' .. ARGV[6] .. ':' .. value)
 		return 0
 	end
 	if to > tonumber(seen) then redis.call('HSET', meta, 'seen', ARGV[6]) end

@@ -156,7 +156,9 @@ func (q *question) read(epoch redis.Epoch) bool {
 }
 
 // queueHas asks for the marker and the members in one command.
-func (m *Mirror) queueHas(ctx context.Context, p goredis.Pipeliner, key string, epoch redis.Epoch, members []int64) *goredis.Cmd {
+func (m *Mirror) queueHas(
+	ctx context.Context, p goredis.Pipeliner, key string, epoch redis.Epoch, members []int64,
+) *goredis.Cmd {
 	command := "smismember"
 	if m.sorted() {
 		command = "zmscore"
@@ -197,7 +199,8 @@ func statesSQL(kind Kind) string {
 	}
 	return `
 		SELECT ask.place - 1, head.*, ` + has + `
-		FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, member, place), LATERAL (` + kind.Head + ` LIMIT 1) AS head`
+		FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, member, place),
+		LATERAL (` + kind.Head + ` LIMIT 1) AS head`
 }
 
 // Heads answers from PostgreSQL alone, for what is watched but not mirrored. Head is as in a Kind, and

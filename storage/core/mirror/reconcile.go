@@ -26,7 +26,9 @@ const (
 
 // verify compares the mirrors from a SCAN cursor on with PostgreSQL, until all are done or more, which
 // is given how many were compared, returns false. It returns the cursor to go on from: 0 at the end.
-func (r *Registry) verify(ctx context.Context, cursor uint64, more func(compared int64) bool) ([]audit.Finding, uint64, error) {
+func (r *Registry) verify(
+	ctx context.Context, cursor uint64, more func(compared int64) bool,
+) ([]audit.Finding, uint64, error) {
 	differing, behind := make(map[collection]string), make(map[collection]int64)
 	findings := func() (found []audit.Finding) {
 		for c, detail := range differing {

@@ -48,8 +48,10 @@ func (l Lists) Read(ctx context.Context, q postgres.Querier, asks []Ask, args ..
 	order := ` r.rank` + direction + `, r.id` + direction
 	rows, _ := q.Query(ctx, `
 		SELECT ask.place - 1, `+rank+`, r.id
-		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[]) WITH ORDINALITY AS ask (id, rank, after, size, place),
-		LATERAL (SELECT r.rank, r.id FROM (`+l.Rows+`) AS r WHERE (r.rank, r.id) `+follows+` (`+from+`, ask.after) ORDER BY`+order+` LIMIT ask.size) AS r
+		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[])
+		     WITH ORDINALITY AS ask (id, rank, after, size, place),
+		LATERAL (SELECT r.rank, r.id FROM (`+l.Rows+`) AS r
+		    WHERE (r.rank, r.id) `+follows+` (`+from+`, ask.after) ORDER BY`+order+` LIMIT ask.size) AS r
 		ORDER BY ask.place,`+order, append([]any{
 		xslices.Map(asks, func(a Ask) int64 { return a.ID }),
 		xslices.Map(asks, func(a Ask) int64 { return start(a).Rank }),

@@ -19,7 +19,8 @@ import (
 const MaxSize = 100
 
 // ErrCursor refuses an `after` that the list did not give out.
-var ErrCursor = problem.In("after", problem.BadUserInput, "after is not a cursor of this list. For the first page, leave it out.")
+var ErrCursor = problem.In("after", problem.BadUserInput,
+	"after is not a cursor of this list. For the first page, leave it out.")
 
 // Key is a row's place in its list. Rank is a time in microseconds, a count or a position.
 type Key struct {
@@ -111,7 +112,8 @@ func Keys[T any](p Page[T], key func(T) Key) Page[Key] {
 	return Page[Key]{Rows: xslices.Map(p.Rows, key), HasNext: p.HasNext}
 }
 
-// StampOr returns the time for a new row, which is given if it is imported with one, and the list's latest time after it.
+// StampOr returns the time for a new row, which is given if it is imported with one, and the list's latest time
+// after it.
 func StampOr(given, now time.Time, previous ...time.Time) (at, latest time.Time) {
 	if given.IsZero() {
 		at = Stamp(now, previous...)

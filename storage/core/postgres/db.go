@@ -29,7 +29,8 @@ const (
 // go of its locks. And statements, which all look rows up by key, keep to their indexes: a plan that was
 // cached while a table was small would otherwise scan it right through the storm that makes it large.
 const sessionSettings = `
-	SELECT set_config('synchronous_commit', CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false);
+	SELECT set_config('synchronous_commit',
+	    CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false);
 	SET default_transaction_isolation = 'read committed';
 	SET idle_in_transaction_session_timeout = '10s';
 	SET plan_cache_mode = force_generic_plan;
@@ -98,6 +99,7 @@ func (db *DB) Snapshot(ctx context.Context, read func(tx pgx.Tx) error) error {
 // As a rule a commit is there before anyone sees it, but not one whose wait was cut short by a timeout
 // or a restart. Standbys take commits in order, so this makes one of its own.
 func (db *DB) AwaitStandbys(ctx context.Context) error {
-	_, err := db.Exec(ctx, `UPDATE installation SET singleton = true WHERE current_setting('synchronous_standby_names') <> ''`)
+	_, err := db.Exec(ctx, `
+		UPDATE installation SET singleton = true WHERE current_setting('synchronous_standby_names') <> ''`)
 	return err
 }

@@ -139,7 +139,9 @@ func (r *Client) Pipe(ctx context.Context, queue func(p goredis.Pipeliner, epoch
 }
 
 // Eval runs one script.
-func (r *Client) Eval(ctx context.Context, script *goredis.Script, keys []string, args func(Epoch) []any) (*goredis.Cmd, Epoch, error) {
+func (r *Client) Eval(
+	ctx context.Context, script *goredis.Script, keys []string, args func(Epoch) []any,
+) (*goredis.Cmd, Epoch, error) {
 	var reply *goredis.Cmd
 	epoch, err := r.Pipe(ctx, func(p goredis.Pipeliner, epoch Epoch) {
 		reply = script.EvalSha(ctx, p, keys, args(epoch)...)

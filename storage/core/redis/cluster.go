@@ -64,12 +64,16 @@ func Masters(ctx context.Context, client goredis.UniversalClient) (masters []*go
 	if err == nil && len(masters) == 0 {
 		err = errors.New("no server of the cluster has a slot")
 	}
-	slices.SortFunc(masters, func(a, b *goredis.Client) int { return strings.Compare(a.Options().Addr, b.Options().Addr) })
+	slices.SortFunc(masters, func(a, b *goredis.Client) int {
+		return strings.Compare(a.Options().Addr, b.Options().Addr)
+	})
 	return masters, err
 }
 
 // withSlots leaves out masters that hold nothing. One that died stays listed so, after its replica has taken over.
-func withSlots(ctx context.Context, cluster *goredis.ClusterClient, masters []*goredis.Client) ([]*goredis.Client, error) {
+func withSlots(
+	ctx context.Context, cluster *goredis.ClusterClient, masters []*goredis.Client,
+) ([]*goredis.Client, error) {
 	shards, err := cluster.ClusterShards(ctx).Result()
 	idle := make(map[string]bool)
 	for _, shard := range shards {

@@ -120,7 +120,8 @@ func (r *Client) handOver(ctx context.Context, requests []struct{}) ([]struct{},
 		err = r.Reset(ctx)
 	} else if len(keys) > 0 {
 		_, err = r.db.Control().Exec(ctx, `
-			INSERT INTO stale_keys (keys) SELECT array_agg(key) FROM unnest($1::text[]) WITH ORDINALITY AS k (key, place) GROUP BY place / $2`,
+			INSERT INTO stale_keys (keys)
+			SELECT array_agg(key) FROM unnest($1::text[]) WITH ORDINALITY AS k (key, place) GROUP BY place / $2`,
 			keys, keysPerRow)
 	}
 	if err != nil {
@@ -138,7 +139,8 @@ func (r *Client) sweep(ctx context.Context) error {
 		Keys []string
 	}
 	for {
-		rows, err := postgres.Collect[row](ctx, r.db.Control(), `SELECT id, keys FROM stale_keys WHERE id > 0 ORDER BY id LIMIT $1`, rowsPerSweep)
+		rows, err := postgres.Collect[row](ctx, r.db.Control(),
+			`SELECT id, keys FROM stale_keys WHERE id > 0 ORDER BY id LIMIT $1`, rowsPerSweep)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
@@ -169,7 +171,8 @@ func (r *Client) unlink(ctx context.Context, keys []string) error {
 func (r *Client) resetIfUnswept(ctx context.Context) error {
 	raised, err := r.db.Control().Exec(ctx, `
 		WITH overdue AS (
-			DELETE FROM stale_keys WHERE id > 0 AND (SELECT since < now() - $1::interval FROM stale_keys WHERE id > 0 ORDER BY id LIMIT 1)
+			DELETE FROM stale_keys WHERE id > 0
+			    AND (SELECT since < now() - $1::interval FROM stale_keys WHERE id > 0 ORDER BY id LIMIT 1)
 			RETURNING id)
 		UPDATE installation SET cache_epoch = `+nextEpoch+` WHERE EXISTS (SELECT FROM overdue)`, sweepDeadline)
 	if raised.RowsAffected() > 0 {

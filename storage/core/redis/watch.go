@@ -22,9 +22,11 @@ const CheckInterval = 500 * time.Millisecond
 // over again, in case the other is gone.
 const displacedFor = 30 * time.Second
 
-var errDisplaced = errors.New("this database was last served with a different Redis: give all nodes and commands the same REDIS_URL")
+var errDisplaced = errors.New(
+	"this database was last served with a different Redis: give all nodes and commands the same REDIS_URL")
 
-var errNoChannels = errors.New("REDIS_URL: its user may not use pub/sub, which live updates need: add '&* +@pubsub' to the user's ACL")
+var errNoChannels = errors.New(
+	"REDIS_URL: its user may not use pub/sub, which live updates need: add '&* +@pubsub' to the user's ACL")
 
 // nextEpoch follows the clock, so that a database restored from a backup never reuses a number.
 const nextEpoch = `greatest(cache_epoch + 1, (extract(epoch FROM clock_timestamp()) * 1000)::bigint)`
@@ -112,7 +114,8 @@ func (r *Client) learnEpoch(ctx context.Context, id string) (unswept bool, _ err
 	var known string
 	var sameDatabase bool
 	err := r.db.Control().QueryRow(ctx, `
-		SELECT cache_epoch, redis_id, database_id = `+databaseID+`, EXISTS (SELECT FROM stale_keys WHERE id > 0) FROM installation`).
+		SELECT cache_epoch, redis_id, database_id = `+databaseID+`, EXISTS (SELECT FROM stale_keys WHERE id > 0)
+		FROM installation`).
 		Scan(&epoch, &known, &sameDatabase, &unswept)
 	if err == nil && (known != id || !sameDatabase) {
 		if known != id && (r.guest || id == r.serverID.Load() && time.Since(r.lastConfirmed) < displacedFor) {
@@ -120,7 +123,8 @@ func (r *Client) learnEpoch(ctx context.Context, id string) (unswept bool, _ err
 		}
 		err = r.db.Control().QueryRow(ctx, `
 			UPDATE installation
-			SET cache_epoch = CASE WHEN (redis_id, database_id) = ($1, `+databaseID+`) THEN cache_epoch ELSE `+nextEpoch+` END,
+			SET cache_epoch = CASE WHEN (redis_id, database_id) = ($1, `+databaseID+`) THEN cache_epoch
+			                       ELSE `+nextEpoch+` END,
 			    redis_id = $1, database_id = `+databaseID+`
 			RETURNING cache_epoch`, id).Scan(&epoch)
 	}
@@ -145,7 +149,8 @@ func (r *Client) Reset(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	var epoch int64
-	err := r.db.Control().QueryRow(ctx, `UPDATE installation SET cache_epoch = `+nextEpoch+` RETURNING cache_epoch`).Scan(&epoch)
+	err := r.db.Control().QueryRow(ctx, `
+		UPDATE installation SET cache_epoch = `+nextEpoch+` RETURNING cache_epoch`).Scan(&epoch)
 	if err != nil {
 		return fmt.Errorf("raise the cache epoch: %w", err)
 	}
