@@ -16,28 +16,36 @@ func (s *Store) checks() []audit.Check {
 	totals, claims, shares, luckiest := packets, packets, packets, packets
 
 	totals.Name, totals.Wrong = "packet totals", `
-		SELECT id, format('claimed %s + refunded %s + escrow %s is not the total of %s', claimed_amount, refunded_amount, escrow, total_amount)
-		FROM red_packets, LATERAL (SELECT (SELECT balance FROM accounts WHERE kind = 'escrow' AND owner_id = id) AS escrow) AS held
+		SELECT id, format('claimed %s + refunded %s + escrow %s is not the total of %s',
+		                  claimed_amount, refunded_amount, escrow, total_amount)
+		FROM red_packets,
+		LATERAL (SELECT (SELECT balance FROM accounts WHERE kind = 'escrow' AND owner_id = id) AS escrow) AS held
 		WHERE id BETWEEN $1 AND $2 AND claimed_amount + refunded_amount + escrow IS DISTINCT FROM total_amount`
 
 	claims.Name, claims.Wrong = "packet claims", `
-		SELECT p.id, format('it counts %s claims of %s in all; there are %s of %s, up to position %s, and %s have no matching wallet entry',
+		SELECT p.id, format('it counts %s claims of %s in all; there are %s of %s, up to position %s, '
+		                    'and %s have no matching wallet entry',
 		                    p.claimed_count, p.claimed_amount, c.claims, c.total, c.last, c.unpaid)
 		FROM red_packets p, LATERAL (
 			SELECT count(*) AS claims, coalesce(sum(amount), 0) AS total, coalesce(max(position), 0) AS last,
 			       count(*) FILTER (WHERE (
 			           SELECT (e.amount, e.packet_id) = (claim.amount, claim.packet_id) FROM ledger_entries e
-			           WHERE (e.account_kind, e.owner_id, e.version) = ('wallet', claim.user_id, claim.entry_version)) IS NOT TRUE) AS unpaid
+			           WHERE (e.account_kind, e.owner_id, e.version) = ('wallet', claim.user_id, claim.entry_version)
+			       ) IS NOT TRUE) AS unpaid
 			FROM red_packet_claims claim WHERE packet_id = p.id) c
-		WHERE p.id BETWEEN $1 AND $2 AND (p.claimed_count, p.claimed_count, p.claimed_amount, 0) <> (c.claims, c.last, c.total, c.unpaid)`
+		WHERE p.id BETWEEN $1 AND $2
+		  AND (p.claimed_count, p.claimed_count, p.claimed_amount, 0) <> (c.claims, c.last, c.total, c.unpaid)`
 
 	luckiest.Name, luckiest.Wrong = "luckiest claims", `
-		SELECT p.id, format('it names user %s with %s, and the largest share is %s, of user %s', p.luckiest_id, p.luckiest_amount, c.amount, c.user_id)
-		FROM red_packets p, LATERAL (SELECT * FROM red_packet_claims WHERE packet_id = p.id ORDER BY amount DESC, position LIMIT 1) c
+		SELECT p.id, format('it names user %s with %s, and the largest share is %s, of user %s',
+		                    p.luckiest_id, p.luckiest_amount, c.amount, c.user_id)
+		FROM red_packets p,
+		LATERAL (SELECT * FROM red_packet_claims WHERE packet_id = p.id ORDER BY amount DESC, position LIMIT 1) c
 		WHERE p.id BETWEEN $1 AND $2 AND (p.luckiest_id, p.luckiest_amount) <> (c.user_id, c.amount)`
 
 	shares.Name, shares.Find = "packet shares", wrongShares
-	orphans := audit.Orphans("claims", "packet", "red_packet_claims", "packet_id", `SELECT true FROM red_packets WHERE id = $key`)
+	orphans := audit.Orphans("claims", "packet", "red_packet_claims", "packet_id",
+		`SELECT true FROM red_packets WHERE id = $key`)
 	return []audit.Check{totals.On(s.db), claims.On(s.db), shares.On(s.db), luckiest.On(s.db), orphans.On(s.db)}
 }
 
@@ -45,7 +53,8 @@ func (s *Store) checks() []audit.Check {
 func wrongShares(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
 	rows, _ := tx.Query(ctx, `
 		SELECT p.id, p.seed, p.total_amount, p.share_count, c.position, c.amount
-		FROM red_packets p, LATERAL (SELECT * FROM red_packet_claims WHERE packet_id = p.id AND position > 0 ORDER BY position) c
+		FROM red_packets p,
+		LATERAL (SELECT * FROM red_packet_claims WHERE packet_id = p.id AND position > 0 ORDER BY position) c
 		WHERE p.id BETWEEN $1 AND $2 ORDER BY p.id, c.position`, from, to)
 	var id, total, shares, position, amount int64
 	var seed []byte

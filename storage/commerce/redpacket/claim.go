@@ -73,7 +73,8 @@ func (s *Store) expireDue(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, expiryTimeout)
 	defer cancel()
 	due, err := postgres.IDs(ctx, s.db, `
-		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`, postgres.BatchSize)
+		SELECT id FROM red_packets WHERE status = 'OPEN' AND expires_at <= now() ORDER BY expires_at LIMIT $1`,
+		postgres.BatchSize)
 	if err != nil {
 		return err
 	}

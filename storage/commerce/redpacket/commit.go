@@ -185,7 +185,10 @@ func (r *round) claim(request request) Outcome {
 		p.Status = Empty
 	}
 	entry := r.book.Post(claimer, wallet.PacketClaimed, amount, p.ID)
-	claim := &Claim{ClaimKey: request.ClaimKey, Position: position, Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now}
+	claim := &Claim{
+		ClaimKey: request.ClaimKey, Position: position,
+		Amount: amount, EntryVersion: entry.Version, ClaimedAt: r.now,
+	}
 	r.claims[claim.ClaimKey] = claim
 	r.made = append(r.made, claim)
 	r.events = append(r.events, subject.Event{
@@ -204,9 +207,11 @@ func (r *round) save(ctx context.Context, tx *postgres.Tx) error {
 		if p.claimers.Changed() {
 			statements.Queue(`
 				UPDATE red_packets
-				SET (status, version, claimed_count, claimed_amount, refunded_amount, luckiest_id, luckiest_amount) = ($2, $3, $4, $5, $6, $7, $8)
+				SET (status, version, claimed_count, claimed_amount, refunded_amount, luckiest_id, luckiest_amount) =
+				    ($2, $3, $4, $5, $6, $7, $8)
 				WHERE id = $1 RETURNING `+noteSQL,
-				id, p.Status, p.claimers.Version, p.claimers.Count, p.ClaimedAmount, p.RefundedAmount, p.LuckiestID, p.LuckiestAmount,
+				id, p.Status, p.claimers.Version, p.claimers.Count,
+				p.ClaimedAmount, p.RefundedAmount, p.LuckiestID, p.LuckiestAmount,
 			).QueryRow(func(row pgx.Row) error { return row.Scan(&p.claimers.Note) })
 		}
 	}

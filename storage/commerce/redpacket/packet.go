@@ -85,7 +85,8 @@ const claimColumns = `c.id, c.packet_id, c.user_id, c.position, c.amount, c.entr
 
 const claimsByKey = `
 	SELECT ` + claimColumns + ` FROM unnest($1::bigint[], $2::bigint[]) AS wanted (packet_id, user_id),
-	LATERAL (SELECT * FROM red_packet_claims WHERE (packet_id, user_id) = (wanted.packet_id, wanted.user_id) LIMIT 1) AS c`
+	LATERAL (
+		SELECT * FROM red_packet_claims WHERE (packet_id, user_id) = (wanted.packet_id, wanted.user_id) LIMIT 1) AS c`
 
 // Store reads and writes packets.
 type Store struct {
@@ -105,7 +106,10 @@ type attachment struct {
 }
 
 // NewStore returns the store.
-func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors, follows *follow.Store, wallets *wallet.Store, list *wordfilter.List) *Store {
+func NewStore(
+	core *feature.Core, events *subject.Events, authors policy.Authors, follows *follow.Store, wallets *wallet.Store,
+	list *wordfilter.List,
+) *Store {
 	s := &Store{db: core.DB, events: events, authors: authors, follows: follows, wallets: wallets, words: list}
 	s.claimers = stock.New(core.DB, core.Mirrors.Add(mirror.Kind{
 		Name:    Topic,
@@ -114,8 +118,12 @@ func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors
 		Members: `SELECT user_id FROM red_packet_claims WHERE packet_id = $1`,
 		Live:    true,
 	}), func(head mirror.Head) error { return closedRefusals[ReadState(head).Status] }, s.apply)
-	s.packets = cache.New(core.Redis, cache.Config[int64, Packet]{Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
-	s.onPost = cache.New(core.Redis, cache.Config[int64, attachment]{Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments})
+	s.packets = cache.New(core.Redis, cache.Config[int64, Packet]{
+		Name: "packet", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load,
+	})
+	s.onPost = cache.New(core.Redis, cache.Config[int64, attachment]{
+		Name: "packet-on", Lifetime: time.Hour, LocalSize: 20_000, Load: s.loadAttachments,
+	})
 	return s
 }
 
@@ -154,7 +162,8 @@ func (s *Store) OnPosts(ctx context.Context, postIDs []int64) ([]int64, error) {
 }
 
 func (s *Store) loadAttachments(ctx context.Context, postIDs []int64) (map[int64]*attachment, error) {
-	found, err := postgres.Collect[attachment](ctx, s.db, `SELECT post_id, id FROM red_packets WHERE post_id = ANY ($1)`, postIDs)
+	found, err := postgres.Collect[attachment](ctx, s.db,
+		`SELECT post_id, id FROM red_packets WHERE post_id = ANY ($1)`, postIDs)
 	return xslices.KeyBy(found, func(a *attachment) int64 { return a.PostID }), err
 }
 
@@ -182,13 +191,15 @@ func (s *Store) Claims(ctx context.Context, keys []ClaimKey) ([]*Claim, error) {
 }
 
 func columns(keys []ClaimKey) (packetIDs, userIDs []int64) {
-	return xslices.Map(keys, func(k ClaimKey) int64 { return k.PacketID }), xslices.Map(keys, func(k ClaimKey) int64 { return k.UserID })
+	return xslices.Map(keys, func(k ClaimKey) int64 { return k.PacketID }),
+		xslices.Map(keys, func(k ClaimKey) int64 { return k.UserID })
 }
 
 // ClaimsOf lists a packet's claims in the order made. Their rank is their position.
 func (s *Store) ClaimsOf(ctx context.Context, packetID int64, r page.Request) (page.Page[*Claim], error) {
 	claims, err := postgres.Collect[Claim](ctx, s.db, `
 		SELECT `+claimColumns+` FROM red_packet_claims c
-		WHERE packet_id = $1 AND position > $2 AND position > 0 ORDER BY position LIMIT $3`, packetID, r.After.Rank, r.Limit())
+		WHERE packet_id = $1 AND position > $2 AND position > 0 ORDER BY position LIMIT $3`,
+		packetID, r.After.Rank, r.Limit())
 	return page.Of(r, claims), err
 }

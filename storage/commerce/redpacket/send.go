@@ -55,11 +55,14 @@ func (d Draft) check() error {
 	case d.ShareCount < 1 || d.ShareCount > maxShares:
 		return problem.In("shareCount", problem.Invalid, "shareCount must be from 1 to %d.", maxShares)
 	case d.TotalAmount < d.ShareCount:
-		return problem.In("totalAmount", problem.Invalid, "totalAmount must give each of the %d shares at least 1.", d.ShareCount)
+		return problem.In("totalAmount", problem.Invalid, "totalAmount must give each of the %d shares at least 1.",
+			d.ShareCount)
 	case d.Split == Equal && d.TotalAmount%d.ShareCount != 0:
-		return problem.In("totalAmount", problem.Invalid, "For an EQUAL split, totalAmount must be a multiple of shareCount.")
+		return problem.In("totalAmount", problem.Invalid,
+			"For an EQUAL split, totalAmount must be a multiple of shareCount.")
 	case d.ExpiresInSeconds < 1 || d.ExpiresInSeconds > maxExpirySeconds:
-		return problem.In("expiresInSeconds", problem.Invalid, "expiresInSeconds must be from 1 to %d (7 days).", maxExpirySeconds)
+		return problem.In("expiresInSeconds", problem.Invalid, "expiresInSeconds must be from 1 to %d (7 days).",
+			maxExpirySeconds)
 	case d.PostID != nil && d.Post != nil:
 		return problem.In("post", problem.Invalid, "Give post or postId, not both.")
 	case d.PostID != nil && *d.PostID == 0:
@@ -122,11 +125,14 @@ func insert(ctx context.Context, tx *postgres.Tx, senderID int64, d Draft) (id i
 		_, _ = rand.Read(seed) // never fails
 	}
 	err = tx.QueryRow(ctx, `
-		INSERT INTO red_packets (sender_id, post_id, greeting, split, audience, total_amount, share_count, seed, created_at, expires_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, statement_timestamp(), statement_timestamp() + $9::bigint * interval '1 second')
+		INSERT INTO red_packets (sender_id, post_id, greeting, split, audience, total_amount, share_count, seed,
+		    created_at, expires_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, statement_timestamp(),
+		    statement_timestamp() + $9::bigint * interval '1 second')
 		ON CONFLICT (post_id) DO NOTHING
 		RETURNING id`,
-		senderID, d.PostID, d.Greeting, d.Split, d.Audience, d.TotalAmount, d.ShareCount, seed, d.ExpiresInSeconds).Scan(&id)
+		senderID, d.PostID, d.Greeting, d.Split, d.Audience, d.TotalAmount, d.ShareCount, seed, d.ExpiresInSeconds).
+		Scan(&id)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = problem.In("postId", problem.Taken, "That post has a red packet already.")
 	}
@@ -136,7 +142,8 @@ func insert(ctx context.Context, tx *postgres.Tx, senderID int64, d Draft) (id i
 // checkOwnPost refuses a post that the sender may not change.
 func checkOwnPost(ctx context.Context, tx *postgres.Tx, senderID, postID int64) error {
 	facts := subject.Facts{Ref: subject.Post.Ref(postID), Deleted: true}
-	err := tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1`, postID).Scan(&facts.OwnerID, &facts.Deleted)
+	err := tx.QueryRow(ctx, `SELECT author_id, deleted_at IS NOT NULL FROM posts WHERE id = $1`, postID).
+		Scan(&facts.OwnerID, &facts.Deleted)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return err
 	}

@@ -12,9 +12,11 @@ import (
 // they can send no other.
 func CheckNoneOpen(ctx context.Context, tx *postgres.Tx, senderID int64) error {
 	var open int64
-	err := tx.QueryRow(ctx, `SELECT count(*) FILTER (WHERE status = 'OPEN') FROM red_packets WHERE sender_id = $1`, senderID).Scan(&open)
+	err := tx.QueryRow(ctx, `
+		SELECT count(*) FILTER (WHERE status = 'OPEN') FROM red_packets WHERE sender_id = $1`, senderID).Scan(&open)
 	if err == nil && open > 0 {
-		err = problem.New(problem.NotAllowed, "The account has a red packet that is still open. Wait until it is empty or has expired.")
+		err = problem.New(problem.NotAllowed,
+			"The account has a red packet that is still open. Wait until it is empty or has expired.")
 	}
 	return err
 }
@@ -27,7 +29,9 @@ func (s *Store) erasers() []feature.Eraser {
 			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				s.packets.Invalidate(tx, ids...)
 				tx.Last().Queue(`
-					UPDATE red_packets SET greeting = '' WHERE id = ANY (ARRAY(SELECT id FROM red_packets WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
+					UPDATE red_packets SET greeting = ''
+					WHERE id = ANY (ARRAY(
+						SELECT id FROM red_packets WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
 				return nil
 			})
 		},

@@ -39,7 +39,9 @@ func ReadState(head mirror.Head) State {
 		n, _ := strconv.ParseInt(fields[i], 10, 64)
 		return n
 	}
-	state := State{Status: Status(fields[0]), ClaimedAmount: number(1), RefundedAmount: number(2), LuckiestID: number(3)}
+	state := State{
+		Status: Status(fields[0]), ClaimedAmount: number(1), RefundedAmount: number(2), LuckiestID: number(3),
+	}
 	if fields[4] != "" {
 		state.Seed = &fields[4]
 	}

@@ -26,7 +26,9 @@ type Stock[Q, R any] struct {
 }
 
 // New returns a stock. Over returns the refusal for a thing that nobody can ever have again, and otherwise nil.
-func New[Q, R any](db *postgres.DB, takers *mirror.Mirror, over func(mirror.Head) error, apply postgres.BatchFunc[Q, R]) *Stock[Q, R] {
+func New[Q, R any](
+	db *postgres.DB, takers *mirror.Mirror, over func(mirror.Head) error, apply postgres.BatchFunc[Q, R],
+) *Stock[Q, R] {
 	return &Stock[Q, R]{
 		Mirror: takers, writes: postgres.NewGroupCommit(db, takers.Name(), apply), over: over,
 		seenOver: lru.New[int64, struct{}](10_000, 24*time.Hour),

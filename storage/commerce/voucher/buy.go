@@ -114,7 +114,8 @@ func (s *Store) lock(ctx context.Context, tx *postgres.Tx, requests []Key) (r ro
 	postgres.QueueEach(&statements, func(v *sale) {
 		v.buyers = s.buyers.Change(v.ID, v.Head)
 		r.sales[v.ID] = v
-	}, `SELECT id, price, starts_at, ends_at, `+headSQL+` FROM vouchers WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, xslices.Distinct(voucherIDs))
+	}, `SELECT id, price, starts_at, ends_at, `+headSQL+` FROM vouchers
+		WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, xslices.Distinct(voucherIDs))
 	postgres.QueueEach(&statements, func(o *Order) { r.orders[o.Key] = o }, ordersByKey, voucherIDs, userIDs)
 	r.now = postgres.QueueClock(&statements)
 	accounts := append(xslices.Map(xslices.Distinct(voucherIDs), wallet.Operator), xslices.Map(userIDs, wallet.Of)...)
@@ -171,7 +172,8 @@ func (r *round) save(statements *pgx.Batch) error {
 	}
 	postgres.QueueEach(statements, func(row *numbered) { r.orders[row.Key].ID = row.ID }, `
 		INSERT INTO voucher_orders (voucher_id, user_id, price, entry_version, created_at)
-		SELECT *, $5::timestamptz FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[]) RETURNING voucher_id, user_id, id`,
+		SELECT *, $5::timestamptz FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[])
+		RETURNING voucher_id, user_id, id`,
 		voucherIDs, userIDs, xslices.Map(r.made, func(o *Order) int64 { return o.Price }),
 		xslices.Map(r.made, func(o *Order) int64 { return o.EntryVersion }), *r.now)
 	return r.book.Queue(statements)

@@ -44,7 +44,8 @@ const (
 )
 
 func columns(keys []Key) (voucherIDs, userIDs []int64) {
-	return xslices.Map(keys, func(k Key) int64 { return k.VoucherID }), xslices.Map(keys, func(k Key) int64 { return k.UserID })
+	return xslices.Map(keys, func(k Key) int64 { return k.VoucherID }),
+		xslices.Map(keys, func(k Key) int64 { return k.UserID })
 }
 
 // Orders returns the order for each id, or nil.
@@ -62,8 +63,10 @@ func (s *Store) OrdersByKey(ctx context.Context, keys []Key) ([]*Order, error) {
 
 // OrdersPaidBy returns the order that each wallet entry paid for, or nil.
 func (s *Store) OrdersPaidBy(ctx context.Context, entries []wallet.EntryKey) ([]*Order, error) {
-	found, err := postgres.Collect[Order](ctx, s.db, eachAsk+` WHERE (user_id, entry_version) = (a, b) AND entry_version > 0 LIMIT 1) AS o`,
-		xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.OwnerID }), xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.Version }))
+	found, err := postgres.Collect[Order](ctx, s.db,
+		eachAsk+` WHERE (user_id, entry_version) = (a, b) AND entry_version > 0 LIMIT 1) AS o`,
+		xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.OwnerID }),
+		xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.Version }))
 	return xslices.Align(entries, found, func(o *Order) wallet.EntryKey {
 		return wallet.EntryKey{OwnerID: o.UserID, Version: o.EntryVersion}
 	}), err
@@ -81,7 +84,9 @@ func (s *Store) Redeem(ctx context.Context, caller auth.Caller, id int64, idempo
 	if err := policy.Require(ctx, s.db, caller, policy.Administer); err != nil {
 		return err
 	}
-	call := idempotency.Call{CallerID: caller.UserID, Mutation: "redeemVoucherOrder", Key: idempotencyKey, Input: []any{id}}
+	call := idempotency.Call{
+		CallerID: caller.UserID, Mutation: "redeemVoucherOrder", Key: idempotencyKey, Input: []any{id},
+	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		_, err := idempotency.Once(ctx, tx, call, func() (int64, error) {
 			found, err := postgres.Collect[Order](ctx, tx, selectOrders+` WHERE id = $1 FOR NO KEY UPDATE`, id)

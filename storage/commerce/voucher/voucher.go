@@ -69,7 +69,9 @@ type Store struct {
 // NewStore returns the store.
 func NewStore(core *feature.Core, events *subject.Events, wallets *wallet.Store) *Store {
 	s := &Store{db: core.DB, events: events, wallets: wallets}
-	s.vouchers = cache.New(core.Redis, cache.Config[int64, Voucher]{Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load})
+	s.vouchers = cache.New(core.Redis, cache.Config[int64, Voucher]{
+		Name: "voucher", Lifetime: time.Hour, LocalSize: 10_000, Load: s.load,
+	})
 	s.buyers = stock.New(core.DB, core.Mirrors.Add(mirror.Kind{
 		Name:    Topic,
 		Head:    `SELECT ` + headSQL + ` FROM vouchers WHERE id = ask.id`,
@@ -92,7 +94,8 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Voucher, error) {
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Voucher, error) {
 	found, err := postgres.Collect[Voucher](ctx, s.db, `
-		SELECT id, place_id, name, price, face_value, stock, starts_at, ends_at, created_at FROM vouchers WHERE id = ANY ($1)`, ids)
+		SELECT id, place_id, name, price, face_value, stock, starts_at, ends_at, created_at FROM vouchers
+		WHERE id = ANY ($1)`, ids)
 	return xslices.KeyBy(found, func(v *Voucher) int64 { return v.ID }), err
 }
 
@@ -115,13 +118,16 @@ func (t Terms) check() error {
 	case t.StartsAt != nil && t.EndsAt != nil && !t.EndsAt.After(*t.StartsAt):
 		return problem.In("endsAt", problem.Invalid, "endsAt must be after startsAt.")
 	}
-	return cmp.Or(text.Required("name", t.Name, maxName), wallet.CheckAmount("price", t.Price), wallet.CheckAmount("faceValue", t.FaceValue),
+	return cmp.Or(
+		text.Required("name", t.Name, maxName),
+		wallet.CheckAmount("price", t.Price), wallet.CheckAmount("faceValue", t.FaceValue),
 		checkTime("startsAt", t.StartsAt), checkTime("endsAt", t.EndsAt))
 }
 
 func checkTime(field string, at *time.Time) error {
 	if at != nil && (at.Year() < 1970 || at.Year() > 9998) {
-		return problem.In(field, problem.Invalid, "%s must be in the years 1970 to 9998. Leave it out for no limit.", field)
+		return problem.In(field, problem.Invalid, "%s must be in the years 1970 to 9998. Leave it out for no limit.",
+			field)
 	}
 	return nil
 }
@@ -142,7 +148,8 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, t Terms, idempot
 				return 0, err
 			}
 			err := tx.QueryRow(ctx, `
-				INSERT INTO vouchers (place_id, name, price, face_value, stock, starts_at, ends_at) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+				INSERT INTO vouchers (place_id, name, price, face_value, stock, starts_at, ends_at)
+				VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
 				t.PlaceID, text.OneLine(t.Name), t.Price, t.FaceValue, t.Stock, t.StartsAt, t.EndsAt).Scan(&id)
 			wallet.Open(tx.Last(), wallet.Operator(id))
 			return id, err

@@ -38,13 +38,17 @@ func (s *Store) balanceCheck(kind, noun, owners string) audit.Check {
 		Name: kind + " balances", Noun: noun, Table: owners, Key: "id",
 		Wrong: fmt.Sprintf(`
 			SELECT o.id, concat('the balance is ', coalesce(a.balance::text, 'missing'), ' at version ', a.version,
-			                    '; its ', e.entries, ' entries sum to ', e.total, ', and ', e.astray, ' of them do not follow from the one before')
+			                    '; its ', e.entries, ' entries sum to ', e.total,
+			                    ', and ', e.astray, ' of them do not follow from the one before')
 			FROM %[2]s o
 			LEFT JOIN LATERAL (SELECT * FROM accounts WHERE kind = '%[1]s' AND owner_id = o.id LIMIT 1) a ON true,
 			LATERAL (
-				SELECT count(*) AS entries, coalesce(sum(amount), 0) AS total, count(*) FILTER (WHERE (balance_after, version) <> (running, place)) AS astray
-				FROM (SELECT *, sum(amount) OVER (ORDER BY version) AS running, row_number() OVER (ORDER BY version) AS place
+				SELECT count(*) AS entries, coalesce(sum(amount), 0) AS total,
+				    count(*) FILTER (WHERE (balance_after, version) <> (running, place)) AS astray
+				FROM (SELECT *, sum(amount) OVER (ORDER BY version) AS running,
+				    row_number() OVER (ORDER BY version) AS place
 				      FROM ledger_entries WHERE account_kind = '%[1]s' AND owner_id = o.id) AS chain) e
-			WHERE o.id BETWEEN $1 AND $2 AND (a.balance, a.version, 0) IS DISTINCT FROM (e.total, e.entries, e.astray)`, kind, owners),
+			WHERE o.id BETWEEN $1 AND $2 AND (a.balance, a.version, 0) IS DISTINCT FROM (e.total, e.entries, e.astray)`,
+			kind, owners),
 	}.On(s.db)
 }

@@ -28,7 +28,8 @@ func Of(userID int64) Account { return Account{"wallet", userID} }
 // Escrow returns the account that holds a packet's unclaimed money.
 func Escrow(packetID int64) Account { return Account{"escrow", packetID} }
 
-// Operator returns the operator's account for what one voucher takes in. A single one would be a lock that all sales share.
+// Operator returns the operator's account for what one voucher takes in. A single one would be a lock that all
+// sales share.
 func Operator(voucherID int64) Account { return Account{"operator", voucherID} }
 
 // outside is where money comes from and goes to. It has entries, but no row and no balance.
@@ -156,7 +157,8 @@ func (b *Book) Queue(statements *pgx.Batch) error {
 		INSERT INTO ledger_entries (posting, account_kind, owner_id, version, kind, amount, balance_after, packet_id)
 		SELECT posting.id, account_kind, owner_id, coalesce(nullif(version, 0), posting.id), kind, amount,
 		       CASE WHEN version > 0 THEN balance END, nullif(packet_id, 0)
-		FROM posting, unnest($1::text[], $2::bigint[], $3::bigint[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[])
+		FROM posting,
+		     unnest($1::text[], $2::bigint[], $3::bigint[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[])
 		     AS line (account_kind, owner_id, version, kind, amount, balance, packet_id)
 		RETURNING account_kind, owner_id, version, id, created_at`,
 		xslices.Map(b.lines, func(l line) string { return l.account.Kind }),

@@ -32,14 +32,18 @@ func (s *Store) Debit(ctx context.Context, caller auth.Caller, t Transfer) (int6
 	return s.transfer(ctx, caller, t, "debitWallet", Debit, -t.Amount)
 }
 
-func (s *Store) transfer(ctx context.Context, caller auth.Caller, t Transfer, mutation string, kind Kind, change int64) (int64, error) {
+func (s *Store) transfer(
+	ctx context.Context, caller auth.Caller, t Transfer, mutation string, kind Kind, change int64,
+) (int64, error) {
 	if err := cmp.Or(policy.RequireOperator(caller), CheckAmount("amount", t.Amount)); err != nil {
 		return 0, err
 	}
 	if t.UserID == 0 {
 		return 0, errNoUser
 	}
-	call := idempotency.Call{Mutation: mutation, Key: &t.IdempotencyKey, Input: []any{t.UserID, t.Amount}, MovesMoney: true}
+	call := idempotency.Call{
+		Mutation: mutation, Key: &t.IdempotencyKey, Input: []any{t.UserID, t.Amount}, MovesMoney: true,
+	}
 	var version int64
 	row := postgres.Row{Table: "accounts", ID: t.UserID}
 	err := s.db.WriteTo(ctx, row, func(ctx context.Context, tx *postgres.Tx) (err error) {
@@ -54,7 +58,8 @@ func (s *Store) transfer(ctx context.Context, caller auth.Caller, t Transfer, mu
 			case balance+change < 0:
 				return 0, Insufficient("amount", balance)
 			case kind == Credit && balance+change > MaxAmount:
-				return 0, problem.In("amount", problem.LimitReached, "A credit can't take a balance past %d.", MaxAmount)
+				return 0, problem.In("amount", problem.LimitReached, "A credit can't take a balance past %d.",
+					MaxAmount)
 			}
 			book.Post(outside, kind, -change, 0)
 			entry := book.Post(Of(t.UserID), kind, change, 0)
@@ -82,7 +87,8 @@ func (s *Store) Close(ctx context.Context, tx *postgres.Tx, userID int64, forfei
 	case balance == 0:
 		return nil
 	case !forfeit:
-		return problem.In("forfeitBalance", problem.NotAllowed, "The wallet still holds %d. Have it paid out, or give it up with forfeitBalance.", balance)
+		return problem.In("forfeitBalance", problem.NotAllowed,
+			"The wallet still holds %d. Have it paid out, or give it up with forfeitBalance.", balance)
 	default:
 		book.Post(outside, Debit, balance, 0)
 		book.Post(Of(userID), Debit, -balance, 0)

@@ -109,7 +109,8 @@ func (s *Store) AdoptCurrency(ctx context.Context) error {
 	var stored string
 	err := s.db.QueryRow(ctx, `
 		UPDATE installation
-		SET currency = CASE WHEN EXISTS (SELECT FROM ledger_entries WHERE account_kind = 'wallet') THEN coalesce(currency, $1) ELSE $1 END
+		SET currency = CASE WHEN EXISTS (SELECT FROM ledger_entries WHERE account_kind = 'wallet')
+		                    THEN coalesce(currency, $1) ELSE $1 END
 		RETURNING currency`, s.currency).Scan(&stored)
 	if err == nil && stored != s.currency {
 		err = fmt.Errorf("RENAO_CURRENCY is %s, but the wallets already hold %s", s.currency, stored)

@@ -44,7 +44,8 @@ func From(ctx context.Context) Caller {
 // User returns the caller's user id, for what only a user can do.
 func (c Caller) User() (int64, error) {
 	if c.Operator {
-		return 0, problem.New(problem.Forbidden, "This needs a user, and the admin token is none. issueSession signs one in.")
+		return 0, problem.New(problem.Forbidden,
+			"This needs a user, and the admin token is none. issueSession signs one in.")
 	}
 	return c.UserID, c.Known()
 }

@@ -74,8 +74,10 @@ func (s *Store) Put(ctx context.Context, kind Kind, name, secret string, meaning
 func (s *Store) Queue(tx *postgres.Tx, kind Kind, name, secret string, meaning Meaning) {
 	name, secret = s.hashes(kind, name, secret)
 	tx.Last().Queue(`
-		INSERT INTO one_time_secrets (name, secret, fact, user_id, attempts_left, expires_at) VALUES ($1, $2, $3, $4, $5, now() + $6)
-		ON CONFLICT (name) DO UPDATE SET (secret, fact, user_id, attempts_left, expires_at) = ($2, $3, $4, $5, now() + $6)`,
+		INSERT INTO one_time_secrets (name, secret, fact, user_id, attempts_left, expires_at)
+		VALUES ($1, $2, $3, $4, $5, now() + $6)
+		ON CONFLICT (name)
+		DO UPDATE SET (secret, fact, user_id, attempts_left, expires_at) = ($2, $3, $4, $5, now() + $6)`,
 		name, secret, meaning.Fact, meaning.UserID, kind.Attempts, kind.Lifetime)
 }
 
@@ -92,7 +94,8 @@ func (s *Store) Check(ctx context.Context, kind Kind, name, answer string) (proo
 	err = s.db.Write(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
 		found, err := postgres.Collect[Proof](ctx, tx, `
 			WITH tried AS (
-				UPDATE one_time_secrets SET attempts_left = attempts_left - (secret <> $2)::int WHERE name = $1 AND attempts_left > 0
+				UPDATE one_time_secrets SET attempts_left = attempts_left - (secret <> $2)::int
+				WHERE name = $1 AND attempts_left > 0
 				RETURNING user_id, fact, name, secret, expires_at)
 			SELECT user_id, fact, name, secret FROM tried WHERE secret = $2 AND expires_at > now()`, name, answer)
 		proof = cmp.Or(found...)

@@ -28,7 +28,8 @@ func (s *Store) end(ctx context.Context, tx *postgres.Tx, operator string, userI
 		Hash string
 	}
 	ended, err := postgres.Collect[row](ctx, tx, `
-		UPDATE sessions SET expires_at = 'epoch' WHERE user_id = $1 AND id `+operator+` $2 RETURNING id, encode(token_hash, 'hex')`, userID, id)
+		UPDATE sessions SET expires_at = 'epoch' WHERE user_id = $1 AND id `+operator+` $2
+		RETURNING id, encode(token_hash, 'hex')`, userID, id)
 	for some := range slices.Chunk(ended, chunkSize) {
 		s.cache.Invalidate(tx, xslices.Map(some, func(r *row) string { return r.Hash })...)
 		tx.AfterCommit(func(context.Context) {
@@ -42,7 +43,8 @@ func (s *Store) end(ctx context.Context, tx *postgres.Tx, operator string, userI
 
 // Ended answers with version 1 for each session that is over, and 0 for the others.
 func (s *Store) Ended(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
-	alive, err := postgres.IDs(ctx, s.db, `SELECT id FROM sessions WHERE id = ANY ($1) AND expires_at > now() ORDER BY id`,
+	alive, err := postgres.IDs(ctx, s.db, `
+		SELECT id FROM sessions WHERE id = ANY ($1) AND expires_at > now() ORDER BY id`,
 		xslices.Map(asks, func(a mirror.Ask) int64 { return a.ID }))
 	return xslices.Map(asks, func(a mirror.Ask) (state mirror.State) {
 		if _, found := slices.BinarySearch(alive, a.ID); !found {

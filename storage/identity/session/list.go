@@ -35,6 +35,8 @@ func (s *Store) Of(ctx context.Context, userID int64, r page.Request) (page.Page
 
 // BeganWithin reports whether a session is younger than age.
 func (s *Store) BeganWithin(ctx context.Context, id int64, age time.Duration) (young bool, err error) {
-	err = s.db.QueryRow(ctx, `SELECT coalesce((SELECT created_at FROM sessions WHERE id = $1) > now() - $2::interval, false)`, id, age).Scan(&young)
+	err = s.db.QueryRow(ctx, `
+		SELECT coalesce((SELECT created_at FROM sessions WHERE id = $1) > now() - $2::interval, false)`, id, age).
+		Scan(&young)
 	return young, err
 }

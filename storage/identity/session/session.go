@@ -66,7 +66,9 @@ type Store struct {
 // NewStore returns the store.
 func NewStore(core *feature.Core) *Store {
 	s := &Store{db: core.DB, bus: core.Bus}
-	s.cache = cache.New(core.Redis, cache.Config[string, Session]{Name: "session", Lifetime: 30 * time.Minute, Load: s.load})
+	s.cache = cache.New(core.Redis, cache.Config[string, Session]{
+		Name: "session", Lifetime: 30 * time.Minute, Load: s.load,
+	})
 	s.renewals = batch.New(batch.Limits{Size: 2000, Waiting: 50}, s.renew)
 	return s
 }
@@ -95,9 +97,11 @@ func (s *Store) Create(ctx context.Context, tx *postgres.Tx, userID int64, from 
 	_, _ = rand.Read(secret) // never fails
 	grant := Grant{Token: tokenPrefix + base64.RawURLEncoding.EncodeToString(secret), UserID: userID}
 	err := tx.QueryRow(ctx, `
-		INSERT INTO sessions (token_hash, user_id, expires_at, address, user_agent) VALUES (decode($1, 'hex'), $2, now() + $3, $4, left($5, $6))
+		INSERT INTO sessions (token_hash, user_id, expires_at, address, user_agent)
+		VALUES (decode($1, 'hex'), $2, now() + $3, $4, left($5, $6))
 		RETURNING expires_at`,
-		hashOf(grant.Token), userID, Lifetime, from.Address, strings.ToValidUTF8(from.UserAgent, "\uFFFD"), maxUserAgent).Scan(&grant.ExpiresAt)
+		hashOf(grant.Token), userID, Lifetime, from.Address,
+		strings.ToValidUTF8(from.UserAgent, "\uFFFD"), maxUserAgent).Scan(&grant.ExpiresAt)
 	return grant, err
 }
 
@@ -129,7 +133,8 @@ func (s *Store) renew(ctx context.Context, hashes []string) ([]struct{}, error) 
 		s.cache.Invalidate(tx, hashes...)
 		_, err := tx.Exec(ctx, `
 			UPDATE sessions SET expires_at = now() + $2
-			WHERE id = ANY (ARRAY(SELECT id FROM sessions WHERE `+hashIn+` FOR NO KEY UPDATE SKIP LOCKED)) AND expires_at > now()`, hashes, Lifetime)
+			WHERE id = ANY (ARRAY(SELECT id FROM sessions WHERE `+hashIn+` FOR NO KEY UPDATE SKIP LOCKED))
+			  AND expires_at > now()`, hashes, Lifetime)
 		return err
 	})
 }

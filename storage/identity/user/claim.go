@@ -27,7 +27,8 @@ func claimsOf(username string) []int64 {
 
 func caselessSkeleton(name string) string { return text.Skeleton(usernameKey(text.Skeleton(name))) }
 
-// lowerCapitalI writes i for each I, of any script, that stands where a reader expects a capital. The others pass for l.
+// lowerCapitalI writes i for each I, of any script, that stands where a reader expects a capital. The others
+// pass for l.
 func lowerCapitalI(name string) string {
 	allCapitals := !strings.ContainsFunc(name, unicode.IsLower)
 	inWord := false
@@ -60,7 +61,8 @@ func QueueNameLocks(statements *pgx.Batch, drafts []Draft) {
 }
 
 func queueClaims(statements *pgx.Batch, userID int64, claims []int64) {
-	statements.Queue(`INSERT INTO username_claims SELECT unnest($1::bigint[]), $2 ON CONFLICT DO NOTHING`, claims, userID)
+	statements.Queue(`INSERT INTO username_claims SELECT unnest($1::bigint[]), $2 ON CONFLICT DO NOTHING`, claims,
+		userID)
 }
 
 // queueHold keeps a deleted user's name from others, by hashes that no longer say whose it was.

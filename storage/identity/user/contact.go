@@ -19,7 +19,8 @@ var (
 	plainMailbox = regexp.MustCompile("^[a-z0-9.!#$%&'*+/=?^_`{|}~-]{1,64}$")
 	mailDomains  = idna.New(idna.MapForLookup(), idna.VerifyDNSLength(true))
 
-	errEmail = problem.In("email", problem.Invalid, "email must be one address, such as name@example.com, in plain ASCII before the @.")
+	errEmail = problem.In("email", problem.Invalid,
+		"email must be one address, such as name@example.com, in plain ASCII before the @.")
 )
 
 // ParseEmail returns an address in the one form in which it is stored: lower case, and ASCII.
@@ -33,7 +34,8 @@ func ParseEmail(typed string) (string, error) {
 	}
 	mailbox, domain, _ := strings.Cut(text.Digits(strings.ToLower(parsed.Address)), "@")
 	domain, err = mailDomains.ToASCII(domain)
-	if err != nil || !plainMailbox.MatchString(mailbox) || !strings.Contains(domain, ".") || len(mailbox)+len(domain) >= maxEmailBytes {
+	if err != nil || !plainMailbox.MatchString(mailbox) || !strings.Contains(domain, ".") ||
+		len(mailbox)+len(domain) >= maxEmailBytes {
 		return "", errEmail
 	}
 	if _, err := mail.ParseAddress(mailbox + "@" + domain); err != nil { // it was valid only in its quotes
@@ -50,9 +52,11 @@ func ParsePhone(typed, region string) (string, error) {
 	number, err := phonenumbers.Parse(text.Digits(text.Typed(typed)), region)
 	if err != nil || !phonenumbers.IsValidNumber(number) || number.GetExtension() != "" {
 		return "", problem.In("phone", problem.Invalid,
-			"phone is not a valid number. Begin it with + and the country code, unless that is +%d.", phonenumbers.GetCountryCodeForRegion(region))
+			"phone is not a valid number. Begin it with + and the country code, unless that is +%d.",
+			phonenumbers.GetCountryCodeForRegion(region))
 	}
-	if kind := phonenumbers.GetNumberType(number); kind != phonenumbers.MOBILE && kind != phonenumbers.FIXED_LINE_OR_MOBILE {
+	kind := phonenumbers.GetNumberType(number)
+	if kind != phonenumbers.MOBILE && kind != phonenumbers.FIXED_LINE_OR_MOBILE {
 		return "", problem.In("phone", problem.Invalid, "phone must be a mobile number.")
 	}
 	return phonenumbers.Format(number, phonenumbers.E164), nil

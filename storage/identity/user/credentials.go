@@ -61,8 +61,8 @@ func LockCredentials(ctx context.Context, tx *postgres.Tx, id int64) (Credential
 func credentials(ctx context.Context, q postgres.Querier, key Key, value any, lock string) (c Credentials, _ error) {
 	var deleted bool
 	err := q.QueryRow(ctx, `
-		SELECT id, username, coalesce(email, ''), coalesce(pending_email, ''), coalesce(phone, ''), external_id IS NOT NULL,
-		       coalesce(password_hash, ''), deleted_at IS NOT NULL
+		SELECT id, username, coalesce(email, ''), coalesce(pending_email, ''), coalesce(phone, ''),
+		       external_id IS NOT NULL, coalesce(password_hash, ''), deleted_at IS NOT NULL
 		FROM users WHERE `+string(key)+` = $1 `+lock, value).
 		Scan(&c.ID, &c.Username, &c.Email, &c.PendingEmail, &c.Phone, &c.External, &c.password, &deleted)
 	if deleted || errors.Is(err, pgx.ErrNoRows) {

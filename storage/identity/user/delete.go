@@ -24,8 +24,9 @@ func (s *Store) Delete(ctx context.Context, tx *postgres.Tx, id int64) error {
 	queueParts(tx.Last(), id, nil)
 	_, err = tx.Exec(ctx, `
 		UPDATE users
-		SET deleted_at = coalesce(deleted_at, clock_timestamp()), username = '', username_key = NULL, display_name = '', name_key = '', bio = '',
-		    avatar_url = NULL, avatar_id = 0, password_hash = NULL, external_id = NULL, email = NULL, pending_email = NULL, phone = NULL, role = 0
+		SET deleted_at = coalesce(deleted_at, clock_timestamp()), username = '', username_key = NULL,
+		    display_name = '', name_key = '', bio = '', avatar_url = NULL, avatar_id = 0, password_hash = NULL,
+		    external_id = NULL, email = NULL, pending_email = NULL, phone = NULL, role = 0
 		WHERE id = $1`, id)
 	return err
 }

@@ -56,19 +56,24 @@ func (s *Store) findByStart(ctx context.Context, usernameFrom, from string, limi
 	return postgres.Collect[Match](ctx, s.db, `
 		SELECT * FROM (
 			(SELECT 1 AS rank, id, username_key COLLATE "C" AS name FROM users
-			 WHERE $1 AND (username_key COLLATE "C", id) > ($2, $3) AND username_key COLLATE "C" < $4 || $8 AND deleted_at IS NULL
+			 WHERE $1 AND (username_key COLLATE "C", id) > ($2, $3) AND username_key COLLATE "C" < $4 || $8
+			   AND deleted_at IS NULL
 			 ORDER BY username_key COLLATE "C", id LIMIT $9)
 			UNION ALL
 			(SELECT 2, id, name_key FROM users
-			 WHERE (name_key, id) > ($5, $6) AND name_key < $7 || $8 AND name_key > '' AND NOT starts_with(username_key, $4)
+			 WHERE (name_key, id) > ($5, $6) AND name_key < $7 || $8 AND name_key > ''
+			   AND NOT starts_with(username_key, $4)
 			 ORDER BY name_key, id LIMIT $9)
 		) AS found ORDER BY rank, name, id`,
-		after.Rank < 2, starts[0].Name, starts[0].ID, usernameFrom, starts[1].Name, starts[1].ID, from, string(utf8.MaxRune), limit)
+		after.Rank < 2, starts[0].Name, starts[0].ID, usernameFrom, starts[1].Name, starts[1].ID, from,
+		string(utf8.MaxRune), limit)
 }
 
 // findByPart lists each user under the first of their parts that matches, and leaves out those of findByStart.
 // It runs only once those are used up, so it passes over no more rows than the caller has paged through.
-func (s *Store) findByPart(ctx context.Context, part, usernameFrom, from string, limit int, after Match) ([]*Match, error) {
+func (s *Store) findByPart(
+	ctx context.Context, part, usernameFrom, from string, limit int, after Match,
+) ([]*Match, error) {
 	if after.Rank != partRank || after.Name < part {
 		after = Match{Name: part}
 	}
@@ -76,7 +81,8 @@ func (s *Store) findByPart(ctx context.Context, part, usernameFrom, from string,
 		SELECT $1::bigint, user_id, part FROM name_parts AS found
 		WHERE (part, user_id) > ($2, $3) AND part < $4 || $5 AND part > ''
 		  AND part = (SELECT min(part) FROM name_parts WHERE user_id = found.user_id AND part >= $4)
-		  AND (SELECT NOT starts_with(username_key, $6) AND NOT starts_with(name_key, $7) FROM users WHERE id = found.user_id)
+		  AND (SELECT NOT starts_with(username_key, $6) AND NOT starts_with(name_key, $7) FROM users
+		      WHERE id = found.user_id)
 		ORDER BY part, user_id LIMIT $8`,
 		partRank, after.Name, after.ID, part, string(utf8.MaxRune), usernameFrom, from, limit)
 }

@@ -20,7 +20,8 @@ const maxPartLetters, maxNameWords = 32, maxDisplayName
 
 // unspacedNames are the scripts in which nothing marks where a given name begins, so it may begin at any letter.
 var unspacedNames = []*unicode.RangeTable{
-	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
+	unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
 }
 
 // partKey is a piece of a name as it is searched: only letters and digits, so that obrien finds O'Brien.

@@ -55,7 +55,8 @@ func checkAvatarURL(address string) error {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" ||
 		len(address) > maxURLBytes || strings.ContainsFunc(address, unicode.IsControl) {
-		return problem.In("avatarUrl", problem.Invalid, "avatarUrl must be an http or https URL of at most %d bytes.", maxURLBytes)
+		return problem.In("avatarUrl", problem.Invalid, "avatarUrl must be an http or https URL of at most %d bytes.",
+			maxURLBytes)
 	}
 	return text.Optional("avatarUrl", address, maxURLBytes)
 }
@@ -97,8 +98,10 @@ func (s *Store) QueueCreate(statements *pgx.Batch, d Draft, made func(id int64))
 	displayName := s.mask(*cmp.Or(d.DisplayName, new(text.OneLine(username))))
 	postgres.QueueEach(statements, func(row *struct{ ID int64 }) { made(row.ID) }, `
 		WITH made AS (
-			INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id, pending_email, phone, bio, created_at)
-			SELECT $1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''), $10, coalesce($11, clock_timestamp())
+			INSERT INTO users (username, username_key, display_name, name_key, avatar_url, password_hash, external_id,
+			    pending_email, phone, bio, created_at)
+			SELECT $1, $2, $3, $4, $5, nullif($6, ''), $7, nullif($8, ''), nullif($9, ''), $10,
+			    coalesce($11, clock_timestamp())
 			WHERE NOT EXISTS (
 				SELECT FROM username_claims
 				WHERE hash = ANY ($12) AND (NOT $13 OR (SELECT deleted_at IS NULL FROM users WHERE id = user_id)))
@@ -107,8 +110,9 @@ func (s *Store) QueueCreate(statements *pgx.Batch, d Draft, made func(id int64))
 		), claimed AS (INSERT INTO username_claims SELECT unnest($12::bigint[]), id FROM made
 		), indexed AS (INSERT INTO name_parts SELECT id, unnest($14::text[]) FROM made)
 		SELECT id FROM made`,
-		username, usernameKey(username), displayName, nameKey(displayName, username), d.AvatarURL, d.Password, d.ExternalID, d.PendingEmail, d.Phone,
-		s.mask(*cmp.Or(d.Bio, new(""))), postgres.OrNull(d.CreatedAt), d.Claims(), d.MayReuseName, partsOf(displayName, username))
+		username, usernameKey(username), displayName, nameKey(displayName, username), d.AvatarURL, d.Password,
+		d.ExternalID, d.PendingEmail, d.Phone, s.mask(*cmp.Or(d.Bio, new(""))), postgres.OrNull(d.CreatedAt),
+		d.Claims(), d.MayReuseName, partsOf(displayName, username))
 	return nil
 }
 
@@ -119,8 +123,9 @@ func (s *Store) Update(ctx context.Context, tx *postgres.Tx, id int64, p Profile
 		return nil, nil, err
 	}
 	var u User
-	err := tx.QueryRow(ctx, `SELECT username, display_name, bio, avatar_url, array_remove(ARRAY[avatar_id], 0) FROM users WHERE id = $1`, id).
-		Scan(&u.Username, &u.DisplayName, &u.Bio, &u.AvatarURL, &before)
+	err := tx.QueryRow(ctx, `
+		SELECT username, display_name, bio, avatar_url, array_remove(ARRAY[avatar_id], 0)
+		FROM users WHERE id = $1`, id).Scan(&u.Username, &u.DisplayName, &u.Bio, &u.AvatarURL, &before)
 	if p.DisplayName != nil {
 		u.DisplayName = s.mask(*p.DisplayName)
 	}
@@ -137,7 +142,10 @@ func (s *Store) Update(ctx context.Context, tx *postgres.Tx, id int64, p Profile
 		after = before
 	}
 	s.cache.Invalidate(tx, id)
-	tx.Last().Queue(`UPDATE users SET (display_name, name_key, bio, avatar_url, avatar_id) = ($2, $3, $4, $5, coalesce(($6::bigint[])[1], 0)) WHERE id = $1`,
+	tx.Last().Queue(`
+		UPDATE users SET (display_name, name_key, bio, avatar_url, avatar_id) =
+			($2, $3, $4, $5, coalesce(($6::bigint[])[1], 0))
+		WHERE id = $1`,
 		id, u.DisplayName, nameKey(u.DisplayName, u.Username), u.Bio, u.AvatarURL, after)
 	if p.DisplayName != nil {
 		queueParts(tx.Last(), id, partsOf(u.DisplayName, u.Username))

@@ -46,7 +46,8 @@ func (s *Store) CurrentRole(ctx context.Context, id int64) (Role, error) {
 func LockStanding(ctx context.Context, tx *postgres.Tx, field string, id int64) (standing Standing, err error) {
 	var deleted bool
 	if id != 0 {
-		err = tx.QueryRow(ctx, `SELECT role, suspended, deleted_at IS NOT NULL FROM users WHERE id = $1 FOR NO KEY UPDATE`, id).
+		err = tx.QueryRow(ctx, `
+			SELECT role, suspended, deleted_at IS NOT NULL FROM users WHERE id = $1 FOR NO KEY UPDATE`, id).
 			Scan(&standing.Role, &standing.Suspended, &deleted)
 	}
 	if id == 0 || deleted || errors.Is(err, pgx.ErrNoRows) {
@@ -58,5 +59,6 @@ func LockStanding(ctx context.Context, tx *postgres.Tx, field string, id int64) 
 // SetStanding changes a standing that tx has locked.
 func (s *Store) SetStanding(tx *postgres.Tx, id int64, standing Standing) {
 	s.cache.Invalidate(tx, id)
-	tx.Last().Queue(`UPDATE users SET (role, suspended) = ($2, $3) WHERE id = $1`, id, int16(standing.Role), standing.Suspended)
+	tx.Last().Queue(`UPDATE users SET (role, suspended) = ($2, $3) WHERE id = $1`,
+		id, int16(standing.Role), standing.Suspended)
 }

@@ -42,7 +42,9 @@ type Store struct {
 // NewStore returns the store. Mask hides sensitive words.
 func NewStore(core *feature.Core, mask func(string) string) *Store {
 	s := &Store{db: core.DB, hasher: newHasher(), mask: mask}
-	s.cache = cache.New(core.Redis, cache.Config[int64, User]{Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+	s.cache = cache.New(core.Redis, cache.Config[int64, User]{
+		Name: "user", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load,
+	})
 	return s
 }
 
@@ -74,7 +76,8 @@ func (s *Store) Named(ctx context.Context, username string) (int64, error) {
 		return 0, nil
 	}
 	for _, key := range typedKeys(username) {
-		if id, err := idOrZero(s.db.QueryRow(ctx, `SELECT id FROM users WHERE username_key = $1`, key)); id != 0 || err != nil {
+		id, err := idOrZero(s.db.QueryRow(ctx, `SELECT id FROM users WHERE username_key = $1`, key))
+		if id != 0 || err != nil {
 			return id, err
 		}
 	}

@@ -51,7 +51,8 @@ func checkUsername(username string) error {
 		}
 	}
 	if !wellFormed || !inWord {
-		return problem.In("username", problem.Invalid, "username may hold only letters and digits, with _ . or - between them.")
+		return problem.In("username", problem.Invalid,
+			"username may hold only letters and digits, with _ . or - between them.")
 	}
 	return nil
 }

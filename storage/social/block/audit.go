@@ -9,9 +9,11 @@ func (s *Store) checks() []audit.Check {
 		audit.Rows{
 			Name: "blocks", Noun: "user", Table: "blocks", Key: "user_id",
 			Wrong: `
-				SELECT user_id, format('the block with user %s holds only one way, was made by neither, or has left a follow', other_id)
+				SELECT user_id, format(
+					'the block with user %s holds only one way, was made by neither, or has left a follow', other_id)
 				FROM blocks b WHERE user_id BETWEEN $1 AND $2
-				  AND ((SELECT coalesce(b.blocked_at, blocked_at) FROM blocks WHERE user_id = b.other_id AND other_id = b.user_id) IS NULL
+				  AND ((SELECT coalesce(b.blocked_at, blocked_at) FROM blocks
+				        WHERE user_id = b.other_id AND other_id = b.user_id) IS NULL
 				       OR (SELECT true FROM follows WHERE follower_id = b.user_id AND followee_id = b.other_id))`,
 		}.On(s.db),
 	}

@@ -52,8 +52,8 @@ func BetweenSQL(user, other string) string {
 	return fmt.Sprintf(`(SELECT true FROM blocks WHERE blocks.user_id = %s AND blocks.other_id = %s)`, user, other)
 }
 
-// Between reports whether each pair has a block. Either user's set could tell, so a page asks the one set of its viewer, and
-// a single question asks the other's, which all who look at the same post share.
+// Between reports whether each pair has a block. Either user's set could tell, so a page asks the one set of
+// its viewer, and a single question asks the other's, which all who look at the same post share.
 func (s *Store) Between(ctx context.Context, pairs []Pair) ([]bool, error) {
 	states, err := s.sets.Set.Read(ctx, xslices.Map(pairs, func(p Pair) mirror.Ask {
 		if len(pairs) == 1 {
@@ -76,7 +76,8 @@ func (s *Store) Blocking(ctx context.Context, pairs []Pair) ([]bool, error) {
 		rows, _ := s.db.Query(ctx, `
 			SELECT (SELECT blocked_at FROM blocks WHERE user_id = ask.id AND other_id = ask.other) IS NOT NULL
 			FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, other, place) ORDER BY place`,
-			xslices.Map(pairs, func(p Pair) int64 { return p.UserID }), xslices.Map(pairs, func(p Pair) int64 { return p.OtherID }))
+			xslices.Map(pairs, func(p Pair) int64 { return p.UserID }),
+			xslices.Map(pairs, func(p Pair) int64 { return p.OtherID }))
 		return pgx.CollectRows(rows, pgx.RowTo[bool])
 	})
 }
@@ -84,7 +85,8 @@ func (s *Store) Blocking(ctx context.Context, pairs []Pair) ([]bool, error) {
 // Blocked lists whom a user has blocked, the latest first.
 func (s *Store) Blocked(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
 	return page.Lists{
-		Rows:   `SELECT blocked_at AS rank, other_id AS id FROM blocks WHERE user_id = ask.id AND blocked_at > '-infinity'`,
+		Rows: `SELECT blocked_at AS rank, other_id AS id FROM blocks
+			WHERE user_id = ask.id AND blocked_at > '-infinity'`,
 		ByTime: true,
 	}.One(ctx, s.db, userID, r)
 }
@@ -107,7 +109,8 @@ func Find(statements *pgx.Batch, owner func(id string) string, subjectIDs, userI
 			SELECT subject.id, found.user_id AS owner FROM unnest($3::bigint[]) AS subject (id),
 			LATERAL (SELECT user_id FROM blocks WHERE user_id = (`+owner("subject.id")+`) LIMIT 1) AS found)
 		SELECT ask.* FROM with_blocks, LATERAL (
-			SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member) WHERE ask.id = with_blocks.id OFFSET 0) AS ask
+			SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member)
+			WHERE ask.id = with_blocks.id OFFSET 0) AS ask
 		WHERE `+BetweenSQL("with_blocks.owner", "ask.member"), subjectIDs, userIDs, xslices.Distinct(subjectIDs))
 	return found
 }

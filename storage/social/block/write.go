@@ -26,7 +26,9 @@ func (s *Store) Set(ctx context.Context, tx *postgres.Tx, userID, otherID int64,
 	statements.Queue(`
 		SELECT (SELECT blocked_at FROM blocks WHERE user_id = $1 AND other_id = $2) IS NOT NULL,
 		       (SELECT blocked_at FROM blocks WHERE user_id = $2 AND other_id = $1) IS NOT NULL,
-		       (SELECT count(*) FROM (SELECT FROM blocks WHERE user_id = $1 AND blocked_at > '-infinity' ORDER BY blocked_at) AS own)`, userID, otherID).
+		       (SELECT count(*)
+		        FROM (SELECT FROM blocks WHERE user_id = $1 AND blocked_at > '-infinity' ORDER BY blocked_at) AS own)`,
+		userID, otherID).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&hasBlocked, &isBlocked, &made) })
 	now := postgres.QueueClock(&statements)
 	if err := tx.Send(ctx, &statements); err != nil {
@@ -51,7 +53,8 @@ func (s *Store) Set(ctx context.Context, tx *postgres.Tx, userID, otherID int64,
 		s.events.Record(tx, subject.Event{Verb: subject.Blocked, Subject: other, UserID: userID, Undone: !blocks})
 	}
 	locked.Save(tx)
-	tx.Last().Queue(`UPDATE blocks SET blocked_at = CASE WHEN $3 THEN $4::timestamptz END WHERE user_id = $1 AND other_id = $2`,
+	tx.Last().Queue(`
+		UPDATE blocks SET blocked_at = CASE WHEN $3 THEN $4::timestamptz END WHERE user_id = $1 AND other_id = $2`,
 		userID, otherID, blocks, at)
 	return nil
 }

@@ -115,7 +115,8 @@ func (s *Store) HasFollowed(ctx context.Context, followerID int64, asks []Since)
 		return has && rank <= asks[i].Time.UnixMicro(), trusted
 	}, func(asks []Since) ([]bool, error) {
 		rows, _ := s.db.Query(ctx, `
-			SELECT coalesce((SELECT followed_at FROM follows WHERE follower_id = $1 AND followee_id = ask.id) <= ask.at, false)
+			SELECT coalesce(
+				(SELECT followed_at FROM follows WHERE follower_id = $1 AND followee_id = ask.id) <= ask.at, false)
 			FROM unnest($2::bigint[], $3::timestamptz[]) WITH ORDINALITY AS ask (id, at, place) ORDER BY place`,
 			followerID, xslices.Map(asks, otherID), xslices.Map(asks, func(a Since) time.Time { return a.Time }))
 		return pgx.CollectRows(rows, pgx.RowTo[bool])

@@ -65,7 +65,8 @@ var (
 var (
 	errNotInAudience = problem.New(problem.NotAllowed, "This red packet is for the sender's followers.")
 	errOutranked     = problem.In("userId", problem.NotAllowed, "That takes a higher role than the user's own.")
-	errUnconfirmed   = problem.New(problem.NotActivated, "Confirm an email address first: open the link that was sent to it.")
+	errUnconfirmed   = problem.New(problem.NotActivated,
+		"Confirm an email address first: open the link that was sent to it.")
 )
 
 // Decide returns nil if the viewer may do the action, and otherwise the refusal. A higher role is never
