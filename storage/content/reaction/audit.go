@@ -13,26 +13,29 @@ import (
 func (s *Store) checks() []audit.Check {
 	return slices.Concat(
 		[]audit.Check{
-			s.checkOpened(subject.Post, "posts", `deleted_at IS NOT NULL`),
-			s.checkOpened(subject.Comment, "comments", `deleted OR (SELECT deleted_at IS NOT NULL FROM posts WHERE id = post_id)`),
+			s.checkOpened(subject.Post, "posts", `id`, `deleted_at IS NOT NULL`),
+			s.checkOpened(subject.Comment, "comments", `post_id`,
+				`deleted OR (SELECT deleted_at IS NOT NULL FROM posts WHERE id = post_id)`),
 		},
 		s.Bookmarks.checks(), s.Follows.checks(), s.Likes.checks(),
 		[]audit.Check{s.checkReceived()})
 }
 
-// checkOpened finds the subjects in a table that have no counter of likes. Deleted is a condition on their rows.
-func (s *Store) checkOpened(kind subject.Kind, table, deleted string) audit.Check {
+// checkOpened finds the subjects in a table that have no like counter. postID and deleted are SQL on a row of the table. The repair holds the lock on the post, as a deletion does, so it never opens a live counter for a comment that is being deleted.
+func (s *Store) checkOpened(kind subject.Kind, table, postID, deleted string) audit.Check {
 	return audit.Rows{
 		Name: table, Noun: string(kind), Table: table, Key: "id",
 		Wrong: `
 			SELECT id, 'its like count is missing' FROM ` + table + ` AS checked
 			WHERE id BETWEEN $1 AND $2 AND (SELECT true FROM like_subjects WHERE id = checked.id) IS NULL`,
 		Repair: func(ctx context.Context, id int64) error {
-			return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
-				_, err := tx.Exec(ctx, `
+			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
+				tx.Last().Queue(`
+					SELECT FROM posts WHERE id = (SELECT `+postID+` FROM `+table+` WHERE id = $1) FOR NO KEY UPDATE`, id)
+				tx.Last().Queue(`
 					INSERT INTO like_subjects (id, kind, owner_id, retired)
-					SELECT id, $2, author_id, `+deleted+` FROM `+table+` WHERE id = $1 FOR NO KEY UPDATE`, id, kind)
-				return err
+					SELECT id, $2, author_id, `+deleted+` FROM `+table+` WHERE id = $1`, id, kind)
+				return nil
 			})
 		},
 	}.On(s.db)

@@ -1,7 +1,7 @@
-// Package reaction owns the marks that users put on a post or a comment: likes, bookmarks and follows.
+// Package reaction owns likes, bookmarks and post follows: the marks that users put on a post or a comment.
 //
 // A user has each mark on a subject at most once. The likes that a user has received equal the counts of
-// their subjects that are not deleted, and move in the transaction that moves those.
+// their subjects that are not deleted, and change in the same transaction as those counts.
 package reaction
 
 import (
@@ -16,7 +16,7 @@ import (
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
-// Topic is that of the notices that a subject's count of likes has changed.
+// Topic announces changes to a subject's like count.
 const Topic = "likers"
 
 // Store reads and writes the marks.
@@ -61,7 +61,7 @@ func (s *Store) Parts() feature.Parts {
 	}
 }
 
-// Open makes the counters of likes for new subjects of one kind.
+// Open creates the like counters for new subjects of one kind.
 func Open(statements *pgx.Batch, kind subject.Kind, ids, ownerIDs []int64) {
 	statements.Queue(`INSERT INTO like_subjects (kind, id, owner_id) SELECT $1, * FROM unnest($2::bigint[], $3::bigint[])`,
 		kind, ids, ownerIDs)

@@ -2,7 +2,6 @@ package reaction
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -18,7 +17,7 @@ import (
 const sweptAtOnce = 2000
 
 // Retire closes subjects of one kind as they are deleted. Their marks stop counting for their owners at
-// once, and jobs take them away, since there may be millions.
+// once, and jobs delete them, since there may be millions.
 func (s *Store) Retire(ctx context.Context, tx *postgres.Tx, kind subject.Kind, ids ...int64) error {
 	if kind == subject.Post {
 		if err := s.retirePosts(ctx, tx, ids); err != nil {
@@ -80,10 +79,13 @@ type postJob struct {
 func (postJob) Kind() string { return "post.sweep" }
 
 func (s *Store) sweepPost(ctx context.Context, job *river.Job[postJob]) error {
-	return errors.Join(s.Bookmarks.sweep(ctx, job.Args.PostID), s.Follows.sweep(ctx, job.Args.PostID))
+	if err := s.Bookmarks.sweep(ctx, job.Args.PostID); err != nil {
+		return err
+	}
+	return s.Follows.sweep(ctx, job.Args.PostID)
 }
 
-// sweep takes some marks off a deleted subject, and asks for its job to be run again if there may be more.
+// sweep deletes one batch of a deleted subject's marks, and snoozes its job if there may be more.
 func (s *Set) sweep(ctx context.Context, subjectID int64) error {
 	users, err := postgres.IDs(ctx, s.db, `SELECT user_id FROM `+s.rows+` WHERE subject_id = $1 LIMIT $2`, subjectID, sweptAtOnce)
 	if err != nil || len(users) == 0 {

@@ -3,6 +3,7 @@ package reaction
 import (
 	"cmp"
 	"context"
+	"maps"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -22,11 +23,11 @@ import (
 type mark struct {
 	verb subject.Verb
 
-	// noun is what the audit calls one, and mirror names its mirror and its batches.
-	noun, mirror string
-
-	// subjects is the table of counters, rows that of the marks, and at the column of their time.
-	subjects, rows, at string
+	noun     string // in the audit's findings
+	mirror   string // the name of its mirror and of its group commit
+	subjects string // the table of counters
+	rows     string // the table of marks
+	at       string // the column with a mark's time
 
 	// postsOnly says that the counters have no kind, and that a post gets one when it is first needed.
 	postsOnly bool
@@ -71,7 +72,7 @@ func newSet(core *feature.Core, events *subject.Events, m mark) *Set {
 	return s
 }
 
-// Outcome is what a write has left, and what it has learnt under its locks.
+// Outcome is the state after a write, and the policy facts that were read under its locks.
 type Outcome struct {
 	mirror.State
 	Subject  subject.Facts
@@ -82,7 +83,7 @@ type request struct {
 	subjectID, userID int64
 	on                bool
 
-	// sweeping takes a mark off whatever has become of its subject or its user.
+	// sweeping removes a mark without asking the policy, since its subject or its user is deleted.
 	sweeping bool
 
 	imported bool
@@ -138,10 +139,12 @@ func (l locked) saveTotals(tx *postgres.Tx, gains map[int64]int64) {
 		return
 	}
 	for ownerID, gain := range gains {
-		if total := l.totals.Rows[ownerID]; total != nil && gain != 0 { // a missing row is for the audit to mend
+		if total := l.totals.Rows[ownerID]; total != nil && gain != 0 { // a missing row is for the audit to repair
 			total.Move(gain)
 		}
 	}
+	// Save sends every row to its mirror, and an unchanged total need not cost a Redis command.
+	maps.DeleteFunc(l.totals.Rows, func(_ int64, total *counted.Row[counted.NoFacts]) bool { return !total.Changed() })
 	l.totals.Save(tx)
 }
 
@@ -163,10 +166,13 @@ func (s *Set) write(ctx context.Context, tx *postgres.Tx, requests []request) ([
 
 	results := make([]result, len(requests))
 	for i, r := range requests {
-		row, relation := l.Rows[r.subjectID], blocks.Relation(r.subjectID, r.userID)
-		if results[i].refusal = cmp.Or(tx.Abandoned(i), s.check(r, row, relation)); results[i].refusal == nil {
+		row := l.Rows[r.subjectID]
+		relation := blocks.Relation(r.subjectID, r.userID)
+		results[i].refusal = cmp.Or(tx.Abandoned(i), s.check(r, row, relation))
+		if results[i].refusal == nil {
 			l.Put(row, r.userID, r.on, r.at, *now)
-			results[i].Outcome = Outcome{State: mirror.State{Head: row.Head, Has: r.on}, Subject: row.Facts, Relation: relation}
+			state := mirror.State{Head: row.Head, Has: r.on}
+			results[i].Outcome = Outcome{State: state, Subject: row.Facts, Relation: relation}
 		}
 	}
 	l.Save(tx)
