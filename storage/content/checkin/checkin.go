@@ -16,13 +16,13 @@ import (
 // History is all of a user's bitmaps, by month.
 type History map[int]uint32
 
-func place(day time.Time) (month int, bit uint32) {
+func position(day time.Time) (month int, bit uint32) {
 	return 12*day.Year() + int(day.Month()) - 1, 1 << (day.Day() - 1)
 }
 
 // Has reports whether a day is marked.
 func (h History) Has(day time.Time) bool {
-	month, bit := place(day)
+	month, bit := position(day)
 	return h[month]&bit != 0
 }
 
@@ -45,7 +45,8 @@ func (h History) In(year, month int64) (days []time.Time, _ error) {
 	if month < 1 || month > 12 {
 		return nil, problem.In("month", problem.BadUserInput, "month must be from 1, for January, to 12.")
 	}
-	for day := time.Date(int(year), time.Month(month), 1, 0, 0, 0, 0, time.UTC); day.Month() == time.Month(month); day = day.Add(calendar.Day) {
+	first := time.Date(int(year), time.Month(month), 1, 0, 0, 0, 0, time.UTC)
+	for day := first; day.Month() == first.Month(); day = day.Add(calendar.Day) {
 		if h.Has(day) {
 			days = append(days, day)
 		}
@@ -97,7 +98,7 @@ func (s *Store) Mark(ctx context.Context, caller auth.Caller) error {
 	if err != nil {
 		return err
 	}
-	month, bit := place(s.Today())
+	month, bit := position(s.Today())
 	return s.write(ctx, userID, `
 		INSERT INTO check_ins AS c VALUES ($1, $2, $3) ON CONFLICT (user_id, month) DO UPDATE SET days = c.days | $3 WHERE c.days & $3 = 0`, month, bit)
 }

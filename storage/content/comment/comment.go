@@ -1,8 +1,8 @@
 // Package comment owns comments and replies, and their counts.
 //
-// A reply stands under a top-level comment, whichever one it answers. A deleted comment keeps its row,
-// without its text, and stays listed while it has replies. A post's count and a comment's equal the
-// rows that are not deleted, and move in the transaction that moves those, under the post's lock.
+// Every reply is listed under a top-level comment, even if it answers another reply. A deleted comment keeps
+// its row, without its text, and stays listed while it has replies. A post's count and a comment's equal the
+// rows that are not deleted, and change in the same transaction as those rows, under the post's lock.
 package comment
 
 import (
@@ -23,7 +23,7 @@ import (
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
-// Comment is one that is listed.
+// Comment is a comment or a reply that is still listed.
 type Comment struct {
 	ID, PostID int64
 
@@ -37,7 +37,7 @@ type Comment struct {
 	Deleted   bool
 }
 
-// Facts returns what the policy needs to know of it. A deleted one that holds its replies' place is nobody's.
+// Facts returns what the policy needs to know of it. A deleted comment that is kept for its replies has no owner.
 func (c *Comment) Facts() subject.Facts {
 	facts := subject.Facts{Ref: subject.Comment.Ref(c.ID), Root: subject.Post.Ref(c.PostID)}
 	if !c.Deleted {
@@ -46,7 +46,8 @@ func (c *Comment) Facts() subject.Facts {
 	return facts
 }
 
-const columns = `id, post_id, CASE WHEN under_id = post_id THEN 0 ELSE under_id END, answers_id, reply_to_id, author_id, body, created_at, deleted`
+const columns = `id, post_id, CASE WHEN under_id = post_id THEN 0 ELSE under_id END, answers_id, reply_to_id,
+	author_id, body, created_at, deleted`
 
 // Store reads and writes comments.
 type Store struct {

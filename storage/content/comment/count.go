@@ -8,7 +8,7 @@ import (
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
-// counters are the locked counts of posts and of top-level comments.
+// counters are the locked counts of posts and top-level comments.
 type counters = counted.Batch[counted.NoFacts]
 
 // countedIn returns the ids of the counters that a comment is part of.
@@ -19,12 +19,13 @@ func (c *Comment) countedIn() []int64 {
 	return []int64{c.PostID, c.ParentID}
 }
 
-// count counts a comment in (+1) or out (-1), and returns the events that tell of it.
+// count adds step, +1 or -1, to the counters that a comment is part of, and returns the events to record.
 func (c *Comment) count(counts *counters, step int64) []subject.Event {
 	for _, id := range c.countedIn() {
 		counts.Rows[id].Move(step)
 	}
-	rank, undone := c.CreatedAt.UnixMicro(), step < 0
+	rank := c.CreatedAt.UnixMicro()
+	undone := step < 0
 	events := []subject.Event{{
 		Verb: subject.Commented, Subject: subject.Post.Ref(c.PostID), UserID: c.AuthorID,
 		Rank: rank, Undone: undone, Version: counts.Rows[c.PostID].Version, CommentID: c.ID,

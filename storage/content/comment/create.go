@@ -57,7 +57,7 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, on subject.Ref, 
 
 // target is where a request's comment would go, as read under the post's lock.
 type target struct {
-	Place                       int // the request's
+	Index                       int // of the request
 	NewID                       int64
 	PostID, ParentID, ReplyToID int64
 	PostDeleted, AnswersDeleted bool
@@ -66,18 +66,24 @@ type target struct {
 	Blocked bool
 }
 
+// authorSQL selects the author of a comment, or null if it is deleted.
+func authorSQL(commentID string) string {
+	return `(SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = ` + commentID + `)`
+}
+
 var targetsSQL = `
 	SELECT ask.place - 1, nextval('subject_ids'), post.id, coalesce(answered.parent_id, 0), coalesce(answered.author_id, 0),
 	       post.deleted_at IS NOT NULL, coalesce(answered.deleted, false),
-	       coalesce(` + block.BetweenSQL("ask.author", "post.author_id") + `, ` + block.BetweenSQL("ask.author", "answered.author_id") + `,
-	                ` + block.BetweenSQL("ask.author", "(SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = answered.parent_id)") + `, false)
+	       coalesce(` + block.BetweenSQL("ask.author", "post.author_id") + `,
+	                ` + block.BetweenSQL("ask.author", "answered.author_id") + `,
+	                ` + block.BetweenSQL("ask.author", authorSQL("answered.parent_id")) + `, false)
 	FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (subject, author, place)
 	LEFT JOIN LATERAL (
 		SELECT post_id, CASE WHEN under_id = post_id THEN id ELSE under_id END AS parent_id, author_id, deleted
 		FROM comments WHERE id = ask.subject LIMIT 1) AS answered ON true,
 	LATERAL (SELECT id, author_id, deleted_at FROM posts WHERE id = coalesce(answered.post_id, ask.subject) LIMIT 1) AS post`
 
-// These select, for each of the subjects $1, its post; and its top-level comment, or a post's own id.
+// For each subject in $1, postsSQL selects its post, and parentsSQL its top-level comment or else the subject itself.
 const (
 	postsSQL   = `SELECT coalesce((SELECT post_id FROM comments WHERE id = subject), subject) FROM unnest($1::bigint[]) AS subject`
 	parentsSQL = `SELECT coalesce((SELECT nullif(under_id, post_id) FROM comments WHERE id = subject), subject) FROM unnest($1::bigint[]) AS subject`
@@ -105,7 +111,8 @@ func (s *Store) insert(ctx context.Context, tx *postgres.Tx, requests []request)
 	}
 	results := make([]result, len(requests))
 	for i, q := range requests {
-		switch earlier, conflict := r.keys.Earlier(q.claim); {
+		earlier, conflict := r.keys.Earlier(q.claim)
+		switch {
 		case tx.Abandoned(i) != nil:
 			results[i].refusal = tx.Abandoned(i)
 		case conflict != nil:
@@ -134,7 +141,7 @@ func (s *Store) lockPosts(ctx context.Context, tx *postgres.Tx, requests []reque
 	r := &round{targets: make([]*target, len(requests))}
 	r.keys = idempotency.Lock(&statements, xslices.Map(requests, func(q request) *idempotency.Claim { return q.claim })...)
 	statements.Queue(`SELECT FROM posts WHERE id = ANY (ARRAY(`+postsSQL+`)) ORDER BY id FOR NO KEY UPDATE`, distinct)
-	postgres.QueueEach(&statements, func(t *target) { r.targets[t.Place] = t }, targetsSQL, subjectIDs, authorIDs)
+	postgres.QueueEach(&statements, func(t *target) { r.targets[t.Index] = t }, targetsSQL, subjectIDs, authorIDs)
 	r.counts = s.counts.LockArray(&statements, `ARRAY(`+postsSQL+` UNION `+parentsSQL+`)`, distinct)
 	r.now = postgres.QueueClock(&statements)
 	return r, tx.Send(ctx, &statements)
@@ -152,14 +159,15 @@ func (r *round) deletedSince(ctx context.Context, tx *postgres.Tx, requests []re
 		return nil, nil
 	}
 	deleted := make(map[int64]bool)
-	var statements pgx.Batch
-	postgres.QueueEach(&statements, func(c *struct {
+	type row struct {
 		ID      int64
 		Deleted bool
-	}) {
+	}
+	rows, err := postgres.Collect[row](ctx, tx, `SELECT id, deleted FROM comments WHERE id = ANY ($1)`, ids)
+	for _, c := range rows {
 		deleted[c.ID] = c.Deleted
-	}, `SELECT id, deleted FROM comments WHERE id = ANY ($1)`, ids)
-	return deleted, tx.Send(ctx, &statements)
+	}
+	return deleted, err
 }
 
 func (r *round) add(q request, t *target) result {
@@ -167,7 +175,8 @@ func (r *round) add(q request, t *target) result {
 		return result{refusal: errNoSubject}
 	}
 	facts := subject.Facts{Deleted: t.PostDeleted || t.AnswersDeleted}
-	if err := policy.Decide(policy.Viewer{UserID: q.authorID}, policy.Interact, facts, policy.Relation{Blocked: t.Blocked}); err != nil {
+	err := policy.Decide(policy.Viewer{UserID: q.authorID}, policy.Interact, facts, policy.Relation{Blocked: t.Blocked})
+	if err != nil {
 		return result{refusal: policy.OrNotFound(err, errNoSubject)}
 	}
 	c := &Comment{

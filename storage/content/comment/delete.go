@@ -15,11 +15,9 @@ import (
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
-var (
-	errNoComment = problem.In("id", problem.NotFound, "There is no comment with that id.")
-)
+var errNoComment = problem.In("id", problem.NotFound, "There is no comment with that id.")
 
-// lock takes the post that holds a comment, and then reads the comment. Gone says that it is deleted, by
+// lock locks a comment's post, and then reads the comment. gone says that it is deleted, by
 // itself or with its post.
 func lock(ctx context.Context, tx *postgres.Tx, id int64) (c *Comment, gone bool, err error) {
 	var statements pgx.Batch
@@ -38,7 +36,8 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (delet
 		return nil, cmp.Or(err, errNoComment)
 	}
 	var postID int64
-	if err := s.db.QueryRow(ctx, `SELECT coalesce((SELECT post_id FROM comments WHERE id = $1), 0)`, id).Scan(&postID); err != nil || postID == 0 {
+	err = s.db.QueryRow(ctx, `SELECT coalesce((SELECT post_id FROM comments WHERE id = $1), 0)`, id).Scan(&postID)
+	if err != nil || postID == 0 {
 		return nil, cmp.Or(err, errNoComment)
 	}
 	err = s.db.WriteTo(ctx, post.Row(postID), func(ctx context.Context, tx *postgres.Tx) (err error) {
@@ -65,8 +64,8 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (delet
 	return deleted, err
 }
 
-// uncount takes a comment out of its counts. If it was gone already it only reports them to their mirrors,
-// which a repeated write owes in case the first one's node died.
+// uncount takes a comment out of its counts. If it was gone already it only sends the counts to their mirrors
+// again, in case the node that deleted it died before it could.
 func (s *Store) uncount(ctx context.Context, tx *postgres.Tx, c *Comment, gone bool) error {
 	var statements pgx.Batch
 	counts := s.counts.Lock(&statements, c.countedIn())
@@ -80,7 +79,7 @@ func (s *Store) uncount(ctx context.Context, tx *postgres.Tx, c *Comment, gone b
 	return nil
 }
 
-// erase follows uncount, whose counts it reads.
+// erase must run after uncount, since it reads the new counts.
 func (s *Store) erase(ctx context.Context, tx *postgres.Tx, c *Comment) error {
 	tx.Last().Queue(`UPDATE comments SET deleted = true, body = '' WHERE id = $1`, c.ID)
 	tx.Last().Queue(`

@@ -34,7 +34,7 @@ func (s *Store) sweep(ctx context.Context, tx *postgres.Tx, postIDs []int64, bud
 	return left, s.reactions.Retire(ctx, tx, subject.Comment, swept...)
 }
 
-// erasers take away a deleted user's comments, but for those that the sweep of their post is to erase.
+// erasers take away a deleted user's comments, except those under a deleted post, which sweep erases.
 func (s *Store) erasers() []feature.Eraser {
 	return []feature.Eraser{{
 		Name: "comments",

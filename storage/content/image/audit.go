@@ -18,7 +18,7 @@ func (s *Store) checks() []audit.Check {
 	}
 }
 
-// shownCheck holds the images that a table shows to be their owner's, and safe from expiry.
+// shownCheck verifies that the images a table shows belong to the row's owner, and will not expire.
 func (s *Store) shownCheck(noun, table, shown, owner string) audit.Check {
 	return audit.Rows{
 		Name: noun + " images", Noun: noun, Table: table, Key: "id",
@@ -47,8 +47,9 @@ func (s *Store) checkFiles(ctx context.Context, examined func(int64, []audit.Fin
 				missing = append(missing, image.ID)
 			}
 		}
-		// Unless its post was deleted meanwhile.
-		if missing, err = postgres.IDs(ctx, s.db, `SELECT id FROM images WHERE id = ANY ($1) AND expires_at IS NULL`, missing); err != nil {
+		// An image whose post was deleted meanwhile is no finding.
+		missing, err = postgres.IDs(ctx, s.db, `SELECT id FROM images WHERE id = ANY ($1) AND expires_at IS NULL`, missing)
+		if err != nil {
 			return err
 		}
 		found := xslices.Map(missing, func(id int64) audit.Finding {

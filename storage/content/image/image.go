@@ -82,7 +82,7 @@ func NewStore(core *feature.Core, settings Settings) *Store {
 // Parts implements feature.Store.
 func (s *Store) Parts() feature.Parts {
 	return feature.Parts{
-		Jobs:    []jobs.Handler{s.purger()},
+		Jobs:    []jobs.Handler{jobs.Periodic[purgeJob](time.Minute, s.purgeAll)},
 		Checks:  s.checks(),
 		Erasers: s.erasers(),
 	}
@@ -101,7 +101,7 @@ func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Image, error)
 	return xslices.KeyBy(images, func(i *Image) int64 { return i.ID }), err
 }
 
-// Replace has a locked post or profile show other images. Field names the new ones in a refusal.
+// Replace changes the images that a locked post or profile shows. field is the input that a refusal names.
 func Replace(ctx context.Context, tx *postgres.Tx, field string, ownerID int64, before, after []int64) error {
 	if len(xslices.Distinct(after)) < len(after) {
 		return problem.In(field, problem.Invalid, "%s names an image twice.", field)

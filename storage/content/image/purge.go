@@ -2,7 +2,6 @@ package image
 
 import (
 	"context"
-	"time"
 
 	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/jobs"
@@ -35,15 +34,13 @@ type purgeJob struct{ jobs.Outward }
 
 func (purgeJob) Kind() string { return "image.purge" }
 
-// purger has expired images deleted.
-func (s *Store) purger() jobs.Handler {
-	return jobs.Periodic[purgeJob](time.Minute, func(ctx context.Context) error {
-		return jobs.Repeat(func() (bool, error) { return s.purge(ctx) })
-	})
+func (s *Store) purgeAll(ctx context.Context) error {
+	return jobs.Repeat(func() (bool, error) { return s.purge(ctx) })
 }
 
+// purge deletes one batch of expired images.
 func (s *Store) purge(ctx context.Context) (more bool, _ error) {
-	// The lock passes by an image that a post is taking at the last moment.
+	// SKIP LOCKED leaves an image that a post is claiming at the last moment.
 	expired, err := postgres.Collect[Image](ctx, s.db, `
 		SELECT `+columns+` FROM images WHERE expires_at < now() ORDER BY expires_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED`, purgedAtOnce)
 	if err != nil || len(expired) == 0 {
@@ -59,7 +56,8 @@ func (s *Store) purge(ctx context.Context) (more bool, _ error) {
 		if err == nil {
 			purged = append(purged, image.ID)
 		} else {
-			stuck, cause = append(stuck, image.ID), err
+			stuck = append(stuck, image.ID)
+			cause = err
 		}
 	}
 	err = s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {

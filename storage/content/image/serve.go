@@ -12,7 +12,7 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// ErrBucket marks an error of the bucket, which the operator is to hear of.
+// ErrBucket marks an error of the bucket, which is logged for the operator.
 var ErrBucket = problem.New(problem.Unavailable, "The store of images did not answer. Try again.")
 
 var fileName = regexp.MustCompile(`^[a-z2-7]{26}(-small)?\.[a-z]{3}$`)

@@ -46,7 +46,7 @@ func (s *Store) Upload(ctx context.Context, caller auth.Caller, receive func(to 
 		return nil, err
 	}
 	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }()
-	_ = os.Remove(file.Name()) // where an open file can go, no crash leaves it behind
+	_ = os.Remove(file.Name()) // unlinked at once where the system allows, so a crash leaves nothing
 	if err := receive(file); err != nil {
 		return nil, err
 	}
@@ -61,10 +61,12 @@ func (s *Store) Upload(ctx context.Context, caller auth.Caller, receive func(to 
 		Name: name + full.Extension, ThumbnailName: name + "-small" + thumbnail.Extension,
 		ContentType: full.ContentType, Width: int64(full.Width), Height: int64(full.Height),
 	}
-	if err := s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return insert(ctx, tx, ownerID, image) }); err != nil {
+	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return insert(ctx, tx, ownerID, image) })
+	if err != nil {
 		return nil, err
 	}
-	if err = s.send(ctx, image.Name, full, file); err == nil {
+	err = s.send(ctx, image.Name, full, file)
+	if err == nil {
 		err = s.send(ctx, image.ThumbnailName, thumbnail, bytes.NewReader(small.Bytes()))
 	}
 	if err != nil {

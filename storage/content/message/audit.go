@@ -25,9 +25,9 @@ func (s *Store) checks() []audit.Check {
 			Wrong: `
 				SELECT user_id, format('conversation %s has %s unread and ends with message %s, and by its messages %s and %s',
 				                       id, unread_count, last_message_id, unread, last)
-				FROM conversations c, LATERAL (SELECT ` + unreadSQL + ` AS unread, ` + lastSQL + ` AS last) AS counted
+				FROM conversations c, LATERAL (SELECT ` + unreadSQL("c") + ` AS unread, ` + lastSQL("c") + ` AS last) AS counted
 				WHERE user_id BETWEEN $1 AND $2 AND (unread_count, last_message_id) <> (unread, last)`,
-			Repair: repair(`UPDATE conversations c SET last_message_id = ` + lastSQL + `, unread_count = ` + unreadSQL + ` WHERE user_id = $1`),
+			Repair: repair(`UPDATE conversations c SET last_message_id = ` + lastSQL("c") + `, unread_count = ` + unreadSQL("c") + ` WHERE user_id = $1`),
 		}.On(s.db),
 		audit.Rows{
 			Name: "unread messages", Noun: "user", Table: "users", Key: "id",

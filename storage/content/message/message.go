@@ -2,7 +2,7 @@
 // goes through that user's own rows, so nobody else can reach them. Nothing here is cached.
 //
 // A conversation's unread count equals the received copies past what was read, and a mailbox's the sum
-// of its conversations'. They move in the transaction that moves the copies, under the mailbox's lock.
+// of its conversations'. They change in the same transaction as the copies, under the mailbox's lock.
 package message
 
 import (
@@ -21,10 +21,10 @@ import (
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
-// Topic is that of the notices that a user has sent or received a message. The version is its id.
+// Topic announces that a user has sent or received a message. The version is its id.
 const Topic = "mailbox"
 
-// Own names a message or a conversation as one of its two people has it.
+// Own identifies one participant's copy of a message or a conversation.
 type Own struct {
 	UserID, ID int64
 }

@@ -29,7 +29,7 @@ var (
 	errNotInIt        = problem.In("upToMessageId", problem.NotFound, "There is no message with that id in this conversation.")
 )
 
-// lock begins a batch of statements by taking the users' mailboxes.
+// lock returns a batch whose first statements lock the users' mailboxes.
 func lock(userIDs ...int64) *pgx.Batch {
 	var statements pgx.Batch
 	statements.Queue(`INSERT INTO mailboxes (user_id) SELECT id FROM users WHERE id = ANY ($1) ORDER BY id ON CONFLICT DO NOTHING`, userIDs)
@@ -40,7 +40,8 @@ func lock(userIDs ...int64) *pgx.Batch {
 // Send returns the new message's id.
 func (s *Store) Send(ctx context.Context, caller auth.Caller, recipientID int64, body string, idempotencyKey *string) (id int64, err error) {
 	senderID, err := s.authors.Admit(ctx, caller)
-	switch err = cmp.Or(err, text.Required("body", body, maxBody)); {
+	err = cmp.Or(err, text.Required("body", body, maxBody))
+	switch {
 	case err != nil:
 		return 0, err
 	case recipientID == 0:
@@ -101,7 +102,7 @@ func insert(ctx context.Context, tx *postgres.Tx, senderID, recipientID int64, b
 	return id, err
 }
 
-// MarkRead has the caller's conversation read up to a message, or with nil up to the latest. What was
+// MarkRead marks the caller's conversation as read up to a message, or with nil up to the latest. What was
 // read stays read.
 func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, conversationID int64, upToID *int64) error {
 	userID, err := caller.User()
@@ -154,18 +155,20 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (conve
 	return conversationID, err
 }
 
-// erasers take away the text that a deleted user has sent, whose readers keep it as blank messages that count as read, and their own copies.
+// erasers blank the messages that a deleted user has sent, mark them read for their recipients, and delete the user's own copies.
 func (s *Store) erasers() []feature.Eraser {
 	return []feature.Eraser{{
 		Name: "messages", Find: `SELECT id FROM messages WHERE sender_id = $user AND body <> ''`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
 			sides, err := postgres.Collect[struct{ UserID, ConversationID int64 }](ctx, s.db,
 				`SELECT DISTINCT recipient_id, conversation_id FROM messages WHERE id = ANY ($1)`, ids)
-			for i := 0; err == nil && i < len(sides); i++ {
-				err = s.MarkRead(ctx, auth.Caller{UserID: sides[i].UserID}, sides[i].ConversationID, nil)
-			}
 			if err != nil {
 				return err
+			}
+			for _, side := range sides {
+				if err := s.MarkRead(ctx, auth.Caller{UserID: side.UserID}, side.ConversationID, nil); err != nil {
+					return err
+				}
 			}
 			_, err = s.db.Exec(ctx, `UPDATE messages SET body = '' WHERE id = ANY (ARRAY(SELECT id FROM messages WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
 			return err
@@ -179,18 +182,24 @@ func (s *Store) erasers() []feature.Eraser {
 	}}
 }
 
-// The figures of the conversation c, from its copies.
-const (
-	copiesSQL = `FROM message_copies WHERE conversation_id = c.id AND user_id = c.user_id AND conversation_id > 0`
-	lastSQL   = `coalesce((SELECT message_id ` + copiesSQL + ` ORDER BY message_id DESC LIMIT 1), 0)`
-	unreadSQL = `(SELECT count(*) ` + copiesSQL + ` AND message_id > c.read_up_to_id AND received)`
-)
+// copiesSQL, lastSQL and unreadSQL take the alias of a row of conversations.
+func copiesSQL(c string) string {
+	return `FROM message_copies WHERE conversation_id = ` + c + `.id AND user_id = ` + c + `.user_id AND conversation_id > 0`
+}
 
-// recount brings a conversation, and by the difference its locked mailbox, in line with the copies.
+func lastSQL(c string) string {
+	return `coalesce((SELECT message_id ` + copiesSQL(c) + ` ORDER BY message_id DESC LIMIT 1), 0)`
+}
+
+func unreadSQL(c string) string {
+	return `(SELECT count(*) ` + copiesSQL(c) + ` AND message_id > ` + c + `.read_up_to_id AND received)`
+}
+
+// recount recomputes a conversation from its copies, and adjusts its locked mailbox by the difference.
 func recount(statements *pgx.Batch, userID, conversationID int64) {
 	statements.Queue(`
 		WITH counted AS (
-			UPDATE conversations c SET last_message_id = `+lastSQL+`, unread_count = `+unreadSQL+` WHERE user_id = $1 AND id = $2 RETURNING unread_count)
+			UPDATE conversations c SET last_message_id = `+lastSQL("c")+`, unread_count = `+unreadSQL("c")+` WHERE user_id = $1 AND id = $2 RETURNING unread_count)
 		UPDATE mailboxes
 		SET unread_count = unread_count + (SELECT unread_count FROM counted) - (SELECT unread_count FROM conversations WHERE user_id = $1 AND id = $2)
 		WHERE user_id = $1`, userID, conversationID)

@@ -1,5 +1,5 @@
 // Package modlog owns the log of what moderators and admins have done. An entry commits with the
-// act that it records, and is never changed.
+// action that it records, and is never changed.
 package modlog
 
 import (
@@ -32,7 +32,7 @@ const (
 	RemoveWords   Action = "REMOVE_SENSITIVE_WORDS"
 )
 
-// Deed is what an entry says. UserID is whose account, post or comment it was, and SubjectID that post
+// Deed is the action that an entry records. UserID is whose account, post or comment it was, and SubjectID that post
 // or comment.
 type Deed struct {
 	Action            Action

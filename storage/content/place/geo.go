@@ -74,10 +74,11 @@ func (s *Store) loadVersions(ctx context.Context, categories []string) (map[stri
 	return versions, err
 }
 
-// mapped answers as stored does, if Redis can. A map that is missing or out of date gets rebuilt.
-func (s *Store) mapped(ctx context.Context, category string, version int64, centre Point, reach float64, r page.Request) (found []page.Key, answered bool) {
+// searchRedis returns what searchPostgres would, if Redis can answer. A map that is missing or out of date gets rebuilt.
+func (s *Store) searchRedis(ctx context.Context, category string, version int64, centre Point, reach float64, r page.Request) (found []page.Key, answered bool) {
 	boxes := centre.boxes(reach)
-	if top, bottom := boxes[0].P[0].Y, boxes[0].P[1].Y; len(boxes) > 1 || reach > maxAskedReach || max(top, -bottom) > maxAskedLatitude {
+	top, bottom := boxes[0].P[0].Y, boxes[0].P[1].Y
+	if len(boxes) > 1 || reach > maxAskedReach || max(top, -bottom) > maxAskedLatitude {
 		return nil, false
 	}
 	reply, _, err := s.redis.Eval(ctx, searchScript, []string{s.mapKey(category)}, func(epoch redis.Epoch) []any {
@@ -94,13 +95,15 @@ func (s *Store) mapped(ctx context.Context, category string, version int64, cent
 		return nil, false
 	}
 	members, _ := reply.StringSlice()
-	from, furthest := centre.spot(), chordOf(reach)
+	from := centre.spot()
+	furthest := chordOf(reach)
 	for _, member := range members {
 		var n [4]int64
 		for i, digits := range strings.SplitN(member, " ", len(n)) {
 			n[i], _ = strconv.ParseInt(digits, 10, 64) // the marker has the id 0
 		}
-		if k := (page.Key{Rank: from.chord(spot{n[1], n[2], n[3]}), ID: n[0]}); k.ID != 0 && k.Rank <= furthest && k.Before(r.After) {
+		k := page.Key{Rank: from.chord(spot{n[1], n[2], n[3]}), ID: n[0]}
+		if k.ID != 0 && k.Rank <= furthest && k.Before(r.After) {
 			found = append(found, k)
 		}
 	}

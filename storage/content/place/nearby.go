@@ -34,16 +34,17 @@ func (s *Store) Nearby(ctx context.Context, search Search, r page.Request) (page
 	if err != nil {
 		return page.Page[page.Key]{}, err
 	}
-	category, radius := categoryKey(search.Category), float64(search.RadiusMeters)
+	category := categoryKey(search.Category)
+	radius := float64(search.RadiusMeters)
 	version, err := s.versions.One(ctx, category)
 	if version == nil { // there has never been such a place
 		return page.Page[page.Key]{}, err
 	}
 	for step := firstReach; ; step *= 4 {
 		reach := min(Meters(r.After.Rank)+step, radius)
-		found, answered := s.mapped(ctx, category, *version, search.Point, reach, r)
+		found, answered := s.searchRedis(ctx, category, *version, search.Point, reach, r)
 		if !answered {
-			found, err = s.stored(ctx, category, search.Point, reach, r)
+			found, err = s.searchPostgres(ctx, category, search.Point, reach, r)
 		}
 		if err != nil || len(found) >= r.Limit() || reach == radius {
 			return page.Of(r, found), err
@@ -51,7 +52,7 @@ func (s *Store) Nearby(ctx context.Context, search Search, r page.Request) (page
 	}
 }
 
-func (s *Store) stored(ctx context.Context, category string, centre Point, reach float64, r page.Request) ([]page.Key, error) {
+func (s *Store) searchPostgres(ctx context.Context, category string, centre Point, reach float64, r page.Request) ([]page.Key, error) {
 	from := centre.spot()
 	found, err := postgres.Collect[page.Key](ctx, s.db, `
 		SELECT chord, id FROM unnest($4::box[]) AS area, LATERAL (

@@ -1,4 +1,5 @@
-// Package place owns places, which admins keep, and finds them by category, by name and by distance.
+// Package place owns places, which admins edit, and finds them by category, by name and by distance.
+// Places are never deleted. Each write raises its category's version, so a stale GEO set is never used.
 package place
 
 import (
@@ -37,7 +38,7 @@ type Store struct {
 	places   *cache.Cache[int64, Place]
 	versions *cache.Cache[string, int64]
 
-	// mapping is set while a category is being brought to Redis.
+	// mapping is set while a category's GEO set is being rebuilt.
 	mapping atomic.Bool
 }
 
@@ -50,9 +51,7 @@ func NewStore(core *feature.Core) *Store {
 }
 
 // Parts implements feature.Store.
-func (s *Store) Parts() feature.Parts {
-	return feature.Parts{}
-}
+func (s *Store) Parts() feature.Parts { return feature.Parts{} }
 
 // Get returns the place for each id, or nil.
 func (s *Store) Get(ctx context.Context, ids []int64) ([]*Place, error) {
@@ -81,7 +80,8 @@ func grams(key string) (all []string) {
 	for word := range strings.FieldsSeq(key) {
 		letters := strings.Split(word, "")
 		for i, letter := range letters {
-			if all = append(all, letter); i > 0 {
+			all = append(all, letter)
+			if i > 0 {
 				all = append(all, letters[i-1]+letter)
 			}
 		}
@@ -92,7 +92,8 @@ func grams(key string) (all []string) {
 // List returns the places, the newest first, that are in a category and have each word of name within
 // theirs. Either may be blank.
 func (s *Store) List(ctx context.Context, category, name string, r page.Request) (page.Page[page.Key], error) {
-	if err := problem.Argument(text.Optional("category", category, maxCategory), text.Optional("name", name, maxName)); err != nil {
+	err := problem.Argument(text.Optional("category", category, maxCategory), text.Optional("name", name, maxName))
+	if err != nil {
 		return page.Page[page.Key]{}, err
 	}
 	category, name = categoryKey(category), key(name)
@@ -115,6 +116,6 @@ func (s *Store) List(ctx context.Context, category, name string, r page.Request)
 	default:
 		queue(`SELECT id FROM places WHERE id < $1 ORDER BY id DESC LIMIT $2`)
 	}
-	err := s.db.Send(ctx, &statements)
+	err = s.db.Send(ctx, &statements)
 	return page.Of(r, xslices.Map(ids, func(id int64) page.Key { return page.Key{Rank: id, ID: id} })), err
 }

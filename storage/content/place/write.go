@@ -80,7 +80,7 @@ func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, e Edit
 	})
 }
 
-// lock has writers take turns, so that a category's version and its places agree, and ids commit in order.
+// lock serializes writers, so that a category's version and its places agree, and ids commit in order.
 func lock(ctx context.Context, tx *postgres.Tx) error {
 	_, err := tx.Exec(ctx, `INSERT INTO place_lists VALUES ('', 0) ON CONFLICT (category_key) DO UPDATE SET version = place_lists.version`)
 	return err

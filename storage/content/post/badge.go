@@ -35,18 +35,22 @@ func (s *Store) SetBadge(ctx context.Context, caller auth.Caller, id int64, badg
 			return cmp.Or(err, errNoPost)
 		}
 		s.cache.Invalidate(tx, id)
-		changed, err := s.change(ctx, tx, subject.Updated, id, badge.column+` = CASE WHEN $2 THEN clock_timestamp() END`, `(`+badge.column+` IS NULL) = $2`, given)
-		if deed := (modlog.Deed{Action: badge.taken, UserID: facts.OwnerID, SubjectID: id}); changed {
-			if given {
-				deed.Action = badge.given
-			}
-			modlog.Record(tx, caller, deed)
+		set := badge.column + ` = CASE WHEN $2 THEN clock_timestamp() END`
+		changed, err := s.change(ctx, tx, subject.Updated, id, set, `(`+badge.column+` IS NULL) = $2`, given)
+		if !changed {
+			return err
 		}
-		return err
+		action := badge.taken
+		if given {
+			action = badge.given
+		}
+		modlog.Record(tx, caller, modlog.Deed{Action: action, UserID: facts.OwnerID, SubjectID: id})
+		return nil
 	})
 }
 
 // WithBadge lists the posts that have a badge, the latest to get it first.
 func (s *Store) WithBadge(ctx context.Context, badge Badge, r page.Request) (page.Page[page.Key], error) {
-	return page.Lists{Rows: `SELECT ` + badge.column + ` AS rank, id FROM posts WHERE ` + badge.column + ` IS NOT NULL`, ByTime: true}.One(ctx, s.db, 0, r)
+	rows := `SELECT ` + badge.column + ` AS rank, id FROM posts WHERE ` + badge.column + ` IS NOT NULL`
+	return page.Lists{Rows: rows, ByTime: true}.One(ctx, s.db, 0, r)
 }

@@ -27,28 +27,29 @@ type Imported struct {
 
 // Check refuses what Create would.
 func (p Imported) Check() error {
-	return cmp.Or(Edit{Title: p.Title, Body: &p.Body}.check(), checkShows(p.Body, nil))
+	return cmp.Or(Edit{Title: p.Title, Body: &p.Body}.check(), checkNotEmpty(p.Body, nil))
 }
 
 // Import adds posts that have passed Check, and returns a refusal or nil for each.
 func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
+	type inserted struct {
+		ID int64
+		At time.Time
+	}
 	refusals := make([]error, len(posts))
 	return refusals, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		var statements pgx.Batch
 		var events []subject.Event
 		for i, p := range posts {
-			shown := s.mask(Edit{Title: p.Title, Body: &p.Body})
+			masked := s.mask(Edit{Title: p.Title, Body: &p.Body})
 			refusals[i] = problem.New(problem.Taken, "Its id has just been imported, or its author deleted.")
-			postgres.QueueEach(&statements, func(made *struct {
-				ID int64
-				At time.Time
-			},
-			) {
-				refusals[i], events = nil, append(events, subject.Event{Verb: subject.Created, Subject: subject.Post.Ref(made.ID), UserID: p.AuthorID, Rank: made.At.UnixMicro(), Imported: true})
+			postgres.QueueEach(&statements, func(made *inserted) {
+				refusals[i] = nil
+				events = append(events, subject.Event{Verb: subject.Created, Subject: subject.Post.Ref(made.ID), UserID: p.AuthorID, Rank: made.At.UnixMicro(), Imported: true})
 				reaction.Open(tx.Last(), subject.Post, []int64{made.ID}, []int64{p.AuthorID})
 			}, `INSERT INTO posts (external_id, author_id, title, body, created_at)
 				SELECT $1, $2, $3, $4, coalesce($5, clock_timestamp()) WHERE $2::bigint > 0 ON CONFLICT DO NOTHING RETURNING id, created_at`,
-				p.ExternalID, p.AuthorID, shown.Title, shown.Body, postgres.OrNull(p.CreatedAt))
+				p.ExternalID, p.AuthorID, masked.Title, masked.Body, postgres.OrNull(p.CreatedAt))
 		}
 		err := tx.Send(ctx, &statements)
 		s.events.Record(tx, events...)
@@ -57,7 +58,7 @@ func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 	})
 }
 
-// External returns, to the admin token, the id of the post that was imported under that one, or 0.
+// External returns the id of the post that was imported under externalID, or 0. It needs the admin token.
 func (s *Store) External(ctx context.Context, caller auth.Caller, externalID string) (int64, error) {
 	if err := policy.RequireOperator(caller); err != nil || text.Key("externalId", externalID) != nil {
 		return 0, err

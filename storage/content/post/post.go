@@ -1,4 +1,5 @@
-// Package post owns posts. A deleted post keeps its row, without its text.
+// Package post owns posts. A deleted post keeps its row, without its text. The lock on a post's row guards
+// its comments too, and every change to a post raises its version and records an event.
 package post
 
 import (
@@ -50,7 +51,8 @@ type Store struct {
 
 // NewStore returns the store.
 func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors, reactions *reaction.Store, list *wordfilter.List) *Store {
-	s := &Store{db: core.DB, events: events, authors: authors, reactions: reactions, words: list, front: cache.NewLocal[struct{}, []page.Key](1)}
+	s := &Store{db: core.DB, events: events, authors: authors, reactions: reactions, words: list}
+	s.front = cache.NewLocal[struct{}, []page.Key](1)
 	s.cache = cache.New(core.Redis, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
 	return s
 }

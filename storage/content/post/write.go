@@ -28,9 +28,7 @@ const (
 	MaxImages = 9
 )
 
-var (
-	errNoPost = problem.In("id", problem.NotFound, "There is no post with that id.")
-)
+var errNoPost = problem.In("id", problem.NotFound, "There is no post with that id.")
 
 // Edit is a new post, or a change to one, in which a nil field stays as it is.
 type Edit struct {
@@ -55,8 +53,8 @@ func (e Edit) check() (err error) {
 	return err
 }
 
-// checkShows refuses a post with neither text nor an image.
-func checkShows(body string, imageIDs []int64) error {
+// checkNotEmpty refuses a post with neither text nor an image.
+func checkNotEmpty(body string, imageIDs []int64) error {
 	if len(imageIDs) == 0 && text.Blank(body) {
 		return text.Required("body", body, maxBody)
 	}
@@ -77,16 +75,16 @@ type Draft struct {
 	input    []any
 	store    *Store
 	authorID int64
-	shown    Edit
+	masked   Edit
 }
 
 // Draft checks a new post by the caller.
 func (s *Store) Draft(ctx context.Context, caller auth.Caller, e Edit) (*Draft, error) {
 	authorID, err := s.authors.Admit(ctx, caller)
-	if err = cmp.Or(err, e.check(), checkShows(*e.Body, e.ImageIDs)); err != nil {
+	if err = cmp.Or(err, e.check(), checkNotEmpty(*e.Body, e.ImageIDs)); err != nil {
 		return nil, err
 	}
-	d := &Draft{input: []any{e.Title, e.Body}, store: s, authorID: authorID, shown: s.mask(e)}
+	d := &Draft{input: []any{e.Title, e.Body}, store: s, authorID: authorID, masked: s.mask(e)}
 	if len(e.ImageIDs) > 0 {
 		d.input = append(d.input, e.ImageIDs)
 	}
@@ -97,23 +95,23 @@ func (s *Store) Draft(ctx context.Context, caller auth.Caller, e Edit) (*Draft, 
 	return d, place.CheckExists(ctx, s.db, *e.PlaceID)
 }
 
-// Input tells the post from another, for idempotency.
+// Input returns what an idempotent retry must repeat.
 func (d *Draft) Input() []any { return d.input }
 
-// Insert has the post published as tx commits, and returns its id.
+// Insert adds the post in tx, and returns its id.
 func (d *Draft) Insert(ctx context.Context, tx *postgres.Tx) (id int64, err error) {
 	var at time.Time
 	err = tx.QueryRow(ctx, `
 		INSERT INTO posts (author_id, title, body, image_ids, place_id)
 		VALUES ($1, $2, $3, coalesce($4::bigint[], '{}'), coalesce($5::bigint, 0)) RETURNING id, created_at`,
-		d.authorID, d.shown.Title, d.shown.Body, d.shown.ImageIDs, d.shown.PlaceID).Scan(&id, &at)
+		d.authorID, d.masked.Title, d.masked.Body, d.masked.ImageIDs, d.masked.PlaceID).Scan(&id, &at)
 	if err != nil {
 		return 0, err
 	}
 	tx.AfterCommit(d.store.forgetFront)
 	reaction.Open(tx.Last(), subject.Post, []int64{id}, []int64{d.authorID})
 	d.store.events.Record(tx, subject.Event{Verb: subject.Created, Subject: subject.Post.Ref(id), UserID: d.authorID, Rank: at.UnixMicro(), Version: 1})
-	return id, image.Replace(ctx, tx, "imageIds", d.authorID, nil, d.shown.ImageIDs)
+	return id, image.Replace(ctx, tx, "imageIds", d.authorID, nil, d.masked.ImageIDs)
 }
 
 // Create publishes a post and returns its id.
@@ -132,7 +130,7 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, e Edit, idempote
 		if err != nil || created {
 			return err
 		}
-		tx.AfterCommit(s.forgetFront) // which a crash may have kept the first attempt from
+		tx.AfterCommit(s.forgetFront) // the first attempt may have crashed before it did
 		facts, err := lock(ctx, tx, id)
 		if facts.Deleted {
 			return problem.In("idempotencyKey", problem.NotFound, "The post made with this idempotencyKey has been deleted.")
@@ -159,20 +157,22 @@ func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, edit E
 
 func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, edit Edit) error {
 	var before Edit
-	if err := tx.QueryRow(ctx, `SELECT title, body, image_ids FROM posts WHERE id = $1`, id).Scan(&before.Title, &before.Body, &before.ImageIDs); err != nil {
+	err := tx.QueryRow(ctx, `SELECT title, body, image_ids FROM posts WHERE id = $1`, id).Scan(&before.Title, &before.Body, &before.ImageIDs)
+	if err != nil {
 		return err
 	}
-	if edit.Body = cmp.Or(edit.Body, before.Body); !edit.ClearTitle {
+	edit.Body = cmp.Or(edit.Body, before.Body)
+	if !edit.ClearTitle {
 		edit.Title = cmp.Or(edit.Title, before.Title)
 	}
 	if edit.ImageIDs == nil {
 		edit.ImageIDs = before.ImageIDs
 	}
-	if err := checkShows(*edit.Body, edit.ImageIDs); err != nil {
+	if err := checkNotEmpty(*edit.Body, edit.ImageIDs); err != nil {
 		return err
 	}
 	s.cache.Invalidate(tx, id)
-	_, err := s.change(ctx, tx, subject.Updated, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
+	_, err = s.change(ctx, tx, subject.Updated, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
 		`(title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, edit.Title, edit.Body, edit.ImageIDs)
 	if err != nil {
 		return err
@@ -180,7 +180,7 @@ func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, e
 	return image.Replace(ctx, tx, "imageIds", authorID, before.ImageIDs, edit.ImageIDs)
 }
 
-// change sets columns of a locked post, and records that, if a condition holds. Their arguments start at $2.
+// change updates a locked post and records an event, if the condition holds. args are numbered from $2.
 func (s *Store) change(ctx context.Context, tx *postgres.Tx, verb subject.Verb, id int64, set, condition string, args ...any) (changed bool, _ error) {
 	rows, err := postgres.Collect[struct{ Author, Version int64 }](ctx, tx,
 		`UPDATE posts SET version = version + 1, `+set+` WHERE id = $1 AND `+condition+` RETURNING author_id, version`, append([]any{id}, args...)...)
@@ -190,7 +190,7 @@ func (s *Store) change(ctx context.Context, tx *postgres.Tx, verb subject.Verb, 
 	return len(rows) > 0, err
 }
 
-// mayExist spares the query for an id that did not decode.
+// mayExist saves a query for an id that did not decode.
 func mayExist(id int64) error {
 	if id == 0 {
 		return errNoPost

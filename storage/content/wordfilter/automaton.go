@@ -37,7 +37,8 @@ func newAutomaton(keys []string) *automaton {
 	for depth := int32(1); len(cursors) > 0; depth++ {
 		cursors = slices.DeleteFunc(cursors, func(c cursor) bool { return len(c.rest) == 0 })
 		for i, c := range cursors {
-			if cursors[i] = (cursor{a.grow(c.at, c.rest[0]), c.rest[1:]}); len(c.rest) == 1 {
+			cursors[i] = cursor{a.grow(c.at, c.rest[0]), c.rest[1:]}
+			if len(c.rest) == 1 {
 				a.states[cursors[i].at].length = depth
 			}
 		}
@@ -54,7 +55,8 @@ func (a *automaton) grow(from int32, on rune) int32 {
 		s.fallback = a.follow(a.states[from].fallback, on)
 		s.shorter = a.wordAt(s.fallback)
 	}
-	a.next[step{from, on}], a.states = int32(len(a.states)), append(a.states, s)
+	a.next[step{from, on}] = int32(len(a.states))
+	a.states = append(a.states, s)
 	return int32(len(a.states) - 1)
 }
 
@@ -85,8 +87,8 @@ func (a *automaton) find(letters []letter) iter.Seq[[]letter] {
 		var at int32
 		for last, l := range letters {
 			at = a.follow(at, l.rune)
-			for word := a.wordAt(at); word != 0 && parts(letters, last+1); word = a.states[word].shorter {
-				if start := last + 1 - int(a.states[word].length); parts(letters, start) {
+			for word := a.wordAt(at); word != 0 && isBoundary(letters, last+1); word = a.states[word].shorter {
+				if start := last + 1 - int(a.states[word].length); isBoundary(letters, start) {
 					if !yield(letters[start : last+1]) {
 						return
 					}
@@ -97,8 +99,8 @@ func (a *automaton) find(letters []letter) iter.Seq[[]letter] {
 	}
 }
 
-// parts reports whether a word may begin or end just before letters[i].
-func parts(letters []letter, i int) bool {
+// isBoundary reports whether a word may begin or end just before letters[i].
+func isBoundary(letters []letter, i int) bool {
 	if i == 0 || i == len(letters) {
 		return true
 	}

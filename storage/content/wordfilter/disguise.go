@@ -31,7 +31,8 @@ func simplify(letters []letter) []letter {
 		if l.rune >= 0x300 && unicode.In(l.rune, strikes...) {
 			continue
 		}
-		if l.rune = text.Simplified(l.rune); l.lineBreaks > 1 {
+		l.rune = text.Simplified(l.rune)
+		if l.lineBreaks > 1 {
 			l.rune = paragraph
 		}
 		simple = append(simple, l)
@@ -58,7 +59,7 @@ func undecorated(character string) string {
 // replaceLookAlikes returns a copy in which letters of other scripts are the Latin letters or Chinese
 // characters that they pass for, if there are any.
 //
-// Unless it is told to replace all, it leaves text that is really in another script: the Russian вот is not
+// Unless all is set, it leaves text that is really in another script: the Russian вот is not
 // bot. There, only a word that has a Latin letter in it is a disguise.
 func replaceLookAlikes(letters []letter, all bool) (twins []letter, changed bool) {
 	if !slices.ContainsFunc(letters, func(l letter) bool { return l.rune >= utf8.RuneSelf && (spaced(l.rune) || isKatakana(l.rune)) }) {
@@ -76,8 +77,10 @@ func replaceLookAlikes(letters []letter, all bool) (twins []letter, changed bool
 				continue
 			}
 			// A letter's capital counts too, so that к and К are one letter, though only К looks like K.
-			if twin := cmp.Or(latinTwin(l.written), latinTwin(unicode.ToUpper(l.written))); twin != 0 && twin != l.rune {
-				word[i].rune, word[i].replaced, changed = twin, true, true
+			twin := cmp.Or(latinTwin(l.written), latinTwin(unicode.ToUpper(l.written)))
+			if twin != 0 && twin != l.rune {
+				word[i].rune, word[i].replaced = twin, true
+				changed = true
 			}
 		}
 	}
@@ -86,7 +89,8 @@ func replaceLookAlikes(letters []letter, all bool) (twins []letter, changed bool
 			continue // in a Japanese word, ロ is no 口
 		}
 		if twin := skeletonRune(l.rune); unicode.Is(unicode.Han, twin) {
-			twins[i].rune, twins[i].replaced, changed = text.Simplified(twin), true, true
+			twins[i].rune, twins[i].replaced = text.Simplified(twin), true
+			changed = true
 		}
 	}
 	return twins, changed
@@ -119,7 +123,7 @@ func isForeign(word []letter) bool {
 }
 
 // latinTwin returns the small ASCII letter that r passes for, or 0. ASCII itself has no twins, or burn would
-// be bum, and nor has the Turkish ı, which tells words apart.
+// be bum, and nor has the Turkish ı, which distinguishes words.
 func latinTwin(r rune) rune {
 	if r < tabledRunes {
 		return tabledTwins()[r]

@@ -89,7 +89,8 @@ func survey(lines []string) (number int, mostly, mostlyBeyondASCII bool) {
 	for i, line := range lines {
 		switch {
 		case undecodable(line):
-			if failed++; number == 0 {
+			failed++
+			if number == 0 {
 				number = i + 1
 			}
 		case text.Blank(line):

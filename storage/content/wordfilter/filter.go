@@ -11,10 +11,10 @@ import (
 type filter struct {
 	listed, allowed *automaton
 
-	// disguised has the listed words of other scripts as unmask writes them, such as дypak for дурак.
+	// disguised has the listed words of other scripts as replaceLookAlikes writes them, such as дypak for дурак.
 	disguised *automaton
 
-	// traditional has, for each pattern that is listed only in traditional characters, how it is.
+	// traditional has, for each pattern that is listed only in traditional characters, the forms that are listed.
 	traditional map[string][][]letter
 }
 
@@ -37,7 +37,8 @@ func patterns(words []string) (usual, disguised []string, traditional map[string
 		letters = simplify(letters)
 		closed := closeUp(letters, anyGap)
 		pattern := spell(closed)
-		if usual = append(usual, pattern); slices.ContainsFunc(closed, func(l letter) bool { return text.SharesSimplified(l.written) }) {
+		usual = append(usual, pattern)
+		if slices.ContainsFunc(closed, func(l letter) bool { return text.SharesSimplified(l.written) }) {
 			traditional[pattern] = append(traditional[pattern], closed)
 		} else {
 			unconditional = append(unconditional, pattern)

@@ -44,7 +44,8 @@ func fold(written string, form func(character string) string) (characters []stri
 			}
 			if n := len(letters); r == ' ' && n > 0 && letters[n-1].rune != ' ' || text.Visible(r) {
 				l.rune, l.afterBlank = r, afterBlank
-				letters, afterBlank = append(letters, l), false
+				letters = append(letters, l)
+				afterBlank = false
 			}
 		}
 		if n := len(letters); n > 0 && strings.ContainsRune(lineBreaks, first) {
@@ -91,7 +92,7 @@ func spell(letters []letter) string {
 	return strings.TrimSpace(word.String())
 }
 
-// keyOf tells a list's entries apart, and is stored. It is stricter than the filter: 赌博 and 賭博 are two entries.
+// keyOf returns an entry's unique key, which is stored. It is stricter than the filter: 赌博 and 賭博 are two entries.
 func keyOf(word string) string {
 	_, letters := fold(word, plain)
 	return spell(closeUp(letters, anyGap))

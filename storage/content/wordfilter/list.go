@@ -82,7 +82,8 @@ func (l *List) refresh(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	var version int64
-	if err := l.db.QueryRow(ctx, `SELECT version FROM word_list WHERE id = 1`).Scan(&version); err != nil || version == l.version {
+	err := l.db.QueryRow(ctx, `SELECT version FROM word_list WHERE id = 1`).Scan(&version)
+	if err != nil || version == l.version {
 		return err
 	}
 	listed, err := l.read(ctx, Listed)
@@ -144,15 +145,18 @@ func (l *List) edit(ctx context.Context, caller auth.Caller, kind Kind, action m
 		}
 	}
 	err = l.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
-		if err := tx.QueryRow(ctx, `SELECT `+kind.count+` FROM word_list WHERE id = 1 FOR NO KEY UPDATE`).Scan(&count); err != nil {
+		err := tx.QueryRow(ctx, `SELECT `+kind.count+` FROM word_list WHERE id = 1 FOR NO KEY UPDATE`).Scan(&count)
+		if err != nil {
 			return err
 		}
 		rows, _ := tx.Query(ctx, sql, xslices.Map(words, strings.TrimSpace), keys)
 		affected, err := pgx.CollectRows(rows, pgx.RowTo[string])
-		if changed = int64(len(affected)); err != nil || changed == 0 {
+		changed = int64(len(affected))
+		if err != nil || changed == 0 {
 			return err
 		}
-		if count += sign * changed; count > MaxWords {
+		count += sign * changed
+		if count > MaxWords {
 			return errFull
 		}
 		tx.Last().Queue(`UPDATE word_list SET version = version + 1, `+kind.count+` = $1 WHERE id = 1`, count)
