@@ -1,7 +1,7 @@
-// Package account holds the acts that span features: the ways in, and the way out.
+// Package account owns the workflows that span features: signing up and in, blocking, suspending and deleting.
 //
-// A user exists together with their counters and their wallet, or not at all. No answer, and no time
-// that one takes, tells whether an address or a number has an account: that is looked up by a job.
+// A user exists together with their counters and their wallet, or not at all. Neither a response nor its
+// timing reveals whether an address or a number has an account, since a job looks that up.
 package account
 
 import (
@@ -14,7 +14,6 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/text"
-	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/commerce/wallet"
 	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/feature"
@@ -31,7 +30,7 @@ import (
 	"github.com/renao-social/renao/storage/social/policy"
 )
 
-// Store signs users up, in and out, blocks, suspends and deletes.
+// Store runs the workflows.
 type Store struct {
 	Sessions *session.Store
 	Captchas *captcha.Gate
@@ -47,7 +46,7 @@ type Store struct {
 	settings Settings
 }
 
-// NewStore returns the store. It makes and deletes users in all the features of the set, also in those that are added later.
+// NewStore returns the store. It creates and deletes users in every feature of the set, even one added later.
 func NewStore(core *feature.Core, features *feature.Set, settings Settings) *Store {
 	s := &Store{
 		db: core.DB, log: core.Log, features: features, settings: settings,
@@ -75,7 +74,7 @@ func (s *Store) Parts() feature.Parts {
 
 // Settings are the operator's.
 type Settings struct {
-	// Captcha says when one is asked for. CountFailures has failed attempts to sign in counted.
+	// Captcha says when one is asked for. CountFailures turns on the count of failed sign-ins.
 	Captcha       captcha.Mode
 	CountFailures bool
 
@@ -110,7 +109,8 @@ func (s *Store) Register(ctx context.Context, caller auth.Caller, r Registration
 	if !text.Blank(r.Email) {
 		draft.PendingEmail, err = user.ParseEmail(r.Email)
 	}
-	if err := cmp.Or(draft.Check(), s.CheckNotPhone(r.Username), s.users.CheckChosenName(r.Username), err); err != nil {
+	err = cmp.Or(draft.Check(), s.CheckNotPhone(r.Username), s.users.CheckChosenName(r.Username), err)
+	if err != nil {
 		return grant, err
 	}
 	err = s.guard(ctx, caller, "", r.Captcha, func() (err error) {
@@ -126,7 +126,7 @@ func (s *Store) Register(ctx context.Context, caller auth.Caller, r Registration
 			return id, err
 		}
 		err = s.enqueue(ctx, tx, sendJob{Message: activation, To: draft.PendingEmail, UserID: id})
-		if problem.Is(err, problem.RateLimited) { // a mailbox that has had its fill gets nothing, and resendActivation says so
+		if problem.Is(err, problem.RateLimited) { // the user is still created, and resendActivation reports the limit
 			return id, nil
 		}
 		return id, err
@@ -158,9 +158,12 @@ func (s *Store) IssueSession(ctx context.Context, caller auth.Caller, externalID
 	if err := cmp.Or(policy.RequireOperator(caller), text.Key("externalId", externalID)); err != nil {
 		return session.Grant{}, err
 	}
-	draft.ExternalID, draft.MayReuseName = &externalID, true
+	draft.ExternalID = &externalID
+	draft.MayReuseName = true
 	return s.signIn(ctx, auth.Client{}, func(ctx context.Context, tx *postgres.Tx) (int64, error) {
-		return findOrCreate(func() (int64, error) { return s.users.External(ctx, tx, externalID) }, func() (int64, error) { return s.create(ctx, tx, draft) })
+		return findOrCreate(
+			func() (int64, error) { return s.users.External(ctx, tx, externalID) },
+			func() (int64, error) { return s.create(ctx, tx, draft) })
 	})
 }
 
@@ -183,7 +186,7 @@ func attempt(caller auth.Caller, account string, answer *captcha.Answer) captcha
 	return captcha.Attempt{Network: caller.Network, Account: account, Answer: answer, Throttled: caller.Throttled}
 }
 
-// lockProved takes a user's row, and refuses if their credentials have changed since a proof was checked.
+// lockProved locks a user's row, and refuses if their credentials have changed since a proof was checked.
 func lockProved(ctx context.Context, tx *postgres.Tx, id int64, stamp string, refusal error) error {
 	now, err := user.LockCredentials(ctx, tx, id)
 	if err == nil && (now.ID == 0 || now.Stamp() != stamp) {
@@ -242,7 +245,7 @@ func (s *Store) create(ctx context.Context, tx *postgres.Tx, draft user.Draft) (
 	return ids[0], err
 }
 
-// createAll returns 0 for each user who is taken.
+// createAll returns the new ids, with 0 for each user whose name or external id is taken.
 func (s *Store) createAll(ctx context.Context, tx *postgres.Tx, drafts []user.Draft) ([]int64, error) {
 	ids := make([]int64, len(drafts))
 	var statements pgx.Batch
@@ -263,7 +266,12 @@ func (s *Store) createAll(ctx context.Context, tx *postgres.Tx, drafts []user.Dr
 func (s *Store) Import(ctx context.Context, drafts []user.Draft) (refusals []error, err error) {
 	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		ids, err := s.createAll(ctx, tx, drafts)
-		refusals = xslices.Map(ids, func(id int64) error { return map[int64]error{0: errTaken}[id] })
+		refusals = make([]error, len(ids))
+		for i, id := range ids {
+			if id == 0 {
+				refusals[i] = errTaken
+			}
+		}
 		return err
 	})
 	return refusals, err

@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// erasedAtOnce keeps short the time for which others' posts and counters are locked.
+	// erasedAtOnce bounds how long other users' posts and counters stay locked.
 	erasedAtOnce = 100
 
 	// lastSweepAfter is well past the end of any write that was under way as the sessions ended.
@@ -42,14 +42,18 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, named *int64, pa
 	return userID, s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		jobs.Enqueue(tx, eraseJob{UserID: userID})
 		jobs.EnqueueAfter(tx, lastSweepAfter, eraseJob{UserID: userID})
-		if err := cmp.Or(s.users.Delete(ctx, tx, userID), s.Sessions.EndAll(ctx, tx, userID, 0)); err != nil {
+		if err := s.users.Delete(ctx, tx, userID); err != nil {
 			return err
 		}
-		kept := s.wallets.Close(ctx, tx, userID, forfeit)
-		if kept != nil && !problem.Is(kept, problem.NotAllowed) {
-			return kept
+		if err := s.Sessions.EndAll(ctx, tx, userID, 0); err != nil {
+			return err
 		}
-		return cmp.Or(redpacket.CheckNoneOpen(ctx, tx, userID), kept) // the packet first, since no forfeit would help
+		refusal := s.wallets.Close(ctx, tx, userID, forfeit)
+		if refusal != nil && !problem.Is(refusal, problem.NotAllowed) {
+			return refusal
+		}
+		// An open red packet is reported before a balance, since forfeiting would not help with it.
+		return cmp.Or(redpacket.CheckNoneOpen(ctx, tx, userID), refusal)
 	})
 }
 
@@ -59,25 +63,29 @@ type eraseJob struct {
 
 func (eraseJob) Kind() string { return "account.erase" }
 
-// erase runs the erasers in turn. One may leave something for another that has had its turn, so it ends
-// only once each has found nothing, with nothing erased in between.
+// erase cycles through the erasers. One may leave rows for another that has already run, so it ends only
+// after a full cycle in which none has found anything.
 func (s *Store) erase(ctx context.Context, job *river.Job[eraseJob]) error {
-	userID, erasers := job.Args.UserID, s.features.All().Erasers
-	var turn, idle int
+	userID := job.Args.UserID
+	erasers := s.features.All().Erasers
+	var next, idle int
 	var erased []int64
 	return jobs.Repeat(func() (more bool, _ error) {
-		eraser := erasers[turn%len(erasers)]
+		eraser := erasers[next%len(erasers)]
 		ids, err := postgres.IDs(ctx, s.db, eraser.FindSQL("$1::bigint")+` LIMIT $2`, userID, erasedAtOnce)
 		switch {
 		case err != nil:
 			return false, err
 		case len(ids) == 0:
-			turn, idle, erased = turn+1, idle+1, nil
+			next++
+			idle++
+			erased = nil
 			return idle < len(erasers), nil
 		case slices.Equal(ids, erased):
 			return false, fmt.Errorf("the %s of user %d can't be erased: run renao audit", eraser.Name, userID)
 		}
-		idle, erased = 0, ids
+		idle = 0
+		erased = ids
 		return true, eraser.Erase(ctx, userID, ids)
 	})
 }

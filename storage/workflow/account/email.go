@@ -10,12 +10,12 @@ import (
 	"github.com/renao-social/renao/storage/identity/user"
 )
 
-// Credentials returns a user's.
+// Credentials returns a user's credentials.
 func (s *Store) Credentials(ctx context.Context, userID int64) (user.Credentials, error) {
 	return user.CredentialsOf(ctx, s.db, user.ByID, userID)
 }
 
-// SetEmail names the caller's address, and sends it a link. An older one holds until that is opened.
+// SetEmail sends a link to the caller's new address. The old address stays in use until the link is opened.
 func (s *Store) SetEmail(ctx context.Context, caller auth.Caller, typed, password string) error {
 	own, err := s.reauthenticate(ctx, caller, "password", password)
 	if err != nil {
@@ -57,7 +57,8 @@ func (s *Store) Activate(ctx context.Context, token string) (int64, error) {
 		if err := link.Use(ctx, tx, errDeadLink); err != nil {
 			return err
 		}
-		if own, err := user.LockCredentials(ctx, tx, link.UserID); err != nil || s.secrets.Digest(own.PendingEmail) != link.Fact {
+		own, err := user.LockCredentials(ctx, tx, link.UserID)
+		if err != nil || s.secrets.Digest(own.PendingEmail) != link.Fact {
 			return cmp.Or(err, errDeadLink)
 		}
 		return user.ConfirmEmail(ctx, tx, link.UserID)

@@ -46,7 +46,8 @@ If that was you, sign in as %[2]s, or ask for a new password. If not, do nothing
 func (s *Store) makeLink(ctx context.Context, kind otp.Kind, userID int64, fact string) (string, error) {
 	name, secret := rand.Text()[:12], rand.Text()
 	// In the fragment, a token reaches no server's log and no Referer header.
-	return s.settings.PageURL + "#" + kind.Name + "=" + name + "_" + secret, s.secrets.Put(ctx, kind, name, secret, otp.Meaning{UserID: userID, Fact: fact})
+	link := s.settings.PageURL + "#" + kind.Name + "=" + name + "_" + secret
+	return link, s.secrets.Put(ctx, kind, name, secret, otp.Meaning{UserID: userID, Fact: fact})
 }
 
 func (s *Store) openLink(ctx context.Context, kind otp.Kind, token string) (*otp.Proof, error) {
@@ -58,7 +59,7 @@ func (s *Store) openLink(ctx context.Context, kind otp.Kind, token string) (*otp
 	return proof, nil
 }
 
-// mailActivation tells only the mailbox that it has an account already.
+// mailActivation sends the link. If the address has an account already, only its owner is informed, by mail.
 func (s *Store) mailActivation(ctx context.Context, userID int64, address string) error {
 	own, err := s.Credentials(ctx, userID)
 	if err != nil || own.PendingEmail != address {

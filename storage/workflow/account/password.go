@@ -18,11 +18,13 @@ const freshFor = 10 * time.Minute
 var errChanged = problem.New(problem.WrongCredentials, "The account's password or address has just been changed.")
 
 // reauthenticate returns the credentials of a caller who is about to change them. Those whom an app's
-// backend signs in can't, or they could come in past it.
+// backend signs in can't, or they could bypass it.
 func (s *Store) reauthenticate(ctx context.Context, caller auth.Caller, field, password string) (own user.Credentials, err error) {
-	if own.ID, err = caller.User(); err == nil {
-		own, err = s.Credentials(ctx, own.ID)
+	userID, err := caller.User()
+	if err != nil {
+		return own, err
 	}
+	own, err = s.Credentials(ctx, userID)
 	switch {
 	case err != nil:
 		return own, err
@@ -32,7 +34,7 @@ func (s *Store) reauthenticate(ctx context.Context, caller auth.Caller, field, p
 	return own, s.users.CheckPassword(ctx, own, field, password)
 }
 
-// confirm has a user who has a password give it, unless they have just signed in. One that is given must be right.
+// confirm requires the password of a user who has one, unless they have just signed in. A wrong one always fails.
 func (s *Store) confirm(ctx context.Context, caller auth.Caller, password string) error {
 	if caller.Operator {
 		return nil
@@ -73,7 +75,7 @@ func (s *Store) ChangePassword(ctx context.Context, caller auth.Caller, current,
 	})
 }
 
-// RequestReset has a link sent to an address, if an account has confirmed it.
+// RequestReset queues a link for an address, if an account has confirmed it.
 func (s *Store) RequestReset(ctx context.Context, caller auth.Caller, typed string, answer *captcha.Answer) error {
 	address, err := user.ParseEmail(typed)
 	if err != nil {

@@ -23,7 +23,7 @@ var (
 	errWrongCode = problem.In("code", problem.WrongCredentials, "The code is wrong, or it is used up or too old.")
 )
 
-// RequestCode has a code sent to a number, and returns the number as it was understood.
+// RequestCode queues a code for a number, and returns the number as it was understood.
 func (s *Store) RequestCode(ctx context.Context, caller auth.Caller, typed string, answer *captcha.Answer) (string, error) {
 	phone, err := user.ParsePhone(typed, s.settings.PhoneRegion)
 	if err != nil {
@@ -79,7 +79,8 @@ func (s *Store) LoginWithCode(ctx context.Context, caller auth.Caller, typed, an
 // sendCode spends nothing on a number that could not sign in. Each attempt sends the same code, since
 // the last one may have arrived.
 func (s *Store) sendCode(ctx context.Context, phone, nonce string, askedAt time.Time) error {
-	if found, err := user.CredentialsOf(ctx, s.db, user.ByPhone, phone); err != nil || found.ID == 0 && s.settings.RegistrationClosed {
+	found, err := user.CredentialsOf(ctx, s.db, user.ByPhone, phone)
+	if err != nil || found.ID == 0 && s.settings.RegistrationClosed {
 		return err
 	}
 	return s.settings.SendCode(ctx, s.secrets.Digest("id "+nonce), phone, s.secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))

@@ -37,7 +37,10 @@ func (sendJob) Kind() string { return "account.send" }
 // chargeRecipient bounds what anyone can have sent to one mailbox or phone, and so the guesses at its codes.
 func (s *Store) chargeRecipient(ctx context.Context, tx *postgres.Tx, to string) error {
 	key := s.secrets.Digest(to)
-	for _, allowance := range []ratelimit.Allowance{{Key: "sent:" + key, N: 5, Per: 15 * time.Minute}, {Key: "sent-daily:" + key, N: 20, Per: 24 * time.Hour}} {
+	for _, allowance := range []ratelimit.Allowance{
+		{Key: "sent:" + key, N: 5, Per: 15 * time.Minute},
+		{Key: "sent-daily:" + key, N: 20, Per: 24 * time.Hour},
+	} {
 		wait, err := ratelimit.TakeIn(ctx, tx, allowance)
 		if err != nil {
 			return err
@@ -53,7 +56,7 @@ func (s *Store) send(ctx context.Context, job sendJob) error {
 	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error { return s.enqueue(ctx, tx, job) })
 }
 
-// enqueue has a message sent if tx commits, unless its recipient has had too many.
+// enqueue queues a message in tx, unless its recipient has had too many.
 func (s *Store) enqueue(ctx context.Context, tx *postgres.Tx, job sendJob) error {
 	if err := s.chargeRecipient(ctx, tx, job.To); err != nil {
 		return err
@@ -64,7 +67,9 @@ func (s *Store) enqueue(ctx context.Context, tx *postgres.Tx, job sendJob) error
 
 // deliver gives up once nobody is waiting for the message any more.
 func (s *Store) deliver(ctx context.Context, job *river.Job[sendJob]) (err error) {
-	switch args, age := job.Args, time.Since(job.CreatedAt); {
+	args := job.Args
+	age := time.Since(job.CreatedAt)
+	switch {
 	case args.Message == activation && age < activationLinks.Lifetime:
 		err = s.mailActivation(ctx, args.UserID, args.To)
 	case args.Message == reset && age < resetLinks.Lifetime:

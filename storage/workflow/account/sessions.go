@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/renao-social/renao/internal/lib/problem"
@@ -21,14 +22,11 @@ func (s *Store) Logout(ctx context.Context, caller auth.Caller) error {
 	return s.Sessions.End(ctx, caller.UserID, caller.SessionID)
 }
 
-// EndSession ends one of the caller's. Anyone else's is passed over, as is one that has been purged.
+// EndSession ends one of the caller's sessions. Anyone else's is ignored, as is one that has been purged.
 func (s *Store) EndSession(ctx context.Context, caller auth.Caller, id int64) error {
 	userID, err := caller.User()
-	if err == nil && id == 0 {
-		err = problem.In("id", problem.NotFound, "There is no session with that id.")
-	}
-	if err != nil {
-		return err
+	if err != nil || id == 0 {
+		return cmp.Or(err, problem.In("id", problem.NotFound, "There is no session with that id."))
 	}
 	return s.Sessions.End(ctx, userID, id)
 }

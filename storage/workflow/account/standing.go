@@ -36,7 +36,8 @@ func (s *Store) SetRole(ctx context.Context, caller auth.Caller, userID int64, r
 // SetSuspended is for a moderator. A suspension ends the user's sessions and refuses new ones, and
 // leaves what they have written.
 func (s *Store) SetSuspended(ctx context.Context, caller auth.Caller, userID int64, suspended bool, reason string) error {
-	if err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Moderate), text.Optional("reason", reason, maxReason)); err != nil {
+	err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Moderate), text.Optional("reason", reason, maxReason))
+	if err != nil {
 		return err
 	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
@@ -52,7 +53,8 @@ func (s *Store) SetSuspended(ctx context.Context, caller auth.Caller, userID int
 		s.users.SetStanding(tx, userID, user.Standing{Role: before.Role, Suspended: suspended})
 		deed := modlog.Deed{Action: modlog.UnsuspendUser, UserID: userID, Detail: reason}
 		if suspended {
-			deed.Action, err = modlog.SuspendUser, s.Sessions.EndAll(ctx, tx, userID, 0)
+			deed.Action = modlog.SuspendUser
+			err = s.Sessions.EndAll(ctx, tx, userID, 0)
 		}
 		if suspended != before.Suspended {
 			modlog.Record(tx, caller, deed)

@@ -57,10 +57,12 @@ func (e *dateEvidence) order() (string, error) {
 		return "", fmt.Errorf("its dates are in more than one order: %s, and %s. Pass --date-order dmy or --date-order mdy, which leaves the others as bad rows",
 			e.against[0], e.against[1])
 	}
-	flags, example := []string{"--date-order " + dateOrders[first]}, ""
+	flags := []string{"--date-order " + dateOrders[first]}
+	var example string
 	for other := first + 1; other < len(dateOrders); other++ {
 		if e.against[other] == "" && e.split[first][other] != "" {
-			flags, example = append(flags, "--date-order "+dateOrders[other]), e.split[first][other]
+			flags = append(flags, "--date-order "+dateOrders[other])
+			example = e.split[first][other]
 		}
 	}
 	if example != "" {

@@ -62,7 +62,8 @@ func findHeader(from *source, format Format, fields []field) (*header, error) {
 	if best.known == 0 { // no line is likelier than the widest
 		best = slices.MaxFunc(lines, func(a, b *header) int { return len(a.names) - len(b.names) })
 	}
-	if whole := strings.Join(best.names, ""); text.Undecoded(whole, format.Encoding) || strings.ContainsRune(whole, 0) {
+	whole := strings.Join(best.names, "")
+	if text.Undecoded(whole, format.Encoding) || strings.ContainsRune(whole, 0) {
 		return nil, encodingError(best.line, format.Encoding)
 	}
 	if best.unfit != nil {
@@ -134,7 +135,8 @@ func readHeader(s *scanner, separators []string, format Format, fields []field) 
 		}
 		written := strings.TrimRight(string(p.data[:p.at]), " \r\n"+separator)
 		h.padded = len(h.names) > 1 && strings.Count(written, separator) == strings.Count(written, separator+" ") && strings.Contains(written, separator)
-		h.crEndsLine, h.quoted = p.data[p.at-1] == '\r', p.clues&hasQuotes != 0
+		h.crEndsLine = p.data[p.at-1] == '\r'
+		h.quoted = p.clues&hasQuotes != 0
 		h.match(format, fields)
 		// The wrong separator leaves one long name, and "user;id" reads as "user id".
 		if best == nil || h.known > best.known || h.known == best.known && len(h.names) > len(best.names) {
@@ -166,10 +168,7 @@ func plainName(name string) string {
 
 // match gives each field its column.
 func (h *header) match(format Format, fields []field) {
-	plain := make([]string, len(h.names))
-	for i, name := range h.names {
-		plain[i] = plainName(name)
-	}
+	plain := xslices.Map(h.names, plainName)
 	find := func(wanted ...string) int {
 		for _, name := range wanted {
 			if i := slices.Index(plain, plainName(name)); i >= 0 {
@@ -183,7 +182,8 @@ func (h *header) match(format Format, fields []field) {
 	}
 	spokenFor := xslices.Map(slices.Collect(maps.Values(format.Columns)), plainName)
 	for _, of := range fields {
-		wanted, mapped := append([]string{of.name}, of.aliases...), format.Columns[of.name]
+		wanted := append([]string{of.name}, of.aliases...)
+		mapped := format.Columns[of.name]
 		if mapped != "" {
 			wanted = []string{mapped}
 		} else { // a column that --map gives to one field is no other's

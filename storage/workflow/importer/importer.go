@@ -37,7 +37,7 @@ type Job struct {
 	Format
 	CreateUsers, DryRun bool
 
-	// Progress is told how many rows have been written, and Bad of each bad row.
+	// Progress is called with the number of rows written so far, and Bad for each bad row.
 	Progress func(stage string, done, total int64)
 	Bad      func(line int64, cause string)
 }
@@ -85,7 +85,7 @@ func (s *Store) Run(ctx context.Context, job Job) (report Report, _ error) {
 	if err != nil {
 		return report, err
 	}
-	// A connection of its own, with PostgreSQL's usual planner, and which takes its tables along as it closes.
+	// A connection of its own, with PostgreSQL's usual planner, whose temporary tables go when it closes.
 	if r.conn, err = pgx.ConnectConfig(ctx, s.db.Config().ConnConfig); err != nil {
 		return report, err
 	}
@@ -124,7 +124,8 @@ func (r run) stage(ctx context.Context, f *file) error {
 		return err
 	}
 	var unreadable error
-	_, err = r.conn.CopyFrom(ctx, pgx.Identifier{"copied"}, []string{"line", "a", "b", "texts", "at", "unique_key", "verdict"}, pgx.CopyFromFunc(func() ([]any, error) {
+	columns := []string{"line", "a", "b", "texts", "at", "unique_key", "verdict"}
+	_, err = r.conn.CopyFrom(ctx, pgx.Identifier{"copied"}, columns, pgx.CopyFromFunc(func() ([]any, error) {
 		cells, line, marked, err := f.next()
 		var staged []any
 		if err == nil && !marked {
@@ -222,7 +223,8 @@ func (r run) judge(ctx context.Context) (newUsers int64, _ error) {
 			INSERT INTO newcomers (line, a, b, at) SELECT $1 + row_number() OVER (ORDER BY first), a, '', $2 FROM (
 				SELECT `+column+` AS a, min(line) AS first FROM staged GROUP BY 1
 			) AS s WHERE `+unknown("a")+` AND NOT EXISTS (SELECT FROM newcomers n WHERE n.a = s.a)`, newUsers-1<<62, time.Time{})
-		if newUsers += done.RowsAffected(); err != nil {
+		newUsers += done.RowsAffected()
+		if err != nil {
 			return 0, err
 		}
 	}
@@ -244,7 +246,8 @@ func (r run) apply(ctx context.Context, stage, table string, k kind) error {
 		if err != nil {
 			return err
 		}
-		after, done = rows[len(rows)-1].Line, done+int64(len(rows))
+		after = rows[len(rows)-1].Line
+		done += int64(len(rows))
 		verdicts, err := r.write(ctx, k, rows)
 		if err == nil && table == "staged" { // a newcomer whom someone else has just made is there all the same
 			for line, verdict := range verdicts {

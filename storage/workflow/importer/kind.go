@@ -36,8 +36,8 @@ type kind struct {
 	// check refuses what the store would, whatever the database holds. It may return a key that must be unique.
 	check func(r *row) (unique string, err error)
 
-	// deletedPost is a condition on s, that the row names one. takenBack is another, that a user has undone what the row
-	// says. That is asked again as the row is written, since the stores don't know of it.
+	// These are conditions on the staged row s: it names a deleted post, or a user has undone what it says.
+	// takenBack is checked again as the row is written, since the stores don't know of it.
 	deletedPost, takenBack string
 
 	// verdicts are tried in order, on the rows that have none yet. Each selects line and verdict from those, as s.
@@ -53,19 +53,24 @@ var createdAt = field{"created_at", false, []string{
 }}
 
 const (
-	userOf    = `(SELECT id FROM users WHERE external_id = %s)`
-	postOf    = `(SELECT id FROM posts WHERE external_id = s.b AND deleted_at IS NULL)`
-	undoneSQL = `SELECT line, '` + undone + `' FROM s WHERE `
-	apartSQL  = `SELECT line, 'one of the two users has blocked the other' FROM s WHERE `
+	userOf     = `(SELECT id FROM users WHERE external_id = %s)`
+	postOf     = `(SELECT id FROM posts WHERE external_id = s.b AND deleted_at IS NULL)`
+	undoneSQL  = `SELECT line, '` + undone + `' FROM s WHERE `
+	blockedSQL = `SELECT line, 'one of the two users has blocked the other' FROM s WHERE `
 )
 
 var userA, userB = fmt.Sprintf(userOf, "s.a"), fmt.Sprintf(userOf, "s.b")
 
 var kinds = map[string]kind{
 	"users": {
-		fields: []field{{"id", true, []string{"external_id", "user_id", "uid"}}, {"username", false, []string{"user_name", "login", "handle", "screen_name", "用户名"}},
-			{"display_name", false, []string{"nick_name", "full_name", "name", "昵称"}}, {"bio", false, []string{"about", "description", "biography"}},
-			{"avatar_url", false, []string{"avatar", "icon"}}, createdAt},
+		fields: []field{
+			{"id", true, []string{"external_id", "user_id", "uid"}},
+			{"username", false, []string{"user_name", "login", "handle", "screen_name", "用户名"}},
+			{"display_name", false, []string{"nick_name", "full_name", "name", "昵称"}},
+			{"bio", false, []string{"about", "description", "biography"}},
+			{"avatar_url", false, []string{"avatar", "icon"}},
+			createdAt,
+		},
 		ids: 1, key: "a",
 		check: func(r *row) (string, error) {
 			draft := r.user()
@@ -86,8 +91,13 @@ var kinds = map[string]kind{
 		},
 	},
 	"posts": {
-		fields: []field{{"id", true, []string{"external_id", "post_id"}}, {"author", true, []string{"author_id", "user_id", "uid"}},
-			{"title", false, nil}, {"body", true, []string{"content", "text"}}, createdAt},
+		fields: []field{
+			{"id", true, []string{"external_id", "post_id"}},
+			{"author", true, []string{"author_id", "user_id", "uid"}},
+			{"title", false, nil},
+			{"body", true, []string{"content", "text"}},
+			createdAt,
+		},
 		ids: 2, users: []string{"b"}, key: "a", deletedPost: deletedPostSQL("s.a"),
 		check:    func(r *row) (string, error) { return "", r.post().Check() },
 		verdicts: []string{`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM posts WHERE external_id = s.a)`},
@@ -103,7 +113,7 @@ var kinds = map[string]kind{
 			`SELECT line, format('there is no post %s: import the posts first', to_json(b)) FROM s WHERE ` + postOf + ` IS NULL`,
 			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM likes WHERE subject_id = ` + postOf + ` AND user_id = ` + userA + `)`,
 			undoneSQL + unlikedSQL(userA, postOf),
-			apartSQL + block.BetweenSQL(userA, `(SELECT author_id FROM posts WHERE external_id = s.b)`),
+			blockedSQL + block.BetweenSQL(userA, `(SELECT author_id FROM posts WHERE external_id = s.b)`),
 		},
 		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
 			return to.Likes(ctx, xslices.Map(rows, func(r *row) counted.Member { return counted.Member{ID: r.PostB, UserID: r.UserA, At: r.At} }))
@@ -122,7 +132,7 @@ var kinds = map[string]kind{
 		verdicts: []string{
 			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM follows WHERE follower_id = ` + userA + ` AND followee_id = ` + userB + `)`,
 			undoneSQL + unfollowedSQL(userA, userB),
-			apartSQL + block.BetweenSQL(userA, userB),
+			blockedSQL + block.BetweenSQL(userA, userB),
 			fmt.Sprintf(`
 				SELECT line, format('user %%s follows %[1]d already, which is the limit', to_json(a))
 				FROM (SELECT line, a, row_number() OVER (PARTITION BY a ORDER BY line) AS place FROM s) AS s

@@ -38,7 +38,8 @@ func (s *scanner) peek(rules syntax, parse func(*parser)) (*parser, error) {
 	data, _ := s.buffer.Peek(s.buffer.Buffered())
 	p := &parser{syntax: rules, data: data}
 	// The margin is for a separator of many bytes, which the buffer's end may have cut.
-	if parse(p); p.at+len(p.separator) < len(data) || s.drained && len(data) > 0 {
+	parse(p)
+	if p.at+len(p.separator) < len(data) || s.drained && len(data) > 0 {
 		return p, nil
 	}
 	data, err := s.buffer.Peek(maxRowBytes)
@@ -47,7 +48,8 @@ func (s *scanner) peek(rules syntax, parse func(*parser)) (*parser, error) {
 		return nil, err
 	}
 	p = &parser{syntax: rules, data: data}
-	if parse(p); p.at == len(data) && !s.drained {
+	parse(p)
+	if p.at == len(data) && !s.drained {
 		return p, malformedError{fmt.Errorf("the row at line %d has more than %d MiB: perhaps a quote is not closed", s.line, maxRowBytes>>20)}
 	}
 	return p, nil
@@ -83,11 +85,13 @@ func (s *scanner) next() (cells []string, line int, _ error) {
 		spansLines = fault > p.at || fault == p.at && fault < len(p.data)
 		p.at = max(p.at, fault)
 	})
-	line, s.clues = s.line, 0
+	line = s.line
+	s.clues = 0
 	if p == nil {
 		return nil, line, err
 	}
-	if s.clues = p.clues; bytes.IndexByte(p.data[:p.at], '\\') >= 0 {
+	s.clues = p.clues
+	if bytes.IndexByte(p.data[:p.at], '\\') >= 0 {
 		s.clues |= hasBackslash
 	}
 	var hint string

@@ -16,7 +16,7 @@ type source struct {
 	content  *io.SectionReader
 	encoding string
 
-	// reading is told how far each read has come, and may stop it.
+	// reading is called with the progress of each read, and may stop it.
 	reading func(done, total int64) error
 }
 

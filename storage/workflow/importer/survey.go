@@ -39,13 +39,15 @@ func chooseReading(from *source, format Format, h *header) (*reading, error) {
 		return nil, err
 	}
 	best := slices.MinFunc(readings, func(a, b *reading) int { return cmp.Compare(a.faults, b.faults) })
-	choices, line := []string{dialectChoices[best.dialect]}, best.clueLine
+	choices := []string{dialectChoices[best.dialect]}
+	line := best.clueLine
 	digests := []uint64{best.digest}
 	// A database writes no malformed row, so with one the file may as well be a broken CSV file.
 	doubtful := best.dialect != dialectCSV && best.faults > 0
 	for _, rival := range readings {
 		if (doubtful || rival.faults == best.faults && rival.faults < math.MaxInt) && !slices.Contains(digests, rival.digest) {
-			choices, digests = append(choices, dialectChoices[rival.dialect]), append(digests, rival.digest)
+			choices = append(choices, dialectChoices[rival.dialect])
+			digests = append(digests, rival.digest)
 			line = cmp.Or(rival.clueLine, line)
 		}
 	}
@@ -89,7 +91,8 @@ func plausibleReadings(from *source, format Format, h *header) (readings []*read
 		asDatabase := tabs && other.has(hasNull) && other.faults <= csv.faults
 		asText := format.Dialect == dialectText && quotesMayBeText && (csv.has(hasNeedlessQuotes) || other.faults < csv.faults)
 		if other.has(hasEscape) || other.has(hasNull) && other.has(hasQuotedLineEnd) || asDatabase || asText {
-			readings, fromDatabase = append(readings, other), fromDatabase || asDatabase
+			readings = append(readings, other)
+			fromDatabase = fromDatabase || asDatabase
 		}
 	}
 	if fromDatabase {

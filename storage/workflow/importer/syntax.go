@@ -91,7 +91,8 @@ func (p *parser) cell() (string, bool) {
 	if !closed {
 		return "", false
 	}
-	if p.at = p.pastSpaces(p.at); p.cellEndsAt(p.at) {
+	p.at = p.pastSpaces(p.at)
+	if p.cellEndsAt(p.at) {
 		p.clues |= hasQuotes
 		if written := p.data[start:p.at]; bytes.Contains(written, []byte(`\n`)) && !windowsPath.Match(written) {
 			p.clues |= hasQuotedLineEnd

@@ -32,9 +32,9 @@ func unfollowedSQL(followerID, followeeID string) string {
 }
 
 // erasers take away the records of a deleted user's unlikes, and of their ended follows both ways. The hash of their external id
-// does their job from then on.
+// keeps those rows out from then on.
 func (s *Store) erasers() []feature.Eraser {
-	trace := func(name, table, own, other string) feature.Eraser {
+	eraser := func(name, table, own, other string) feature.Eraser {
 		return feature.Eraser{
 			Name: name, Find: `SELECT ` + other + ` FROM ` + table + ` WHERE ` + own + ` = $user AND ` + own + ` > 0`,
 			Erase: func(ctx context.Context, userID int64, otherIDs []int64) error {
@@ -46,8 +46,8 @@ func (s *Store) erasers() []feature.Eraser {
 		}
 	}
 	return []feature.Eraser{
-		trace("undone likes", "undone_likes", "user_id", "post_id"),
-		trace("undone follows", "undone_follows", "follower_id", "followee_id"),
-		trace("former followers", "undone_follows", "followee_id", "follower_id"),
+		eraser("undone likes", "undone_likes", "user_id", "post_id"),
+		eraser("undone follows", "undone_follows", "follower_id", "followee_id"),
+		eraser("former followers", "undone_follows", "followee_id", "follower_id"),
 	}
 }
