@@ -1,8 +1,8 @@
 // Package analytics counts each day's visitors, active users and post views.
 //
-// A node counts in memory and adds to PostgreSQL every few seconds, so a request waits for nothing and
-// Redis has no part in it. Visitors and users are bitmaps, which nodes and days combine by OR. An address
-// only ever picks one bit, through a keyed hash.
+// Each node counts in memory and merges into PostgreSQL every five seconds, so no request waits and Redis is
+// not involved. Users are a bitmap, and visitors a HyperLogLog stored as one, so both merge by OR across nodes
+// and days. No address is stored: it only picks a bit, through a keyed hash.
 package analytics
 
 import (
@@ -33,7 +33,7 @@ const (
 	visitors, users = "visitors", "users"
 )
 
-type place struct {
+type chunkKey struct {
 	day    time.Time
 	bitmap string
 	chunk  int64
@@ -41,13 +41,13 @@ type place struct {
 
 // tally is what is yet to be saved. A day's takes at most a bit for each user, and about 100 KB more.
 type tally struct {
-	bits  map[place][]byte
+	bits  map[chunkKey][]byte
 	views map[time.Time]int64
 }
 
-func newTally() tally { return tally{make(map[place][]byte), make(map[time.Time]int64)} }
+func newTally() tally { return tally{make(map[chunkKey][]byte), make(map[time.Time]int64)} }
 
-func (t tally) chunk(p place) []byte {
+func (t tally) chunk(p chunkKey) []byte {
 	chunk := t.bits[p]
 	if chunk == nil {
 		chunk = make([]byte, chunkBits/8)
@@ -57,7 +57,7 @@ func (t tally) chunk(p place) []byte {
 }
 
 func (t tally) set(day time.Time, bitmap string, bit int64) {
-	t.chunk(place{day, bitmap, bit / chunkBits})[bit%chunkBits/8] |= 0x80 >> (bit % 8)
+	t.chunk(chunkKey{day, bitmap, bit / chunkBits})[bit%chunkBits/8] |= 0x80 >> (bit % 8)
 }
 
 func (t tally) add(other tally) {
@@ -97,11 +97,13 @@ func (s *Store) Parts() feature.Parts {
 
 // Visit counts a request. The user is 0 if it has none.
 func (s *Store) Visit(from netip.Addr, userID int64) {
-	today, block := s.calendar.Today(), from.As16()
+	today := s.calendar.Today()
+	block := from.As16()
 	s.hash.Encrypt(block[:], block[:])
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.unsaved.set(today, visitors, sketchBit(binary.BigEndian.Uint64(block[:]))); userID != 0 {
+	s.unsaved.set(today, visitors, sketchBit(binary.BigEndian.Uint64(block[:])))
+	if userID != 0 {
 		s.unsaved.set(today, users, userID)
 	}
 }
@@ -114,7 +116,7 @@ func (s *Store) View() {
 	s.unsaved.views[today]++
 }
 
-// Save adds the counts to PostgreSQL, and keeps what it could not. Views count twice if it was only the answer that was lost.
+// Save adds the counts to PostgreSQL, and keeps what it could not. Views count twice if the write committed but its reply was lost.
 func (s *Store) Save(ctx context.Context) error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
@@ -127,16 +129,16 @@ func (s *Store) Save(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), postgres.Timeout)
 	defer cancel()
-	places, days := slices.Collect(maps.Keys(taken.bits)), slices.Collect(maps.Keys(taken.views))
+	keys, days := slices.Collect(maps.Keys(taken.bits)), slices.Collect(maps.Keys(taken.views))
 	_, err := s.db.Exec(ctx, `
 		WITH viewed AS (
 			INSERT INTO traffic_views AS t SELECT * FROM unnest($5::date[], $6::bigint[]) ORDER BY 1
 			ON CONFLICT (day) DO UPDATE SET count = t.count + excluded.count)
 		INSERT INTO traffic_bits AS t SELECT * FROM unnest($1::date[], $2::text[], $3::bigint[], $4::varbit[]) ORDER BY 1, 2, 3
 		ON CONFLICT (day, bitmap, chunk) DO UPDATE SET bits = t.bits | excluded.bits WHERE t.bits | excluded.bits <> t.bits`,
-		xslices.Map(places, func(p place) time.Time { return p.day }), xslices.Map(places, func(p place) string { return p.bitmap }),
-		xslices.Map(places, func(p place) int64 { return p.chunk }),
-		xslices.Map(places, func(p place) pgtype.Bits { return pgtype.Bits{Bytes: taken.bits[p], Len: chunkBits, Valid: true} }),
+		xslices.Map(keys, func(p chunkKey) time.Time { return p.day }), xslices.Map(keys, func(p chunkKey) string { return p.bitmap }),
+		xslices.Map(keys, func(p chunkKey) int64 { return p.chunk }),
+		xslices.Map(keys, func(p chunkKey) pgtype.Bits { return pgtype.Bits{Bytes: taken.bits[p], Len: chunkBits, Valid: true} }),
 		days, xslices.Map(days, func(day time.Time) int64 { return taken.views[day] }))
 	if err != nil {
 		s.mu.Lock()

@@ -13,29 +13,33 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// check holds every inbox that is in use against PostgreSQL.
+// check compares every inbox that is in use with PostgreSQL.
 func (s *Store) check() audit.Check {
 	prefix := s.redis.Key(keyName)
 	return audit.Check{Name: "inboxes", OfRedis: true, Run: func(ctx context.Context, examined func(int64, []audit.Finding) error) error {
 		for cursor, more := uint64(0), true; more; more = cursor != 0 {
 			keys, next, err := s.redis.Scan(ctx, cursor, prefix)
-			var found []audit.Finding
-			for i := 0; err == nil && i < len(keys); i++ {
-				var detail string
-				userID := number(strings.TrimPrefix(keys[i], prefix), 10)
-				if detail, err = s.compare(ctx, userID); detail != "" {
-					found = append(found, audit.Finding{
-						Subject: fmt.Sprint("inbox of user ", userID), Detail: detail,
-						Repair: func(ctx context.Context) error { return s.redis.Discard(ctx, keys[i]) },
-					})
-				}
-			}
-			if cursor = next; err == nil {
-				err = examined(int64(len(keys)), found)
-			}
 			if err != nil {
 				return err
 			}
+			var found []audit.Finding
+			for _, key := range keys {
+				userID := number(strings.TrimPrefix(key, prefix), 10)
+				detail, err := s.compare(ctx, userID)
+				if err != nil {
+					return err
+				}
+				if detail != "" {
+					found = append(found, audit.Finding{
+						Subject: fmt.Sprint("inbox of user ", userID), Detail: detail,
+						Repair: func(ctx context.Context) error { return s.redis.Discard(ctx, key) },
+					})
+				}
+			}
+			if err := examined(int64(len(keys)), found); err != nil {
+				return err
+			}
+			cursor = next
 		}
 		return nil
 	}}
@@ -66,11 +70,11 @@ func (s *Store) compare(ctx context.Context, userID int64) (detail string, err e
 			return slices.Contains(box.Keys, key) || slices.ContainsFunc(waiting, func(t task) bool { return t.Post == key.ID }) ||
 				!box.Whole && (len(box.Keys) == 0 || box.Keys[len(box.Keys)-1].Before(key))
 		})
-		strangers, err := postgres.IDs(ctx, tx, `
+		unexpected, err := postgres.IDs(ctx, tx, `
 			SELECT id FROM posts WHERE id = ANY ($2) AND author_id <> $1
 			  AND (SELECT true FROM follows WHERE follower_id = $1 AND followee_id = author_id) IS NULL`, userID, page.IDs(box.Keys))
-		if len(missing)+len(strangers) > 0 {
-			detail = fmt.Sprintf("%d posts are missing and %d should not be there", len(missing), len(strangers))
+		if len(missing)+len(unexpected) > 0 {
+			detail = fmt.Sprintf("%d posts are missing and %d should not be there", len(missing), len(unexpected))
 		}
 		return err
 	})

@@ -47,7 +47,7 @@ type Store struct {
 	redis   *redis.Client
 	follows *follow.Store
 	recent  *cache.Cache[int64, run]
-	turns   *fair.Limiter
+	limiter *fair.Limiter
 	pusher  outbox.Worker
 }
 
@@ -59,7 +59,7 @@ type run struct {
 
 // NewStore returns the store.
 func NewStore(core *feature.Core, events *subject.Events, follows *follow.Store) *Store {
-	s := &Store{db: core.DB, redis: core.Redis, follows: follows, turns: fair.NewLimiter(queriesAtOnce, queriesWaiting)}
+	s := &Store{db: core.DB, redis: core.Redis, follows: follows, limiter: fair.NewLimiter(queriesAtOnce, queriesWaiting)}
 	s.recent = cache.New(core.Redis, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent})
 	events.Listen(s.plan)
 	s.pusher = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[task]{
@@ -88,14 +88,14 @@ func (s *Store) loadRecent(ctx context.Context, authorIDs []int64) (map[int64]*r
 }
 
 // Page returns a page of a user's feed. Redis and PostgreSQL order it alike and take the same
-// cursors, so a reader passes from one to the other without a seam.
+// cursors, so a reader passes from one to the other without a gap or a repeat.
 func (s *Store) Page(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
 	if s.redis.Up() {
 		if found, served, err := s.merged(ctx, userID, r); served || err != nil {
 			return found, err
 		}
 	}
-	done, err := s.turns.Acquire(ctx)
+	done, err := s.limiter.Acquire(ctx)
 	if err != nil {
 		return page.Page[page.Key]{}, err
 	}
@@ -127,9 +127,11 @@ func (s *Store) merged(ctx context.Context, userID int64, r page.Request) (_ pag
 func merge(r page.Request, runs []*run) (_ page.Page[page.Key], served bool) {
 	var horizon page.Key // all is known down to here
 	for _, known := range runs {
-		if n := len(known.Keys); !known.Whole && n == 0 {
+		switch n := len(known.Keys); {
+		case known.Whole:
+		case n == 0:
 			return page.Page[page.Key]{}, false
-		} else if !known.Whole && known.Keys[n-1].Before(horizon) {
+		case known.Keys[n-1].Before(horizon):
 			horizon = known.Keys[n-1]
 		}
 	}

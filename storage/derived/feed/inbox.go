@@ -108,7 +108,8 @@ func (s *Store) read(ctx context.Context, userID, version int64, r page.Request)
 		box.pulled = append(box.pulled, number(id, 10))
 	}
 	for _, word := range words[1:] {
-		if box.Whole = word == endMember; len(word) > rankDigits {
+		box.Whole = word == endMember
+		if len(word) > rankDigits {
 			box.Keys = append(box.Keys, page.Key{Rank: number(word[:rankDigits], 16), ID: number(word[rankDigits:], 16)})
 		}
 	}
@@ -123,18 +124,19 @@ func number(digits string, base int) int64 {
 const versionSQL = `coalesce((SELECT following_version FROM follow_counts WHERE user_id = $1), 0)`
 
 // fill takes the lease before it reads, so that each post is in the snapshot or gets pushed. It
-// returns nil if the inbox is in other hands.
+// returns nil if another request holds the lease.
 func (s *Store) fill(ctx context.Context, userID, version int64) (*inbox, error) {
-	done, err := s.turns.Acquire(ctx)
+	done, err := s.limiter.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer done()
-	keys, token := []string{s.key(userID)}, rand.Int64()
-	reply, epoch, away := s.redis.Eval(ctx, leaseScript, keys, func(epoch redis.Epoch) []any {
+	keys := []string{s.key(userID)}
+	token := rand.Int64()
+	reply, epoch, redisErr := s.redis.Eval(ctx, leaseScript, keys, func(epoch redis.Epoch) []any {
 		return []any{int64(epoch), version, token, postgres.Timeout.Milliseconds()}
 	})
-	if away != nil || reply.Val() != int64(1) {
+	if redisErr != nil || reply.Val() != int64(1) {
 		return nil, nil
 	}
 	box := new(inbox)
@@ -156,7 +158,8 @@ func (s *Store) fill(ctx context.Context, userID, version int64) (*inbox, error)
 	}
 	if box.version == version { // otherwise pushes have passed it by, and the next read takes the lease over
 		name := fmt.Sprintf("~%d:%d:", epoch, version)
-		all := name + "=" + strings.Join(xslices.Map(box.pulled, func(id int64) string { return strconv.FormatInt(id, 10) }), ",") + " " + members(box.Keys)
+		pulled := xslices.Map(box.pulled, func(id int64) string { return strconv.FormatInt(id, 10) })
+		all := name + "=" + strings.Join(pulled, ",") + " " + members(box.Keys)
 		if box.Whole {
 			all += " " + endMember
 		}

@@ -40,7 +40,7 @@ type delivery struct {
 	version, members string
 }
 
-// plan queues new posts. It also has the author's own inbox hear of each before the reply.
+// plan queues new posts. It also pushes each to its author's own inbox before the reply.
 func (s *Store) plan(tx *postgres.Tx, events []subject.Event) {
 	var tasks []task
 	for _, e := range events {
@@ -71,11 +71,14 @@ func (s *Store) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget 
 			if err != nil {
 				return left, err
 			}
-			authors, deliveries, budget = append(authors, author), append(deliveries, more...), budget-authorCost-len(more)
+			authors = append(authors, author)
+			deliveries = append(deliveries, more...)
+			budget -= authorCost + len(more)
 			delete(posts, author)
 		}
 	}
 	left.Waiting = slices.DeleteFunc(tasks, func(t task) bool { return posts[t.Author] == nil })
+	// Both run even if one fails, so that as little as possible stays stale.
 	if errors.Join(s.recent.Forget(ctx, authors...), s.push(ctx, deliveries)) != nil {
 		return left, s.redis.HandOver(ctx)
 	}
@@ -103,7 +106,8 @@ func readers(ctx context.Context, q postgres.Querier, authorID int64, posts stri
 // push returns nil if each inbox has got its posts, or else is gone.
 func (s *Store) push(ctx context.Context, deliveries []delivery) (err error) {
 	for some := range slices.Chunk(deliveries, pushesAtOnce) {
-		keys, replies := xslices.Map(some, func(d delivery) string { return s.key(d.userID) }), make([]*goredis.Cmd, len(some))
+		keys := xslices.Map(some, func(d delivery) string { return s.key(d.userID) })
+		replies := make([]*goredis.Cmd, len(some))
 		_, failed := s.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
 			for i, d := range some {
 				replies[i] = pushScript.EvalSha(ctx, p, keys[i:i+1], d.version, d.members, inboxSize)

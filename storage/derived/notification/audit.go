@@ -1,7 +1,6 @@
 package notification
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -29,27 +28,33 @@ func (s *Store) checks() []audit.Check {
 	}.On(s.db)}
 }
 
-// miscounted holds each count to the rows in its window, unless it is past exactUpTo, or its subject
-// is deleted, or its subject or its user has a task waiting. For comments the rows are only an upper bound.
+// miscounted compares each count with the rows in its window. It skips one that is past exactUpTo, whose subject
+// is deleted, or whose subject or user has a task waiting. For comments the rows are only an upper bound.
 func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
 	waiting, err := queue.Waiting(ctx, tx)
-	sifted, siftErr := blockQueue.Waiting(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	blocks, err := blockQueue.Waiting(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
 	busySubjects := xslices.Map(waiting, func(t task) int64 { return t.Subject })
-	busyUsers := xslices.Map(sifted, func(t sifting) int64 { return t.User })
-	err = cmp.Or(err, siftErr)
+	busyUsers := xslices.Map(blocks, func(t blockTask) int64 { return t.User })
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		if err != nil {
-			return nil, err
-		}
-		var found []*audit.Row
-		found, err = postgres.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
+		s := sources[name]
+		found, err := postgres.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
 			SELECT id, concat('it counts ', actor_count, ' actors, and its rows have ', actual)
 			FROM (SELECT * FROM notifications WHERE id BETWEEN $1 AND $2 OFFSET 0) AS w,
 			LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s AND %s) AS counted
 			WHERE source = $3 AND subject_id <> ALL ($4) AND user_id <> ALL ($7) AND actor_count <= $5 AND (%s) IS NOT NULL
-			  AND (actor_count > actual OR actor_count < actual AND NOT $6)`, sources[name].between("w.since", "w.until"), unblockedSQL("r.actor"), sources[name].owner),
-			from, to, name, busySubjects, exactUpTo, sources[name].repeats, busyUsers)
+			  AND (actor_count > actual OR actor_count < actual AND NOT $6)`,
+			s.between("w.since", "w.until"), unblockedSQL("w.user_id", "r.actor"), s.owner),
+			from, to, name, busySubjects, exactUpTo, s.repeats, busyUsers)
+		if err != nil {
+			return nil, err
+		}
 		wrong = append(wrong, found...)
 	}
-	return wrong, err
+	return wrong, nil
 }

@@ -15,15 +15,15 @@ import (
 )
 
 const (
-	// blockQueue is apart, so that one user's long list holds up no notification.
-	blockQueue outbox.Queue[sifting] = "blocks"
+	// blockQueue is a separate queue, so that one user's long list delays no new notification.
+	blockQueue outbox.Queue[blockTask] = "blocks"
 
-	// A round looks through siftedAtOnce notifications for each of siftsAtOnce tasks.
-	siftsAtOnce, siftedAtOnce = 20, 200
+	// A round takes blockTasksAtOnce tasks, and examines examinedAtOnce notifications for each.
+	blockTasksAtOnce, examinedAtOnce = 20, 200
 )
 
-// sifting says that a block between User and Other has begun or ended.
-type sifting struct {
+// blockTask says that a block between User and Other has begun or ended.
+type blockTask struct {
 	User  int64 `json:"u"`
 	Other int64 `json:"o"`
 
@@ -36,17 +36,18 @@ type sifting struct {
 func planBlocks(tx *postgres.Tx, events []subject.Event) {
 	for _, e := range events {
 		if e.Verb == subject.Blocked {
-			blockQueue.Add(tx, sifting{User: e.UserID, Other: e.Subject.ID}, sifting{User: e.Subject.ID, Other: e.UserID})
+			blockQueue.Add(tx, blockTask{User: e.UserID, Other: e.Subject.ID}, blockTask{User: e.Subject.ID, Other: e.UserID})
 		}
 	}
 }
 
-// siftSQL selects the notifications of the user $1 past a cursor. With each it says whether the user $2
+// affectedSQL selects the notifications of the user $1 past a cursor. With each it says whether the user $2
 // has a row in its window, and whether it is about a post of theirs that a block hides.
-var siftSQL = func() string {
+var affectedSQL = func() string {
 	var acted, hidden strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		s, when := sources[name], ` WHEN '`+name+`' THEN `
+		s := sources[name]
+		when := ` WHEN '` + name + `' THEN `
 		acted.WriteString(when + `(SELECT true ` + s.between("w.since", "w.until") + ` AND r.actor = $2 AND r.actor > 0 LIMIT 1)`)
 		if s.followed {
 			hidden.WriteString(when + `(` + s.owner + `) = $2 AND ` + block.BetweenSQL("$1", "$2"))
@@ -61,9 +62,9 @@ var siftSQL = func() string {
 		ORDER BY kind, updated_at, id`
 }()
 
-// sift brings users' notifications in line with blocks that have begun or ended. A window past
+// applyBlocks brings users' notifications in line with blocks that have begun or ended. A window past
 // exactUpTo keeps its count, or each block by one of its actors would walk through its rows.
-func (s *Store) sift(ctx context.Context, tx *postgres.Tx, tasks []sifting, budget int) (left outbox.Left[sifting], _ error) {
+func (s *Store) applyBlocks(ctx context.Context, tx *postgres.Tx, tasks []blockTask, budget int) (left outbox.Left[blockTask], _ error) {
 	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
 		return left, err
 	}
@@ -75,7 +76,7 @@ func (s *Store) sift(ctx context.Context, tx *postgres.Tx, tasks []sifting, budg
 			Kind             Kind
 			Rank, ActorCount int64
 			Acted, Hidden    bool
-		}](ctx, tx, siftSQL, t.User, t.Other, t.Kind, t.Rank, t.After, siftedAtOnce)
+		}](ctx, tx, affectedSQL, t.User, t.Other, t.Kind, t.Rank, t.After, examinedAtOnce)
 		if err != nil {
 			return left, err
 		}
@@ -88,7 +89,7 @@ func (s *Store) sift(ctx context.Context, tx *postgres.Tx, tasks []sifting, budg
 			}
 			t.Kind, t.Rank, t.After = n.Kind, n.Rank, n.ID
 		}
-		if len(found) == siftedAtOnce {
+		if len(found) == examinedAtOnce {
 			left.Later = append(left.Later, t)
 		}
 		user.AnnounceChange(s.bus, tx, t.User)

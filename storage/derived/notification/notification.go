@@ -3,8 +3,8 @@
 // A notification copies no rows. It is a window on rows that another feature keeps, such as a post's
 // likes between two times, with the count of their actors and the latest three. While it is unread,
 // new rows widen it; a row that is taken away leaves it, and an empty one goes. So 50,000 likes are
-// one row here, and doing a thing ten times counts once. Nobody is among the actors of their own,
-// and neither is anyone from whom a block keeps them apart.
+// one row here, and doing a thing ten times counts once. A notification's actors never include its
+// recipient, nor anyone who has a block with them.
 package notification
 
 import (
@@ -27,7 +27,7 @@ import (
 )
 
 const (
-	// Topic is that of the notices that a user has a new notification. The version is its time.
+	// Topic announces that a user has a new notification. The version is its time.
 	Topic = "notifications"
 
 	queue outbox.Queue[task] = "notification"
@@ -50,7 +50,7 @@ const (
 // Kinds are all of them.
 var Kinds = []Kind{Like, Comment, Follow, Claimed, Refunded}
 
-// Notification is one user's.
+// Notification is one entry in a user's list.
 type Notification struct {
 	ID, UserID int64
 	Kind       Kind
@@ -93,7 +93,7 @@ func NewStore(core *feature.Core, events *subject.Events) *Store {
 	events.Listen(planBlocks)
 	s.workers = []outbox.Worker{
 		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[task]{Queue: queue, Work: s.work, Budget: 1000, Yield: 5}),
-		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[sifting]{Queue: blockQueue, Work: s.sift, Budget: siftsAtOnce, Yield: 5}),
+		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[blockTask]{Queue: blockQueue, Work: s.applyBlocks, Budget: blockTasksAtOnce, Yield: 5}),
 	}
 	return s
 }
@@ -157,7 +157,7 @@ func (s *Store) Unread(ctx context.Context, userIDs []int64) ([]map[Kind]int64, 
 	return counts, err
 }
 
-// windowsLock is held alone by whoever moves windows, and shared by those who mark them read. One
+// windowsLock is held exclusively by whoever moves windows, and shared by those who mark them read. One
 // lock for all spares a round a row lock for each of its thousand notifications.
 const windowsLock = `(hashtext('notifications'), 0)`
 

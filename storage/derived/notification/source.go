@@ -11,18 +11,18 @@ type source struct {
 	kind    Kind
 	subject subject.Kind
 
-	// owner selects who is told about the subject w.subject_id, unless it has been deleted.
+	// owner selects who is notified about the subject w.subject_id, unless it has been deleted.
 	owner string
 
 	// rows selects the rank, the actor and the comment of each row on w.subject_id that w.user_id may
-	// be told of. Rows commit in the order of their ranks.
+	// be notified of. Rows commit in the order of their ranks.
 	rows   string
 	byTime bool
 
 	// repeats says that an actor may have many rows.
 	repeats bool
 
-	// followed has the post's followers told too.
+	// followed says that the post's followers are notified too.
 	followed bool
 }
 
@@ -81,18 +81,18 @@ var sourceOf = map[action]string{
 	{subject.Refunded, subject.Packet}:  "refund",
 }
 
-// recipientsSQL is a query for round.reach, which gives each user the lowest rank that they may be told of.
+// recipientsSQL is a query for round.reach, which gives each user the lowest rank that they may be notified of.
 func (s source) recipientsSQL() string {
 	if !s.followed {
 		return `SELECT (` + s.owner + `), ARRAY[w.low] OFFSET 0`
 	}
 	return `
-		SELECT told.* FROM (` + s.owner + ` OFFSET 0) AS owner (id), LATERAL (
+		SELECT recipient.* FROM (` + s.owner + ` OFFSET 0) AS owner (id), LATERAL (
 			SELECT owner.id, ARRAY[w.low]
 			UNION ALL
 			(SELECT f.user_id, ARRAY[greatest(w.low, ` + page.RankSQL("followed_at") + `)] FROM post_follows f
 			 WHERE subject_id = w.subject_id AND f.user_id > w.after AND f.user_id <> owner.id AND ` + block.BetweenSQL("f.user_id", "owner.id") + ` IS NULL
-			 ORDER BY f.user_id LIMIT $6)) AS told`
+			 ORDER BY f.user_id LIMIT $6)) AS recipient`
 }
 
 // between is the FROM and WHERE of others' rows, as r, with low < rank <= high.
@@ -103,15 +103,17 @@ func (s source) between(low, high string) string {
 	return `FROM (` + s.rows + `) AS r (rank, actor, comment) WHERE r.rank > ` + low + ` AND r.rank <= ` + high + ` AND r.actor <> w.user_id`
 }
 
-// unblockedSQL holds unless a block keeps the actor from w.user_id. A user without blocks costs one lookup, however many the actors.
-func unblockedSQL(actor string) string {
-	return `((SELECT true FROM blocks WHERE blocks.user_id = w.user_id LIMIT 1) IS NULL OR ` + block.BetweenSQL("w.user_id", actor) + ` IS NULL)`
+// unblockedSQL holds unless there is a block between the user and the actor. A user without blocks costs one lookup, however many the actors.
+func unblockedSQL(userID, actor string) string {
+	return `((SELECT true FROM blocks WHERE blocks.user_id = ` + userID + ` LIMIT 1) IS NULL OR ` +
+		block.BetweenSQL(userID, actor) + ` IS NULL)`
 }
 
 // tallySQL sums up, for each window w, the rows past w.counted: the actors that are new to the window,
 // the latest three, and the latest comment.
 func (s source) tallySQL() string {
-	actors, fresh := `SELECT rank, actor, comment `+s.between("w.counted", "w.until"), `actor <> 0`
+	actors := `SELECT rank, actor, comment ` + s.between("w.counted", "w.until")
+	fresh := `actor <> 0`
 	if s.repeats {
 		actors = `SELECT max(rank) AS rank, actor, max(comment) AS comment ` + s.between("w.counted", "w.until") + ` GROUP BY actor`
 		fresh = `(SELECT true ` + s.between("w.since", "w.counted") + ` AND r.actor = a.actor AND r.actor > 0 LIMIT 1) IS NULL`
@@ -122,6 +124,6 @@ func (s source) tallySQL() string {
 		LATERAL (
 			SELECT count(*) > 0, count(*) FILTER (WHERE ` + fresh + `),
 			       coalesce((array_agg(actor ORDER BY rank DESC) FILTER (WHERE actor <> 0))[:3], '{}'), coalesce(max(comment), 0)
-			FROM (` + actors + ` OFFSET 0) AS a WHERE ` + unblockedSQL("a.actor") + `) AS tally
+			FROM (` + actors + ` OFFSET 0) AS a WHERE ` + unblockedSQL("w.user_id", "a.actor") + `) AS tally
 		ORDER BY w.place`
 }

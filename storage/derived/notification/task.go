@@ -23,7 +23,7 @@ type task struct {
 	last int // the place of the last task that was merged into it
 }
 
-// plan takes an imported row as a loss without an actor: it tells nobody, and has a window that it falls in counted again.
+// plan queues an imported row as a loss without an actor: that notifies nobody, but recounts the window it falls in.
 func plan(tx *postgres.Tx, events []subject.Event) {
 	var tasks []task
 	for _, e := range events {
@@ -50,10 +50,13 @@ func merge(tasks []task) (merged []task) {
 		}
 		place, seen := places[key]
 		if !seen {
-			place, places[key], merged = len(merged), len(merged), append(merged, t)
+			place = len(merged)
+			places[key] = place
+			merged = append(merged, t)
 		}
 		m := &merged[place]
-		m.From, m.To, m.last = min(m.From, t.From), max(m.To, t.To), i
+		m.From, m.To = min(m.From, t.From), max(m.To, t.To)
+		m.last = i
 	}
 	return merged
 }

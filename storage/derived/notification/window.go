@@ -24,7 +24,7 @@ type key struct {
 	subjectID int64
 }
 
-// span is the ranks of rows that a user is to be told of.
+// span is the ranks of rows that a user is to be notified of.
 type span struct {
 	key
 	from, to int64
@@ -42,7 +42,7 @@ type draft struct {
 }
 
 // widen returns a notice for each window that has gained a row.
-func (r *round) widen(spans []*span) (told []pubsub.Notice, err error) {
+func (r *round) widen(spans []*span) (notices []pubsub.Notice, err error) {
 	latest := make(map[key][]*Notification)
 	var statements pgx.Batch
 	postgres.QueueEach(&statements, func(n *Notification) { latest[n.key()] = append(latest[n.key()], n) }, `
@@ -65,7 +65,7 @@ func (r *round) widen(spans []*span) (told []pubsub.Notice, err error) {
 	// Each is a microsecond after the one before, which keeps their order. Writing one takes longer
 	// than that, so the next round's times are later still.
 	for i, d := range drafts {
-		told = append(told, pubsub.Notice{Topic: Topic, ID: d.userID, Version: now.UnixMicro() + int64(i)})
+		notices = append(notices, pubsub.Notice{Topic: Topic, ID: d.userID, Version: now.UnixMicro() + int64(i)})
 	}
 	r.tx.Last().Queue(`
 		INSERT INTO notifications (user_id, kind, source, subject_id, since, until, actor_count, actor_ids, comment_id, updated_at)
@@ -81,8 +81,8 @@ func (r *round) widen(spans []*span) (told []pubsub.Notice, err error) {
 		xslices.Map(drafts, func(d *draft) int64 { return d.ActorCount }),
 		xslices.Map(drafts, func(d *draft) string { return strings.Trim(fmt.Sprint(d.ActorIDs), "[]") }),
 		xslices.Map(drafts, func(d *draft) int64 { return d.CommentID }),
-		xslices.Map(told, func(n pubsub.Notice) time.Time { return time.UnixMicro(n.Version) }))
-	return told, nil
+		xslices.Map(notices, func(n pubsub.Notice) time.Time { return time.UnixMicro(n.Version) }))
+	return notices, nil
 }
 
 func (n *Notification) key() key { return key{n.UserID, n.Source, n.SubjectID} }
@@ -124,9 +124,12 @@ func (r *round) tally(drafts []*draft) error {
 			CommentID int64
 		}) {
 			d := own[0]
+			own = own[1:]
 			earlier := slices.DeleteFunc(d.ActorIDs, func(id int64) bool { return slices.Contains(row.ActorIDs, id) })
 			d.ActorIDs = append(row.ActorIDs, earlier[:min(len(earlier), actorsShown-len(row.ActorIDs))]...)
-			d.found, d.ActorCount, d.CommentID, own = row.Found, d.ActorCount+row.Fresh, cmp.Or(row.CommentID, d.CommentID), own[1:]
+			d.found = row.Found
+			d.ActorCount += row.Fresh
+			d.CommentID = cmp.Or(row.CommentID, d.CommentID)
 		}, s.tallySQL(),
 			xslices.Map(own, func(d *draft) int64 { return d.userID }), xslices.Map(own, func(d *draft) int64 { return d.subjectID }),
 			xslices.Map(own, func(d *draft) int64 { return d.Since }), xslices.Map(own, func(d *draft) int64 { return d.counted }),
@@ -144,11 +147,12 @@ func (r *round) recount(lost map[int64][]int64) error {
 	}
 	drafts := xslices.Map(found, func(n *Notification) *draft {
 		gone := slices.DeleteFunc(lost[n.ID], func(actor int64) bool { return actor == 0 })
-		if n.ActorCount -= int64(len(gone)); n.ActorCount <= exactUpTo || len(gone) == 0 || sources[n.Source].repeats {
+		n.ActorCount -= int64(len(gone))
+		if n.ActorCount <= exactUpTo || len(gone) == 0 || sources[n.Source].repeats {
 			return &draft{key: n.key(), window: window{Since: n.Since, Until: n.Until}, counted: n.Since}
 		}
 		n.ActorIDs = slices.DeleteFunc(n.ActorIDs, func(id int64) bool { return slices.Contains(gone, id) })
-		return &draft{window: n.window, found: true} // without a source, so that tally passes it by
+		return &draft{window: n.window, found: true} // without a source, so that tally skips it
 	})
 	if err := r.tally(drafts); err != nil {
 		return err

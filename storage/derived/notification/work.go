@@ -1,7 +1,6 @@
 package notification
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -58,15 +57,19 @@ func (s *Store) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget 
 			lostComments = append(lostComments, t)
 		}
 	}
-	if err := cmp.Or(r.lose(lostActors, budget+1), r.lose(lostComments, budget/recountCost+1)); err != nil {
+	if err := r.lose(lostActors, budget+1); err != nil {
 		return left, err
 	}
-	told, err := r.gain(gains)
+	if err := r.lose(lostComments, budget/recountCost+1); err != nil {
+		return left, err
+	}
+	notices, err := r.gain(gains)
 	if err == nil {
 		err = r.drop(deleted)
 	}
-	tx.AfterCommit(func(context.Context) { s.bus.Publish(told...) })
-	user.AnnounceChange(s.bus, tx, append(r.touched, xslices.Map(told, func(n pubsub.Notice) int64 { return n.ID })...)...)
+	tx.AfterCommit(func(context.Context) { s.bus.Publish(notices...) })
+	notified := xslices.Map(notices, func(n pubsub.Notice) int64 { return n.ID })
+	user.AnnounceChange(s.bus, tx, append(r.touched, notified...)...)
 	left.Later = r.later
 	return left, err
 }
@@ -86,14 +89,15 @@ func (r *round) drop(subjectIDs []int64) error {
 		DELETE FROM notifications WHERE id = ANY (ARRAY(
 			SELECT id FROM notifications WHERE subject_id = ANY ($1) AND source = ANY ($2) LIMIT $3))
 		RETURNING user_id`, subjectIDs, names, r.budget)
-	if r.touched = append(r.touched, userIDs...); len(userIDs) == r.budget {
+	r.touched = append(r.touched, userIDs...)
+	if len(userIDs) == r.budget {
 		r.later = append(r.later, xslices.Map(subjectIDs, func(id int64) task { return task{Subject: id} })...)
 	}
 	return err
 }
 
-// erasers take away what a deleted user has been told. What they did leaves others' notifications with its rows,
-// which claims never do.
+// erasers delete a deleted user's own notifications. The user drops out of others' as their likes, comments and
+// follows are erased. Red packet claims are never erased.
 func (s *Store) erasers() []feature.Eraser {
 	return []feature.Eraser{{
 		Name: "notifications", Find: `SELECT id FROM notifications WHERE user_id = $user AND updated_at > '-infinity' ORDER BY kind`,

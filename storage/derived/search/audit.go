@@ -25,7 +25,8 @@ func wronglyIndexed(ctx context.Context, q postgres.Querier, from, to int64) (wr
 		var wanted []entry
 		var seen int
 		wanted, seen, err = stale(ctx, q, ids)
-		wrong, ids = append(wrong, xslices.Map(wanted, func(e entry) int64 { return e.ID })...), ids[seen:]
+		wrong = append(wrong, xslices.Map(wanted, func(e entry) int64 { return e.ID })...)
+		ids = ids[seen:]
 	}
 	if err != nil || len(wrong) == 0 {
 		return nil, err

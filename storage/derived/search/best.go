@@ -12,7 +12,7 @@ import (
 // best ranks in PostgreSQL. Where there are more matches than it ranks at once, the better kinds are
 // looked up by themselves, so that newer mentions can't crowd out a title or the exact form.
 func (s *Store) best(ctx context.Context, q Query) (Results, error) {
-	done, err := s.turns.Acquire(ctx)
+	done, err := s.limiter.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,11 @@ func (s *Store) best(ctx context.Context, q Query) (Results, error) {
 		found = append(found, exact...)
 	}
 	// Each step's filters select parts of what the step before does.
-	for _, step := range [][]filter{{q.partlyInTitle()}, {q.inTitle()}, {slices.Concat(q.inTitle(), q.exactForm()), append(q.inTitle(), []string{q.whole})}} {
+	for _, step := range [][]filter{
+		{q.partlyInTitle()},
+		{q.inTitle()},
+		{slices.Concat(q.inTitle(), q.exactForm()), append(q.inTitle(), []string{q.whole})},
+	} {
 		before := len(found)
 		for _, f := range step {
 			titled, err := s.ranked(ctx, q, f)

@@ -71,7 +71,8 @@ func (e *engine) call(ctx context.Context, method, path string, answer any, line
 	defer func() { _ = response.Body.Close() }()
 	text, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
 	var refusal struct{ Error struct{ Type string } } // without its reason, which may quote what users wrote
-	switch _ = json.Unmarshal(text, &refusal); {
+	_ = json.Unmarshal(text, &refusal)
+	switch {
 	case err != nil:
 		return err
 	case refusal.Error.Type == "index_not_found_exception":
@@ -90,7 +91,8 @@ func (e *engine) find(ctx context.Context, q Query) (found Results, answered boo
 		}
 		return nil, false
 	}
-	timeout, began := findTimeout, time.Now()
+	began := time.Now()
+	timeout := findTimeout
 	if deadline, ok := ctx.Deadline(); ok {
 		timeout = min(timeout, time.Until(deadline)/2)
 	}

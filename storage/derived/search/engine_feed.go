@@ -49,7 +49,8 @@ func (e *engine) feeder() loop.Loop {
 		mine := true
 		for more := true; more && mine && err == nil && ctx.Err() == nil; {
 			err = e.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) (err error) {
-				if err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('search_posts'), 1)`).Scan(&mine); mine && err == nil {
+				err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('search_posts'), 1)`).Scan(&mine)
+				if mine && err == nil {
 					more, err = e.step(ctx, tx)
 				}
 				return err
@@ -58,8 +59,11 @@ func (e *engine) feeder() loop.Loop {
 		if err != nil && !failing {
 			e.log.Warn("the search engine takes no changes, and will catch up when it does", "error", err)
 		}
-		if failing, due = err != nil, time.Now().Add(time.Second); mine && !failing {
-			fed, due = last, time.Now().Add(checkInterval)
+		failing = err != nil
+		due = time.Now().Add(time.Second)
+		if mine && !failing {
+			fed = last
+			due = time.Now().Add(checkInterval)
 		}
 		return nil
 	}}
@@ -94,7 +98,8 @@ func (e *engine) step(ctx context.Context, q postgres.Querier) (more bool, _ err
 		}
 		r.Position = min(r.Position, reindexedAfter)
 	}
-	if more, err = e.copy(ctx, q, &r); err == nil && first && !more {
+	more, err = e.copy(ctx, q, &r)
+	if err == nil && first && !more {
 		err = e.promote(ctx, r, nil)
 	}
 	return more, err
@@ -103,8 +108,10 @@ func (e *engine) step(ctx context.Context, q postgres.Querier) (more bool, _ err
 // rebuild fills a new index beside the one that is searched, and then puts it in that one's place.
 func (e *engine) rebuild(ctx context.Context, progress Progress) error {
 	r, err := e.create(ctx, strconv.FormatInt(time.Now().UnixMilli(), 10))
-	last, failed := lastChange(ctx, e.db)
-	err = cmp.Or(err, failed)
+	if err != nil {
+		return err
+	}
+	last, err := lastChange(ctx, e.db)
 	for more := true; more && err == nil; progress("the search engine", min(r.Position, last), last) {
 		more, err = e.copy(ctx, e.db, &r)
 	}
@@ -121,14 +128,16 @@ func (e *engine) rebuild(ctx context.Context, progress Progress) error {
 
 func (e *engine) open(ctx context.Context, name string) (r replica, _ error) {
 	err := e.call(ctx, http.MethodGet, name+"/_doc/"+positionID, &r)
-	if r.older = err == nil && r.Position == 0; r.older {
+	r.older = err == nil && r.Position == 0
+	if r.older {
 		err = e.call(ctx, http.MethodGet, name+"/_doc/"+anyPositionID, &r)
 	}
 	return r, err
 }
 
 func (e *engine) create(ctx context.Context, suffix string) (replica, error) {
-	r, terms := replica{Name: e.alias + "-" + suffix}, object{"type": "text", "analyzer": "whitespace", "index_options": "freqs"}
+	r := replica{Name: e.alias + "-" + suffix}
+	terms := object{"type": "text", "analyzer": "whitespace", "index_options": "freqs"}
 	return r, e.call(ctx, http.MethodPut, r.Name, new(object), object{
 		"aliases":  object{r.Name + "-feed": object{}},
 		"settings": object{"refresh_interval": "500ms", "auto_expand_replicas": "0-1"},
@@ -136,7 +145,7 @@ func (e *engine) create(ctx context.Context, suffix string) (replica, error) {
 	})
 }
 
-// promote has an index searched, and deletes others, in one step.
+// promote points the alias at an index, and deletes the others, in one atomic step.
 func (e *engine) promote(ctx context.Context, r replica, others object) error {
 	actions := []object{{"add": object{"index": r.Name, "alias": e.alias}}}
 	for name := range others {
@@ -173,7 +182,7 @@ func (e *engine) copy(ctx context.Context, q postgres.Querier, r *replica) (more
 	return more, e.bulk(ctx, r, put(positionID, r.Position), object{}, put(anyPositionID, r.Position), object{})
 }
 
-// put has the engine refuse a write that is older than what it holds. The same version is taken again, since
+// put makes the engine refuse a write that is older than what it holds. The same version is taken again, since
 // a node of an earlier release may have sent it first. Such a node can only replace a lower one.
 func put(id string, version int64) object {
 	return object{"index": object{"_id": id, "version": version, "version_type": "external_gte"}}
@@ -193,7 +202,8 @@ func (e *engine) bulk(ctx context.Context, r *replica, lines ...object) error {
 	}
 	for _, item := range answer.Items {
 		switch result := item.Index; {
-		case result.Status == http.StatusBadRequest && result.ID != positionID && result.ID != anyPositionID: // it would refuse this one for ever, and hold up all after it
+		case result.Status == http.StatusBadRequest && result.ID != positionID && result.ID != anyPositionID:
+			// Retrying would fail for ever, and hold up every later post.
 			e.log.Warn("the search engine refuses a post, which it will not find", "post", result.ID, "error", result.Error.Type)
 		case result.Status >= 300 && result.Status != http.StatusConflict:
 			return fmt.Errorf("the search engine refused a post with status %d %s", result.Status, result.Error.Type)

@@ -88,7 +88,8 @@ func (c characters) fragments(matches []match, start, end int) (all []Fragment) 
 		}
 	}
 	length := len(c.bounds) - 1
-	if end = min(end, length); start > 0 {
+	end = min(end, length)
+	if start > 0 {
 		add(ellipsis, false)
 	}
 	for _, m := range matches {
@@ -98,7 +99,8 @@ func (c characters) fragments(matches []match, start, end int) (all []Fragment) 
 			start = to
 		}
 	}
-	if add(c.text[c.bounds[start]:c.bounds[end]], false); end < length {
+	add(c.text[c.bounds[start]:c.bounds[end]], false)
+	if end < length {
 		add(ellipsis, false)
 	}
 	return all

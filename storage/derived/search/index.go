@@ -34,11 +34,9 @@ const (
 	titleWeight = 128
 )
 
-// reindexer takes the posts that an upgrade has queued. Its queue is apart and its rounds are short, so that new
+// reindexer takes the posts that an upgrade has queued. It has its own queue and its rounds are short, so that new
 // posts don't wait. It writes a row that is up to date too, since a search engine learns only of changes.
-var reindexer = outbox.Consumer[int64]{
-	Queue: "reindex", Work: work(entries), Budget: postsAtOnce / 10,
-}
+var reindexer = outbox.Consumer[int64]{Queue: "reindex", Work: work(entries), Budget: postsAtOnce / 10}
 
 func hash(term string) int64 {
 	sum := sha256.Sum256([]byte(term))
@@ -81,7 +79,8 @@ func (d *document) entry() entry {
 			counts[basePrefix+t.base]++
 		}
 	}
-	weights, segment := make(map[int64]byte, len(counts)), d.ID>>segmentBits<<hashBits
+	weights := make(map[int64]byte, len(counts))
+	segment := d.ID >> segmentBits << hashBits
 	for form, count := range counts {
 		key := segment | hash(form)
 		weights[key] = max(weights[key], byte((titleWeight-1)*count/(count+0.3+0.9*length/usualTerms)))
@@ -164,7 +163,7 @@ func work(pick picker) func(context.Context, *postgres.Tx, []int64, int) (outbox
 	}
 }
 
-// Progress is told of a long task's stage, and how far that is.
+// Progress is called with a long task's stage, and how far that has got.
 type Progress func(stage string, done, total int64)
 
 // Reindex makes the indexes anew from the posts, while they go on answering and taking changes.

@@ -21,7 +21,7 @@ func (s *Store) Newest(ctx context.Context, q Query, r page.Request) (found page
 	if len(q.words) == 0 {
 		return found, nil
 	}
-	done, err := s.turns.Acquire(ctx)
+	done, err := s.limiter.Acquire(ctx)
 	if err != nil {
 		return found, err
 	}
@@ -47,7 +47,8 @@ func (s *Store) sortMatches(ctx context.Context, f filter, r page.Request, budge
 	var keys []page.Key
 	matches, args := f.sql("terms", "segment", r.Down().Time(), r.Down().ID, r.Limit(), budget)
 	err := lookUp(ctx, s.db, func(found *row) {
-		if whole = found.Whole; found.ID != nil {
+		whole = found.Whole
+		if found.ID != nil {
 			keys = append(keys, page.Key{Rank: *found.Time, ID: *found.ID})
 		}
 	}, fmt.Sprintf(`

@@ -12,7 +12,7 @@ import (
 const (
 	maxQuery = 100
 
-	// maxTerms bounds what an index is asked. Mark still holds a post to all of the query.
+	// maxTerms bounds what an index is asked. Mark still checks a post against the whole query.
 	maxTerms = 32
 )
 
@@ -54,9 +54,10 @@ func Parse(typed string) (q Query, _ error) {
 			q.pairs = append(q.pairs, basePrefix+t.base+tokens[i+t.next].base)
 		}
 	}
-	q.whole, q.pairs = whole(tokens), few(q.pairs)
-	q.signs = few(xslices.Distinct(q.signs))
-	q.terms = few(queryTerms(q.words))
+	q.whole = whole(tokens)
+	q.pairs = capped(q.pairs)
+	q.signs = capped(xslices.Distinct(q.signs))
+	q.terms = capped(queryTerms(q.words))
 	return q, nil
 }
 
@@ -79,7 +80,7 @@ func queryTerms(words [][]token) (all []term) {
 	return all
 }
 
-func few[T any](all []T) []T { return all[:min(len(all), maxTerms)] }
+func capped[T any](all []T) []T { return all[:min(len(all), maxTerms)] }
 
 // match is the bytes of a text that one of the query's words covers.
 type match struct{ word, from, to int }

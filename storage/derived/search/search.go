@@ -2,7 +2,7 @@
 //
 // Text is cut into terms here, so every index agrees on what matches. The one in PostgreSQL is always
 // kept. A search engine, if there is one, is fed from it and ranks in its place while it answers.
-// Either only offers candidates, and Query.Mark holds each to the post as it is now.
+// Either only offers candidates, and Query.Mark checks each against the post as it is now.
 package search
 
 import (
@@ -28,8 +28,8 @@ type Store struct {
 	db     *postgres.DB
 	engine *engine // or nil
 
-	// turns leave most of the pool to other work.
-	turns *fair.Limiter
+	// limiter leaves most of the pool to other work.
+	limiter *fair.Limiter
 
 	// marking leaves half of the processors to other work.
 	marking *fair.Semaphore
@@ -41,7 +41,7 @@ type Store struct {
 // NewStore returns the store. The engine's URL may be empty.
 func NewStore(core *feature.Core, events *subject.Events, engineURL string) *Store {
 	processors := int64(max(runtime.GOMAXPROCS(0)/2, 1))
-	s := &Store{db: core.DB, turns: fair.NewLimiter(4, 256), marking: fair.NewSemaphore(processors, processors)}
+	s := &Store{db: core.DB, limiter: fair.NewLimiter(4, 256), marking: fair.NewSemaphore(processors, processors)}
 	if engineURL != "" {
 		s.engine = newEngine(core.DB, engineURL, core.Log)
 		s.loops = []loop.Loop{s.engine.feeder()}
@@ -86,7 +86,7 @@ func (s *Store) Best(ctx context.Context, q Query) (found Results, err error) {
 	return found, err
 }
 
-// Mark is Query.Mark in the caller's turn, unless ctx has ended. A long post takes milliseconds.
+// Mark runs Query.Mark under a fair semaphore, since a long post takes milliseconds.
 func (s *Store) Mark(ctx context.Context, q Query, title, body string) (*Marked, error) {
 	key := fair.Key(ctx)
 	if err := s.marking.Acquire(ctx, key, 1); err != nil {

@@ -25,13 +25,11 @@ const (
 	sign   // punctuation
 )
 
-var (
-	// U+30FC lengthens a vowel in Japanese, and belongs to no script.
-	unspacedScripts = []*unicode.RangeTable{
-		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Bopomofo, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
-		{R16: []unicode.Range16{{Lo: 0x30fc, Hi: 0x30fc, Stride: 1}}},
-	}
-)
+// U+30FC lengthens a vowel in Japanese, and belongs to no script.
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Bopomofo, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+	{R16: []unicode.Range16{{Lo: 0x30fc, Hi: 0x30fc, Stride: 1}}},
+}
 
 // token is a word of a spaced script, a number, or one character of any other class, folded.
 type token struct {
@@ -59,7 +57,8 @@ func tokenize(source string) (tokens []token) {
 		switch {
 		case current == previous && (current == alphabetic || current == numeric):
 			word := &tokens[len(tokens)-1]
-			if word.to = l.to; len(word.text) < maxWordBytes {
+			word.to = l.to
+			if len(word.text) < maxWordBytes {
 				word.text += string(l.r)
 			}
 		case current != space:
@@ -70,7 +69,8 @@ func tokenize(source string) (tokens []token) {
 	}
 	for i := range tokens {
 		t := &tokens[i]
-		t.base, t.next = baseForm(*t), continuation(tokens[i:])
+		t.base = baseForm(*t)
+		t.next = continuation(tokens[i:])
 		if t.class != unspaced && !t.joined {
 			nameCompound(tokens[i:])
 		}

@@ -64,7 +64,7 @@ type rescoreJob struct{}
 
 func (rescoreJob) Kind() string { return "hot.rescore" }
 
-// Rescore takes in some of the posts that have changed, unless another node is at it.
+// Rescore scores one batch of the posts that have changed, unless another node is doing so.
 func (s *Store) Rescore(ctx context.Context) (more bool, err error) { return s.scorer.Round(ctx) }
 
 func (s *Store) rescoreAll(ctx context.Context) error {

@@ -1,4 +1,4 @@
-// Package trending ranks posts by what they have drawn, and by their age.
+// Package trending ranks posts by their likes, comments and bookmarks, and by their age.
 //
 // Each rescoring makes a new ranking, and the scores that it replaces stay for a while. So a reader can
 // page through one ranking, whatever moves meanwhile. A score does not fall with time: later posts start
@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	// Latest names whichever ranking is.
+	// Latest stands for the newest ranking.
 	Latest = 0
 
 	// frontSize is how much of a ranking is cached.
@@ -91,7 +91,8 @@ func (s *Store) load(ctx context.Context, rankings []int64) (map[int64]*front, e
 		if err != nil {
 			return nil, err
 		}
-		f.Keys, fronts[ranking] = found.Rows, f
+		f.Keys = found.Rows
+		fronts[ranking] = f
 	}
 	return fronts, nil
 }
