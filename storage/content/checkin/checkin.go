@@ -84,7 +84,8 @@ func (s *Store) load(ctx context.Context, userIDs []int64) (map[int64]*History, 
 		History History
 	}
 	rows, err := postgres.Collect[row](ctx, s.db, `
-		SELECT id, (SELECT coalesce(json_object_agg(month, days), '{}') FROM check_ins WHERE user_id = id) FROM unnest($1::bigint[]) AS id`, userIDs)
+		SELECT id, (SELECT coalesce(json_object_agg(month, days), '{}') FROM check_ins WHERE user_id = id)
+		FROM unnest($1::bigint[]) AS id`, userIDs)
 	histories := make(map[int64]*History, len(rows))
 	for _, r := range rows {
 		histories[r.UserID] = &r.History
@@ -100,7 +101,8 @@ func (s *Store) Mark(ctx context.Context, caller auth.Caller) error {
 	}
 	month, bit := position(s.Today())
 	return s.write(ctx, userID, `
-		INSERT INTO check_ins AS c VALUES ($1, $2, $3) ON CONFLICT (user_id, month) DO UPDATE SET days = c.days | $3 WHERE c.days & $3 = 0`, month, bit)
+		INSERT INTO check_ins AS c VALUES ($1, $2, $3)
+		ON CONFLICT (user_id, month) DO UPDATE SET days = c.days | $3 WHERE c.days & $3 = 0`, month, bit)
 }
 
 func (s *Store) write(ctx context.Context, userID int64, sql string, args ...any) error {

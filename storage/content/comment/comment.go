@@ -63,14 +63,21 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors, reactions *reaction.Store, list *wordfilter.List) *Store {
+func NewStore(
+	core *feature.Core, events *subject.Events, authors policy.Authors, reactions *reaction.Store,
+	list *wordfilter.List,
+) *Store {
 	s := &Store{db: core.DB, events: events, authors: authors, reactions: reactions, words: list}
 	s.counts = counted.New(core, counted.Config[counted.NoFacts]{
 		Table: "comment_counts", Key: "id", Stamped: true, Lazy: true, Set: counted.Set{Name: "comments"},
 	})
-	s.cache = cache.New(core.Redis, cache.Config[int64, Comment]{Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.cache = cache.New(core.Redis, cache.Config[int64, Comment]{
+		Name: "comment", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load,
+	})
 	s.writes = postgres.NewGroupCommit(core.DB, "comments", s.insert)
-	s.sweeper = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{Queue: deletedPosts, Work: s.sweep, Budget: 500})
+	s.sweeper = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{
+		Queue: deletedPosts, Work: s.sweep, Budget: 500,
+	})
 	events.Listen(func(tx *postgres.Tx, events []subject.Event) {
 		deletedPosts.Add(tx, subject.IDs(events, subject.Post, subject.Deleted)...)
 	})
@@ -106,6 +113,7 @@ func (s *Store) Counts(ctx context.Context, asks []mirror.Ask) ([]mirror.State, 
 // Under lists each post's top-level comments, or each comment's replies, the oldest first.
 func (s *Store) Under(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
 	return page.Lists{
-		Rows: `SELECT created_at AS rank, id FROM comments WHERE under_id = ask.id AND listed`, ByTime: true, Rising: true,
+		Rows:   `SELECT created_at AS rank, id FROM comments WHERE under_id = ask.id AND listed`,
+		ByTime: true, Rising: true,
 	}.Read(ctx, s.db, asks)
 }

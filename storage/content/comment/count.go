@@ -32,7 +32,8 @@ func (c *Comment) count(counts *counters, step int64) []subject.Event {
 	}}
 	if c.AnswersID != 0 {
 		events = append(events, subject.Event{
-			Verb: subject.Answered, Subject: subject.Comment.Ref(c.AnswersID), UserID: c.AuthorID, Rank: rank, Undone: undone,
+			Verb: subject.Answered, Subject: subject.Comment.Ref(c.AnswersID),
+			UserID: c.AuthorID, Rank: rank, Undone: undone,
 		})
 	}
 	return events
@@ -44,7 +45,8 @@ func (s *Store) checks() []audit.Check {
 		return strings.ReplaceAll(`(
 			SELECT (SELECT count(*) FROM comments WHERE post_id = $id AND NOT deleted)
 			     + (SELECT count(*) FROM comments WHERE under_id = $id AND listed AND answers_id > 0)
-			WHERE (SELECT deleted_at IS NULL FROM posts WHERE id = coalesce((SELECT post_id FROM comments WHERE id = $id), $id)))`, "$id", id)
+			WHERE (SELECT deleted_at IS NULL FROM posts
+				WHERE id = coalesce((SELECT post_id FROM comments WHERE id = $id), $id)))`, "$id", id)
 	}
 	return []audit.Check{
 		s.counts.Set.Check("comment counts", "post", "posts", actual),

@@ -23,7 +23,8 @@ const maxBody = 5000
 
 var (
 	errNoSubject    = problem.In("subjectId", problem.NotFound, "There is no post or comment with that id.")
-	errSinceDeleted = problem.In("idempotencyKey", problem.NotFound, "The comment made with this idempotencyKey has been deleted.")
+	errSinceDeleted = problem.In("idempotencyKey", problem.NotFound,
+		"The comment made with this idempotencyKey has been deleted.")
 )
 
 // request is a new comment on a post, or a reply to a comment.
@@ -39,7 +40,9 @@ type result struct {
 }
 
 // Create comments on a post, or answers a comment, and returns the new one's id.
-func (s *Store) Create(ctx context.Context, caller auth.Caller, on subject.Ref, body string, idempotencyKey *string) (int64, error) {
+func (s *Store) Create(
+	ctx context.Context, caller auth.Caller, on subject.Ref, body string, idempotencyKey *string,
+) (int64, error) {
 	authorID, err := s.authors.Admit(ctx, caller)
 	if err = cmp.Or(err, text.Required("body", body, maxBody)); err != nil {
 		return 0, err
@@ -47,7 +50,9 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, on subject.Ref, 
 	if on.Kind != subject.Post && on.Kind != subject.Comment {
 		return 0, errNoSubject
 	}
-	claim, err := idempotency.Call{CallerID: authorID, Mutation: "createComment", Key: idempotencyKey, Input: []any{on.ID, body}}.Claim()
+	claim, err := idempotency.Call{
+		CallerID: authorID, Mutation: "createComment", Key: idempotencyKey, Input: []any{on.ID, body},
+	}.Claim()
 	if err != nil {
 		return 0, err
 	}
@@ -72,7 +77,8 @@ func authorSQL(commentID string) string {
 }
 
 var targetsSQL = `
-	SELECT ask.place - 1, nextval('subject_ids'), post.id, coalesce(answered.parent_id, 0), coalesce(answered.author_id, 0),
+	SELECT ask.place - 1, nextval('subject_ids'), post.id,
+	       coalesce(answered.parent_id, 0), coalesce(answered.author_id, 0),
 	       post.deleted_at IS NOT NULL, coalesce(answered.deleted, false),
 	       coalesce(` + block.BetweenSQL("ask.author", "post.author_id") + `,
 	                ` + block.BetweenSQL("ask.author", "answered.author_id") + `,
@@ -81,12 +87,15 @@ var targetsSQL = `
 	LEFT JOIN LATERAL (
 		SELECT post_id, CASE WHEN under_id = post_id THEN id ELSE under_id END AS parent_id, author_id, deleted
 		FROM comments WHERE id = ask.subject LIMIT 1) AS answered ON true,
-	LATERAL (SELECT id, author_id, deleted_at FROM posts WHERE id = coalesce(answered.post_id, ask.subject) LIMIT 1) AS post`
+	LATERAL (SELECT id, author_id, deleted_at FROM posts
+		WHERE id = coalesce(answered.post_id, ask.subject) LIMIT 1) AS post`
 
 // For each subject in $1, postsSQL selects its post, and parentsSQL its top-level comment or else the subject itself.
 const (
-	postsSQL   = `SELECT coalesce((SELECT post_id FROM comments WHERE id = subject), subject) FROM unnest($1::bigint[]) AS subject`
-	parentsSQL = `SELECT coalesce((SELECT nullif(under_id, post_id) FROM comments WHERE id = subject), subject) FROM unnest($1::bigint[]) AS subject`
+	postsSQL = `SELECT coalesce((SELECT post_id FROM comments WHERE id = subject), subject)
+		FROM unnest($1::bigint[]) AS subject`
+	parentsSQL = `SELECT coalesce((SELECT nullif(under_id, post_id) FROM comments WHERE id = subject), subject)
+		FROM unnest($1::bigint[]) AS subject`
 )
 
 // round is one batch under its locks.
@@ -135,11 +144,12 @@ func (s *Store) insert(ctx context.Context, tx *postgres.Tx, requests []request)
 func (s *Store) lockPosts(ctx context.Context, tx *postgres.Tx, requests []request) (*round, error) {
 	subjectIDs := xslices.Map(requests, func(q request) int64 { return q.subjectID })
 	authorIDs := xslices.Map(requests, func(q request) int64 { return q.authorID })
+	claims := xslices.Map(requests, func(q request) *idempotency.Claim { return q.claim })
 	distinct := xslices.Distinct(subjectIDs)
 
 	var statements pgx.Batch
 	r := &round{targets: make([]*target, len(requests))}
-	r.keys = idempotency.Lock(&statements, xslices.Map(requests, func(q request) *idempotency.Claim { return q.claim })...)
+	r.keys = idempotency.Lock(&statements, claims...)
 	statements.Queue(`SELECT FROM posts WHERE id = ANY (ARRAY(`+postsSQL+`)) ORDER BY id FOR NO KEY UPDATE`, distinct)
 	postgres.QueueEach(&statements, func(t *target) { r.targets[t.Index] = t }, targetsSQL, subjectIDs, authorIDs)
 	r.counts = s.counts.LockArray(&statements, `ARRAY(`+postsSQL+` UNION `+parentsSQL+`)`, distinct)
@@ -163,11 +173,10 @@ func (r *round) deletedSince(ctx context.Context, tx *postgres.Tx, requests []re
 		ID      int64
 		Deleted bool
 	}
-	rows, err := postgres.Collect[row](ctx, tx, `SELECT id, deleted FROM comments WHERE id = ANY ($1)`, ids)
-	for _, c := range rows {
-		deleted[c.ID] = c.Deleted
-	}
-	return deleted, err
+	var statements pgx.Batch
+	postgres.QueueEach(&statements, func(c *row) { deleted[c.ID] = c.Deleted },
+		`SELECT id, deleted FROM comments WHERE id = ANY ($1)`, ids)
+	return deleted, tx.Send(ctx, &statements)
 }
 
 func (r *round) add(q request, t *target) result {
@@ -200,7 +209,8 @@ func queueRows(statements *pgx.Batch, made []*Comment) {
 	authorIDs := xslices.Map(made, func(c *Comment) int64 { return c.AuthorID })
 	statements.Queue(`
 		INSERT INTO comments (id, author_id, post_id, under_id, answers_id, reply_to_id, body, created_at)
-		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::text[], $8::timestamptz[])`,
+		SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[],
+		       $5::bigint[], $6::bigint[], $7::text[], $8::timestamptz[])`,
 		ids, authorIDs,
 		xslices.Map(made, func(c *Comment) int64 { return c.PostID }),
 		xslices.Map(made, func(c *Comment) int64 { return cmp.Or(c.ParentID, c.PostID) }),

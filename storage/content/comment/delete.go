@@ -22,8 +22,10 @@ var errNoComment = problem.In("id", problem.NotFound, "There is no comment with 
 func lock(ctx context.Context, tx *postgres.Tx, id int64) (c *Comment, gone bool, err error) {
 	var statements pgx.Batch
 	postgres.QueueEach(&statements, func(post *struct{ Deleted bool }) { gone = post.Deleted },
-		`SELECT deleted_at IS NOT NULL FROM posts WHERE id = (SELECT post_id FROM comments WHERE id = $1) FOR NO KEY UPDATE`, id)
-	postgres.QueueEach(&statements, func(found *Comment) { c = found }, `SELECT `+columns+` FROM comments WHERE id = $1`, id)
+		`SELECT deleted_at IS NOT NULL FROM posts
+			WHERE id = (SELECT post_id FROM comments WHERE id = $1) FOR NO KEY UPDATE`, id)
+	postgres.QueueEach(&statements, func(found *Comment) { c = found }, `
+		SELECT `+columns+` FROM comments WHERE id = $1`, id)
 	if err := tx.Send(ctx, &statements); err != nil || c == nil {
 		return nil, false, cmp.Or(err, errNoComment)
 	}
@@ -57,7 +59,9 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (delet
 			return err
 		}
 		if caller.UserID != deleted.AuthorID {
-			modlog.Record(tx, caller, modlog.Deed{Action: modlog.RemoveComment, UserID: deleted.AuthorID, SubjectID: id})
+			modlog.Record(tx, caller, modlog.Deed{
+				Action: modlog.RemoveComment, UserID: deleted.AuthorID, SubjectID: id,
+			})
 		}
 		return nil
 	})
@@ -83,7 +87,8 @@ func (s *Store) uncount(ctx context.Context, tx *postgres.Tx, c *Comment, gone b
 func (s *Store) erase(ctx context.Context, tx *postgres.Tx, c *Comment) error {
 	tx.Last().Queue(`UPDATE comments SET deleted = true, body = '' WHERE id = $1`, c.ID)
 	tx.Last().Queue(`
-		UPDATE comments c SET listed = NOT deleted OR coalesce((SELECT count > 0 FROM comment_counts WHERE id = c.id), false)
+		UPDATE comments c
+		SET listed = NOT deleted OR coalesce((SELECT count > 0 FROM comment_counts WHERE id = c.id), false)
 		WHERE id = ANY ($1)`, []int64{c.ID, c.ParentID})
 	s.events.Record(tx, subject.Event{Verb: subject.Deleted, Subject: subject.Comment.Ref(c.ID)})
 	return s.reactions.Retire(ctx, tx, subject.Comment, c.ID)

@@ -14,12 +14,15 @@ import (
 const deletedPosts outbox.Queue[int64] = "comment.sweep"
 
 // sweep erases the comments of deleted posts, which nobody can see or change any more.
-func (s *Store) sweep(ctx context.Context, tx *postgres.Tx, postIDs []int64, budget int) (left outbox.Left[int64], _ error) {
+func (s *Store) sweep(
+	ctx context.Context, tx *postgres.Tx, postIDs []int64, budget int,
+) (left outbox.Left[int64], _ error) {
 	swept, err := postgres.IDs(ctx, tx, `
 		UPDATE comments SET deleted = true, listed = false, body = ''
 		WHERE id = ANY (ARRAY(
 			SELECT c.id FROM unnest($1::bigint[]) AS post (id),
-			LATERAL (SELECT id FROM comments WHERE post_id = post.id AND NOT deleted ORDER BY created_at LIMIT $2) AS c LIMIT $2))
+			LATERAL (SELECT id FROM comments WHERE post_id = post.id AND NOT deleted
+				ORDER BY created_at LIMIT $2) AS c LIMIT $2))
 		RETURNING id`, postIDs, budget)
 	if err != nil || len(swept) == 0 {
 		return left, err

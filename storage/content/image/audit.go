@@ -48,12 +48,15 @@ func (s *Store) checkFiles(ctx context.Context, examined func(int64, []audit.Fin
 			}
 		}
 		// An image whose post was deleted meanwhile is no finding.
-		missing, err = postgres.IDs(ctx, s.db, `SELECT id FROM images WHERE id = ANY ($1) AND expires_at IS NULL`, missing)
+		missing, err = postgres.IDs(ctx, s.db, `
+			SELECT id FROM images WHERE id = ANY ($1) AND expires_at IS NULL`, missing)
 		if err != nil {
 			return err
 		}
 		found := xslices.Map(missing, func(id int64) audit.Finding {
-			return audit.Finding{Subject: fmt.Sprint("image ", id), Detail: "a file of it is not in the bucket, or may not be read"}
+			return audit.Finding{
+				Subject: fmt.Sprint("image ", id), Detail: "a file of it is not in the bucket, or may not be read",
+			}
 		})
 		if err := examined(int64(len(images)), found); err != nil {
 			return err

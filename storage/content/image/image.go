@@ -75,7 +75,9 @@ func NewStore(core *feature.Core, settings Settings) *Store {
 		memoryBytes: max(int64(settings.MaxPixels)*9/2, minMemoryBytes),
 	}
 	s.memory = semaphore.NewWeighted(s.memoryBytes)
-	s.cache = cache.New(core.Redis, cache.Config[int64, Image]{Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load})
+	s.cache = cache.New(core.Redis, cache.Config[int64, Image]{
+		Name: "image", Lifetime: time.Hour, LocalSize: 50_000, Load: s.load,
+	})
 	return s
 }
 
@@ -124,7 +126,8 @@ func Replace(ctx context.Context, tx *postgres.Tx, field string, ownerID int64, 
 	case err != nil:
 		return err
 	case len(rows) < len(added) || slices.ContainsFunc(rows, func(r *row) bool { return !r.Own }):
-		return problem.In(field, problem.NotFound, "The user has no image with that id. An upload that is not used within a day is deleted.")
+		return problem.In(field, problem.NotFound,
+			"The user has no image with that id. An upload that is not used within a day is deleted.")
 	case slices.ContainsFunc(rows, func(r *row) bool { return r.Shown }):
 		return problem.In(field, problem.Taken, "A post or a profile shows that image already. Upload it again.")
 	}
@@ -134,7 +137,8 @@ func Replace(ctx context.Context, tx *postgres.Tx, field string, ownerID int64, 
 
 // IsAvatarAt reports whether a URL is that of a user's own avatar, or of its thumbnail.
 func IsAvatarAt(ctx context.Context, q postgres.Querier, userID int64, url string) (bool, error) {
-	own, err := postgres.Collect[Image](ctx, q, `SELECT `+columns+` FROM images WHERE id = (SELECT avatar_id FROM users WHERE id = $1)`, userID)
+	own, err := postgres.Collect[Image](ctx, q, `
+		SELECT `+columns+` FROM images WHERE id = (SELECT avatar_id FROM users WHERE id = $1)`, userID)
 	name := path.Base(strings.TrimSpace(url))
 	return len(own) > 0 && (name == own[0].Name || name == own[0].ThumbnailName), err
 }

@@ -11,7 +11,8 @@ import (
 const purgedAtOnce = 20
 
 func release(tx *postgres.Tx, ids []int64) {
-	tx.Last().Queue(`UPDATE images SET expires_at = 'epoch' WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
+	tx.Last().Queue(`UPDATE images SET expires_at = 'epoch'
+		WHERE id = ANY (ARRAY(SELECT id FROM images WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
 	jobs.Enqueue(tx, purgeJob{})
 }
 
@@ -42,7 +43,8 @@ func (s *Store) purgeAll(ctx context.Context) error {
 func (s *Store) purge(ctx context.Context) (more bool, _ error) {
 	// SKIP LOCKED leaves an image that a post is claiming at the last moment.
 	expired, err := postgres.Collect[Image](ctx, s.db, `
-		SELECT `+columns+` FROM images WHERE expires_at < now() ORDER BY expires_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED`, purgedAtOnce)
+		SELECT `+columns+` FROM images WHERE expires_at < now()
+		ORDER BY expires_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED`, purgedAtOnce)
 	if err != nil || len(expired) == 0 {
 		return false, err
 	}

@@ -35,6 +35,7 @@ func (s *Store) Open(ctx context.Context, name string) (*blob.File, error) {
 // isGone reports whether PostgreSQL says that the bucket need not have the file.
 func (s *Store) isGone(ctx context.Context, name string) bool {
 	kept, err := postgres.IDs(ctx, s.db, `
-		SELECT id FROM images WHERE left(name, 26) = left($1, 26) AND $1 IN (name, thumbnail_name) AND coalesce(expires_at > now(), true)`, name)
+		SELECT id FROM images WHERE left(name, 26) = left($1, 26) AND $1 IN (name, thumbnail_name)
+		  AND coalesce(expires_at > now(), true)`, name)
 	return err == nil && len(kept) == 0
 }

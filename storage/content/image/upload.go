@@ -77,7 +77,9 @@ func (s *Store) Upload(ctx context.Context, caller auth.Caller, receive func(to 
 }
 
 // clean replaces the upload in a file with its cleaned form.
-func (s *Store) clean(ctx context.Context, file *os.File, toThumbnail io.Writer) (full, thumbnail imaging.File, _ error) {
+func (s *Store) clean(
+	ctx context.Context, file *os.File, toThumbnail io.Writer,
+) (full, thumbnail imaging.File, _ error) {
 	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
 		return full, thumbnail, err
@@ -108,7 +110,8 @@ func (s *Store) clean(ctx context.Context, file *os.File, toThumbnail io.Writer)
 	}
 	if info.MemoryBytes > s.memoryBytes {
 		return full, thumbnail, problem.New(problem.Invalid,
-			"The image would take %d MB to decode, and the limit is %d. Scale it down, or save it as a JPEG that is not progressive.",
+			"The image would take %d MB to decode, and the limit is %d. "+
+				"Scale it down, or save it as a JPEG that is not progressive.",
 			info.MemoryBytes>>20, s.memoryBytes>>20)
 	}
 	err = withUpload(info.MemoryBytes, func(upload []byte) (err error) {
@@ -128,7 +131,9 @@ func (s *Store) send(ctx context.Context, name string, kind imaging.File, conten
 	if err != nil {
 		return err
 	}
-	return s.withMemory(ctx, min(3*size, maxSendingBytes), func() error { return s.bucket.Put(ctx, name, kind.ContentType, content, size) })
+	return s.withMemory(ctx, min(3*size, maxSendingBytes), func() error {
+		return s.bucket.Put(ctx, name, kind.ContentType, content, size)
+	})
 }
 
 // withMemory runs a step once that many bytes are free.
@@ -150,10 +155,12 @@ func insert(ctx context.Context, tx *postgres.Tx, ownerID int64, i *Image) error
 	}
 	ids, err := postgres.IDs(ctx, tx, `
 		INSERT INTO images (owner_id, name, thumbnail_name, content_type, width, height, expires_at)
-		SELECT $1, $2, $3, $4, $5, $6, now() + $7 WHERE (SELECT count(*) FROM images WHERE owner_id = $1 AND expires_at > now()) < $8
+		SELECT $1, $2, $3, $4, $5, $6, now() + $7
+		WHERE (SELECT count(*) FROM images WHERE owner_id = $1 AND expires_at > now()) < $8
 		RETURNING id`, ownerID, i.Name, i.ThumbnailName, i.ContentType, i.Width, i.Height, unusedLifetime, maxUnused)
 	if len(ids) == 0 {
-		return cmp.Or(err, problem.New(problem.LimitReached, "You have %d uploads that nothing shows. Use some, or wait a day for them to expire.", maxUnused))
+		return cmp.Or(err, problem.New(problem.LimitReached,
+			"You have %d uploads that nothing shows. Use some, or wait a day for them to expire.", maxUnused))
 	}
 	i.ID = ids[0]
 	return nil

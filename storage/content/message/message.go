@@ -73,7 +73,8 @@ func (s *Store) Parts() feature.Parts {
 // find runs a query for each wanted.user_id and wanted.id.
 func find[T any](ctx context.Context, q postgres.Querier, keys []Own, key func(*T) Own, sql string) ([]*T, error) {
 	found, err := postgres.Collect[T](ctx, q, `
-		SELECT found.* FROM unnest($1::bigint[], $2::bigint[]) AS wanted (user_id, id), LATERAL (`+sql+` LIMIT 1) AS found`,
+		SELECT found.* FROM unnest($1::bigint[], $2::bigint[]) AS wanted (user_id, id),
+		LATERAL (`+sql+` LIMIT 1) AS found`,
 		xslices.Map(keys, func(k Own) int64 { return k.UserID }), xslices.Map(keys, func(k Own) int64 { return k.ID }))
 	return xslices.Align(keys, found, key), err
 }
@@ -82,10 +83,12 @@ func find[T any](ctx context.Context, q postgres.Querier, keys []Own, key func(*
 func (s *Store) Messages(ctx context.Context, keys []Own) ([]*Message, error) {
 	return find(ctx, s.db, keys, func(m *Message) Own { return m.Own }, `
 		SELECT wanted.user_id, id, conversation_id, sender_id, body, created_at FROM messages
-		WHERE id = wanted.id AND (SELECT true FROM message_copies WHERE user_id = wanted.user_id AND message_id = wanted.id)`)
+		WHERE id = wanted.id
+		  AND (SELECT true FROM message_copies WHERE user_id = wanted.user_id AND message_id = wanted.id)`)
 }
 
-const conversationsWhere = `SELECT user_id, id, other_id, last_message_id, unread_count FROM conversations WHERE user_id = wanted.user_id AND `
+const conversationsWhere = `SELECT user_id, id, other_id, last_message_id, unread_count
+	FROM conversations WHERE user_id = wanted.user_id AND `
 
 // Conversations returns the conversation for each key, or nil.
 func (s *Store) Conversations(ctx context.Context, keys []Own) ([]*Conversation, error) {
@@ -94,7 +97,8 @@ func (s *Store) Conversations(ctx context.Context, keys []Own) ([]*Conversation,
 
 // ConversationsWith is Conversations for keys whose ID is the other user's.
 func (s *Store) ConversationsWith(ctx context.Context, keys []Own) ([]*Conversation, error) {
-	return find(ctx, s.db, keys, func(c *Conversation) Own { return Own{c.UserID, c.OtherID} }, conversationsWhere+`other_id = wanted.id`)
+	return find(ctx, s.db, keys, func(c *Conversation) Own { return Own{c.UserID, c.OtherID} },
+		conversationsWhere+`other_id = wanted.id`)
 }
 
 // Latest lists a user's conversations by their last message, which is their rank.
@@ -107,7 +111,8 @@ func (s *Store) Latest(ctx context.Context, userID int64, r page.Request) (page.
 // In lists the caller's messages in each conversation, the newest first. A message's rank is its id.
 func (s *Store) In(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
 	return page.Lists{Rows: `
-		SELECT message_id AS rank, message_id AS id FROM message_copies WHERE conversation_id = ask.id AND user_id = $5 AND conversation_id > 0`,
+		SELECT message_id AS rank, message_id AS id FROM message_copies
+		WHERE conversation_id = ask.id AND user_id = $5 AND conversation_id > 0`,
 	}.Read(ctx, s.db, asks, auth.From(ctx).UserID)
 }
 

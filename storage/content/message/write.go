@@ -26,19 +26,23 @@ var (
 	errNoRecipient    = problem.In("recipientId", problem.NotFound, "There is no user with that id.")
 	errNoMessage      = problem.In("id", problem.NotFound, "You have no message with that id.")
 	errNoConversation = problem.In("id", problem.NotFound, "You have no conversation with that id.")
-	errNotInIt        = problem.In("upToMessageId", problem.NotFound, "There is no message with that id in this conversation.")
+	errNotInIt        = problem.In("upToMessageId", problem.NotFound,
+		"There is no message with that id in this conversation.")
 )
 
 // lock returns a batch whose first statements lock the users' mailboxes.
 func lock(userIDs ...int64) *pgx.Batch {
 	var statements pgx.Batch
-	statements.Queue(`INSERT INTO mailboxes (user_id) SELECT id FROM users WHERE id = ANY ($1) ORDER BY id ON CONFLICT DO NOTHING`, userIDs)
+	statements.Queue(`INSERT INTO mailboxes (user_id) SELECT id FROM users WHERE id = ANY ($1)
+		ORDER BY id ON CONFLICT DO NOTHING`, userIDs)
 	statements.Queue(`SELECT FROM mailboxes WHERE user_id = ANY ($1) ORDER BY user_id FOR NO KEY UPDATE`, userIDs)
 	return &statements
 }
 
 // Send returns the new message's id.
-func (s *Store) Send(ctx context.Context, caller auth.Caller, recipientID int64, body string, idempotencyKey *string) (id int64, err error) {
+func (s *Store) Send(
+	ctx context.Context, caller auth.Caller, recipientID int64, body string, idempotencyKey *string,
+) (id int64, err error) {
 	senderID, err := s.authors.Admit(ctx, caller)
 	err = cmp.Or(err, text.Required("body", body, maxBody))
 	switch {
@@ -49,24 +53,30 @@ func (s *Store) Send(ctx context.Context, caller auth.Caller, recipientID int64,
 	case recipientID == senderID:
 		return 0, problem.In("recipientId", problem.Invalid, "You can't message yourself.")
 	}
-	call := idempotency.Call{CallerID: senderID, Mutation: "sendMessage", Key: idempotencyKey, Input: []any{recipientID, body}}
+	call := idempotency.Call{
+		CallerID: senderID, Mutation: "sendMessage", Key: idempotencyKey, Input: []any{recipientID, body},
+	}
 	body = s.words.Mask(body)
-	err = s.db.WriteTo(ctx, postgres.Row{Table: "mailboxes", ID: recipientID}, func(ctx context.Context, tx *postgres.Tx) (err error) {
+	mailbox := postgres.Row{Table: "mailboxes", ID: recipientID}
+	err = s.db.WriteTo(ctx, mailbox, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		created := false
 		id, err = idempotency.Once(ctx, tx, call, func() (int64, error) {
 			created = true
 			return insert(ctx, tx, senderID, recipientID, body)
 		})
 		tx.AfterCommit(func(context.Context) {
-			s.bus.Publish(pubsub.Notice{Topic: Topic, ID: senderID, Version: id}, pubsub.Notice{Topic: Topic, ID: recipientID, Version: id})
+			s.bus.Publish(pubsub.Notice{Topic: Topic, ID: senderID, Version: id},
+				pubsub.Notice{Topic: Topic, ID: recipientID, Version: id})
 		})
 		user.AnnounceChange(s.bus, tx, recipientID)
 		if err != nil || created {
 			return err
 		}
-		kept, err := postgres.IDs(ctx, tx, `SELECT message_id FROM message_copies WHERE user_id = $1 AND message_id = $2`, senderID, id)
+		kept, err := postgres.IDs(ctx, tx, `
+			SELECT message_id FROM message_copies WHERE user_id = $1 AND message_id = $2`, senderID, id)
 		if len(kept) == 0 {
-			return cmp.Or(err, problem.In("idempotencyKey", problem.NotFound, "The message sent with this idempotencyKey has been deleted."))
+			return cmp.Or(err, problem.In("idempotencyKey", problem.NotFound,
+				"The message sent with this idempotencyKey has been deleted."))
 		}
 		return nil
 	})
@@ -80,8 +90,9 @@ func insert(ctx context.Context, tx *postgres.Tx, senderID, recipientID int64, b
 	statements := lock(senderID, recipientID)
 	statements.Queue(`
 		SELECT `+user.GoneSQL("$2")+` IS FALSE, `+block.BetweenSQL("$1", "$2")+` IS NOT NULL,
-		       coalesce((SELECT id FROM conversations WHERE user_id = $1 AND other_id = $2), nextval('conversation_ids'))`,
-		senderID, recipientID).QueryRow(func(row pgx.Row) error { return row.Scan(&known, &relation.Blocked, &conversationID) })
+		       coalesce((SELECT id FROM conversations WHERE user_id = $1 AND other_id = $2),
+		                nextval('conversation_ids'))`, senderID, recipientID).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&known, &relation.Blocked, &conversationID) })
 	if err := tx.Send(ctx, statements); err != nil {
 		return 0, err
 	}
@@ -89,15 +100,19 @@ func insert(ctx context.Context, tx *postgres.Tx, senderID, recipientID int64, b
 	if err != nil {
 		return 0, policy.OrNotFound(err, errNoRecipient)
 	}
-	err = tx.QueryRow(ctx, `INSERT INTO messages (conversation_id, sender_id, recipient_id, body) VALUES ($1, $2, $3, $4) RETURNING id`,
+	err = tx.QueryRow(ctx, `
+		INSERT INTO messages (conversation_id, sender_id, recipient_id, body) VALUES ($1, $2, $3, $4) RETURNING id`,
 		conversationID, senderID, recipientID, body).Scan(&id)
 	for unread, pair := range [][2]int64{{senderID, recipientID}, {recipientID, senderID}} {
 		userID, otherID := pair[0], pair[1]
 		tx.Last().Queue(`INSERT INTO message_copies VALUES ($1, $2, $3, $4)`, userID, id, conversationID, unread == 1)
 		tx.Last().Queue(`
-			INSERT INTO conversations AS c (id, user_id, other_id, last_message_id, unread_count) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (user_id, id) DO UPDATE SET last_message_id = $4, unread_count = c.unread_count + $5`, conversationID, userID, otherID, id, unread)
-		tx.Last().Queue(`UPDATE mailboxes SET latest_id = $2, unread_count = unread_count + $3 WHERE user_id = $1`, userID, id, unread)
+			INSERT INTO conversations AS c (id, user_id, other_id, last_message_id, unread_count)
+			VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (user_id, id) DO UPDATE SET last_message_id = $4, unread_count = c.unread_count + $5`,
+			conversationID, userID, otherID, id, unread)
+		tx.Last().Queue(`UPDATE mailboxes SET latest_id = $2, unread_count = unread_count + $3 WHERE user_id = $1`,
+			userID, id, unread)
 	}
 	return id, err
 }
@@ -113,8 +128,10 @@ func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, conversationID
 		var inIt bool
 		statements := lock(userID)
 		statements.Queue(`
-			UPDATE conversations SET read_up_to_id = greatest(read_up_to_id, coalesce($3::bigint, last_message_id)) WHERE user_id = $1 AND id = $2
-			RETURNING $3::bigint IS NULL OR (SELECT conversation_id FROM messages WHERE id = $3) IS NOT DISTINCT FROM $2`,
+			UPDATE conversations SET read_up_to_id = greatest(read_up_to_id, coalesce($3::bigint, last_message_id))
+			WHERE user_id = $1 AND id = $2
+			RETURNING $3::bigint IS NULL
+			       OR (SELECT conversation_id FROM messages WHERE id = $3) IS NOT DISTINCT FROM $2`,
 			userID, conversationID, upToID).QueryRow(func(row pgx.Row) error { return row.Scan(&inIt) })
 		switch err := tx.Send(ctx, statements); {
 		case errors.Is(err, pgx.ErrNoRows):
@@ -138,7 +155,8 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (conve
 	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		var otherID int64 // the message's lock lets the second of two who delete it at once see the first
 		err := tx.QueryRow(ctx, `
-			SELECT conversation_id, sender_id + recipient_id - $2 FROM messages WHERE id = $1 AND $2 IN (sender_id, recipient_id) FOR NO KEY UPDATE`,
+			SELECT conversation_id, sender_id + recipient_id - $2 FROM messages
+			WHERE id = $1 AND $2 IN (sender_id, recipient_id) FOR NO KEY UPDATE`,
 			id, userID).Scan(&conversationID, &otherID)
 		if errors.Is(err, pgx.ErrNoRows) {
 			return errNoMessage
@@ -147,7 +165,8 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (conve
 		}
 		statements := lock(userID)
 		statements.Queue(`DELETE FROM message_copies WHERE user_id = $1 AND message_id = $2`, userID, id)
-		statements.Queue(`UPDATE messages SET body = '' WHERE id = $1 AND (SELECT true FROM message_copies WHERE user_id = $2 AND message_id = $1) IS NULL`, id, otherID)
+		statements.Queue(`UPDATE messages SET body = '' WHERE id = $1
+			  AND (SELECT true FROM message_copies WHERE user_id = $2 AND message_id = $1) IS NULL`, id, otherID)
 		recount(statements, userID, conversationID)
 		user.AnnounceChange(s.bus, tx, userID)
 		return tx.Send(ctx, statements)
@@ -155,7 +174,8 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (conve
 	return conversationID, err
 }
 
-// erasers blank the messages that a deleted user has sent, mark them read for their recipients, and delete the user's own copies.
+// erasers blank the messages that a deleted user has sent, mark them read for their recipients, and delete the
+// user's own copies.
 func (s *Store) erasers() []feature.Eraser {
 	return []feature.Eraser{{
 		Name: "messages", Find: `SELECT id FROM messages WHERE sender_id = $user AND body <> ''`,
@@ -170,7 +190,8 @@ func (s *Store) erasers() []feature.Eraser {
 					return err
 				}
 			}
-			_, err = s.db.Exec(ctx, `UPDATE messages SET body = '' WHERE id = ANY (ARRAY(SELECT id FROM messages WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
+			_, err = s.db.Exec(ctx, `UPDATE messages SET body = ''
+				WHERE id = ANY (ARRAY(SELECT id FROM messages WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE))`, ids)
 			return err
 		},
 	}, {
@@ -184,7 +205,8 @@ func (s *Store) erasers() []feature.Eraser {
 
 // copiesSQL, lastSQL and unreadSQL take the alias of a row of conversations.
 func copiesSQL(c string) string {
-	return `FROM message_copies WHERE conversation_id = ` + c + `.id AND user_id = ` + c + `.user_id AND conversation_id > 0`
+	return `FROM message_copies
+		WHERE conversation_id = ` + c + `.id AND user_id = ` + c + `.user_id AND conversation_id > 0`
 }
 
 func lastSQL(c string) string {
@@ -199,8 +221,10 @@ func unreadSQL(c string) string {
 func recount(statements *pgx.Batch, userID, conversationID int64) {
 	statements.Queue(`
 		WITH counted AS (
-			UPDATE conversations c SET last_message_id = `+lastSQL("c")+`, unread_count = `+unreadSQL("c")+` WHERE user_id = $1 AND id = $2 RETURNING unread_count)
+			UPDATE conversations c SET last_message_id = `+lastSQL("c")+`, unread_count = `+unreadSQL("c")+`
+			WHERE user_id = $1 AND id = $2 RETURNING unread_count)
 		UPDATE mailboxes
-		SET unread_count = unread_count + (SELECT unread_count FROM counted) - (SELECT unread_count FROM conversations WHERE user_id = $1 AND id = $2)
+		SET unread_count = unread_count + (SELECT unread_count FROM counted)
+		                 - (SELECT unread_count FROM conversations WHERE user_id = $1 AND id = $2)
 		WHERE user_id = $1`, userID, conversationID)
 }

@@ -59,7 +59,8 @@ func (e *Entry) Subject() subject.Ref {
 // behind a cursor.
 func Record(tx *postgres.Tx, caller auth.Caller, d Deed) {
 	tx.Last().Queue(`SELECT pg_advisory_xact_lock(hashtext('moderation_log'), 0)`)
-	tx.Last().Queue(`INSERT INTO moderation_log (actor_id, action, user_id, subject_id, detail) VALUES ($1, $2, $3, $4, $5)`,
+	tx.Last().Queue(`INSERT INTO moderation_log (actor_id, action, user_id, subject_id, detail)
+		VALUES ($1, $2, $3, $4, $5)`,
 		caller.UserID, d.Action, d.UserID, d.SubjectID, d.Detail)
 }
 

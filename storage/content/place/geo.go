@@ -66,7 +66,8 @@ func (s *Store) loadVersions(ctx context.Context, categories []string) (map[stri
 		Category string
 		Version  int64
 	}
-	rows, err := postgres.Collect[row](ctx, s.db, `SELECT category_key, version FROM place_lists WHERE category_key = ANY ($1)`, categories)
+	rows, err := postgres.Collect[row](ctx, s.db, `
+		SELECT category_key, version FROM place_lists WHERE category_key = ANY ($1)`, categories)
 	versions := make(map[string]*int64, len(rows))
 	for _, r := range rows {
 		versions[r.Category] = &r.Version
@@ -74,8 +75,10 @@ func (s *Store) loadVersions(ctx context.Context, categories []string) (map[stri
 	return versions, err
 }
 
-// searchRedis returns what searchPostgres would, if Redis can answer. A map that is missing or out of date gets rebuilt.
-func (s *Store) searchRedis(ctx context.Context, category string, version int64, centre Point, reach float64, r page.Request) (found []page.Key, answered bool) {
+// searchRedis returns what searchPostgres would, if Redis can answer. It rebuilds a missing or stale map.
+func (s *Store) searchRedis(
+	ctx context.Context, category string, version int64, centre Point, reach float64, r page.Request,
+) (found []page.Key, answered bool) {
 	boxes := centre.boxes(reach)
 	top, bottom := boxes[0].P[0].Y, boxes[0].P[1].Y
 	if len(boxes) > 1 || reach > maxAskedReach || max(top, -bottom) > maxAskedLatitude {
@@ -141,7 +144,9 @@ func (s *Store) rebuild(category string) error {
 		return err
 	})
 	if err == nil {
-		_, _, err = s.redis.Eval(ctx, publishScript, keys, func(redis.Epoch) []any { return []any{size, marker(began, version), mapLifetime.Milliseconds()} })
+		_, _, err = s.redis.Eval(ctx, publishScript, keys, func(redis.Epoch) []any {
+			return []any{size, marker(began, version), mapLifetime.Milliseconds()}
+		})
 	}
 	return err
 }

@@ -18,7 +18,8 @@ type Point struct {
 
 func (p Point) check() error {
 	if !(math.Abs(p.Latitude) <= 90) { // which refuses NaN too
-		return problem.In("latitude", problem.Invalid, "latitude must be from -90 to 90, not %v. Are latitude and longitude swapped?", p.Latitude)
+		return problem.In("latitude", problem.Invalid,
+			"latitude must be from -90 to 90, not %v. Are latitude and longitude swapped?", p.Latitude)
 	}
 	if !(math.Abs(p.Longitude) <= 180) {
 		return problem.In("longitude", problem.Invalid, "longitude must be from -180 to 180, not %v.", p.Longitude)
@@ -38,7 +39,8 @@ func (p Point) spot() spot {
 }
 
 // chordSQL is chord, from the spot $1, $2, $3.
-const chordSQL = `floor(sqrt(((x - $1::bigint) * (x - $1) + (y - $2::bigint) * (y - $2) + (z - $3::bigint) * (z - $3))::float8))::bigint`
+const chordSQL = `floor(sqrt(((x - $1::bigint) * (x - $1) + (y - $2::bigint) * (y - $2)
+	+ (z - $3::bigint) * (z - $3))::float8))::bigint`
 
 func (a spot) chord(b spot) int64 {
 	x, y, z := a.X-b.X, a.Y-b.Y, a.Z-b.Z
@@ -60,7 +62,9 @@ func (p Point) boxes(meters float64) []pgtype.Box {
 	angle := (meters + 1) / earthRadius
 	tall := angle * 180 / math.Pi
 	box := func(middle, wide float64) pgtype.Box {
-		return pgtype.Box{Valid: true, P: [2]pgtype.Vec2{{X: middle + wide, Y: p.Latitude + tall}, {X: middle - wide, Y: p.Latitude - tall}}}
+		return pgtype.Box{Valid: true, P: [2]pgtype.Vec2{
+			{X: middle + wide, Y: p.Latitude + tall}, {X: middle - wide, Y: p.Latitude - tall},
+		}}
 	}
 	if math.Abs(p.Latitude)+tall >= 90 {
 		return []pgtype.Box{box(0, 180)}

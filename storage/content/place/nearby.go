@@ -52,7 +52,9 @@ func (s *Store) Nearby(ctx context.Context, search Search, r page.Request) (page
 	}
 }
 
-func (s *Store) searchPostgres(ctx context.Context, category string, centre Point, reach float64, r page.Request) ([]page.Key, error) {
+func (s *Store) searchPostgres(
+	ctx context.Context, category string, centre Point, reach float64, r page.Request,
+) ([]page.Key, error) {
 	from := centre.spot()
 	found, err := postgres.Collect[page.Key](ctx, s.db, `
 		SELECT chord, id FROM unnest($4::box[]) AS area, LATERAL (

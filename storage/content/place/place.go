@@ -45,8 +45,12 @@ type Store struct {
 // NewStore returns the store.
 func NewStore(core *feature.Core) *Store {
 	s := &Store{db: core.DB, redis: core.Redis}
-	s.places = cache.New(core.Redis, cache.Config[int64, Place]{Name: "place", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
-	s.versions = cache.New(core.Redis, cache.Config[string, int64]{Name: "place-list", Lifetime: time.Hour, Load: s.loadVersions})
+	s.places = cache.New(core.Redis, cache.Config[int64, Place]{
+		Name: "place", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load,
+	})
+	s.versions = cache.New(core.Redis, cache.Config[string, int64]{
+		Name: "place-list", Lifetime: time.Hour, Load: s.loadVersions,
+	})
 	return s
 }
 
@@ -100,14 +104,16 @@ func (s *Store) List(ctx context.Context, category, name string, r page.Request)
 	var ids []int64
 	var statements pgx.Batch
 	queue := func(sql string, args ...any) {
-		postgres.QueueEach(&statements, func(row *struct{ ID int64 }) { ids = append(ids, row.ID) }, sql, append([]any{r.Down().ID, r.Limit()}, args...)...)
+		postgres.QueueEach(&statements, func(row *struct{ ID int64 }) { ids = append(ids, row.ID) },
+			sql, append([]any{r.Down().ID, r.Limit()}, args...)...)
 	}
 	switch {
 	case name != "":
 		postgres.QueueBitmapScans(&statements)
 		queue(`
 			SELECT id FROM (SELECT id, name_key, category_key FROM places WHERE grams @> $4 OFFSET 0) AS candidates
-			WHERE id < $1 AND $3 IN ('', category_key) AND (SELECT bool_and(strpos(name_key, word) > 0) FROM unnest($5::text[]) AS word)
+			WHERE id < $1 AND $3 IN ('', category_key)
+			  AND (SELECT bool_and(strpos(name_key, word) > 0) FROM unnest($5::text[]) AS word)
 			ORDER BY id DESC LIMIT $2`, category, grams(name), strings.Fields(name))
 	case category != "": // as a row, so that only the category's index can serve
 		queue(`

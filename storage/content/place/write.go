@@ -27,7 +27,8 @@ func (p Place) check() error {
 func (p Place) values() []any {
 	at := p.spot()
 	p.Name = text.OneLine(p.Name)
-	return []any{p.Name, p.Category, p.Address, p.Latitude, p.Longitude, key(p.Name), categoryKey(p.Category), append(grams(key(p.Name)), ""), at.X, at.Y, at.Z}
+	return []any{p.Name, p.Category, p.Address, p.Latitude, p.Longitude, key(p.Name),
+		categoryKey(p.Category), append(grams(key(p.Name)), ""), at.X, at.Y, at.Z}
 }
 
 // Create adds a place, for an admin, and returns its id.
@@ -35,13 +36,17 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, p Place, idempot
 	if err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Administer), p.check()); err != nil {
 		return 0, err
 	}
-	call := idempotency.Call{CallerID: caller.UserID, Mutation: "createPlace", Key: idempotencyKey, Input: []any{p.Name, p.Category, p.Address, p.Latitude, p.Longitude}}
+	call := idempotency.Call{
+		CallerID: caller.UserID, Mutation: "createPlace", Key: idempotencyKey,
+		Input: []any{p.Name, p.Category, p.Address, p.Latitude, p.Longitude},
+	}
 	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) (err error) {
 		id, err = idempotency.Once(ctx, tx, call, func() (id int64, _ error) {
 			if err := lock(ctx, tx); err != nil {
 				return 0, err
 			}
-			err := tx.QueryRow(ctx, `INSERT INTO places `+written+` VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`, p.values()...).Scan(&id)
+			err := tx.QueryRow(ctx, `INSERT INTO places `+written+`
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`, p.values()...).Scan(&id)
 			return id, err
 		})
 		s.changed(tx, id, p.Category)
@@ -71,10 +76,12 @@ func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, e Edit
 		}
 		old := found[0]
 		p := Place{
-			Name: *cmp.Or(e.Name, &old.Name), Category: *cmp.Or(e.Category, &old.Category), Address: *cmp.Or(e.Address, &old.Address),
-			Point: Point{*cmp.Or(e.Latitude, &old.Latitude), *cmp.Or(e.Longitude, &old.Longitude)},
+			Name: *cmp.Or(e.Name, &old.Name), Category: *cmp.Or(e.Category, &old.Category),
+			Address: *cmp.Or(e.Address, &old.Address),
+			Point:   Point{*cmp.Or(e.Latitude, &old.Latitude), *cmp.Or(e.Longitude, &old.Longitude)},
 		}
-		tx.Last().Queue(`UPDATE places SET `+written+` = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $12`, append(p.values(), id)...)
+		tx.Last().Queue(`UPDATE places SET `+written+` = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $12`,
+			append(p.values(), id)...)
 		s.changed(tx, id, old.Category, p.Category)
 		return p.check()
 	})
@@ -82,14 +89,16 @@ func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, e Edit
 
 // lock serializes writers, so that a category's version and its places agree, and ids commit in order.
 func lock(ctx context.Context, tx *postgres.Tx) error {
-	_, err := tx.Exec(ctx, `INSERT INTO place_lists VALUES ('', 0) ON CONFLICT (category_key) DO UPDATE SET version = place_lists.version`)
+	_, err := tx.Exec(ctx, `
+		INSERT INTO place_lists VALUES ('', 0) ON CONFLICT (category_key) DO UPDATE SET version = place_lists.version`)
 	return err
 }
 
 func (s *Store) changed(tx *postgres.Tx, id int64, categories ...string) {
 	keys := slices.Compact(append([]string{""}, xslices.Map(categories, categoryKey)...))
 	tx.Last().Queue(`
-		INSERT INTO place_lists SELECT unnest($1::text[]), 1 ON CONFLICT (category_key) DO UPDATE SET version = place_lists.version + 1`, keys)
+		INSERT INTO place_lists SELECT unnest($1::text[]), 1
+		ON CONFLICT (category_key) DO UPDATE SET version = place_lists.version + 1`, keys)
 	s.versions.Invalidate(tx, keys...)
 	s.places.Invalidate(tx, id)
 }

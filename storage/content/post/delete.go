@@ -45,7 +45,8 @@ func (s *Store) erase(ctx context.Context, tx *postgres.Tx, id, authorID int64) 
 	if err != nil {
 		return err
 	}
-	const erased = `title = NULL, body = '', image_ids = '{}', place_id = 0, pinned_at = NULL, featured_at = NULL, deleted_at = clock_timestamp()`
+	const erased = `title = NULL, body = '', image_ids = '{}', place_id = 0, pinned_at = NULL,
+			featured_at = NULL, deleted_at = clock_timestamp()`
 	if _, err := s.change(ctx, tx, subject.Deleted, id, erased, `true`); err != nil {
 		return err
 	}
@@ -58,7 +59,8 @@ func (s *Store) erase(ctx context.Context, tx *postgres.Tx, id, authorID int64) 
 // erasers take away a deleted user's posts.
 func (s *Store) erasers() []feature.Eraser {
 	return []feature.Eraser{{
-		Name: "posts", Find: `SELECT id FROM posts WHERE author_id = $user AND deleted_at IS NULL ORDER BY created_at DESC`,
+		Name: "posts",
+		Find: `SELECT id FROM posts WHERE author_id = $user AND deleted_at IS NULL ORDER BY created_at DESC`,
 		Erase: feature.OneByOne(func(ctx context.Context, userID, id int64) error {
 			_, err := s.Delete(ctx, auth.Caller{UserID: userID}, id)
 			return err

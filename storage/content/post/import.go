@@ -45,10 +45,14 @@ func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 			refusals[i] = problem.New(problem.Taken, "Its id has just been imported, or its author deleted.")
 			postgres.QueueEach(&statements, func(made *inserted) {
 				refusals[i] = nil
-				events = append(events, subject.Event{Verb: subject.Created, Subject: subject.Post.Ref(made.ID), UserID: p.AuthorID, Rank: made.At.UnixMicro(), Imported: true})
+				events = append(events, subject.Event{
+					Verb: subject.Created, Subject: subject.Post.Ref(made.ID), UserID: p.AuthorID,
+					Rank: made.At.UnixMicro(), Imported: true,
+				})
 				reaction.Open(tx.Last(), subject.Post, []int64{made.ID}, []int64{p.AuthorID})
 			}, `INSERT INTO posts (external_id, author_id, title, body, created_at)
-				SELECT $1, $2, $3, $4, coalesce($5, clock_timestamp()) WHERE $2::bigint > 0 ON CONFLICT DO NOTHING RETURNING id, created_at`,
+				SELECT $1, $2, $3, $4, coalesce($5, clock_timestamp()) WHERE $2::bigint > 0
+				ON CONFLICT DO NOTHING RETURNING id, created_at`,
 				p.ExternalID, p.AuthorID, masked.Title, masked.Body, postgres.OrNull(p.CreatedAt))
 		}
 		err := tx.Send(ctx, &statements)

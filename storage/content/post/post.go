@@ -50,10 +50,15 @@ type Store struct {
 }
 
 // NewStore returns the store.
-func NewStore(core *feature.Core, events *subject.Events, authors policy.Authors, reactions *reaction.Store, list *wordfilter.List) *Store {
+func NewStore(
+	core *feature.Core, events *subject.Events, authors policy.Authors, reactions *reaction.Store,
+	list *wordfilter.List,
+) *Store {
 	s := &Store{db: core.DB, events: events, authors: authors, reactions: reactions, words: list}
 	s.front = cache.NewLocal[struct{}, []page.Key](1)
-	s.cache = cache.New(core.Redis, cache.Config[int64, Post]{Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load})
+	s.cache = cache.New(core.Redis, cache.Config[int64, Post]{
+		Name: "post", Lifetime: time.Hour, LocalSize: 20_000, Load: s.load,
+	})
 	return s
 }
 
@@ -70,7 +75,8 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Post, error) {
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Post, error) {
 	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live posts.
 	posts, err := postgres.Collect[Post](ctx, s.db, `
-		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL, featured_at IS NOT NULL, image_ids, place_id
+		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL,
+		       featured_at IS NOT NULL, image_ids, place_id
 		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
 	return xslices.KeyBy(posts, func(p *Post) int64 { return p.ID }), err
 }
@@ -104,6 +110,7 @@ func (s *Store) ByAuthors(ctx context.Context, asks []page.Ask) ([]page.Page[pag
 // OfPlaces lists each place's reviews, the newest first.
 func (s *Store) OfPlaces(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
 	return page.Lists{
-		Rows: `SELECT created_at AS rank, id FROM posts WHERE place_id = ask.id AND place_id > 0 AND deleted_at IS NULL`, ByTime: true,
+		Rows: `SELECT created_at AS rank, id FROM posts
+			WHERE place_id = ask.id AND place_id > 0 AND deleted_at IS NULL`, ByTime: true,
 	}.Read(ctx, s.db, asks)
 }

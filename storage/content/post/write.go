@@ -110,7 +110,9 @@ func (d *Draft) Insert(ctx context.Context, tx *postgres.Tx) (id int64, err erro
 	}
 	tx.AfterCommit(d.store.forgetFront)
 	reaction.Open(tx.Last(), subject.Post, []int64{id}, []int64{d.authorID})
-	d.store.events.Record(tx, subject.Event{Verb: subject.Created, Subject: subject.Post.Ref(id), UserID: d.authorID, Rank: at.UnixMicro(), Version: 1})
+	d.store.events.Record(tx, subject.Event{
+		Verb: subject.Created, Subject: subject.Post.Ref(id), UserID: d.authorID, Rank: at.UnixMicro(), Version: 1,
+	})
 	return id, image.Replace(ctx, tx, "imageIds", d.authorID, nil, d.masked.ImageIDs)
 }
 
@@ -133,7 +135,8 @@ func (s *Store) Create(ctx context.Context, caller auth.Caller, e Edit, idempote
 		tx.AfterCommit(s.forgetFront) // the first attempt may have crashed before it did
 		facts, err := lock(ctx, tx, id)
 		if facts.Deleted {
-			return problem.In("idempotencyKey", problem.NotFound, "The post made with this idempotencyKey has been deleted.")
+			return problem.In("idempotencyKey", problem.NotFound,
+				"The post made with this idempotencyKey has been deleted.")
 		}
 		return err
 	})
@@ -157,7 +160,8 @@ func (s *Store) Update(ctx context.Context, caller auth.Caller, id int64, edit E
 
 func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, edit Edit) error {
 	var before Edit
-	err := tx.QueryRow(ctx, `SELECT title, body, image_ids FROM posts WHERE id = $1`, id).Scan(&before.Title, &before.Body, &before.ImageIDs)
+	err := tx.QueryRow(ctx, `SELECT title, body, image_ids FROM posts WHERE id = $1`, id).
+		Scan(&before.Title, &before.Body, &before.ImageIDs)
 	if err != nil {
 		return err
 	}
@@ -172,7 +176,8 @@ func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, e
 		return err
 	}
 	s.cache.Invalidate(tx, id)
-	_, err = s.change(ctx, tx, subject.Updated, id, `(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
+	_, err = s.change(ctx, tx, subject.Updated, id,
+		`(title, body, image_ids, edited_at) = ($2, $3, $4, clock_timestamp())`,
 		`(title, body, image_ids) IS DISTINCT FROM ($2, $3, $4)`, edit.Title, edit.Body, edit.ImageIDs)
 	if err != nil {
 		return err
@@ -181,11 +186,16 @@ func (s *Store) edit(ctx context.Context, tx *postgres.Tx, id, authorID int64, e
 }
 
 // change updates a locked post and records an event, if the condition holds. args are numbered from $2.
-func (s *Store) change(ctx context.Context, tx *postgres.Tx, verb subject.Verb, id int64, set, condition string, args ...any) (changed bool, _ error) {
+func (s *Store) change(
+	ctx context.Context, tx *postgres.Tx, verb subject.Verb, id int64, set, condition string, args ...any,
+) (changed bool, _ error) {
 	rows, err := postgres.Collect[struct{ Author, Version int64 }](ctx, tx,
-		`UPDATE posts SET version = version + 1, `+set+` WHERE id = $1 AND `+condition+` RETURNING author_id, version`, append([]any{id}, args...)...)
+		`UPDATE posts SET version = version + 1, `+set+` WHERE id = $1 AND `+condition+` RETURNING author_id, version`,
+		append([]any{id}, args...)...)
 	for _, row := range rows {
-		s.events.Record(tx, subject.Event{Verb: verb, Subject: subject.Post.Ref(id), UserID: row.Author, Version: row.Version})
+		s.events.Record(tx, subject.Event{
+			Verb: verb, Subject: subject.Post.Ref(id), UserID: row.Author, Version: row.Version,
+		})
 	}
 	return len(rows) > 0, err
 }
@@ -213,7 +223,9 @@ func lock(ctx context.Context, tx *postgres.Tx, id int64) (subject.Facts, error)
 }
 
 // lockFor is lock for a caller who must be allowed an action.
-func lockFor(ctx context.Context, tx *postgres.Tx, caller auth.Caller, action policy.Action, id int64) (subject.Facts, error) {
+func lockFor(
+	ctx context.Context, tx *postgres.Tx, caller auth.Caller, action policy.Action, id int64,
+) (subject.Facts, error) {
 	facts, err := lock(ctx, tx, id)
 	if err != nil {
 		return facts, err

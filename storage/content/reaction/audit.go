@@ -21,7 +21,9 @@ func (s *Store) checks() []audit.Check {
 		[]audit.Check{s.checkReceived()})
 }
 
-// checkOpened finds the subjects in a table that have no like counter. postID and deleted are SQL on a row of the table. The repair holds the lock on the post, as a deletion does, so it never opens a live counter for a comment that is being deleted.
+// checkOpened finds the subjects in a table that have no like counter. postID and deleted are SQL on a row of the
+// table. The repair holds the lock on the post, as a deletion does, so it never opens a live counter for a comment
+// that is being deleted.
 func (s *Store) checkOpened(kind subject.Kind, table, postID, deleted string) audit.Check {
 	return audit.Rows{
 		Name: table, Noun: string(kind), Table: table, Key: "id",
@@ -31,7 +33,8 @@ func (s *Store) checkOpened(kind subject.Kind, table, postID, deleted string) au
 		Repair: func(ctx context.Context, id int64) error {
 			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				tx.Last().Queue(`
-					SELECT FROM posts WHERE id = (SELECT `+postID+` FROM `+table+` WHERE id = $1) FOR NO KEY UPDATE`, id)
+					SELECT FROM posts WHERE id = (SELECT `+postID+` FROM `+table+` WHERE id = $1) FOR NO KEY UPDATE`,
+					id)
 				tx.Last().Queue(`
 					INSERT INTO like_subjects (id, kind, owner_id, retired)
 					SELECT id, $2, author_id, `+deleted+` FROM `+table+` WHERE id = $1`, id, kind)
@@ -44,7 +47,8 @@ func (s *Store) checkOpened(kind subject.Kind, table, postID, deleted string) au
 func (s *Set) checks() []audit.Check {
 	return []audit.Check{
 		s.sets.Set.Check(s.noun+" counts", "subject", s.subjects, s.sets.Set.CountMembers),
-		audit.Orphans(s.noun+"s", "subject", s.rows, "subject_id", `SELECT true FROM `+s.subjects+` WHERE id = child.key`).On(s.db),
+		audit.Orphans(s.noun+"s", "subject", s.rows, "subject_id", `
+			SELECT true FROM `+s.subjects+` WHERE id = child.key`).On(s.db),
 	}
 }
 
@@ -54,11 +58,14 @@ func (s *Store) checkReceived() audit.Check {
 		Name: "likes received", Noun: "user", Table: "likes_received", Key: "user_id", Whole: true,
 		Wrong: `
 			SELECT coalesce(user_id, owner_id),
-			       format('the total is %s, and the counts add up to %s', coalesce(count::text, 'missing'), coalesce(actual, 0))
+			       format('the total is %s, and the counts add up to %s',
+			       coalesce(count::text, 'missing'), coalesce(actual, 0))
 			FROM likes_received
-			FULL JOIN (SELECT owner_id, sum(count) AS actual FROM like_subjects WHERE NOT retired GROUP BY owner_id) AS summed
+			FULL JOIN (SELECT owner_id, sum(count) AS actual FROM like_subjects
+				WHERE NOT retired GROUP BY owner_id) AS summed
 			       ON owner_id = user_id
-			WHERE coalesce(user_id, owner_id) BETWEEN $1::bigint AND $2::bigint AND count IS DISTINCT FROM coalesce(actual, 0)`,
+			WHERE coalesce(user_id, owner_id) BETWEEN $1::bigint AND $2::bigint
+			  AND count IS DISTINCT FROM coalesce(actual, 0)`,
 		Repair: s.Likes.totals.Set.Recount(func(id string) string {
 			return `(SELECT sum(count) FROM like_subjects WHERE owner_id = ` + id + ` AND NOT retired)`
 		}),

@@ -51,14 +51,16 @@ func (s *Store) NewestFollowers(ctx context.Context, asks []page.Ask) ([]page.Pa
 // PostsOf lists the posts that a user has put this mark on, the latest mark first.
 func (s *Set) PostsOf(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error) {
 	list := s.list("user_id", "subject_id")
-	list.Rows += ` AND (SELECT ` + s.kindSQL() + ` = 'post' AND NOT retired FROM ` + s.subjects + ` WHERE id = subject_id)`
+	list.Rows += `
+		AND (SELECT ` + s.kindSQL() + ` = 'post' AND NOT retired FROM ` + s.subjects + ` WHERE id = subject_id)`
 	return list.One(ctx, s.db, userID, r)
 }
 
 // list returns the lists of one column's values for each value of the other, by time.
 func (s *Set) list(of, listed string) page.Lists {
 	return page.Lists{ByTime: true, Rows: fmt.Sprintf(
-		`SELECT %[1]s AS rank, %[2]s AS id FROM %[3]s WHERE %[4]s = ask.id AND %[1]s > '-infinity'`, s.at, listed, s.rows, of)}
+		`SELECT %[1]s AS rank, %[2]s AS id FROM %[3]s WHERE %[4]s = ask.id AND %[1]s > '-infinity'`,
+		s.at, listed, s.rows, of)}
 }
 
 // MostLiked ranks the subjects of one kind. It reads the counts themselves, so it is always current.

@@ -87,7 +87,8 @@ func (s *Store) sweepPost(ctx context.Context, job *river.Job[postJob]) error {
 
 // sweep deletes one batch of a deleted subject's marks, and snoozes its job if there may be more.
 func (s *Set) sweep(ctx context.Context, subjectID int64) error {
-	users, err := postgres.IDs(ctx, s.db, `SELECT user_id FROM `+s.rows+` WHERE subject_id = $1 LIMIT $2`, subjectID, sweptAtOnce)
+	users, err := postgres.IDs(ctx, s.db, `SELECT user_id FROM `+s.rows+` WHERE subject_id = $1 LIMIT $2`,
+		subjectID, sweptAtOnce)
 	if err != nil || len(users) == 0 {
 		return err
 	}
@@ -104,7 +105,8 @@ func (s *Set) sweep(ctx context.Context, subjectID int64) error {
 func (s *Set) eraser() feature.Eraser {
 	return feature.Eraser{
 		Name: s.noun + "s",
-		Find: `SELECT subject_id FROM ` + s.rows + ` WHERE user_id = $user AND ` + s.at + ` > '-infinity' ORDER BY ` + s.at,
+		Find: `SELECT subject_id FROM ` + s.rows + ` WHERE user_id = $user AND ` + s.at + ` > '-infinity'
+			ORDER BY ` + s.at,
 		Erase: func(ctx context.Context, userID int64, subjectIDs []int64) error {
 			_, err := s.writes.Apply(ctx, xslices.Map(subjectIDs, func(id int64) request {
 				return request{subjectID: id, userID: userID, sweeping: true}

@@ -65,7 +65,8 @@ func newSet(core *feature.Core, events *subject.Events, m mark) *Set {
 	if m.postsOnly {
 		config.Create = `
 			INSERT INTO ` + m.subjects + ` (id, owner_id, retired)
-			SELECT id, author_id, deleted_at IS NOT NULL FROM posts WHERE id = ANY (%s) ORDER BY id ON CONFLICT DO NOTHING`
+			SELECT id, author_id, deleted_at IS NOT NULL FROM posts WHERE id = ANY (%s)
+			ORDER BY id ON CONFLICT DO NOTHING`
 	}
 	s := &Set{mark: m, db: core.DB, events: events, sets: counted.New(core, config)}
 	s.writes = postgres.NewGroupCommit(core.DB, m.mirror, s.write)

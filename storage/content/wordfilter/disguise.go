@@ -62,7 +62,8 @@ func undecorated(character string) string {
 // Unless all is set, it leaves text that is really in another script: the Russian вот is not
 // bot. There, only a word that has a Latin letter in it is a disguise.
 func replaceLookAlikes(letters []letter, all bool) (twins []letter, changed bool) {
-	if !slices.ContainsFunc(letters, func(l letter) bool { return l.rune >= utf8.RuneSelf && (spaced(l.rune) || isKatakana(l.rune)) }) {
+	mayHaveTwin := func(l letter) bool { return l.rune >= utf8.RuneSelf && (spaced(l.rune) || isKatakana(l.rune)) }
+	if !slices.ContainsFunc(letters, mayHaveTwin) {
 		return nil, false
 	}
 	twins = slices.Clone(letters)
@@ -131,7 +132,8 @@ func latinTwin(r rune) rune {
 	return findLatinTwin(r)
 }
 
-// tabledRunes covers the alphabets up to Arabic, in which a long list or text would otherwise take a skeleton for each letter.
+// tabledRunes covers the alphabets up to Arabic, in which a long list or text would otherwise take a skeleton for
+// each letter.
 const tabledRunes = 0x700
 
 var tabledTwins = sync.OnceValue(func() []rune {

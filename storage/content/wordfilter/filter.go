@@ -60,7 +60,9 @@ func patterns(words []string) (usual, disguised []string, traditional map[string
 func (f *filter) isOtherWord(match []letter) bool {
 	forms := f.traditional[spell(match)]
 	return forms != nil && !slices.ContainsFunc(forms, func(listed []letter) bool {
-		return slices.EqualFunc(listed, match, func(a, b letter) bool { return !text.DifferInTraditional(a.written, b.written) })
+		return slices.EqualFunc(listed, match, func(a, b letter) bool {
+			return !text.DifferInTraditional(a.written, b.written)
+		})
 	})
 }
 
@@ -84,11 +86,13 @@ type masking struct {
 	*filter
 	characters []string
 
-	// allowedTo has, for each character, the end of the furthest exception that begins there or before. It is nil until one is found.
+	// allowedTo has, for each character, the end of the furthest exception that begins there or before. It is nil
+	// until one is found.
 	allowedTo []int32
 }
 
-// read searches letters as they stand, since a listed symbol counts too, and again without the gaps that disguise a word.
+// read searches letters as they stand, since a listed symbol counts too, and again without the gaps that disguise a
+// word.
 func (m *masking) read(letters []letter) {
 	m.search(letters)
 	closed := closeUp(letters, withinClause)

@@ -37,7 +37,9 @@ func fold(written string, form func(character string) string) (characters []stri
 		var character string
 		character, written, _, state = uniseg.FirstGraphemeClusterInString(written, state)
 		first, _ := utf8.DecodeRuneInString(character)
-		l := letter{character: int32(len(characters)), written: first, symbol: unicode.In(first, unicode.Symbol, unicode.No)}
+		l := letter{
+			character: int32(len(characters)), written: first, symbol: unicode.In(first, unicode.Symbol, unicode.No),
+		}
 		for _, r := range form(character) {
 			if unicode.IsSpace(r) {
 				r = ' '

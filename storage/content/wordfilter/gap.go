@@ -49,7 +49,8 @@ func endsClause(l letter) bool {
 }
 
 func mayEndClause(l letter) bool {
-	return l.lineBreaks > 0 || strings.ContainsRune(".–—―~～〜⋯", l.written) || unicode.In(l.rune, unicode.Ps, unicode.Pe, unicode.Quotation_Mark)
+	return l.lineBreaks > 0 || strings.ContainsRune(".–—―~～〜⋯", l.written) ||
+		unicode.In(l.rune, unicode.Ps, unicode.Pe, unicode.Quotation_Mark)
 }
 
 func isTerminal(r rune) bool { return unicode.Is(unicode.Terminal_Punctuation, r) }
@@ -63,7 +64,8 @@ func runeAt(letters []letter, i int) rune {
 }
 
 // joinSpelled leaves out the gaps in a word of a spaced script that is spelled out, as in s.c.a.m. The result
-// is one word, so c.l.a.s.s.i.c holds no other. With asPhrase a space stays where a word may begin, as in b.a.d w.o.r.d.
+// is one word, so c.l.a.s.s.i.c holds no other. With asPhrase a space stays where a word may begin, as in b.a.d
+// w.o.r.d.
 func joinSpelled(letters []letter, asPhrase bool) []letter {
 	joined := make([]letter, 0, len(letters))
 	for i := 0; i < len(letters); i++ {
@@ -132,7 +134,8 @@ func hasSpace(gap []letter) bool {
 func mayPartRun(letters []letter, run []int, n int) bool {
 	gap := func(n int) []letter { return letters[run[n-1]+1 : run[n]] }
 	differs := func(other int) bool {
-		return other > 0 && other < len(run) && !slices.EqualFunc(gap(n), gap(other), func(a, b letter) bool { return a.rune == b.rune })
+		return other > 0 && other < len(run) &&
+			!slices.EqualFunc(gap(n), gap(other), func(a, b letter) bool { return a.rune == b.rune })
 	}
 	isWord := func(n int) bool { return strings.ContainsRune("ai", letters[run[n]].rune) }
 	return hasSpace(gap(n)) && (differs(n-1) || differs(n+1) || n == 1 && isWord(0) || n == len(run)-1 && isWord(n))

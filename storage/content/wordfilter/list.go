@@ -122,16 +122,21 @@ func checkedKey(word string) (string, error) {
 // Add lists the words that are not listed yet, and returns how many those were and the list's length.
 func (l *List) Add(ctx context.Context, caller auth.Caller, kind Kind, words []string) (added, count int64, err error) {
 	return l.edit(ctx, caller, kind, modlog.AddWords, +1, words, `
-		INSERT INTO `+kind.table+` (word, key) SELECT * FROM unnest($1::text[], $2::text[]) ON CONFLICT DO NOTHING RETURNING word`)
+		INSERT INTO `+kind.table+` (word, key) SELECT * FROM unnest($1::text[], $2::text[])
+		ON CONFLICT DO NOTHING RETURNING word`)
 }
 
 // Remove takes words off the list, in whatever form they were given, and returns as Add does.
-func (l *List) Remove(ctx context.Context, caller auth.Caller, kind Kind, words []string) (removed, count int64, err error) {
+func (l *List) Remove(
+	ctx context.Context, caller auth.Caller, kind Kind, words []string,
+) (removed, count int64, err error) {
 	return l.edit(ctx, caller, kind, modlog.RemoveWords, -1, words, `
 		DELETE FROM `+kind.table+` WHERE key = ANY ($2) AND $1::text[] IS NOT NULL RETURNING word`)
 }
 
-func (l *List) edit(ctx context.Context, caller auth.Caller, kind Kind, action modlog.Action, sign int64, words []string, sql string) (changed, count int64, err error) {
+func (l *List) edit(
+	ctx context.Context, caller auth.Caller, kind Kind, action modlog.Action, sign int64, words []string, sql string,
+) (changed, count int64, err error) {
 	if err := policy.Require(ctx, l.db, caller, policy.Moderate); err != nil {
 		return 0, 0, err
 	}
@@ -193,7 +198,8 @@ func (l *List) Page(ctx context.Context, caller auth.Caller, kind Kind, r page.R
 	if err := policy.Require(ctx, l.db, caller, policy.Moderate); err != nil {
 		return page.Page[*Word]{}, err
 	}
-	words, err := postgres.Collect[Word](ctx, l.db, `SELECT id, word FROM `+kind.table+` WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
+	words, err := postgres.Collect[Word](ctx, l.db, `
+		SELECT id, word FROM `+kind.table+` WHERE id < $1 ORDER BY id DESC LIMIT $2`, r.Down().Rank, r.Limit())
 	return page.Of(r, words), err
 }
 
@@ -202,15 +208,18 @@ func (l *List) checks() []audit.Check {
 	return []audit.Check{audit.Rows{
 		Name: "sensitive words", Noun: "list", Table: "word_list", Key: "id", Whole: true,
 		Wrong: `
-			SELECT id, format('it counts %s words and %s exceptions, and has %s and %s', count, allowed_count, listed, allowed)
-			FROM word_list, (SELECT count(*) AS listed FROM sensitive_words) AS a, (SELECT count(*) AS allowed FROM allowed_words) AS b
+			SELECT id, format('it counts %s words and %s exceptions, and has %s and %s',
+			       count, allowed_count, listed, allowed)
+			FROM word_list, (SELECT count(*) AS listed FROM sensitive_words) AS a,
+			     (SELECT count(*) AS allowed FROM allowed_words) AS b
 			WHERE id BETWEEN $1::bigint AND $2::bigint AND (count, allowed_count) <> (listed, allowed)`,
 		Repair: func(ctx context.Context, _ int64) error {
 			return l.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				tx.Last().Queue(`SELECT FROM word_list WHERE id = 1 FOR NO KEY UPDATE`)
 				tx.Last().Queue(`
 					UPDATE word_list
-					SET version = version + 1, count = (SELECT count(*) FROM sensitive_words), allowed_count = (SELECT count(*) FROM allowed_words)
+					SET version = version + 1, count = (SELECT count(*) FROM sensitive_words),
+					    allowed_count = (SELECT count(*) FROM allowed_words)
 					WHERE id = 1`)
 				return nil
 			})
