@@ -92,7 +92,9 @@ func NewStore(core *feature.Core, days *calendar.Calendar) *Store {
 
 // Parts implements feature.Store.
 func (s *Store) Parts() feature.Parts {
-	return feature.Parts{Loops: []loop.Loop{{Name: "traffic figures", Interval: saveInterval, Step: s.Save, StepOnStop: true}}}
+	return feature.Parts{
+		Loops: []loop.Loop{{Name: "traffic figures", Interval: saveInterval, Step: s.Save, StepOnStop: true}},
+	}
 }
 
 // Visit counts a request. The user is 0 if it has none.
@@ -116,7 +118,8 @@ func (s *Store) View() {
 	s.unsaved.views[today]++
 }
 
-// Save adds the counts to PostgreSQL, and keeps what it could not. Views count twice if the write committed but its reply was lost.
+// Save adds the counts to PostgreSQL, and keeps what it could not. Views count twice if the write committed but its
+// reply was lost.
 func (s *Store) Save(ctx context.Context) error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
@@ -134,11 +137,16 @@ func (s *Store) Save(ctx context.Context) error {
 		WITH viewed AS (
 			INSERT INTO traffic_views AS t SELECT * FROM unnest($5::date[], $6::bigint[]) ORDER BY 1
 			ON CONFLICT (day) DO UPDATE SET count = t.count + excluded.count)
-		INSERT INTO traffic_bits AS t SELECT * FROM unnest($1::date[], $2::text[], $3::bigint[], $4::varbit[]) ORDER BY 1, 2, 3
-		ON CONFLICT (day, bitmap, chunk) DO UPDATE SET bits = t.bits | excluded.bits WHERE t.bits | excluded.bits <> t.bits`,
-		xslices.Map(keys, func(p chunkKey) time.Time { return p.day }), xslices.Map(keys, func(p chunkKey) string { return p.bitmap }),
+		INSERT INTO traffic_bits AS t SELECT * FROM unnest($1::date[], $2::text[], $3::bigint[], $4::varbit[])
+		ORDER BY 1, 2, 3
+		ON CONFLICT (day, bitmap, chunk) DO UPDATE SET bits = t.bits | excluded.bits
+		WHERE t.bits | excluded.bits <> t.bits`,
+		xslices.Map(keys, func(p chunkKey) time.Time { return p.day }),
+		xslices.Map(keys, func(p chunkKey) string { return p.bitmap }),
 		xslices.Map(keys, func(p chunkKey) int64 { return p.chunk }),
-		xslices.Map(keys, func(p chunkKey) pgtype.Bits { return pgtype.Bits{Bytes: taken.bits[p], Len: chunkBits, Valid: true} }),
+		xslices.Map(keys, func(p chunkKey) pgtype.Bits {
+			return pgtype.Bits{Bytes: taken.bits[p], Len: chunkBits, Valid: true}
+		}),
 		days, xslices.Map(days, func(day time.Time) int64 { return taken.views[day] }))
 	if err != nil {
 		s.mu.Lock()

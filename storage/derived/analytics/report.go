@@ -43,11 +43,13 @@ func (s *Store) Report(ctx context.Context, caller auth.Caller, first, last time
 	}
 	var statements pgx.Batch
 	postgres.QueueEach(&statements, func(day *Day) { r.Days = append(r.Days, day) }, `
-		SELECT $1::date + n, 0, (SELECT coalesce(sum(bit_count(bits)), 0) FROM traffic_bits WHERE day = $1 + n AND bitmap = $3),
+		SELECT $1::date + n, 0,
+		       (SELECT coalesce(sum(bit_count(bits)), 0) FROM traffic_bits WHERE day = $1 + n AND bitmap = $3),
 		       coalesce((SELECT count FROM traffic_views WHERE day = $1 + n), 0)
 		FROM generate_series(0, $2::date - $1) AS n ORDER BY n`, first, last, users)
 	postgres.QueueEach(&statements, func(chunk *struct{ Users int64 }) { r.Users += chunk.Users }, `
-		SELECT bit_count(bit_or(bits)) FROM traffic_bits WHERE day BETWEEN $1 AND $2 AND bitmap = $3 GROUP BY chunk`, first, last, users)
+		SELECT bit_count(bit_or(bits)) FROM traffic_bits WHERE day BETWEEN $1 AND $2 AND bitmap = $3 GROUP BY chunk`,
+		first, last, users)
 	type chunk struct {
 		Day    int
 		Number int64
@@ -60,7 +62,8 @@ func (s *Store) Report(ctx context.Context, caller auth.Caller, first, last time
 		}
 		daily[c.Day].add(c.Number, c.Bits.Bytes)
 		whole.add(c.Number, c.Bits.Bytes)
-	}, `SELECT day - $1::date, chunk, bits FROM traffic_bits WHERE day BETWEEN $1 AND $2 AND bitmap = $3`, first, last, visitors)
+	}, `SELECT day - $1::date, chunk, bits FROM traffic_bits WHERE day BETWEEN $1 AND $2 AND bitmap = $3`,
+		first, last, visitors)
 	if err := s.db.Snapshot(ctx, func(tx pgx.Tx) error { return tx.SendBatch(ctx, &statements).Close() }); err != nil {
 		return r, err
 	}

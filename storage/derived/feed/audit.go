@@ -13,36 +13,34 @@ import (
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
-// check compares every inbox that is in use with PostgreSQL.
-func (s *Store) check() audit.Check {
+// checkInboxes compares every inbox that is in use with PostgreSQL.
+func (s *Store) checkInboxes(ctx context.Context, examined func(int64, []audit.Finding) error) error {
 	prefix := s.redis.Key(keyName)
-	return audit.Check{Name: "inboxes", OfRedis: true, Run: func(ctx context.Context, examined func(int64, []audit.Finding) error) error {
-		for cursor, more := uint64(0), true; more; more = cursor != 0 {
-			keys, next, err := s.redis.Scan(ctx, cursor, prefix)
+	for cursor, more := uint64(0), true; more; more = cursor != 0 {
+		keys, next, err := s.redis.Scan(ctx, cursor, prefix)
+		if err != nil {
+			return err
+		}
+		var found []audit.Finding
+		for _, key := range keys {
+			userID := number(strings.TrimPrefix(key, prefix), 10)
+			detail, err := s.compare(ctx, userID)
 			if err != nil {
 				return err
 			}
-			var found []audit.Finding
-			for _, key := range keys {
-				userID := number(strings.TrimPrefix(key, prefix), 10)
-				detail, err := s.compare(ctx, userID)
-				if err != nil {
-					return err
-				}
-				if detail != "" {
-					found = append(found, audit.Finding{
-						Subject: fmt.Sprint("inbox of user ", userID), Detail: detail,
-						Repair: func(ctx context.Context) error { return s.redis.Discard(ctx, key) },
-					})
-				}
+			if detail != "" {
+				found = append(found, audit.Finding{
+					Subject: fmt.Sprint("inbox of user ", userID), Detail: detail,
+					Repair: func(ctx context.Context) error { return s.redis.Discard(ctx, key) },
+				})
 			}
-			if err := examined(int64(len(keys)), found); err != nil {
-				return err
-			}
-			cursor = next
 		}
-		return nil
-	}}
+		if err := examined(int64(len(keys)), found); err != nil {
+			return err
+		}
+		cursor = next
+	}
+	return nil
 }
 
 // compare reads the inbox after its snapshot has begun, so every post in the snapshot has been pushed,
@@ -67,12 +65,14 @@ func (s *Store) compare(ctx context.Context, userID int64) (detail string, err e
 			return err
 		}
 		missing := slices.DeleteFunc(due.Rows, func(key page.Key) bool {
-			return slices.Contains(box.Keys, key) || slices.ContainsFunc(waiting, func(t task) bool { return t.Post == key.ID }) ||
+			return slices.Contains(box.Keys, key) ||
+				slices.ContainsFunc(waiting, func(t task) bool { return t.Post == key.ID }) ||
 				!box.Whole && (len(box.Keys) == 0 || box.Keys[len(box.Keys)-1].Before(key))
 		})
 		unexpected, err := postgres.IDs(ctx, tx, `
 			SELECT id FROM posts WHERE id = ANY ($2) AND author_id <> $1
-			  AND (SELECT true FROM follows WHERE follower_id = $1 AND followee_id = author_id) IS NULL`, userID, page.IDs(box.Keys))
+			  AND (SELECT true FROM follows WHERE follower_id = $1 AND followee_id = author_id) IS NULL`,
+			userID, page.IDs(box.Keys))
 		if len(missing)+len(unexpected) > 0 {
 			detail = fmt.Sprintf("%d posts are missing and %d should not be there", len(missing), len(unexpected))
 		}

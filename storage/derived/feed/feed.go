@@ -59,8 +59,12 @@ type run struct {
 
 // NewStore returns the store.
 func NewStore(core *feature.Core, events *subject.Events, follows *follow.Store) *Store {
-	s := &Store{db: core.DB, redis: core.Redis, follows: follows, limiter: fair.NewLimiter(queriesAtOnce, queriesWaiting)}
-	s.recent = cache.New(core.Redis, cache.Config[int64, run]{Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent})
+	s := &Store{
+		db: core.DB, redis: core.Redis, follows: follows, limiter: fair.NewLimiter(queriesAtOnce, queriesWaiting),
+	}
+	s.recent = cache.New(core.Redis, cache.Config[int64, run]{
+		Name: "recent", Lifetime: time.Hour, LocalSize: 40_000, Load: s.loadRecent,
+	})
 	events.Listen(s.plan)
 	s.pusher = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[task]{
 		Queue: queue, Work: s.work, Budget: 2 * pulledFrom,
@@ -71,15 +75,19 @@ func NewStore(core *feature.Core, events *subject.Events, follows *follow.Store)
 
 // Parts implements feature.Store.
 func (s *Store) Parts() feature.Parts {
-	return feature.Parts{Workers: []outbox.Worker{s.pusher}, Checks: []audit.Check{s.check()}}
+	return feature.Parts{
+		Workers: []outbox.Worker{s.pusher},
+		Checks:  []audit.Check{{Name: "inboxes", OfRedis: true, Run: s.checkInboxes}},
+	}
 }
 
 const postsOf = `SELECT created_at AS rank, id FROM posts WHERE deleted_at IS NULL AND author_id = `
 
 func (s *Store) loadRecent(ctx context.Context, authorIDs []int64) (map[int64]*run, error) {
-	pages, err := page.Lists{Rows: postsOf + `ask.id`, ByTime: true}.Read(ctx, s.db, xslices.Map(authorIDs, func(id int64) page.Ask {
+	asks := xslices.Map(authorIDs, func(id int64) page.Ask {
 		return page.Ask{ID: id, Request: page.Request{First: inboxSize}}
-	}))
+	})
+	pages, err := page.Lists{Rows: postsOf + `ask.id`, ByTime: true}.Read(ctx, s.db, asks)
 	runs := make(map[int64]*run, len(authorIDs))
 	for i, found := range pages {
 		runs[authorIDs[i]] = &run{Keys: found.Rows, Whole: !found.HasNext}
@@ -103,7 +111,9 @@ func (s *Store) Page(ctx context.Context, userID int64, r page.Request) (page.Pa
 	return stored(ctx, s.db, userID, r, nil)
 }
 
-func (s *Store) merged(ctx context.Context, userID int64, r page.Request) (_ page.Page[page.Key], served bool, err error) {
+func (s *Store) merged(
+	ctx context.Context, userID int64, r page.Request,
+) (_ page.Page[page.Key], served bool, err error) {
 	following, err := s.follows.FollowingStates(ctx, []mirror.Ask{{ID: userID}})
 	if err != nil {
 		return page.Page[page.Key]{}, false, err
@@ -151,11 +161,14 @@ func merge(r page.Request, runs []*run) (_ page.Page[page.Key], served bool) {
 
 // stored reads a page in SQL, without some authors. Only the authors whose next posts are the newest
 // can be on it, so all the others cost one lookup each.
-func stored(ctx context.Context, q postgres.Querier, userID int64, r page.Request, without []int64) (page.Page[page.Key], error) {
+func stored(
+	ctx context.Context, q postgres.Querier, userID int64, r page.Request, without []int64,
+) (page.Page[page.Key], error) {
 	const next = postsOf + `author.id AND (created_at, id) < ($1, $2) ORDER BY created_at DESC, id DESC LIMIT `
 	return page.ByTime(ctx, q, r, `
 		SELECT post.* FROM (
-			SELECT author.id FROM (SELECT $4::bigint UNION ALL SELECT followee_id FROM follows WHERE follower_id = $4) AS author (id),
+			SELECT author.id
+			FROM (SELECT $4::bigint UNION ALL SELECT followee_id FROM follows WHERE follower_id = $4) AS author (id),
 			LATERAL (`+next+`1) AS post
 			WHERE author.id <> ALL (coalesce($5::bigint[], '{}')) ORDER BY post.rank DESC, post.id DESC LIMIT $3
 		) AS author, LATERAL (`+next+`$3) AS post

@@ -110,7 +110,9 @@ func (s *Store) read(ctx context.Context, userID, version int64, r page.Request)
 	for _, word := range words[1:] {
 		box.Whole = word == endMember
 		if len(word) > rankDigits {
-			box.Keys = append(box.Keys, page.Key{Rank: number(word[:rankDigits], 16), ID: number(word[rankDigits:], 16)})
+			box.Keys = append(box.Keys, page.Key{
+				Rank: number(word[:rankDigits], 16), ID: number(word[rankDigits:], 16),
+			})
 		}
 	}
 	return box
@@ -144,7 +146,8 @@ func (s *Store) fill(ctx context.Context, userID, version int64) (*inbox, error)
 		err := tx.QueryRow(ctx, `
 			SELECT `+versionSQL+`, ARRAY(
 				SELECT followee_id FROM follows
-				WHERE follower_id = $1 AND (SELECT follower_count >= $2 FROM follow_counts WHERE user_id = followee_id))`,
+				WHERE follower_id = $1
+				  AND (SELECT follower_count >= $2 FROM follow_counts WHERE user_id = followee_id))`,
 			userID, pulledFrom).Scan(&box.version, &box.pulled)
 		if err != nil {
 			return err

@@ -36,7 +36,8 @@ type blockTask struct {
 func planBlocks(tx *postgres.Tx, events []subject.Event) {
 	for _, e := range events {
 		if e.Verb == subject.Blocked {
-			blockQueue.Add(tx, blockTask{User: e.UserID, Other: e.Subject.ID}, blockTask{User: e.Subject.ID, Other: e.UserID})
+			blockQueue.Add(tx, blockTask{User: e.UserID, Other: e.Subject.ID},
+				blockTask{User: e.Subject.ID, Other: e.UserID})
 		}
 	}
 }
@@ -48,23 +49,28 @@ var affectedSQL = func() string {
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		s := sources[name]
 		when := ` WHEN '` + name + `' THEN `
-		acted.WriteString(when + `(SELECT true ` + s.between("w.since", "w.until") + ` AND r.actor = $2 AND r.actor > 0 LIMIT 1)`)
+		rows := s.between("w.since", "w.until")
+		acted.WriteString(when + `(SELECT true ` + rows + ` AND r.actor = $2 AND r.actor > 0 LIMIT 1)`)
 		if s.followed {
 			hidden.WriteString(when + `(` + s.owner + `) = $2 AND ` + block.BetweenSQL("$1", "$2"))
 		}
 	}
 	return `
 		SELECT id, kind, ` + page.RankSQL("updated_at") + `, actor_count,
-		       coalesce(CASE source` + acted.String() + ` END, false), coalesce(CASE source` + hidden.String() + ` END, false)
+		       coalesce(CASE source` + acted.String() + ` END, false),
+		       coalesce(CASE source` + hidden.String() + ` END, false)
 		FROM (SELECT * FROM notifications
-		      WHERE user_id = $1 AND (kind, updated_at, id) > ($3, ` + page.TimeSQL("$4::bigint") + `, $5) AND updated_at > '-infinity'
+		      WHERE user_id = $1 AND (kind, updated_at, id) > ($3, ` + page.TimeSQL("$4::bigint") + `, $5)
+		        AND updated_at > '-infinity'
 		      ORDER BY kind, updated_at, id LIMIT $6) AS w
 		ORDER BY kind, updated_at, id`
 }()
 
 // applyBlocks brings users' notifications in line with blocks that have begun or ended. A window past
 // exactUpTo keeps its count, or each block by one of its actors would walk through its rows.
-func (s *Store) applyBlocks(ctx context.Context, tx *postgres.Tx, tasks []blockTask, budget int) (left outbox.Left[blockTask], _ error) {
+func (s *Store) applyBlocks(
+	ctx context.Context, tx *postgres.Tx, tasks []blockTask, budget int,
+) (left outbox.Left[blockTask], _ error) {
 	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock`+windowsLock); err != nil {
 		return left, err
 	}

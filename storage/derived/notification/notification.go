@@ -74,7 +74,8 @@ type window struct {
 	CommentID    int64   // the latest, or 0
 }
 
-const columns = `id, user_id, kind, source, subject_id, since, until, actor_count, actor_ids, comment_id, is_read, updated_at`
+const columns = `id, user_id, kind, source, subject_id, since, until, actor_count, actor_ids,
+		comment_id, is_read, updated_at`
 
 // Subject returns what it is about.
 func (n *Notification) Subject() subject.Ref { return sources[n.Source].subject.Ref(n.SubjectID) }
@@ -93,7 +94,9 @@ func NewStore(core *feature.Core, events *subject.Events) *Store {
 	events.Listen(planBlocks)
 	s.workers = []outbox.Worker{
 		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[task]{Queue: queue, Work: s.work, Budget: 1000, Yield: 5}),
-		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[blockTask]{Queue: blockQueue, Work: s.applyBlocks, Budget: blockTasksAtOnce, Yield: 5}),
+		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[blockTask]{
+			Queue: blockQueue, Work: s.applyBlocks, Budget: blockTasksAtOnce, Yield: 5,
+		}),
 	}
 	return s
 }
@@ -110,7 +113,8 @@ func (s *Store) Parts() feature.Parts {
 
 // Get returns the notification for each id, or nil.
 func (s *Store) Get(ctx context.Context, ids []int64) ([]*Notification, error) {
-	found, err := postgres.Collect[Notification](ctx, s.db, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, ids)
+	found, err := postgres.Collect[Notification](ctx, s.db, `
+		SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, ids)
 	return xslices.Align(ids, found, func(n *Notification) int64 { return n.ID }), err
 }
 
@@ -119,7 +123,8 @@ func listOf(follows, order string) string {
 	return `
 		SELECT n.* FROM unnest($5::text[]) AS wanted (kind), LATERAL (
 			SELECT updated_at AS rank, id FROM notifications
-			WHERE user_id = ask.id AND kind = wanted.kind AND (updated_at, id) ` + follows + ` (` + page.TimeSQL("ask.rank") + `, ask.after)
+			WHERE user_id = ask.id AND kind = wanted.kind
+			  AND (updated_at, id) ` + follows + ` (` + page.TimeSQL("ask.rank") + `, ask.after)
 			  AND updated_at > '-infinity'
 			ORDER BY ` + order + ` LIMIT ask.size) AS n`
 }
@@ -137,8 +142,10 @@ func (s *Store) Since(ctx context.Context, userID int64, r page.Request) (page.P
 // Heads returns, as each user's version, the rank of their latest notification.
 func (s *Store) Heads(ctx context.Context, asks []mirror.Ask) ([]mirror.State, error) {
 	return mirror.Heads(ctx, s.db, `
-		SELECT coalesce(`+page.RankSQL(`max(updated_at)`)+`, 0), 0, '' FROM unnest($3::text[]) AS wanted (kind), LATERAL (
-			SELECT updated_at FROM notifications WHERE user_id = ask.id AND kind = wanted.kind AND updated_at > '-infinity'
+		SELECT coalesce(`+page.RankSQL(`max(updated_at)`)+`, 0), 0, ''
+		FROM unnest($3::text[]) AS wanted (kind), LATERAL (
+			SELECT updated_at FROM notifications
+			WHERE user_id = ask.id AND kind = wanted.kind AND updated_at > '-infinity'
 			ORDER BY updated_at DESC LIMIT 1) AS latest`, asks, Kinds)
 }
 
@@ -147,7 +154,8 @@ func (s *Store) Unread(ctx context.Context, userIDs []int64) ([]map[Kind]int64, 
 	counts := xslices.Map(userIDs, func(int64) map[Kind]int64 { return make(map[Kind]int64) })
 	rows, _ := s.db.Query(ctx, `
 		SELECT place - 1, counted.* FROM unnest($1::bigint[]) WITH ORDINALITY AS ask (id, place),
-		LATERAL (SELECT kind, count(*) FROM notifications WHERE user_id = ask.id AND NOT is_read GROUP BY kind) AS counted`, userIDs)
+		LATERAL (SELECT kind, count(*) FROM notifications
+			WHERE user_id = ask.id AND NOT is_read GROUP BY kind) AS counted`, userIDs)
 	var place, count int64
 	var kind Kind
 	_, err := pgx.ForEachRow(rows, []any{&place, &kind, &count}, func() error {
@@ -175,7 +183,8 @@ func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, ids []int64) e
 		tx.Last().Queue(`SELECT pg_advisory_xact_lock_shared` + windowsLock)
 		tx.Last().Queue(`
 			UPDATE notifications SET is_read = true WHERE id = ANY (ARRAY(
-				SELECT id FROM notifications WHERE user_id = $1 AND NOT is_read AND ($2::bigint[] IS NULL OR id = ANY ($2))
+				SELECT id FROM notifications
+				WHERE user_id = $1 AND NOT is_read AND ($2::bigint[] IS NULL OR id = ANY ($2))
 				ORDER BY id + 0 FOR NO KEY UPDATE))`, userID, ids) // + 0 keeps the planner from walking the primary key
 		return nil
 	})

@@ -39,21 +39,25 @@ var sources = map[string]source{
 	"comment-likes": {kind: Like, subject: subject.Comment, owner: likeOwner, rows: likeRows, byTime: true},
 	"followers": {
 		kind: Follow, subject: subject.User, owner: `SELECT w.subject_id`, byTime: true,
-		rows: `SELECT followed_at, follower_id, 0 FROM follows WHERE followee_id = w.subject_id AND followed_at > '-infinity'`,
+		rows: `SELECT followed_at, follower_id, 0 FROM follows
+			WHERE followee_id = w.subject_id AND followed_at > '-infinity'`,
 	},
 	"post-followers": {
 		kind: Follow, subject: subject.Post, owner: postOwner, byTime: true,
-		rows: `SELECT followed_at, user_id, 0 FROM post_follows WHERE subject_id = w.subject_id AND followed_at > '-infinity'`,
+		rows: `SELECT followed_at, user_id, 0 FROM post_follows
+			WHERE subject_id = w.subject_id AND followed_at > '-infinity'`,
 	},
 	// A reply to the user is left to the next source.
 	"comments": {
 		kind: Comment, subject: subject.Post, owner: postOwner, byTime: true, repeats: true, followed: true,
-		rows: `SELECT created_at, author_id, id FROM comments WHERE post_id = w.subject_id AND NOT deleted AND reply_to_id <> w.user_id`,
+		rows: `SELECT created_at, author_id, id FROM comments
+			WHERE post_id = w.subject_id AND NOT deleted AND reply_to_id <> w.user_id`,
 	},
 	"replies": {
 		kind: Comment, subject: subject.Comment, byTime: true, repeats: true,
 		owner: `SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = w.subject_id`,
-		rows:  `SELECT created_at, author_id, id FROM comments WHERE answers_id = w.subject_id AND answers_id > 0 AND NOT deleted`,
+		rows: `SELECT created_at, author_id, id FROM comments
+			WHERE answers_id = w.subject_id AND answers_id > 0 AND NOT deleted`,
 	},
 	"claims": {
 		kind: Claimed, subject: subject.Packet, owner: packetOwner,
@@ -91,7 +95,8 @@ func (s source) recipientsSQL() string {
 			SELECT owner.id, ARRAY[w.low]
 			UNION ALL
 			(SELECT f.user_id, ARRAY[greatest(w.low, ` + page.RankSQL("followed_at") + `)] FROM post_follows f
-			 WHERE subject_id = w.subject_id AND f.user_id > w.after AND f.user_id <> owner.id AND ` + block.BetweenSQL("f.user_id", "owner.id") + ` IS NULL
+			 WHERE subject_id = w.subject_id AND f.user_id > w.after AND f.user_id <> owner.id
+			   AND ` + block.BetweenSQL("f.user_id", "owner.id") + ` IS NULL
 			 ORDER BY f.user_id LIMIT $6)) AS recipient`
 }
 
@@ -100,10 +105,12 @@ func (s source) between(low, high string) string {
 	if s.byTime {
 		low, high = page.TimeSQL(low), page.TimeSQL(high)
 	}
-	return `FROM (` + s.rows + `) AS r (rank, actor, comment) WHERE r.rank > ` + low + ` AND r.rank <= ` + high + ` AND r.actor <> w.user_id`
+	return `FROM (` + s.rows + `) AS r (rank, actor, comment)
+		WHERE r.rank > ` + low + ` AND r.rank <= ` + high + ` AND r.actor <> w.user_id`
 }
 
-// unblockedSQL holds unless there is a block between the user and the actor. A user without blocks costs one lookup, however many the actors.
+// unblockedSQL holds unless there is a block between the user and the actor. A user without blocks costs one
+// lookup, however many the actors.
 func unblockedSQL(userID, actor string) string {
 	return `((SELECT true FROM blocks WHERE blocks.user_id = ` + userID + ` LIMIT 1) IS NULL OR ` +
 		block.BetweenSQL(userID, actor) + ` IS NULL)`
@@ -112,18 +119,21 @@ func unblockedSQL(userID, actor string) string {
 // tallySQL sums up, for each window w, the rows past w.counted: the actors that are new to the window,
 // the latest three, and the latest comment.
 func (s source) tallySQL() string {
-	actors := `SELECT rank, actor, comment ` + s.between("w.counted", "w.until")
+	added := s.between("w.counted", "w.until")
+	actors := `SELECT rank, actor, comment ` + added
 	fresh := `actor <> 0`
 	if s.repeats {
-		actors = `SELECT max(rank) AS rank, actor, max(comment) AS comment ` + s.between("w.counted", "w.until") + ` GROUP BY actor`
-		fresh = `(SELECT true ` + s.between("w.since", "w.counted") + ` AND r.actor = a.actor AND r.actor > 0 LIMIT 1) IS NULL`
+		actors = `SELECT max(rank) AS rank, actor, max(comment) AS comment ` + added + ` GROUP BY actor`
+		earlier := s.between("w.since", "w.counted")
+		fresh = `(SELECT true ` + earlier + ` AND r.actor = a.actor AND r.actor > 0 LIMIT 1) IS NULL`
 	}
 	return `
 		SELECT tally.* FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
 			WITH ORDINALITY AS w (user_id, subject_id, since, counted, until, place),
 		LATERAL (
 			SELECT count(*) > 0, count(*) FILTER (WHERE ` + fresh + `),
-			       coalesce((array_agg(actor ORDER BY rank DESC) FILTER (WHERE actor <> 0))[:3], '{}'), coalesce(max(comment), 0)
+			       coalesce((array_agg(actor ORDER BY rank DESC) FILTER (WHERE actor <> 0))[:3], '{}'),
+			       coalesce(max(comment), 0)
 			FROM (` + actors + ` OFFSET 0) AS a WHERE ` + unblockedSQL("w.user_id", "a.actor") + `) AS tally
 		ORDER BY w.place`
 }

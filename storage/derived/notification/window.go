@@ -47,9 +47,11 @@ func (r *round) widen(spans []*span) (notices []pubsub.Notice, err error) {
 	var statements pgx.Batch
 	postgres.QueueEach(&statements, func(n *Notification) { latest[n.key()] = append(latest[n.key()], n) }, `
 		SELECT n.* FROM unnest($1::bigint[], $2::text[], $3::bigint[]) AS w (user_id, source, subject_id), LATERAL (
-			SELECT `+columns+` FROM notifications WHERE subject_id = w.subject_id AND source = w.source AND user_id = w.user_id
+			SELECT `+columns+` FROM notifications
+			WHERE subject_id = w.subject_id AND source = w.source AND user_id = w.user_id
 			ORDER BY until DESC LIMIT 2) AS n`,
-		xslices.Map(spans, func(s *span) int64 { return s.userID }), xslices.Map(spans, func(s *span) string { return s.source }),
+		xslices.Map(spans, func(s *span) int64 { return s.userID }),
+		xslices.Map(spans, func(s *span) string { return s.source }),
 		xslices.Map(spans, func(s *span) int64 { return s.subjectID }))
 	now := postgres.QueueClock(&statements)
 	if err := r.tx.Send(r.ctx, &statements); err != nil {
@@ -68,16 +70,23 @@ func (r *round) widen(spans []*span) (notices []pubsub.Notice, err error) {
 		notices = append(notices, pubsub.Notice{Topic: Topic, ID: d.userID, Version: now.UnixMicro() + int64(i)})
 	}
 	r.tx.Last().Queue(`
-		INSERT INTO notifications (user_id, kind, source, subject_id, since, until, actor_count, actor_ids, comment_id, updated_at)
-		SELECT user_id, kind, source, subject_id, since, until, actor_count, string_to_array(actors, ' ')::bigint[], comment_id, updated_at
-		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bigint[], $8::text[], $9::bigint[], $10::timestamptz[])
+		INSERT INTO notifications (user_id, kind, source, subject_id, since, until,
+			actor_count, actor_ids, comment_id, updated_at)
+		SELECT user_id, kind, source, subject_id, since, until, actor_count,
+		       string_to_array(actors, ' ')::bigint[], comment_id, updated_at
+		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::bigint[], $5::bigint[],
+			$6::bigint[], $7::bigint[], $8::text[], $9::bigint[], $10::timestamptz[])
 			AS n (user_id, kind, source, subject_id, since, until, actor_count, actors, comment_id, updated_at)
 		ON CONFLICT (user_id, kind, source, subject_id) WHERE NOT is_read DO UPDATE
 		SET (since, until, actor_count, actor_ids, comment_id, updated_at) =
-			(excluded.since, excluded.until, excluded.actor_count, excluded.actor_ids, excluded.comment_id, excluded.updated_at)`,
-		xslices.Map(drafts, func(d *draft) int64 { return d.userID }), xslices.Map(drafts, func(d *draft) Kind { return sources[d.source].kind }),
-		xslices.Map(drafts, func(d *draft) string { return d.source }), xslices.Map(drafts, func(d *draft) int64 { return d.subjectID }),
-		xslices.Map(drafts, func(d *draft) int64 { return d.Since }), xslices.Map(drafts, func(d *draft) int64 { return d.Until }),
+			(excluded.since, excluded.until, excluded.actor_count, excluded.actor_ids,
+				excluded.comment_id, excluded.updated_at)`,
+		xslices.Map(drafts, func(d *draft) int64 { return d.userID }),
+		xslices.Map(drafts, func(d *draft) Kind { return sources[d.source].kind }),
+		xslices.Map(drafts, func(d *draft) string { return d.source }),
+		xslices.Map(drafts, func(d *draft) int64 { return d.subjectID }),
+		xslices.Map(drafts, func(d *draft) int64 { return d.Since }),
+		xslices.Map(drafts, func(d *draft) int64 { return d.Until }),
 		xslices.Map(drafts, func(d *draft) int64 { return d.ActorCount }),
 		xslices.Map(drafts, func(d *draft) string { return strings.Trim(fmt.Sprint(d.ActorIDs), "[]") }),
 		xslices.Map(drafts, func(d *draft) int64 { return d.CommentID }),
@@ -131,8 +140,10 @@ func (r *round) tally(drafts []*draft) error {
 			d.ActorCount += row.Fresh
 			d.CommentID = cmp.Or(row.CommentID, d.CommentID)
 		}, s.tallySQL(),
-			xslices.Map(own, func(d *draft) int64 { return d.userID }), xslices.Map(own, func(d *draft) int64 { return d.subjectID }),
-			xslices.Map(own, func(d *draft) int64 { return d.Since }), xslices.Map(own, func(d *draft) int64 { return d.counted }),
+			xslices.Map(own, func(d *draft) int64 { return d.userID }),
+			xslices.Map(own, func(d *draft) int64 { return d.subjectID }),
+			xslices.Map(own, func(d *draft) int64 { return d.Since }),
+			xslices.Map(own, func(d *draft) int64 { return d.counted }),
 			xslices.Map(own, func(d *draft) int64 { return d.Until }))
 	}
 	return r.tx.Send(r.ctx, &statements)
@@ -141,7 +152,8 @@ func (r *round) tally(drafts []*draft) error {
 // recount takes the figures of notifications from their rows again, and deletes those that have none.
 // It is given the actors that each has lost, by which one past exactUpTo is counted down instead.
 func (r *round) recount(lost map[int64][]int64) error {
-	found, err := postgres.Collect[Notification](r.ctx, r.tx, `SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, slices.Collect(maps.Keys(lost)))
+	found, err := postgres.Collect[Notification](r.ctx, r.tx, `
+		SELECT `+columns+` FROM notifications WHERE id = ANY ($1)`, slices.Collect(maps.Keys(lost)))
 	if err != nil {
 		return err
 	}
@@ -160,7 +172,8 @@ func (r *round) recount(lost map[int64][]int64) error {
 	var statements pgx.Batch
 	for i, d := range drafts {
 		if d.found {
-			statements.Queue(`UPDATE notifications SET (actor_count, actor_ids, comment_id) = ($2, $3, $4) WHERE id = $1`,
+			statements.Queue(`UPDATE notifications SET (actor_count, actor_ids, comment_id) = ($2, $3, $4)
+				WHERE id = $1`,
 				found[i].ID, d.ActorCount, d.ActorIDs, d.CommentID)
 		} else {
 			r.touched = append(r.touched, found[i].UserID)

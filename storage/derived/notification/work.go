@@ -100,7 +100,8 @@ func (r *round) drop(subjectIDs []int64) error {
 // follows are erased. Red packet claims are never erased.
 func (s *Store) erasers() []feature.Eraser {
 	return []feature.Eraser{{
-		Name: "notifications", Find: `SELECT id FROM notifications WHERE user_id = $user AND updated_at > '-infinity' ORDER BY kind`,
+		Name: "notifications",
+		Find: `SELECT id FROM notifications WHERE user_id = $user AND updated_at > '-infinity' ORDER BY kind`,
 		Erase: func(ctx context.Context, _ int64, ids []int64) error {
 			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				tx.Last().Queue(`SELECT pg_advisory_xact_lock` + windowsLock)
@@ -126,10 +127,13 @@ func (r *round) reach(tasks []task, limit int, sql string) ([]*reached, error) {
 	}
 	users, err := postgres.Collect[reached](r.ctx, r.tx, `
 		SELECT w.place - 1, found.* FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
-			WITH ORDINALITY AS w (source, subject_id, low, high, after, place), LATERAL (`+sql+`) AS found (user_id, value)
+			WITH ORDINALITY AS w (source, subject_id, low, high, after, place),
+			LATERAL (`+sql+`) AS found (user_id, value)
 		WHERE found.user_id > w.after ORDER BY w.place, found.user_id LIMIT $6`,
-		xslices.Map(tasks, func(t task) string { return t.Source }), xslices.Map(tasks, func(t task) int64 { return t.Subject }),
-		xslices.Map(tasks, func(t task) int64 { return t.From }), xslices.Map(tasks, func(t task) int64 { return t.To }),
+		xslices.Map(tasks, func(t task) string { return t.Source }),
+		xslices.Map(tasks, func(t task) int64 { return t.Subject }),
+		xslices.Map(tasks, func(t task) int64 { return t.From }),
+		xslices.Map(tasks, func(t task) int64 { return t.To }),
 		xslices.Map(tasks, func(t task) int64 { return t.After }), limit)
 	if len(users) == limit {
 		last := users[len(users)-1]
@@ -144,7 +148,8 @@ func (r *round) reach(tasks []task, limit int, sql string) ([]*reached, error) {
 func (r *round) lose(tasks []task, limit int) error {
 	users, err := r.reach(tasks, limit, `
 		SELECT user_id, array_agg(id) FROM notifications
-		WHERE subject_id = w.subject_id AND source = w.source AND user_id > w.after AND until >= w.low AND since < w.high
+		WHERE subject_id = w.subject_id AND source = w.source AND user_id > w.after
+		  AND until >= w.low AND since < w.high
 		GROUP BY user_id ORDER BY user_id LIMIT $6`)
 	if len(users) == 0 {
 		return err

@@ -66,8 +66,8 @@ func (s *Store) ranked(ctx context.Context, q Query, f filter) (found Results, _
 	forms := slices.Concat(slices.Concat(q.anyForm()...), q.signs, q.pairs, []string{q.whole})
 	matches, args := f.sql("terms", "segment", xslices.Map(forms, hash), maxResults, segmentBits, hashBits)
 	weights := make(map[string]byte, len(forms))
-	// Each OFFSET 0 keeps the planner from merging a subquery: into a walk by id, or into unpacking a long post once for each term.
-	// width_bucket is a binary search.
+	// Each OFFSET 0 keeps the planner from merging a subquery: into a walk by id, or into unpacking a long post
+	// once for each term. width_bucket is a binary search.
 	err := lookUp(ctx, s.db, func(c *candidate) {
 		clear(weights)
 		for i, weight := range c.Weights {
@@ -78,10 +78,12 @@ func (s *Store) ranked(ctx context.Context, q Query, f filter) (found Results, _
 		found = append(found, page.Key{Rank: q.rank(weights), ID: c.ID})
 	}, fmt.Sprintf(`
 		SELECT id, ARRAY(
-			SELECT CASE WHEN terms[width_bucket(key, terms)] = key THEN get_byte(weights, width_bucket(key, terms) - 1) ELSE -1 END
+			SELECT CASE WHEN terms[width_bucket(key, terms)] = key
+			            THEN get_byte(weights, width_bucket(key, terms) - 1) ELSE -1 END
 			FROM (SELECT id >> $3::int << $4::int | unnest($1::bigint[]) AS key) AS keys)
 		FROM (
-			SELECT id, terms || '{}'::bigint[] AS terms, weights || '' AS weights FROM search_posts WHERE id = ANY (ARRAY(
+			SELECT id, terms || '{}'::bigint[] AS terms, weights || '' AS weights
+			FROM search_posts WHERE id = ANY (ARRAY(
 				SELECT id FROM %s AS segment, LATERAL (
 					SELECT id FROM (SELECT id FROM search_posts WHERE %s OFFSET 0) AS matches ORDER BY id DESC LIMIT $2
 				) AS latest LIMIT $2))

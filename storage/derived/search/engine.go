@@ -77,7 +77,8 @@ func (e *engine) call(ctx context.Context, method, path string, answer any, line
 		return err
 	case refusal.Error.Type == "index_not_found_exception":
 		return errNoIndex
-	case response.StatusCode >= 300 && (response.StatusCode != http.StatusNotFound || method != http.MethodGet || !json.Valid(text)):
+	case response.StatusCode >= 300 &&
+		(response.StatusCode != http.StatusNotFound || method != http.MethodGet || !json.Valid(text)):
 		return fmt.Errorf("the search engine answered with status %d %s", response.StatusCode, refusal.Error.Type)
 	}
 	return json.Unmarshal(text, answer)
@@ -132,7 +133,8 @@ func (e *engine) search(ctx context.Context, q Query, timeout time.Duration) (fo
 	defer cancel()
 	err := e.call(limited, http.MethodPost, e.alias+"/_search?allow_partial_search_results=false", &answer, object{
 		"query": q.engineQuery(),
-		"sort":  []any{"_score", object{"id": "desc"}}, "size": maxResults, "track_total_hits": false, "stored_fields": "_none_",
+		"sort":  []any{"_score", object{"id": "desc"}}, "size": maxResults,
+		"track_total_hits": false, "stored_fields": "_none_",
 	})
 	for _, hit := range answer.Hits.Hits {
 		found = append(found, page.Key{Rank: int64(hit.Sort[0] * 1e9), ID: int64(hit.Sort[1])})

@@ -26,6 +26,8 @@ const (
 	positionID, anyPositionID = "position-" + format, "position"
 )
 
+var errAhead = errors.New("its index is ahead of the database, as after a restore: run renao search reindex")
+
 // replica is one of the engine's indexes. It is written through an alias of its own, since a write to
 // an index that has just been deleted would make a new one.
 type replica struct {
@@ -72,7 +74,8 @@ func (e *engine) feeder() loop.Loop {
 func lastChange(ctx context.Context, q postgres.Querier) (last int64, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
-	err := q.QueryRow(ctx, `SELECT coalesce((SELECT change FROM search_posts WHERE change > 0 ORDER BY change DESC LIMIT 1), 0)`).Scan(&last)
+	err := q.QueryRow(ctx, `SELECT coalesce((SELECT change FROM search_posts WHERE change > 0
+			ORDER BY change DESC LIMIT 1), 0)`).Scan(&last)
 	return last, err
 }
 
@@ -89,7 +92,7 @@ func (e *engine) step(ctx context.Context, q postgres.Querier) (more bool, _ err
 		return false, err
 	}
 	if last, err := lastChange(ctx, q); err != nil || last < r.Position {
-		return false, cmp.Or(err, errors.New("its index is ahead of the database, as after a restore: run renao search reindex"))
+		return false, cmp.Or(err, errAhead)
 	}
 	if r.older {
 		var reindexedAfter int64
@@ -160,7 +163,8 @@ func (e *engine) promote(ctx context.Context, r replica, others object) error {
 // copy sends an index some of the changes after its position, which moves only once all have arrived.
 func (e *engine) copy(ctx context.Context, q postgres.Querier, r *replica) (more bool, _ error) {
 	type change struct{ ID, Number int64 }
-	changes, err := postgres.Collect[change](ctx, q, `SELECT id, change FROM search_posts WHERE change > $1 ORDER BY change LIMIT $2`, r.Position, postsAtOnce)
+	changes, err := postgres.Collect[change](ctx, q, `
+		SELECT id, change FROM search_posts WHERE change > $1 ORDER BY change LIMIT $2`, r.Position, postsAtOnce)
 	if err != nil || len(changes) == 0 {
 		return false, err
 	}
@@ -204,7 +208,8 @@ func (e *engine) bulk(ctx context.Context, r *replica, lines ...object) error {
 		switch result := item.Index; {
 		case result.Status == http.StatusBadRequest && result.ID != positionID && result.ID != anyPositionID:
 			// Retrying would fail for ever, and hold up every later post.
-			e.log.Warn("the search engine refuses a post, which it will not find", "post", result.ID, "error", result.Error.Type)
+			e.log.Warn("the search engine refuses a post, which it will not find",
+				"post", result.ID, "error", result.Error.Type)
 		case result.Status >= 300 && result.Status != http.StatusConflict:
 			return fmt.Errorf("the search engine refused a post with status %d %s", result.Status, result.Error.Type)
 		}

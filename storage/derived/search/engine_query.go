@@ -7,7 +7,8 @@ import (
 	"github.com/renao-social/renao/internal/lib/xslices"
 )
 
-// pointScore is the score of one of a rank's points. It is more than BM25 adds, and small enough for a float32 to keep both.
+// pointScore is the score of one of a rank's points. It is more than BM25 adds, and small enough for a float32 to
+// keep both.
 const pointScore = 1000
 
 // engineField is text as the engine indexes it. A base form is there even if it is the exact one, or BM25
@@ -34,10 +35,14 @@ func engineTitle(title string) string {
 func (q Query) engineQuery() object {
 	anywhere, title := []string{"title^2", "body"}, []string{"title"}
 	match := func(fields, forms []string) object {
-		return object{"multi_match": object{"query": strings.Join(forms, " "), "type": "cross_fields", "fields": fields, "tie_breaker": 1}}
+		return object{"multi_match": object{
+			"query": strings.Join(forms, " "), "type": "cross_fields", "fields": fields, "tie_breaker": 1,
+		}}
 	}
 	matchAll := func(fields []string, f filter) object {
-		return object{"bool": object{"must": xslices.Map(f, func(forms []string) object { return match(fields, forms) })}}
+		return object{
+			"bool": object{"must": xslices.Map(f, func(forms []string) object { return match(fields, forms) })},
+		}
 	}
 	award := func(points int, condition object) object {
 		return object{"constant_score": object{"filter": condition, "boost": points * pointScore}}

@@ -32,7 +32,8 @@ func (f filter) sql(terms, segment string, args ...any) (string, []any) {
 	conditions := make([]string, len(f))
 	for i, group := range f {
 		args = append(args, xslices.Map(group, hash))
-		conditions[i] = fmt.Sprintf(`%s && ARRAY(SELECT %s << %d | unnest($%d::bigint[]))`, terms, segment, hashBits, len(args))
+		conditions[i] = fmt.Sprintf(`%s && ARRAY(SELECT %s << %d | unnest($%d::bigint[]))`,
+			terms, segment, hashBits, len(args))
 	}
 	return strings.Join(conditions, " AND "), args
 }

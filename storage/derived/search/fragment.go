@@ -70,7 +70,9 @@ func (c characters) best(matches []match) (start, end int) {
 	length, most := len(c.bounds)-1, 0
 	for i, m := range matches[:min(len(matches), snippetChoices)] {
 		from := max(0, min(c.at(m.from)-snippetLead, length-snippetLength))
-		within := sort.Search(len(matches), func(j int) bool { return matches[j].from >= c.bounds[min(from+snippetLength, length)] })
+		within := sort.Search(len(matches), func(j int) bool {
+			return matches[j].from >= c.bounds[min(from+snippetLength, length)]
+		})
 		if words := distinctWords(matches[i:within]); words > most {
 			start, most = from, words
 		}

@@ -54,9 +54,11 @@ func read(ctx context.Context, q postgres.Querier, ids []int64) ([]*document, er
 	return postgres.Collect[document](ctx, q, `
 		SELECT id, title, body FROM (
 			SELECT asked.id, place, coalesce(title, '') AS title, coalesce(body, '') AS body,
-			       sum(coalesce(octet_length(title), 0) + octet_length(body)) OVER (ORDER BY place ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
+			       sum(coalesce(octet_length(title), 0) + octet_length(body))
+			         OVER (ORDER BY place ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
 			FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place)
-			LEFT JOIN LATERAL (SELECT title, body FROM posts WHERE id = asked.id AND deleted_at IS NULL OFFSET 0) AS post ON true
+			LEFT JOIN LATERAL (SELECT title, body FROM posts
+				WHERE id = asked.id AND deleted_at IS NULL OFFSET 0) AS post ON true
 		) AS sized WHERE coalesce(before, 0) < $2 ORDER BY place`, ids, bytesAtOnce)
 }
 
@@ -118,7 +120,8 @@ func stale(ctx context.Context, q postgres.Querier, ids []int64) (wanted []entry
 	if err != nil {
 		return nil, 0, err
 	}
-	rows, err := postgres.Collect[entry](ctx, q, `SELECT id, terms, weights FROM search_posts WHERE id = ANY ($1)`, ids[:seen])
+	rows, err := postgres.Collect[entry](ctx, q, `
+		SELECT id, terms, weights FROM search_posts WHERE id = ANY ($1)`, ids[:seen])
 	stored := xslices.KeyBy(rows, func(e *entry) int64 { return e.ID })
 	for _, want := range all {
 		has := entry{}
@@ -135,7 +138,8 @@ func stale(ctx context.Context, q postgres.Querier, ids []int64) (wanted []entry
 // update brings the first of the posts up to date, and returns how many. It reads them under the index's
 // lock, so no writer can put older text over newer.
 func update(ctx context.Context, tx *postgres.Tx, ids []int64, pick picker) (int, error) {
-	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('search_posts'), 0), set_config('renao.search_format', $1, true)`, format)
+	_, err := tx.Exec(ctx, `
+		SELECT pg_advisory_xact_lock(hashtext('search_posts'), 0), set_config('renao.search_format', $1, true)`, format)
 	if err != nil {
 		return 0, err
 	}
@@ -143,7 +147,8 @@ func update(ctx context.Context, tx *postgres.Tx, ids []int64, pick picker) (int
 	for _, e := range wanted {
 		tx.Last().Queue(`
 			INSERT INTO search_posts VALUES ($1, $2, $3)
-			ON CONFLICT (id) DO UPDATE SET (terms, weights, change) = ($2, $3, excluded.change)`, e.ID, e.Terms, e.Weights)
+			ON CONFLICT (id) DO UPDATE SET (terms, weights, change) = ($2, $3, excluded.change)`,
+			e.ID, e.Terms, e.Weights)
 	}
 	// GIN gathers new terms in a list, to sort them in together. Every lookup would read what is left there.
 	tx.Last().Queue(`SELECT clean_search_index()`)
@@ -173,7 +178,8 @@ func (s *Store) Reindex(ctx context.Context, progress Progress) error {
 		return err
 	}
 	for after := int64(0); after < last; progress("PostgreSQL", min(after, last), last) {
-		ids, err := postgres.IDs(ctx, s.db, `SELECT id FROM posts WHERE id > $1 ORDER BY id LIMIT $2`, after, postsAtOnce)
+		ids, err := postgres.IDs(ctx, s.db, `SELECT id FROM posts WHERE id > $1 ORDER BY id LIMIT $2`,
+			after, postsAtOnce)
 		if err == nil {
 			err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 				done, err := update(ctx, tx, ids, stale)

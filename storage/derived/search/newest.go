@@ -39,7 +39,9 @@ func (s *Store) Newest(ctx context.Context, q Query, r page.Request) (found page
 }
 
 // sortMatches gives up if there are more matches than budget.
-func (s *Store) sortMatches(ctx context.Context, f filter, r page.Request, budget int) (_ page.Page[page.Key], whole bool, _ error) {
+func (s *Store) sortMatches(
+	ctx context.Context, f filter, r page.Request, budget int,
+) (_ page.Page[page.Key], whole bool, _ error) {
 	type row struct {
 		Whole    bool
 		Time, ID *int64 // null in the one row of an empty page
@@ -53,33 +55,41 @@ func (s *Store) sortMatches(ctx context.Context, f filter, r page.Request, budge
 		}
 	}, fmt.Sprintf(`
 		WITH found AS MATERIALIZED (
-			SELECT ARRAY(SELECT id FROM %s AS segment, LATERAL (SELECT id FROM search_posts WHERE %s OFFSET 0) AS matches LIMIT $4::int + 1) AS ids)
+			SELECT ARRAY(SELECT id FROM %s AS segment,
+				LATERAL (SELECT id FROM search_posts WHERE %s OFFSET 0) AS matches LIMIT $4::int + 1) AS ids)
 		SELECT cardinality(ids) <= $4, %s, id FROM found LEFT JOIN LATERAL (
-			SELECT created_at, id FROM unnest(ids) AS id, LATERAL (SELECT created_at, deleted_at FROM posts WHERE posts.id = id.id OFFSET 0) AS post
+			SELECT created_at, id FROM unnest(ids) AS id,
+			LATERAL (SELECT created_at, deleted_at FROM posts WHERE posts.id = id.id OFFSET 0) AS post
 			WHERE cardinality(ids) <= $4 AND (created_at, id) < ($1, $2) AND deleted_at IS NULL
 			ORDER BY created_at DESC, id DESC LIMIT $3
-		) AS newest ON true ORDER BY created_at DESC, id DESC`, segmentsSQL, matches, page.RankSQL("created_at")), args...)
+		) AS newest ON true ORDER BY created_at DESC, id DESC`, segmentsSQL, matches, page.RankSQL("created_at")),
+		args...)
 	return page.Of(r, keys), whole, err
 }
 
 // walkPosts gives up after budget posts. Its page then ends with the last of them, even if that is
 // no match: Mark drops it, and the cursor moves on.
-func (s *Store) walkPosts(ctx context.Context, f filter, r page.Request, budget int) (_ page.Page[page.Key], whole bool, _ error) {
+func (s *Store) walkPosts(
+	ctx context.Context, f filter, r page.Request, budget int,
+) (_ page.Page[page.Key], whole bool, _ error) {
 	type row struct {
 		Time time.Time
 		ID   int64
 		Last bool
 	}
-	matches, args := f.sql("terms", fmt.Sprint("walked.id >> ", segmentBits), r.Down().Time(), r.Down().ID, r.Limit(), budget)
+	segment := fmt.Sprint("walked.id >> ", segmentBits)
+	matches, args := f.sql("terms", segment, r.Down().Time(), r.Down().ID, r.Limit(), budget)
 	rows, err := postgres.Collect[row](ctx, s.db, fmt.Sprintf(`
 		SELECT created_at, id, place = $4 FROM (
 			SELECT created_at, id, row_number() OVER (ORDER BY created_at DESC, id DESC) AS place FROM posts
 			WHERE (created_at, id) < ($1, $2) AND deleted_at IS NULL ORDER BY created_at DESC, id DESC LIMIT $4
 		) AS walked
 		WHERE place = $4 OR EXISTS (
-			SELECT FROM (SELECT terms || '{}'::bigint[] AS terms FROM search_posts WHERE id = walked.id OFFSET 0) AS indexed WHERE %s)
+			SELECT FROM (SELECT terms || '{}'::bigint[] AS terms FROM search_posts
+				WHERE id = walked.id OFFSET 0) AS indexed WHERE %s)
 		ORDER BY created_at DESC, id DESC LIMIT $3`, matches), args...)
-	found := page.Of(r, xslices.Map(rows, func(post *row) page.Key { return page.Key{Rank: post.Time.UnixMicro(), ID: post.ID} }))
+	found := page.Of(r,
+		xslices.Map(rows, func(post *row) page.Key { return page.Key{Rank: post.Time.UnixMicro(), ID: post.ID} }))
 	gaveUp := len(rows) > 0 && rows[len(rows)-1].Last
 	found.HasNext = found.HasNext || gaveUp
 	return found, !gaveUp, err

@@ -18,7 +18,8 @@ const (
 
 // Query is what a user has typed. It has no syntax.
 type Query struct {
-	// words must all be in a post. One is a word of a spaced script, a compound, a symbol, or a run of an unspaced script.
+	// words must all be in a post. One is a word of a spaced script, a compound, a symbol, or a run of an unspaced
+	// script.
 	words [][]token
 
 	// terms are those that every match is indexed under.

@@ -48,7 +48,9 @@ func NewStore(core *feature.Core, events *subject.Events, engineURL string) *Sto
 	}
 	events.Listen(plan)
 	s.workers = []outbox.Worker{
-		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{Queue: queue, Work: work(stale), Budget: postsAtOnce}),
+		outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{
+			Queue: queue, Work: work(stale), Budget: postsAtOnce,
+		}),
 		outbox.NewWorker(core.DB, core.Log, reindexer),
 	}
 	return s

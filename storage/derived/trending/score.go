@@ -28,8 +28,8 @@ func scoreSQL(id string) string {
 	count := func(table string) string { return `coalesce((SELECT count FROM ` + table + ` c WHERE c.id = p.id), 0)` }
 	return `(
 		SELECT CASE WHEN deleted_at IS NULL THEN ((pinned_at IS NOT NULL)::int::bigint << 54) + greatest(0, 1e9 * (
-			log(greatest(1, 75 * (featured_at IS NOT NULL)::int + 10 * ` + count("comment_counts") + ` + 2 * ` + count("like_subjects") + `
-				+ 2 * ` + count("bookmark_subjects") + `)::numeric)
+			log(greatest(1, 75 * (featured_at IS NOT NULL)::int + 10 * ` + count("comment_counts") + `
+				+ 2 * ` + count("like_subjects") + ` + 2 * ` + count("bookmark_subjects") + `)::numeric)
 			+ extract(epoch FROM created_at) / 86400))::bigint END
 		FROM posts p WHERE p.id = ` + id + `)`
 }
@@ -43,18 +43,23 @@ func (s *Store) rescore(ctx context.Context, tx *postgres.Tx, ids []int64, budge
 	ids, left := outbox.Take(xslices.Distinct(ids), budget)
 	var ranking int64
 	err := tx.QueryRow(ctx, `
-		UPDATE hot_ranking SET number = greatest(number + 1, extract(epoch FROM clock_timestamp()) * 1e6) WHERE id = 1 RETURNING number`).Scan(&ranking)
+		UPDATE hot_ranking SET number = greatest(number + 1, extract(epoch FROM clock_timestamp()) * 1e6)
+		WHERE id = 1 RETURNING number`).Scan(&ranking)
 	// Counting the ended rows has them ended before any is inserted. A score that has not changed conflicts, and stays.
 	tx.Last().Queue(`
-		WITH scored AS MATERIALIZED (SELECT changed.id, `+scoreSQL("changed.id")+` AS score FROM unnest($1::bigint[]) AS changed (id)),
+		WITH scored AS MATERIALIZED (SELECT changed.id, `+scoreSQL("changed.id")+` AS score
+			FROM unnest($1::bigint[]) AS changed (id)),
 		ended AS (
 			UPDATE hot_scores SET until = $2 WHERE until = `+forever+` AND post_id = ANY (ARRAY(
-				SELECT id FROM scored WHERE score IS DISTINCT FROM (SELECT h.score FROM hot_scores h WHERE post_id = id AND until = `+forever+`)))
+				SELECT id FROM scored WHERE score IS DISTINCT FROM
+					(SELECT h.score FROM hot_scores h WHERE post_id = id AND until = `+forever+`)))
 			RETURNING post_id)
-		INSERT INTO hot_scores SELECT id, score, $2 FROM scored WHERE score IS NOT NULL AND (SELECT count(*) FROM ended) >= 0
+		INSERT INTO hot_scores SELECT id, score, $2 FROM scored
+		WHERE score IS NOT NULL AND (SELECT count(*) FROM ended) >= 0
 		ON CONFLICT DO NOTHING`, ids, ranking)
 	tx.Last().Queue(`
-		DELETE FROM hot_scores WHERE ctid = ANY (ARRAY(SELECT ctid FROM hot_scores WHERE until < $1 AND until < `+forever+` ORDER BY until LIMIT $2))`,
+		DELETE FROM hot_scores WHERE ctid = ANY (ARRAY(SELECT ctid FROM hot_scores
+			WHERE until < $1 AND until < `+forever+` ORDER BY until LIMIT $2))`,
 		ranking-keptFor.Microseconds(), 2*budget)
 	s.fronts.Invalidate(tx, Latest)
 	return left, err
@@ -77,7 +82,8 @@ func (s *Store) check() audit.Check {
 		Stale: func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error) {
 			return postgres.IDs(ctx, q, `
 				SELECT id FROM posts WHERE id BETWEEN $1 AND $2 AND `+scoreSQL("posts.id")+`
-				IS DISTINCT FROM (SELECT score FROM hot_scores WHERE post_id = posts.id AND until = `+forever+`)`, from, to)
+				IS DISTINCT FROM (SELECT score FROM hot_scores WHERE post_id = posts.id AND until = `+forever+`)`,
+				from, to)
 		},
 	}.On(s.db)
 }

@@ -43,8 +43,12 @@ type Store struct {
 // NewStore returns the store, which rescores the posts that have changed at that interval.
 func NewStore(core *feature.Core, events *subject.Events, interval time.Duration) *Store {
 	s := &Store{db: core.DB, interval: interval}
-	s.fronts = cache.New(core.Redis, cache.Config[int64, front]{Name: "hot", Lifetime: time.Minute, LocalSize: 5000, Load: s.load})
-	s.scorer = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{Queue: queue, Work: s.rescore, Budget: 5000, OnDemand: true})
+	s.fronts = cache.New(core.Redis, cache.Config[int64, front]{
+		Name: "hot", Lifetime: time.Minute, LocalSize: 5000, Load: s.load,
+	})
+	s.scorer = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[int64]{
+		Queue: queue, Work: s.rescore, Budget: 5000, OnDemand: true,
+	})
 	events.Listen(plan)
 	return s
 }
@@ -74,7 +78,8 @@ func (s *Store) Page(ctx context.Context, ranking int64, r page.Request) (page.P
 
 func (s *Store) read(ctx context.Context, ranking int64, r page.Request) (page.Page[page.Key], error) {
 	return page.Lists{
-		Rows: `SELECT score AS rank, post_id AS id FROM hot_scores WHERE score >= 0 AND since <= ask.id AND ask.id < until`,
+		Rows: `SELECT score AS rank, post_id AS id FROM hot_scores
+			WHERE score >= 0 AND since <= ask.id AND ask.id < until`,
 	}.One(ctx, s.db, ranking, r)
 }
 
