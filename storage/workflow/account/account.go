@@ -134,7 +134,9 @@ func (s *Store) Register(ctx context.Context, caller auth.Caller, r Registration
 }
 
 // Login signs in a user who knows their password.
-func (s *Store) Login(ctx context.Context, caller auth.Caller, username, password string, answer *captcha.Answer) (session.Grant, error) {
+func (s *Store) Login(
+	ctx context.Context, caller auth.Caller, username, password string, answer *captcha.Answer,
+) (session.Grant, error) {
 	who, err := user.ParseLogin(username, s.settings.PhoneRegion)
 	if err != nil {
 		return session.Grant{}, err
@@ -154,7 +156,9 @@ func (s *Store) Login(ctx context.Context, caller auth.Caller, username, passwor
 
 // IssueSession signs in the user whom an app's backend knows by externalID. The draft is used, and
 // checked, only if there is none yet.
-func (s *Store) IssueSession(ctx context.Context, caller auth.Caller, externalID string, draft user.Draft) (session.Grant, error) {
+func (s *Store) IssueSession(
+	ctx context.Context, caller auth.Caller, externalID string, draft user.Draft,
+) (session.Grant, error) {
 	if err := cmp.Or(policy.RequireOperator(caller), text.Key("externalId", externalID)); err != nil {
 		return session.Grant{}, err
 	}
@@ -175,7 +179,9 @@ func (s *Store) External(ctx context.Context, caller auth.Caller, externalID str
 	return s.users.External(ctx, s.db, externalID)
 }
 
-func (s *Store) guard(ctx context.Context, caller auth.Caller, account string, answer *captcha.Answer, try func() error) error {
+func (s *Store) guard(
+	ctx context.Context, caller auth.Caller, account string, answer *captcha.Answer, try func() error,
+) error {
 	if caller.Operator {
 		return try()
 	}
@@ -195,7 +201,9 @@ func lockProved(ctx context.Context, tx *postgres.Tx, id int64, stamp string, re
 	return err
 }
 
-func (s *Store) signIn(ctx context.Context, from auth.Client, who func(context.Context, *postgres.Tx) (int64, error)) (grant session.Grant, err error) {
+func (s *Store) signIn(
+	ctx context.Context, from auth.Client, who func(context.Context, *postgres.Tx) (int64, error),
+) (grant session.Grant, err error) {
 	err = s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		id, err := who(ctx, tx)
 		if err != nil {

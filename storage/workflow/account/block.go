@@ -25,7 +25,8 @@ func (s *Store) SetBlock(ctx context.Context, caller auth.Caller, otherID int64,
 	case otherID == userID:
 		return nil
 	}
-	return s.db.WriteTo(ctx, postgres.Row{Table: "follow_counts", ID: otherID}, func(ctx context.Context, tx *postgres.Tx) error {
+	row := postgres.Row{Table: "follow_counts", ID: otherID}
+	return s.db.WriteTo(ctx, row, func(ctx context.Context, tx *postgres.Tx) error {
 		if blocked {
 			if other, err := user.CredentialsOf(ctx, tx, user.ByID, otherID); other.ID == 0 {
 				return cmp.Or(err, errNoUser)

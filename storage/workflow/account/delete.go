@@ -31,7 +31,9 @@ const (
 
 // Delete ends an account, and returns its id. Its profile, its sessions and its wallet go as it commits,
 // and jobs take the rest away. Deleting it again succeeds.
-func (s *Store) Delete(ctx context.Context, caller auth.Caller, named *int64, password string, forfeit bool) (int64, error) {
+func (s *Store) Delete(
+	ctx context.Context, caller auth.Caller, named *int64, password string, forfeit bool,
+) (int64, error) {
 	userID, err := policy.Account(caller, named)
 	if err != nil || userID == 0 {
 		return 0, cmp.Or(err, problem.In("userId", problem.NotFound, "There is no user with that id."))
@@ -92,7 +94,7 @@ func (s *Store) erase(ctx context.Context, job *river.Job[eraseJob]) error {
 
 const checkName = "deleted accounts"
 
-// checkDeleted is the audit's check that deleted users have left nothing. It allows for those whom a job has yet to erase.
+// checkDeleted is the audit's check that deleted users have left nothing. It skips those with a job pending.
 func (s *Store) checkDeleted(ctx context.Context, examined func(int64, []audit.Finding) error) error {
 	left := xslices.Map(s.features.All().Erasers, func(e feature.Eraser) string {
 		return `(SELECT '` + e.Name + `' FROM (` + e.FindSQL("gone.id") + ` LIMIT 1) AS found)`
@@ -103,9 +105,11 @@ func (s *Store) checkDeleted(ctx context.Context, examined func(int64, []audit.F
 			SELECT id, 'it still has ' || remains FROM (
 				SELECT id, concat_ws(', ', ` + strings.Join(left, ", ") + `,
 					(SELECT 'a session' FROM sessions WHERE user_id = gone.id AND expires_at > 'epoch' LIMIT 1),
-					(SELECT 'an open wallet' FROM accounts WHERE kind = 'wallet' AND owner_id = gone.id AND NOT closed)) AS remains
+					(SELECT 'an open wallet' FROM accounts
+						WHERE kind = 'wallet' AND owner_id = gone.id AND NOT closed)) AS remains
 				FROM users gone WHERE id BETWEEN $1 AND $2 AND deleted_at IS NOT NULL AND id <> ALL (ARRAY(
-					SELECT (args->>'user_id')::bigint FROM river_job WHERE kind = 'account.erase' AND finalized_at IS NULL))) AS erased
+					SELECT (args->>'user_id')::bigint FROM river_job
+					WHERE kind = 'account.erase' AND finalized_at IS NULL))) AS erased
 			WHERE remains <> ''`,
 		Repair: func(ctx context.Context, userID int64) error {
 			_, err := s.Delete(ctx, auth.Caller{Operator: true}, &userID, "", false)

@@ -19,7 +19,8 @@ var (
 	activationLinks = otp.Kind{Name: "activate", Lifetime: 24 * time.Hour, Attempts: 5}
 	resetLinks      = otp.Kind{Name: "reset", Lifetime: 30 * time.Minute, Attempts: 5}
 
-	errDeadLink = problem.In("token", problem.Expired, "This link is incomplete, used up or too old. Ask for a new one.")
+	errDeadLink = problem.In("token", problem.Expired,
+		"This link is incomplete, used up or too old. Ask for a new one.")
 )
 
 const (
@@ -70,13 +71,15 @@ func (s *Store) mailActivation(ctx context.Context, userID int64, address string
 		return err
 	}
 	if holder.ID != 0 {
-		return s.settings.SendMail(ctx, address, "You already have an account on "+s.settings.SiteName, fmt.Sprintf(takenText, s.settings.SiteName, holder.Username))
+		body := fmt.Sprintf(takenText, s.settings.SiteName, holder.Username)
+		return s.settings.SendMail(ctx, address, "You already have an account on "+s.settings.SiteName, body)
 	}
 	link, err := s.makeLink(ctx, activationLinks, userID, s.secrets.Digest(address))
 	if err != nil {
 		return err
 	}
-	return s.settings.SendMail(ctx, address, "Confirm your address on "+s.settings.SiteName, fmt.Sprintf(activationText, s.settings.SiteName, own.Username, link))
+	body := fmt.Sprintf(activationText, s.settings.SiteName, own.Username, link)
+	return s.settings.SendMail(ctx, address, "Confirm your address on "+s.settings.SiteName, body)
 }
 
 func (s *Store) mailReset(ctx context.Context, address string) error {
@@ -88,5 +91,6 @@ func (s *Store) mailReset(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	return s.settings.SendMail(ctx, address, "Choose a new password on "+s.settings.SiteName, fmt.Sprintf(resetText, s.settings.SiteName, holder.Username, link))
+	body := fmt.Sprintf(resetText, s.settings.SiteName, holder.Username, link)
+	return s.settings.SendMail(ctx, address, "Choose a new password on "+s.settings.SiteName, body)
 }

@@ -19,7 +19,9 @@ var errChanged = problem.New(problem.WrongCredentials, "The account's password o
 
 // reauthenticate returns the credentials of a caller who is about to change them. Those whom an app's
 // backend signs in can't, or they could bypass it.
-func (s *Store) reauthenticate(ctx context.Context, caller auth.Caller, field, password string) (own user.Credentials, err error) {
+func (s *Store) reauthenticate(
+	ctx context.Context, caller auth.Caller, field, password string,
+) (own user.Credentials, err error) {
 	userID, err := caller.User()
 	if err != nil {
 		return own, err
@@ -29,7 +31,8 @@ func (s *Store) reauthenticate(ctx context.Context, caller auth.Caller, field, p
 	case err != nil:
 		return own, err
 	case own.External:
-		return own, problem.New(problem.NotAllowed, "This account signs in through its app, which keeps its password and address.")
+		return own, problem.New(problem.NotAllowed,
+			"This account signs in through its app, which keeps its password and address.")
 	}
 	return own, s.users.CheckPassword(ctx, own, field, password)
 }
@@ -48,7 +51,8 @@ func (s *Store) confirm(ctx context.Context, caller auth.Caller, password string
 	}
 	fresh, err := s.Sessions.BeganWithin(ctx, caller.SessionID, freshFor)
 	if err == nil && !fresh {
-		err = problem.In("password", problem.WrongCredentials, "Give your password: you signed in more than ten minutes ago.")
+		err = problem.In("password", problem.WrongCredentials,
+			"Give your password: you signed in more than ten minutes ago.")
 	}
 	return err
 }

@@ -24,7 +24,9 @@ var (
 )
 
 // RequestCode queues a code for a number, and returns the number as it was understood.
-func (s *Store) RequestCode(ctx context.Context, caller auth.Caller, typed string, answer *captcha.Answer) (string, error) {
+func (s *Store) RequestCode(
+	ctx context.Context, caller auth.Caller, typed string, answer *captcha.Answer,
+) (string, error) {
 	phone, err := user.ParsePhone(typed, s.settings.PhoneRegion)
 	if err != nil {
 		return "", err
@@ -83,5 +85,6 @@ func (s *Store) sendCode(ctx context.Context, phone, nonce string, askedAt time.
 	if err != nil || found.ID == 0 && s.settings.RegistrationClosed {
 		return err
 	}
-	return s.settings.SendCode(ctx, s.secrets.Digest("id "+nonce), phone, s.secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))
+	return s.settings.SendCode(ctx, s.secrets.Digest("id "+nonce), phone,
+		s.secrets.Digits(nonce, codeDigits), askedAt.Add(phoneCodes.Lifetime))
 }

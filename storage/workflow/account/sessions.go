@@ -43,7 +43,9 @@ func (s *Store) EndSessions(ctx context.Context, caller auth.Caller, named *int6
 }
 
 // onAccount runs a write under the lock of the user whom a call is about, and returns their id.
-func (s *Store) onAccount(ctx context.Context, caller auth.Caller, named *int64, write func(context.Context, *postgres.Tx, int64) error) (int64, error) {
+func (s *Store) onAccount(
+	ctx context.Context, caller auth.Caller, named *int64, write func(context.Context, *postgres.Tx, int64) error,
+) (int64, error) {
 	userID, err := policy.Account(caller, named)
 	if err != nil {
 		return 0, err

@@ -35,7 +35,9 @@ func (s *Store) SetRole(ctx context.Context, caller auth.Caller, userID int64, r
 
 // SetSuspended is for a moderator. A suspension ends the user's sessions and refuses new ones, and
 // leaves what they have written.
-func (s *Store) SetSuspended(ctx context.Context, caller auth.Caller, userID int64, suspended bool, reason string) error {
+func (s *Store) SetSuspended(
+	ctx context.Context, caller auth.Caller, userID int64, suspended bool, reason string,
+) error {
 	err := cmp.Or(policy.Require(ctx, s.db, caller, policy.Moderate), text.Optional("reason", reason, maxReason))
 	if err != nil {
 		return err

@@ -12,7 +12,8 @@ var dateOrders = [...]string{"dmy", "mdy", "ymd"}
 
 // dateEvidence gathers what a column's dates say of their order, which is one for all.
 type dateEvidence struct {
-	// against has, for each order, the first date that can't be in it. split has the first on which two orders disagree.
+	// against has, for each order, the first date that can't be in it. split has the first on which two orders
+	// disagree.
 	against [len(dateOrders)]string
 	split   [len(dateOrders)][len(dateOrders)]string
 }
@@ -54,8 +55,8 @@ func (e *dateEvidence) add(cell string, line int) {
 func (e *dateEvidence) order() (string, error) {
 	first := slices.Index(e.against[:], "")
 	if first < 0 {
-		return "", fmt.Errorf("its dates are in more than one order: %s, and %s. Pass --date-order dmy or --date-order mdy, which leaves the others as bad rows",
-			e.against[0], e.against[1])
+		return "", fmt.Errorf("its dates are in more than one order: %s, and %s. "+
+			"Pass --date-order dmy or --date-order mdy, which leaves the others as bad rows", e.against[0], e.against[1])
 	}
 	flags := []string{"--date-order " + dateOrders[first]}
 	var example string
@@ -66,7 +67,8 @@ func (e *dateEvidence) order() (string, error) {
 		}
 	}
 	if example != "" {
-		return "", fmt.Errorf("%s, and no date settles whether the day comes first: pass %s", example, strings.Join(flags, " or "))
+		return "", fmt.Errorf("%s, and no date settles whether the day comes first: pass %s",
+			example, strings.Join(flags, " or "))
 	}
 	return dateOrders[first], nil
 }

@@ -71,7 +71,8 @@ func findHeader(from *source, format Format, fields []field) (*header, error) {
 	}
 	for _, rival := range lines {
 		if rival.known == best.known && rival.unfit == nil && !slices.Equal(rival.names, best.names) {
-			return nil, fmt.Errorf("line %d or line %d may be the header: pass --skip-rows %d or --skip-rows %d", best.line, rival.line, best.line-1, rival.line-1)
+			return nil, fmt.Errorf("line %d or line %d may be the header: pass --skip-rows %d or --skip-rows %d",
+				best.line, rival.line, best.line-1, rival.line-1)
 		}
 	}
 	return best, nil
@@ -123,7 +124,9 @@ func readTop(from *source, format Format, fields []field) (lines []*header, _ er
 // readHeader reads the scanner's next line without going past it. It returns nil for one that is blank or malformed.
 func readHeader(s *scanner, separators []string, format Format, fields []field) (best *header) {
 	for _, separator := range separators {
-		h := &header{syntax: syntax{dialect: dialectCSV, separator: separator, crEndsLine: true}, line: s.line, mark: -1}
+		h := &header{
+			syntax: syntax{dialect: dialectCSV, separator: separator, crEndsLine: true}, line: s.line, mark: -1,
+		}
 		p, err := s.peek(h.syntax, func(p *parser) { h.names, _ = p.row() })
 		if err != nil || len(h.names) > maxColumns {
 			continue
@@ -134,7 +137,8 @@ func readHeader(s *scanner, separators []string, format Format, fields []field) 
 			continue
 		}
 		written := strings.TrimRight(string(p.data[:p.at]), " \r\n"+separator)
-		h.padded = len(h.names) > 1 && strings.Count(written, separator) == strings.Count(written, separator+" ") && strings.Contains(written, separator)
+		h.padded = len(h.names) > 1 && strings.Count(written, separator) == strings.Count(written, separator+" ") &&
+			strings.Contains(written, separator)
 		h.crEndsLine = p.data[p.at-1] == '\r'
 		h.quoted = p.clues&hasQuotes != 0
 		h.match(format, fields)
@@ -187,7 +191,9 @@ func (h *header) match(format Format, fields []field) {
 		if mapped != "" {
 			wanted = []string{mapped}
 		} else { // a column that --map gives to one field is no other's
-			wanted = slices.DeleteFunc(wanted, func(name string) bool { return slices.Contains(spokenFor, plainName(name)) })
+			wanted = slices.DeleteFunc(wanted, func(name string) bool {
+				return slices.Contains(spokenFor, plainName(name))
+			})
 		}
 		place := find(wanted...)
 		switch {

@@ -116,7 +116,8 @@ func (s *Store) Run(ctx context.Context, job Job) (report Report, _ error) {
 func (r run) stage(ctx context.Context, f *file) error {
 	_, err := r.conn.Exec(ctx, `
 		SET jit = off; SET statement_timeout = 0;
-		CREATE TEMPORARY TABLE staged (line bigint PRIMARY KEY, a text, b text, texts text[], at timestamptz, unique_key text);
+		CREATE TEMPORARY TABLE staged (line bigint PRIMARY KEY, a text, b text, texts text[],
+			at timestamptz, unique_key text);
 		CREATE TEMPORARY TABLE newcomers (LIKE staged INCLUDING ALL);
 		CREATE TEMPORARY TABLE verdicts (line bigint PRIMARY KEY, verdict text NOT NULL);
 		CREATE TEMPORARY TABLE copied (LIKE staged, verdict text)`)
@@ -199,14 +200,17 @@ func (r run) judge(ctx context.Context) (newUsers int64, _ error) {
 	for _, column := range r.users {
 		if !r.CreateUsers {
 			verdicts = append(verdicts, `
-				SELECT line, format('there is no user %s: import the users first, or pass --create-users', to_json(`+column+`)) FROM s WHERE `+unknown(column))
+				SELECT line, format('there is no user %s: import the users first, or pass --create-users',
+				       to_json(`+column+`)) FROM s WHERE `+unknown(column))
 		}
 	}
 	// Where the key is an id, only a row that says the same in every field is a mere repeat.
 	repeated := `
-		SELECT line, CASE WHEN ` + fmt.Sprint(r.key != "a") + ` OR (b, texts) = (first_b, first_texts) THEN '` + there + `'
-		                  ELSE format('line %s has the same id, and differs', first) END
-		FROM (SELECT *, first_value(line) OVER same AS first, first_value(b) OVER same AS first_b, first_value(texts) OVER same AS first_texts
+		SELECT line,
+		       CASE WHEN ` + fmt.Sprint(r.key != "a") + ` OR (b, texts) = (first_b, first_texts) THEN '` + there + `'
+		            ELSE format('line %s has the same id, and differs', first) END
+		FROM (SELECT *, first_value(line) OVER same AS first, first_value(b) OVER same AS first_b,
+			first_value(texts) OVER same AS first_texts
 		      FROM s WINDOW same AS (PARTITION BY ` + r.key + ` ORDER BY line)) AS s WHERE line > first`
 	verdicts = append(append(verdicts, repeated), r.verdicts...)
 	for i, verdict := range verdicts {
@@ -222,7 +226,8 @@ func (r run) judge(ctx context.Context) (newUsers int64, _ error) {
 		done, err := r.conn.Exec(ctx, `
 			INSERT INTO newcomers (line, a, b, at) SELECT $1 + row_number() OVER (ORDER BY first), a, '', $2 FROM (
 				SELECT `+column+` AS a, min(line) AS first FROM staged GROUP BY 1
-			) AS s WHERE `+unknown("a")+` AND NOT EXISTS (SELECT FROM newcomers n WHERE n.a = s.a)`, newUsers-1<<62, time.Time{})
+			) AS s WHERE `+unknown("a")+` AND NOT EXISTS (SELECT FROM newcomers n WHERE n.a = s.a)`,
+			newUsers-1<<62, time.Time{})
 		newUsers += done.RowsAffected()
 		if err != nil {
 			return 0, err
@@ -239,8 +244,10 @@ func (r run) apply(ctx context.Context, stage, table string, k kind) error {
 	}
 	for after, done := int64(-1<<63), int64(0); done < total; r.Progress(stage, done, total) {
 		rows, err := postgres.Collect[row](ctx, r.conn, `
-			SELECT line, a, b, texts, at, coalesce(`+userA+`, 0), coalesce(`+userB+`, 0), coalesce(`+postOf+`, 0), `+cmp.Or(k.takenBack, "false")+` FROM (
-				SELECT *, sum(octet_length(texts::text)) OVER (ORDER BY line ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
+			SELECT line, a, b, texts, at, coalesce(`+userA+`, 0), coalesce(`+userB+`, 0),
+			       coalesce(`+postOf+`, 0), `+cmp.Or(k.takenBack, "false")+` FROM (
+				SELECT *, sum(octet_length(texts::text))
+				  OVER (ORDER BY line ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
 				FROM (SELECT * FROM `+table+` WHERE line > $1 ORDER BY line LIMIT $2) AS next
 			) AS s WHERE coalesce(before, 0) < $3 ORDER BY line`, after, rowsAtOnce, bytesAtOnce)
 		if err != nil {
@@ -292,14 +299,16 @@ func (r run) write(ctx context.Context, k kind, rows []*row) (map[int64]string, 
 func (r run) count(ctx context.Context, report *Report) error {
 	err := r.conn.QueryRow(ctx, `
 		SELECT (SELECT count(*) FROM staged s WHERE NOT EXISTS (SELECT FROM verdicts v WHERE v.line = s.line)),
-		       count(*) FILTER (WHERE verdict = $1), count(*) FILTER (WHERE verdict = $2), count(*) FILTER (WHERE verdict = $3)
+		       count(*) FILTER (WHERE verdict = $1), count(*) FILTER (WHERE verdict = $2),
+		       count(*) FILTER (WHERE verdict = $3)
 		FROM verdicts`, there, deleted, undone).Scan(&report.Imported, &report.There, &report.Deleted, &report.Undone)
 	if err != nil {
 		return err
 	}
 	var line int64
 	var cause string
-	rows, _ := r.conn.Query(ctx, `SELECT line, verdict FROM verdicts WHERE verdict NOT IN ($1, $2, $3) ORDER BY line`, there, deleted, undone)
+	rows, _ := r.conn.Query(ctx, `
+		SELECT line, verdict FROM verdicts WHERE verdict NOT IN ($1, $2, $3) ORDER BY line`, there, deleted, undone)
 	_, err = pgx.ForEachRow(rows, []any{&line, &cause}, func() error {
 		report.Bad++
 		r.Bad(line, cause)

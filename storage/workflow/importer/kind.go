@@ -48,8 +48,9 @@ type kind struct {
 }
 
 var createdAt = field{"created_at", false, []string{
-	"create_time", "created", "creation_date", "gmt_create", "liked_at", "followed_at", "joined_at", "timestamp", "time", "date",
-	"created_on", "created_date", "created_time", "creation_time", "date_created", "date_joined", "joined", "registered_at", "创建时间", "注册时间",
+	"create_time", "created", "creation_date", "gmt_create", "liked_at", "followed_at", "joined_at",
+	"timestamp", "time", "date", "created_on", "created_date", "created_time", "creation_time", "date_created",
+	"date_joined", "joined", "registered_at", "创建时间", "注册时间",
 }}
 
 const (
@@ -99,29 +100,42 @@ var kinds = map[string]kind{
 			createdAt,
 		},
 		ids: 2, users: []string{"b"}, key: "a", deletedPost: deletedPostSQL("s.a"),
-		check:    func(r *row) (string, error) { return "", r.post().Check() },
-		verdicts: []string{`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM posts WHERE external_id = s.a)`},
+		check: func(r *row) (string, error) { return "", r.post().Check() },
+		verdicts: []string{
+			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM posts WHERE external_id = s.a)`,
+		},
 		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
 			return to.Posts(ctx, xslices.Map(rows, (*row).post))
 		},
 	},
 	"likes": {
-		fields: []field{{"user", true, []string{"user_id", "liked_user_id", "liker_id", "uid"}}, {"post", true, []string{"post_id", "liked_post_id"}}, createdAt},
-		ids:    2, users: []string{"a"}, key: "a, b",
+		fields: []field{
+			{"user", true, []string{"user_id", "liked_user_id", "liker_id", "uid"}},
+			{"post", true, []string{"post_id", "liked_post_id"}},
+			createdAt,
+		},
+		ids: 2, users: []string{"a"}, key: "a, b",
 		deletedPost: deletedPostSQL("s.b"), takenBack: unlikedSQL(userA, postOf),
 		verdicts: []string{
-			`SELECT line, format('there is no post %s: import the posts first', to_json(b)) FROM s WHERE ` + postOf + ` IS NULL`,
-			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM likes WHERE subject_id = ` + postOf + ` AND user_id = ` + userA + `)`,
+			`SELECT line, format('there is no post %s: import the posts first', to_json(b))
+				FROM s WHERE ` + postOf + ` IS NULL`,
+			`SELECT line, '` + there + `' FROM s
+				WHERE (SELECT true FROM likes WHERE subject_id = ` + postOf + ` AND user_id = ` + userA + `)`,
 			undoneSQL + unlikedSQL(userA, postOf),
 			blockedSQL + block.BetweenSQL(userA, `(SELECT author_id FROM posts WHERE external_id = s.b)`),
 		},
 		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
-			return to.Likes(ctx, xslices.Map(rows, func(r *row) counted.Member { return counted.Member{ID: r.PostB, UserID: r.UserA, At: r.At} }))
+			return to.Likes(ctx, xslices.Map(rows, func(r *row) counted.Member {
+				return counted.Member{ID: r.PostB, UserID: r.UserA, At: r.At}
+			}))
 		},
 	},
 	"follows": {
-		fields: []field{{"follower", true, []string{"follower_id", "from_user_id", "user_id"}},
-			{"followee", true, []string{"followee_id", "followed_id", "following_id", "follow_user_id", "to_user_id"}}, createdAt},
+		fields: []field{
+			{"follower", true, []string{"follower_id", "from_user_id", "user_id"}},
+			{"followee", true, []string{"followee_id", "followed_id", "following_id", "follow_user_id", "to_user_id"}},
+			createdAt,
+		},
 		ids: 2, users: []string{"a", "b"}, key: "a, b", takenBack: unfollowedSQL(userA, userB),
 		check: func(r *row) (string, error) {
 			if r.A == r.B {
@@ -130,16 +144,20 @@ var kinds = map[string]kind{
 			return "", nil
 		},
 		verdicts: []string{
-			`SELECT line, '` + there + `' FROM s WHERE (SELECT true FROM follows WHERE follower_id = ` + userA + ` AND followee_id = ` + userB + `)`,
+			`SELECT line, '` + there + `' FROM s
+				WHERE (SELECT true FROM follows WHERE follower_id = ` + userA + ` AND followee_id = ` + userB + `)`,
 			undoneSQL + unfollowedSQL(userA, userB),
 			blockedSQL + block.BetweenSQL(userA, userB),
 			fmt.Sprintf(`
 				SELECT line, format('user %%s follows %[1]d already, which is the limit', to_json(a))
 				FROM (SELECT line, a, row_number() OVER (PARTITION BY a ORDER BY line) AS place FROM s) AS s
-				WHERE place + coalesce((SELECT following_count FROM follow_counts WHERE user_id = %[2]s), 0) > %[1]d`, follow.MaxFollowing, userA),
+				WHERE place + coalesce((SELECT following_count FROM follow_counts WHERE user_id = %[2]s), 0) > %[1]d`,
+				follow.MaxFollowing, userA),
 		},
 		write: func(ctx context.Context, to writers, rows []*row) ([]error, error) {
-			return to.Follows(ctx, xslices.Map(rows, func(r *row) counted.Member { return counted.Member{ID: r.UserA, UserID: r.UserB, At: r.At} }))
+			return to.Follows(ctx, xslices.Map(rows, func(r *row) counted.Member {
+				return counted.Member{ID: r.UserA, UserID: r.UserB, At: r.At}
+			}))
 		},
 	},
 }
@@ -159,10 +177,16 @@ func (r *row) user() user.Draft {
 	if !text.Blank(r.Texts[0]) {
 		draft.Username = r.Texts[0]
 	}
-	draft.Profile = user.Profile{DisplayName: given(strings.TrimSpace(r.Texts[1])), Bio: given(r.Texts[2]), AvatarURL: given(strings.TrimSpace(r.Texts[3]))}
+	draft.Profile = user.Profile{
+		DisplayName: given(strings.TrimSpace(r.Texts[1])),
+		Bio:         given(r.Texts[2]),
+		AvatarURL:   given(strings.TrimSpace(r.Texts[3])),
+	}
 	return draft
 }
 
 func (r *row) post() post.Imported {
-	return post.Imported{ExternalID: r.A, AuthorID: r.UserB, Title: given(r.Texts[0]), Body: r.Texts[1], CreatedAt: r.At}
+	return post.Imported{
+		ExternalID: r.A, AuthorID: r.UserB, Title: given(r.Texts[0]), Body: r.Texts[1], CreatedAt: r.At,
+	}
 }

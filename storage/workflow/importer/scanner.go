@@ -50,7 +50,8 @@ func (s *scanner) peek(rules syntax, parse func(*parser)) (*parser, error) {
 	p = &parser{syntax: rules, data: data}
 	parse(p)
 	if p.at == len(data) && !s.drained {
-		return p, malformedError{fmt.Errorf("the row at line %d has more than %d MiB: perhaps a quote is not closed", s.line, maxRowBytes>>20)}
+		return p, malformedError{fmt.Errorf("the row at line %d has more than %d MiB: perhaps a quote is not closed",
+			s.line, maxRowBytes>>20)}
 	}
 	return p, nil
 }
@@ -104,7 +105,8 @@ func (s *scanner) next() (cells []string, line int, _ error) {
 	case !ok && spansLines:
 		return nil, line, malformedError{fmt.Errorf("line %d has a quote that is not closed%s", line, hint)}
 	case !ok:
-		err = badRow(`a quote is out of place: a field that opens with " must end with one, and have each " within it doubled` + hint)
+		err = badRow(`a quote is out of place: a field that opens with " must end with one, ` +
+			`and have each " within it doubled` + hint)
 	}
 	s.advance(p)
 	return cells, line, err

@@ -71,7 +71,8 @@ func inPlace(r io.Reader) *io.SectionReader {
 // scan starts at the first line.
 func (s *source) scan(rules syntax) (*scanner, error) {
 	size := s.content.Size()
-	decoded, err := text.Decode(&watched{from: io.NewSectionReader(s.content, 0, size), total: size, reading: s.reading}, s.encoding)
+	content := &watched{from: io.NewSectionReader(s.content, 0, size), total: size, reading: s.reading}
+	decoded, err := text.Decode(content, s.encoding)
 	if err != nil {
 		return nil, err
 	}

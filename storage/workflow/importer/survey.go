@@ -45,14 +45,16 @@ func chooseReading(from *source, format Format, h *header) (*reading, error) {
 	// A database writes no malformed row, so with one the file may as well be a broken CSV file.
 	doubtful := best.dialect != dialectCSV && best.faults > 0
 	for _, rival := range readings {
-		if (doubtful || rival.faults == best.faults && rival.faults < math.MaxInt) && !slices.Contains(digests, rival.digest) {
+		if (doubtful || rival.faults == best.faults && rival.faults < math.MaxInt) &&
+			!slices.Contains(digests, rival.digest) {
 			choices = append(choices, dialectChoices[rival.dialect])
 			digests = append(digests, rival.digest)
 			line = cmp.Or(rival.clueLine, line)
 		}
 	}
 	if len(choices) > 1 {
-		return nil, fmt.Errorf("line %d can be read in more than one way: pass %s", line, strings.Join(choices, ", or "))
+		return nil, fmt.Errorf("line %d can be read in more than one way: pass %s", line,
+			strings.Join(choices, ", or "))
 	}
 	return best, nil
 }
@@ -89,7 +91,8 @@ func plausibleReadings(from *source, format Format, h *header) (readings []*read
 		}
 		// Tabs with \N are what both databases write unless told otherwise, and no spreadsheet does.
 		asDatabase := tabs && other.has(hasNull) && other.faults <= csv.faults
-		asText := format.Dialect == dialectText && quotesMayBeText && (csv.has(hasNeedlessQuotes) || other.faults < csv.faults)
+		asText := format.Dialect == dialectText && quotesMayBeText &&
+			(csv.has(hasNeedlessQuotes) || other.faults < csv.faults)
 		if other.has(hasEscape) || other.has(hasNull) && other.has(hasQuotedLineEnd) || asDatabase || asText {
 			readings = append(readings, other)
 			fromDatabase = fromDatabase || asDatabase

@@ -41,7 +41,8 @@ const (
 	hasNull
 	hasQuotes
 
-	// hasNeedlessQuotes are around a field that reads the same without, or around what may be rows. So they may be part of the text.
+	// hasNeedlessQuotes are around a field that reads the same without, or around what may be rows. So they may be
+	// part of the text.
 	hasNeedlessQuotes
 
 	// isForeign is something that no writer of the dialect produces.
@@ -53,7 +54,8 @@ var (
 	windowsPath   = regexp.MustCompile(`\b[A-Za-z]:\\`)
 )
 
-// parser takes one row from the start of data. If it stops at the end of data, and the file goes on, the result is void.
+// parser takes one row from the start of data. If it stops at the end of data, and the file goes on, the result is
+// void.
 type parser struct {
 	syntax
 	data  []byte
@@ -108,7 +110,8 @@ func (p *parser) cell() (string, bool) {
 	p.at = start
 	content = p.unquoted()
 	whole := bytes.TrimRight(p.data[start:p.at], " ")
-	if p.at > fault && whole[len(whole)-1] != '"' && bytes.Count(whole, []byte(`"`))%2 == 0 && !bytes.Contains(whole, []byte(`\"`)) {
+	if p.at > fault && whole[len(whole)-1] != '"' && bytes.Count(whole, []byte(`"`))%2 == 0 &&
+		!bytes.Contains(whole, []byte(`\"`)) {
 		return content, true
 	}
 	p.at = fault

@@ -24,19 +24,25 @@ const (
 var (
 	// written has a date's three numbers, the hour, the minute, the second with its fraction, AM or PM, and the zone.
 	written = regexp.MustCompile(`(?i)^(\d{4}|\d\d?)[-/.年] ?(\d\d?)[-/.月] ?(\d{4}|\d\d?)[日.]?` +
-		`(?:(?:[T, ]+| at )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(AM|PM)? ?(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?(?: UTC)?)?$`)
+		`(?:(?:[T, ]+| at )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(AM|PM)? ?` +
+		`(Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)?(?: UTC)?)?$`)
 
-	// compact is ISO 8601's basic form, with or without its T: the date, the hour, minute and second, the fraction and the zone.
+	// compact is ISO 8601's basic form, with or without its T: the date, the hour, minute and second, the fraction
+	// and the zone.
 	compact = regexp.MustCompile(`(?i)^((?:19[7-9]|20\d)\d)(\d\d)(\d\d)` +
 		`(?:[T _-]?(\d\d)(?::?(\d\d)(?::?(\d\d)(?:[.,](\d+)|(\d{3}))?)?)? ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$`)
 
-	dayThenName = regexp.MustCompile(`(?i)^` + weekday + dayNumber + `[-. /]+` + monthName + `[-, /]+(\d{4}|\d\d)\b(.*)$`)
-	nameThenDay = regexp.MustCompile(`(?i)^` + weekday + monthName + `[- /]` + dayNumber + `[-, /]+(\d{4}|\d\d)((?:[, ].*)?)$`)
-	yearLast    = regexp.MustCompile(`(?i)^` + weekday + monthName + ` (\d\d?)( \d\d:.*) (\d{4})$`)
+	dayThenName = regexp.MustCompile(`(?i)^` + weekday + dayNumber + `[-. /]+` + monthName +
+		`[-, /]+(\d{4}|\d\d)\b(.*)$`)
+	nameThenDay = regexp.MustCompile(`(?i)^` + weekday + monthName + `[- /]` + dayNumber +
+		`[-, /]+(\d{4}|\d\d)((?:[, ].*)?)$`)
+	yearLast = regexp.MustCompile(`(?i)^` + weekday + monthName + ` (\d\d?)( \d\d:.*) (\d{4})$`)
 
 	// Chinese, Japanese and Korean name the half of the day before the hour.
 	halfFirst = regexp.MustCompile(`(上午|下午|午前|午後|오전|오후) ?([\d:.]+)`)
-	halves    = strings.NewReplacer("上午", "AM", "午前", "AM", "오전", "AM", "a.m.", "AM", "a. m.", "AM", "下午", "PM", "午後", "PM", "오후", "PM", "p.m.", "PM", "p. m.", "PM")
+	halves    = strings.NewReplacer(
+		"上午", "AM", "午前", "AM", "오전", "AM", "a.m.", "AM", "a. m.", "AM",
+		"下午", "PM", "午後", "PM", "오후", "PM", "p.m.", "PM", "p. m.", "PM")
 
 	// unixTime is in seconds, milliseconds, microseconds or nanoseconds.
 	unixTime = regexp.MustCompile(`^(\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})(?:[.,](\d+))?$`)
@@ -81,8 +87,8 @@ func writtenParts(cell string) []string {
 	return written.FindStringSubmatch(fmt.Sprintf("%s-%d-%s%s", fullYear(year), named.Month(), day, rest))
 }
 
-// isUnixTime decides for digits that also have the compact form. As Unix time, twelve of those are in the 1970s, and ten
-// are in 2032 or later.
+// isUnixTime decides for digits that also have the compact form. As Unix time, twelve of those are in the 1970s,
+// and ten are in 2032 or later.
 func isUnixTime(digits string) bool {
 	seconds, err := strconv.ParseInt(digits, 10, 64)
 	return err == nil && len(digits) == 10 && seconds <= time.Now().Unix()
@@ -106,7 +112,8 @@ func (f Format) readTime(cell string) (time.Time, error) {
 		at, ok = time.Date(1899, 12, 30+int(whole), 0, 0, int(math.Round(fraction*24*60*60)), 0, f.Zone), err == nil
 	}
 	if !ok {
-		return at, badRow(fmt.Sprintf("%.40q is not a time such as 2024-01-31 08:00:00, 2024-01-31T08:00:00+08:00 or 1706688000", cell))
+		return at, badRow(fmt.Sprintf(
+			"%.40q is not a time such as 2024-01-31 08:00:00, 2024-01-31T08:00:00+08:00 or 1706688000", cell))
 	}
 	return at, nil
 }

@@ -26,7 +26,8 @@ func readID(name, cell string) (string, error) {
 		return number[1], nil
 	}
 	if spreadsheetNumber.MatchString(id) {
-		return "", badRow(fmt.Sprintf("%s is %q, a number as a spreadsheet shows it: export the column as text", name, id))
+		return "", badRow(fmt.Sprintf("%s is %q, a number as a spreadsheet shows it: export the column as text",
+			name, id))
 	}
 	if err := text.Key(name, id); err != nil {
 		return "", badRow(err.Error())
@@ -46,5 +47,6 @@ func (f *file) marked(cell string) (bool, error) {
 	case looksLikeTime(cell) || slices.Contains([]string{"1", "t", "true", "y", "yes"}, lower):
 		return true, nil
 	}
-	return false, badRow(fmt.Sprintf("%.40q is no flag and no time: name the value that marks a row, as in --deleted %s=VALUE", cell, f.Deleted))
+	return false, badRow(fmt.Sprintf(
+		"%.40q is no flag and no time: name the value that marks a row, as in --deleted %s=VALUE", cell, f.Deleted))
 }
