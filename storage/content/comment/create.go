@@ -218,5 +218,5 @@ func queueRows(statements *pgx.Batch, made []*Comment) {
 		xslices.Map(made, func(c *Comment) int64 { return c.ReplyToID }),
 		xslices.Map(made, func(c *Comment) string { return c.Body }),
 		xslices.Map(made, func(c *Comment) time.Time { return c.CreatedAt }))
-	reaction.Open(statements, subject.Comment, ids, authorIDs)
+	reaction.CreateCounters(statements, subject.Comment, ids, authorIDs)
 }

@@ -59,7 +59,7 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (delet
 			return err
 		}
 		if caller.UserID != deleted.AuthorID {
-			modlog.Record(tx, caller, modlog.Deed{
+			modlog.Record(tx, caller, modlog.Details{
 				Action: modlog.RemoveComment, UserID: deleted.AuthorID, SubjectID: id,
 			})
 		}

@@ -89,7 +89,7 @@ func insert(ctx context.Context, tx *postgres.Tx, senderID, recipientID int64, b
 	var conversationID int64
 	statements := lock(senderID, recipientID)
 	statements.Queue(`
-		SELECT `+user.GoneSQL("$2")+` IS FALSE, `+block.BetweenSQL("$1", "$2")+` IS NOT NULL,
+		SELECT `+user.DeletedSQL("$2")+` IS FALSE, `+block.BetweenSQL("$1", "$2")+` IS NOT NULL,
 		       coalesce((SELECT id FROM conversations WHERE user_id = $1 AND other_id = $2),
 		                nextval('conversation_ids'))`, senderID, recipientID).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&known, &relation.Blocked, &conversationID) })

@@ -32,9 +32,9 @@ const (
 	RemoveWords   Action = "REMOVE_SENSITIVE_WORDS"
 )
 
-// Deed is the action that an entry records. UserID is whose account, post or comment it was, and SubjectID that post
+// Details is the action that an entry records. UserID is whose account, post or comment it was, and SubjectID that post
 // or comment.
-type Deed struct {
+type Details struct {
 	Action            Action
 	UserID, SubjectID int64
 	Detail            string
@@ -43,7 +43,7 @@ type Deed struct {
 // Entry is a line of the log. ActorID is 0 for the admin token and the command line.
 type Entry struct {
 	ID, ActorID int64
-	Deed
+	Details
 	CreatedAt time.Time
 }
 
@@ -57,7 +57,7 @@ func (e *Entry) Subject() subject.Ref {
 
 // Record adds an entry as tx commits. The lock makes ids rise in commit order, so that none falls
 // behind a cursor.
-func Record(tx *postgres.Tx, caller auth.Caller, d Deed) {
+func Record(tx *postgres.Tx, caller auth.Caller, d Details) {
 	tx.Last().Queue(`SELECT pg_advisory_xact_lock(hashtext('moderation_log'), 0)`)
 	tx.Last().Queue(`INSERT INTO moderation_log (actor_id, action, user_id, subject_id, detail)
 		VALUES ($1, $2, $3, $4, $5)`,

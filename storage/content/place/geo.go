@@ -119,7 +119,7 @@ func (s *Store) rebuild(category string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), mapTimeout)
 	defer cancel()
 	keys := []string{s.mapKey(category), s.mapKey(category) + rand.Text()}
-	began, err := s.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { p.Unlink(ctx, keys[1]) })
+	began, err := s.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) { p.Unlink(ctx, keys[1]) })
 	if err != nil {
 		return err
 	}
@@ -134,7 +134,7 @@ func (s *Store) rebuild(category string) error {
 			after = *rows[len(rows)-1]
 			rows = slices.DeleteFunc(rows, func(r *row) bool { return math.Abs(r.Latitude) > maxMappedLatitude })
 			size += int64(len(rows))
-			_, err = s.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+			_, err = s.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 				p.GeoAdd(ctx, keys[1], xslices.Map(rows, func(r *row) *goredis.GeoLocation {
 					return &goredis.GeoLocation{Name: r.Member, Latitude: r.Latitude, Longitude: r.Longitude}
 				})...)

@@ -44,7 +44,7 @@ func (s *Store) SetBadge(ctx context.Context, caller auth.Caller, id int64, badg
 		if given {
 			action = badge.given
 		}
-		modlog.Record(tx, caller, modlog.Deed{Action: action, UserID: facts.OwnerID, SubjectID: id})
+		modlog.Record(tx, caller, modlog.Details{Action: action, UserID: facts.OwnerID, SubjectID: id})
 		return nil
 	})
 }

@@ -33,7 +33,7 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (autho
 			return err
 		}
 		if caller.UserID != authorID {
-			modlog.Record(tx, caller, modlog.Deed{Action: modlog.RemovePost, UserID: authorID, SubjectID: id})
+			modlog.Record(tx, caller, modlog.Details{Action: modlog.RemovePost, UserID: authorID, SubjectID: id})
 		}
 		return nil
 	})

@@ -109,7 +109,7 @@ func (d *Draft) Insert(ctx context.Context, tx *postgres.Tx) (id int64, err erro
 		return 0, err
 	}
 	tx.AfterCommit(d.store.forgetFront)
-	reaction.Open(tx.Last(), subject.Post, []int64{id}, []int64{d.authorID})
+	reaction.CreateCounters(tx.Last(), subject.Post, []int64{id}, []int64{d.authorID})
 	d.store.events.Record(tx, subject.Event{
 		Verb: subject.Created, Subject: subject.Post.Ref(id), UserID: d.authorID, Rank: at.UnixMicro(), Version: 1,
 	})

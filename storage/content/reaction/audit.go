@@ -48,7 +48,7 @@ func (s *Set) checks() []audit.Check {
 	return []audit.Check{
 		s.sets.Set.Check(s.noun+" counts", "subject", s.subjects, s.sets.Set.CountMembers),
 		audit.Orphans(s.noun+"s", "subject", s.rows, "subject_id", `
-			SELECT true FROM `+s.subjects+` WHERE id = child.key`).On(s.db),
+			SELECT true FROM `+s.subjects+` WHERE id = $key`).On(s.db),
 	}
 }
 

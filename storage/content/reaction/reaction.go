@@ -62,7 +62,7 @@ func (s *Store) Parts() feature.Parts {
 }
 
 // Open creates the like counters for new subjects of one kind.
-func Open(statements *pgx.Batch, kind subject.Kind, ids, ownerIDs []int64) {
+func CreateCounters(statements *pgx.Batch, kind subject.Kind, ids, ownerIDs []int64) {
 	statements.Queue(`
 		INSERT INTO like_subjects (kind, id, owner_id) SELECT $1, * FROM unnest($2::bigint[], $3::bigint[])`,
 		kind, ids, ownerIDs)

@@ -165,7 +165,7 @@ func (l *List) edit(
 			return errFull
 		}
 		tx.Last().Queue(`UPDATE word_list SET version = version + 1, `+kind.count+` = $1 WHERE id = 1`, count)
-		modlog.Record(tx, caller, modlog.Deed{Action: action, Detail: summary(kind, affected)})
+		modlog.Record(tx, caller, modlog.Details{Action: action, Detail: summary(kind, affected)})
 		return nil
 	})
 	if err != nil {

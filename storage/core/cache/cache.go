@@ -131,7 +131,7 @@ func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
 // peek returns what Redis holds.
 func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]sized[V] {
 	replies := make([]*goredis.StringCmd, len(keys))
-	epoch, err := c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	epoch, err := c.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 		for i, key := range keys {
 			replies[i] = p.HGet(ctx, c.key(key), "value")
 		}

@@ -46,7 +46,7 @@ func Repairer(
 	return outbox.Consumer[string]{
 		Queue:  queue,
 		Budget: 10 * perPipeline,
-		Ready:  func(context.Context) bool { return !rdb.LeftToOthers() },
+		Ready:  func(context.Context) bool { return !rdb.DeferToOtherNodes() },
 		Work: func(ctx context.Context, _ *postgres.Tx, tasks []string, budget int) (outbox.Left[string], error) {
 			tasks, left := outbox.Take(tasks, budget)
 			for some := range slices.Chunk(tasks, perPipeline) {

@@ -69,7 +69,7 @@ func (c *Cache[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error
 func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]) ([]K, map[K]string, redis.Epoch) {
 	leaseMS := postgres.Timeout.Milliseconds()
 	replies := make([]*goredis.Cmd, len(keys))
-	epoch, err := c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	epoch, err := c.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 		for i, key := range keys {
 			replies[i] = leaseScript.EvalSha(ctx, p, []string{c.key(key)}, rand.Int64(), leaseMS)
 		}
@@ -98,7 +98,7 @@ func (c *Cache[K, V]) store(ctx context.Context, commands [][]any) {
 	if len(commands) == 0 {
 		return
 	}
-	_, _ = c.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	_, _ = c.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 		for _, command := range commands {
 			p.Do(ctx, command...)
 		}

@@ -99,7 +99,7 @@ func (m *Mirror) missing(
 	ctx context.Context, id int64, chunk []page.Key, floor int64,
 ) (covered, missing int64, err error) {
 	var reply *goredis.Cmd
-	_, err = m.redis.Pipe(ctx, func(p goredis.Pipeliner, epoch redis.Epoch) {
+	_, err = m.redis.Pipe(ctx, func(p redis.Pipeline, epoch redis.Epoch) {
 		reply = m.queueHas(ctx, p, m.keys(id)[0], epoch, page.IDs(chunk))
 	})
 	if err != nil {

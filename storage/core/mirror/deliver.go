@@ -73,7 +73,7 @@ func (r *Registry) Deliver(tx *postgres.Tx, changes ...*Change) {
 // deliver returns nil if each mirror has got its change, or else is gone.
 func (r *Registry) deliver(ctx context.Context, deliveries []delivery) error {
 	replies := make([]*goredis.Cmd, len(deliveries))
-	_, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	_, err := r.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 		for i, d := range deliveries {
 			args := d.mirror.args(d.from, d.to, d.change, maxParked)
 			replies[i] = deliverScript.EvalSha(ctx, p, d.mirror.keys(d.id), args...)

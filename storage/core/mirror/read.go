@@ -113,7 +113,7 @@ func (m *Mirror) peekAll(ctx context.Context, requests [][]Ask) ([][]answer, err
 			}
 		}
 	}
-	epoch, err := m.redis.Pipe(ctx, func(p goredis.Pipeliner, epoch redis.Epoch) {
+	epoch, err := m.redis.Pipe(ctx, func(p redis.Pipeline, epoch redis.Epoch) {
 		for id, q := range questions {
 			keys := m.keys(id)
 			q.headReply = p.HGet(ctx, keys[1], "head")
@@ -157,7 +157,7 @@ func (q *question) read(epoch redis.Epoch) bool {
 
 // queueHas asks for the marker and the members in one command.
 func (m *Mirror) queueHas(
-	ctx context.Context, p goredis.Pipeliner, key string, epoch redis.Epoch, members []int64,
+	ctx context.Context, p redis.Pipeline, key string, epoch redis.Epoch, members []int64,
 ) *goredis.Cmd {
 	command := "smismember"
 	if m.sorted() {

@@ -100,7 +100,7 @@ func stillBehind(ctx context.Context, behind map[collection]int64) []collection 
 func (r *Registry) Reconcile(ctx context.Context) error {
 	bookmark := r.redis.Key("reconciled")
 	var saved *goredis.StringCmd
-	_, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { saved = p.Get(ctx, bookmark) })
+	_, err := r.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) { saved = p.Get(ctx, bookmark) })
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (r *Registry) Reconcile(ctx context.Context) error {
 		metrics.MirrorsDropped.Inc()
 		err = errors.Join(err, d.Repair(ctx))
 	}
-	_, unsaved := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) { p.Set(ctx, bookmark, cursor, lifetime) })
+	_, unsaved := r.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) { p.Set(ctx, bookmark, cursor, lifetime) })
 	return errors.Join(err, unsaved)
 }
 

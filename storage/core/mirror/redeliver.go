@@ -59,7 +59,7 @@ func (r *Registry) redeliver(ctx context.Context, tasks []string) error {
 // takes one command, where the script takes three.
 func (r *Registry) undelivered(ctx context.Context, deliveries []delivery) (undelivered []delivery) {
 	replies := make([]*goredis.SliceCmd, len(deliveries))
-	_, err := r.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	_, err := r.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 		for i, d := range deliveries {
 			replies[i] = p.HMGet(ctx, d.mirror.keys(d.id)[1], "token", "version")
 		}

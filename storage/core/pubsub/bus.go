@@ -45,9 +45,7 @@ func (b *Bus) Connected() bool { return b.redis.Up() }
 // been made anew, since notices before that were missed. Neither may block.
 func (b *Bus) Listen(ctx context.Context, onNotice func(Notice), onGap func()) {
 	b.listener.Store(&onNotice)
-	subscription := b.redis.Subscribe(ctx)
-	context.AfterFunc(ctx, func() { _ = subscription.Close() })
-	for received := range subscription.ChannelWithSubscriptions() {
+	for received := range b.redis.Subscribe(ctx) {
 		var notices []Notice
 		if message, ok := received.(*goredis.Message); ok && json.Unmarshal([]byte(message.Payload), &notices) == nil {
 			b.dispatch(notices)

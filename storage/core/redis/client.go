@@ -35,9 +35,9 @@ type Client struct {
 	db     *postgres.DB
 	log    *slog.Logger
 	guest  bool
-	client goredis.UniversalClient // every connection is checked against serverID
-	probe  goredis.UniversalClient // unchecked: for the watcher and for pub/sub
-	pipes  *batch.Batcher[func(goredis.Pipeliner), struct{}]
+	client opaqueClient // every connection is checked against serverID
+	probe  opaqueClient // unchecked: for the watcher and for pub/sub
+	pipes  *batch.Batcher[func(Pipeline), struct{}]
 
 	handovers *batch.Batcher[struct{}, struct{}]
 
@@ -90,11 +90,11 @@ func Open(ctx context.Context, db *postgres.DB, o Options) (*Client, error) {
 		return nil, err
 	}
 	r := &Client{db: db, log: o.Log, guest: o.Guest, probe: probe}
-	if r.client, err = newClient(o, r.checkServer); err != nil {
+	if r.client, err = newClient(o, serverCheck(r)); err != nil {
 		return nil, err
 	}
 	if o.Hook != nil {
-		r.client.AddHook(o.Hook)
+		universal(r.client).AddHook(o.Hook)
 	}
 	r.pipes = batch.New(batch.Limits{Size: 256, Waiting: 256}, r.exec)
 	r.handovers = batch.New(batch.Limits{Size: 1024, Waiting: 4}, r.handOver)
@@ -126,12 +126,12 @@ func (r *Client) Up() bool { return r.up.Load() }
 
 // Pipe sends the commands that queue adds, in order and in one round trip, and returns the epoch in
 // which they were answered. Unless it returns an error, each command holds its own reply or error.
-func (r *Client) Pipe(ctx context.Context, queue func(p goredis.Pipeliner, epoch Epoch)) (Epoch, error) {
+func (r *Client) Pipe(ctx context.Context, queue func(p Pipeline, epoch Epoch)) (Epoch, error) {
 	if !r.Up() {
 		return 0, ErrUnavailable
 	}
 	epoch := Epoch(r.epoch.Load())
-	_, err := r.pipes.Do(ctx, func(p goredis.Pipeliner) { queue(p, epoch) })
+	_, err := r.pipes.Do(ctx, func(p Pipeline) { queue(p, epoch) })
 	if err != nil || epoch != Epoch(r.epoch.Load()) {
 		return 0, ErrUnavailable
 	}
@@ -143,7 +143,7 @@ func (r *Client) Eval(
 	ctx context.Context, script *goredis.Script, keys []string, args func(Epoch) []any,
 ) (*goredis.Cmd, Epoch, error) {
 	var reply *goredis.Cmd
-	epoch, err := r.Pipe(ctx, func(p goredis.Pipeliner, epoch Epoch) {
+	epoch, err := r.Pipe(ctx, func(p Pipeline, epoch Epoch) {
 		reply = script.EvalSha(ctx, p, keys, args(epoch)...)
 	})
 	if err != nil {
@@ -158,20 +158,23 @@ func (r *Client) channel() string { return r.Key("notices") }
 // Publish sends all nodes a message without waiting for it. It may be lost.
 func (r *Client) Publish(message []byte) {
 	if r.Up() {
-		r.pipes.Send(func(p goredis.Pipeliner) { p.Publish(context.Background(), r.channel(), message) })
+		r.pipes.Send(func(p Pipeline) { p.Publish(context.Background(), r.channel(), message) })
 	}
 }
 
-// Subscribe opens a subscription that reconnects by itself.
-func (r *Client) Subscribe(ctx context.Context) *goredis.PubSub {
-	return r.probe.Subscribe(ctx, r.channel())
+// Subscribe returns each *goredis.Message, and a *goredis.Subscription whenever it has connected anew.
+// The channel is closed when ctx ends.
+func (r *Client) Subscribe(ctx context.Context) <-chan any {
+	subscription := universal(r.probe).Subscribe(ctx, r.channel())
+	context.AfterFunc(ctx, func() { _ = subscription.Close() })
+	return subscription.ChannelWithSubscriptions()
 }
 
-func (r *Client) exec(ctx context.Context, requests []func(goredis.Pipeliner)) ([]struct{}, error) {
+func (r *Client) exec(ctx context.Context, requests []func(Pipeline)) ([]struct{}, error) {
 	if !r.Up() {
 		return nil, ErrUnavailable
 	}
-	p := r.client.Pipeline()
+	p := universal(r.client).Pipeline()
 	for _, queue := range requests {
 		queue(p)
 	}

@@ -92,7 +92,7 @@ func (r *Client) Scan(ctx context.Context, cursor uint64, prefix string) (keys [
 	if !r.Up() {
 		return nil, 0, ErrUnavailable
 	}
-	masters, err := Masters(ctx, r.client)
+	masters, err := Masters(ctx, universal(r.client))
 	at := cursor >> masterShift
 	if err == nil && at < uint64(len(masters)) {
 		keys, next, err = masters[at].Scan(ctx, cursor-at<<masterShift, prefix+"*", keysPerStep).Result()

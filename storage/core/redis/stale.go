@@ -61,7 +61,7 @@ func (r *Client) Discard(ctx context.Context, keys ...string) error {
 	}
 	replies := make([]*goredis.IntCmd, len(keys))
 	ctx = context.WithoutCancel(ctx) // a caller's deadline is no outage
-	_, err := r.Pipe(ctx, func(p goredis.Pipeliner, _ Epoch) {
+	_, err := r.Pipe(ctx, func(p Pipeline, _ Epoch) {
 		for i, key := range keys {
 			replies[i] = p.Unlink(ctx, key)
 		}
@@ -88,9 +88,9 @@ func (r *Client) remember(keys []string, cause error) bool {
 	return true
 }
 
-// LeftToOthers reports whether background work on Redis should wait for another node, which can do it
+// DeferToOtherNodes reports whether background work on Redis should wait for another node, which can do it
 // properly where this one could only have the keys deleted.
-func (r *Client) LeftToOthers() bool {
+func (r *Client) DeferToOtherNodes() bool {
 	if last := r.lastUnswept.Load(); last != nil && time.Since(*last) < outageMemory {
 		return false
 	}
@@ -158,7 +158,7 @@ func (r *Client) sweep(ctx context.Context) error {
 
 // unlink deletes keys even while the breaker is open.
 func (r *Client) unlink(ctx context.Context, keys []string) error {
-	_, err := r.probe.Pipelined(ctx, func(p goredis.Pipeliner) error {
+	_, err := universal(r.probe).Pipelined(ctx, func(p goredis.Pipeliner) error {
 		for _, key := range keys {
 			p.Unlink(ctx, key)
 		}

@@ -76,7 +76,7 @@ func (r *Client) check(ctx context.Context) (err error) {
 
 // identify returns the ids of the masters' histories.
 func (r *Client) identify(ctx context.Context) (string, error) {
-	masters, err := Masters(ctx, r.probe)
+	masters, err := Masters(ctx, universal(r.probe))
 	ids := make([]string, len(masters))
 	for i := 0; err == nil && i < len(masters); i++ {
 		ids[i], err = history(ctx, masters[i])
@@ -97,13 +97,15 @@ func history(ctx context.Context, server goredis.Cmdable) (string, error) {
 	return cmp.Or(id, "none"), err
 }
 
-// checkServer refuses a new connection to a server that the watcher has not yet approved.
-func (r *Client) checkServer(ctx context.Context, conn *goredis.Conn) error {
-	id, err := history(ctx, conn)
-	if err == nil && !strings.Contains(r.serverID.Load().(string), id) {
-		return errors.New("the server was restarted or replaced")
+// serverCheck returns a hook that refuses a new connection to a server that the watcher has not yet approved.
+func serverCheck(r *Client) func(context.Context, *goredis.Conn) error {
+	return func(ctx context.Context, conn *goredis.Conn) error {
+		id, err := history(ctx, conn)
+		if err == nil && !strings.Contains(r.serverID.Load().(string), id) {
+			return errors.New("the server was restarted or replaced")
+		}
+		return err
 	}
-	return err
 }
 
 // learnEpoch raises the epoch if this is not the server that it belongs to: Redis may have come back
@@ -166,7 +168,7 @@ func (r *Client) trip(cause error) {
 }
 
 func (r *Client) recover(ctx context.Context) error {
-	masters, err := Masters(ctx, r.probe)
+	masters, err := Masters(ctx, universal(r.probe))
 	if err != nil {
 		return err
 	}
@@ -179,7 +181,7 @@ func (r *Client) recover(ctx context.Context) error {
 			return err
 		}
 	}
-	_, err = Masters(ctx, r.client) // so that it learns of a failover too
+	_, err = Masters(ctx, universal(r.client)) // so that it learns of a failover too
 	if err == nil {
 		err = r.checkChannel(ctx)
 	}
@@ -194,9 +196,9 @@ func (r *Client) recover(ctx context.Context) error {
 
 // checkChannel tries both ends of the channel. Since Redis 7, a new ACL user has the right to neither.
 func (r *Client) checkChannel(ctx context.Context) error {
-	err := r.probe.Publish(ctx, r.channel(), "[]").Err() // no notices
+	err := universal(r.probe).Publish(ctx, r.channel(), "[]").Err() // no notices
 	if err == nil {
-		subscription := r.Subscribe(ctx)
+		subscription := universal(r.probe).Subscribe(ctx, r.channel())
 		_, err = subscription.ReceiveTimeout(ctx, replyTimeout)
 		_ = subscription.Close()
 	}

@@ -68,7 +68,7 @@ func NewStore(core *feature.Core, events *subject.Events, follows *follow.Store)
 	events.Listen(s.plan)
 	s.pusher = outbox.NewWorker(core.DB, core.Log, outbox.Consumer[task]{
 		Queue: queue, Work: s.work, Budget: 2 * pulledFrom,
-		Ready: func(context.Context) bool { return !core.Redis.LeftToOthers() },
+		Ready: func(context.Context) bool { return !core.Redis.DeferToOtherNodes() },
 	})
 	return s
 }

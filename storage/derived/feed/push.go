@@ -108,7 +108,7 @@ func (s *Store) push(ctx context.Context, deliveries []delivery) (err error) {
 	for some := range slices.Chunk(deliveries, pushesAtOnce) {
 		keys := xslices.Map(some, func(d delivery) string { return s.key(d.userID) })
 		replies := make([]*goredis.Cmd, len(some))
-		_, failed := s.redis.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+		_, failed := s.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 			for i, d := range some {
 				replies[i] = pushScript.EvalSha(ctx, p, keys[i:i+1], d.version, d.members, inboxSize)
 			}

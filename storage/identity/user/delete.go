@@ -31,7 +31,7 @@ func (s *Store) Delete(ctx context.Context, tx *postgres.Tx, id int64) error {
 	return err
 }
 
-// GoneSQL is an SQL expression that says whether a user has been deleted.
-func GoneSQL(id string) string {
+// DeletedSQL is an SQL expression that says whether a user has been deleted.
+func DeletedSQL(id string) string {
 	return `(SELECT deleted_at IS NOT NULL FROM users WHERE users.id = ` + id + `)`
 }

@@ -58,7 +58,7 @@ func NewStore(core *feature.Core, events *subject.Events) *Store {
 	}
 	s.sets = counted.New(core, counted.Config[bool]{
 		Table: "follow_counts", Key: "user_id", Stamped: true,
-		Facts: user.GoneSQL("user_id"), Scan: func(deleted *bool) []any { return []any{deleted} },
+		Facts: user.DeletedSQL("user_id"), Scan: func(deleted *bool) []any { return []any{deleted} },
 		Members: counted.Members{Table: "follows", Key: "follower_id", Member: "followee_id", At: "followed_at"},
 		Set:     counted.Set{Name: "following", Prefix: "following_", Sorted: true},
 		Inverse: &counted.Set{Name: "followers", Prefix: "follower_", Sorted: true, Cap: mirroredFollowers},

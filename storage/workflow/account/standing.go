@@ -27,7 +27,7 @@ func (s *Store) SetRole(ctx context.Context, caller auth.Caller, userID int64, r
 		}
 		s.users.SetStanding(tx, userID, user.Standing{Role: role, Suspended: before.Suspended})
 		if role != before.Role {
-			modlog.Record(tx, caller, modlog.Deed{Action: modlog.SetRole, UserID: userID, Detail: role.String()})
+			modlog.Record(tx, caller, modlog.Details{Action: modlog.SetRole, UserID: userID, Detail: role.String()})
 		}
 		return nil
 	})
@@ -53,13 +53,13 @@ func (s *Store) SetSuspended(
 			return err
 		}
 		s.users.SetStanding(tx, userID, user.Standing{Role: before.Role, Suspended: suspended})
-		deed := modlog.Deed{Action: modlog.UnsuspendUser, UserID: userID, Detail: reason}
+		details := modlog.Details{Action: modlog.UnsuspendUser, UserID: userID, Detail: reason}
 		if suspended {
-			deed.Action = modlog.SuspendUser
+			details.Action = modlog.SuspendUser
 			err = s.Sessions.EndAll(ctx, tx, userID, 0)
 		}
 		if suspended != before.Suspended {
-			modlog.Record(tx, caller, deed)
+			modlog.Record(tx, caller, details)
 		}
 		return err
 	})
