@@ -1,4 +1,4 @@
-// Package dataloaders batches and remembers the reads of one query, one mutation field or one
+// Package dataloaders batches and caches the reads of one query, one mutation field or one
 // subscription event. A set of loaders never lives longer than that, so it never serves what a later
 // write has changed.
 //
@@ -31,7 +31,7 @@ type Source[K comparable, V any] struct {
 	fetch func(stores *feature.Set) Fetch[K, V]
 }
 
-// Pages is the source of a page of each of many like lists.
+// Pages is the source of one page from each of many lists of a kind.
 type Pages = Source[page.Ask, page.Page[page.Key]]
 
 // States is the source of a set's count and version, and of one member's presence in it.

@@ -28,19 +28,20 @@ type Loader[K comparable, V any] struct {
 	fetch Fetch[K, V]
 
 	mu     sync.Mutex
-	keys   []K // with values: what the loader is still to be primed with
+	keys   []K // and their values: loaded, but not yet in the cache
 	values []V
-	memory *dataloader.InMemoryCache[K, V]
+	cache  *dataloader.InMemoryCache[K, V]
 	loader *dataloader.Loader[K, V]
 }
 
-// primed returns the loader, with all that is known.
+// primed returns the underlying loader, primed with all that has been loaded.
 func (l *Loader[K, V]) primed(ctx context.Context) *dataloader.Loader[K, V] {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.loader == nil {
-		l.memory = dataloader.NewCache[K, V]()
-		l.loader = dataloader.NewBatchedLoader(l.batch, dataloader.WithCache[K, V](l.memory), dataloader.WithWait[K, V](gatherWait))
+		l.cache = dataloader.NewCache[K, V]()
+		l.loader = dataloader.NewBatchedLoader(l.batch,
+			dataloader.WithCache[K, V](l.cache), dataloader.WithWait[K, V](gatherWait))
 	}
 	for i, key := range l.keys {
 		l.loader.Prime(ctx, key, l.values[i])
@@ -52,7 +53,8 @@ func (l *Loader[K, V]) primed(ctx context.Context) *dataloader.Loader[K, V] {
 // known returns a way to look up what has been loaded so far.
 func (l *Loader[K, V]) known(ctx context.Context) func(key K) (V, bool) {
 	l.mu.Lock()
-	keys, values, few := l.keys, l.values, l.loader == nil && len(l.keys) <= fewKeys
+	keys, values := l.keys, l.values
+	few := l.loader == nil && len(keys) <= fewKeys
 	l.mu.Unlock()
 	if few {
 		return func(key K) (value V, known bool) {
@@ -64,7 +66,7 @@ func (l *Loader[K, V]) known(ctx context.Context) func(key K) (V, bool) {
 	}
 	l.primed(ctx)
 	return func(key K) (value V, known bool) {
-		if thunk, ok := l.memory.Get(ctx, key); ok {
+		if thunk, ok := l.cache.Get(ctx, key); ok {
 			value, err := thunk()
 			return value, err == nil
 		}
@@ -82,7 +84,8 @@ func (l *Loader[K, V]) batch(ctx context.Context, keys []K) []*dataloader.Result
 	values, err := l.fetch(ctx, keys)
 	results := make([]*dataloader.Result[V], len(keys))
 	for i := range results {
-		if results[i] = (&dataloader.Result[V]{Error: err}); err == nil {
+		results[i] = &dataloader.Result[V]{Error: err}
+		if err == nil {
 			results[i].Data = values[i]
 		}
 	}
@@ -105,7 +108,8 @@ func (l *Loader[K, V]) Now(ctx context.Context, keys []K) ([]V, error) {
 // Gather is for a resolver that runs beside others of its kind, one for each row of a list. Their
 // keys are fetched together.
 func (l *Loader[K, V]) Gather(ctx context.Context, keys []K) (values []V, err error) {
-	loader, thunks := l.primed(ctx), make([]dataloader.Thunk[V], len(keys))
+	loader := l.primed(ctx)
+	thunks := make([]dataloader.Thunk[V], len(keys))
 	for i, key := range keys {
 		thunks[i] = loader.Load(ctx, key)
 	}

@@ -21,11 +21,12 @@ func (b *builder) fillCredentials(viewer *graph.Viewer, sel selection) {
 	}
 	var own user.Credentials
 	own, b.err = store[account.Store](b).Credentials(b.ctx, viewer.Key)
-	viewer.Email, viewer.PendingEmail, viewer.Phone = orNull(own.Email), orNull(own.PendingEmail), orNull(own.Phone)
+	viewer.Email, viewer.PendingEmail = orNull(own.Email), orNull(own.PendingEmail)
+	viewer.Phone = orNull(own.Phone)
 	viewer.HasPassword, viewer.IsActivated = own.HasPassword(), own.Activated()
 }
 
-func solved(input *graph.CaptchaInput) *captcha.Answer {
+func captchaAnswer(input *graph.CaptchaInput) *captcha.Answer {
 	if input == nil {
 		return nil
 	}
@@ -34,7 +35,8 @@ func solved(input *graph.CaptchaInput) *captcha.Answer {
 
 func (r mutationResolver) CreateCaptcha(ctx context.Context) (*graph.CaptchaPayload, error) {
 	made, err := store[account.Store](r).Captchas.New(ctx)
-	return &graph.CaptchaPayload{Captcha: &graph.Captcha{ID: made.ID, ImageURL: made.ImageURL, ExpiresAt: made.ExpiresAt}}, err
+	challenge := &graph.Captcha{ID: made.ID, ImageURL: made.ImageURL, ExpiresAt: made.ExpiresAt}
+	return &graph.CaptchaPayload{Captcha: challenge}, err
 }
 
 func (r mutationResolver) SetEmail(ctx context.Context, input graph.SetEmailInput) (*graph.ViewerPayload, error) {
@@ -55,7 +57,8 @@ func (r mutationResolver) ChangePassword(ctx context.Context, input graph.Change
 }
 
 func (r mutationResolver) RequestPasswordReset(ctx context.Context, input graph.RequestPasswordResetInput) (*graph.RequestPasswordResetPayload, error) {
-	userErrors, err := refusal(store[account.Store](r).RequestReset(ctx, auth.From(ctx), input.Email, solved(input.Captcha)))
+	err := store[account.Store](r).RequestReset(ctx, auth.From(ctx), input.Email, captchaAnswer(input.Captcha))
+	userErrors, err := refusal(err)
 	return &graph.RequestPasswordResetPayload{UserErrors: userErrors}, err
 }
 
@@ -65,12 +68,11 @@ func (r mutationResolver) ResetPassword(ctx context.Context, input graph.ResetPa
 }
 
 func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.RequestPhoneCodeInput) (*graph.RequestPhoneCodePayload, error) {
-	phone, err := store[account.Store](r).RequestCode(ctx, auth.From(ctx), input.Phone, solved(input.Captcha))
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.RequestPhoneCodePayload{UserErrors: userErrors}, err
-	}
-	return &graph.RequestPhoneCodePayload{Phone: &phone}, nil
+	phone, err := store[account.Store](r).RequestCode(ctx, auth.From(ctx), input.Phone, captchaAnswer(input.Captcha))
+	var payload graph.RequestPhoneCodePayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(*builder, selection) {
+		payload.Phone = &phone
+	})
 }
 
 func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.LoginWithPhoneCodeInput) (*graph.SessionPayload, error) {
@@ -79,10 +81,10 @@ func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.Lo
 }
 
 func (r mutationResolver) DeleteAccount(ctx context.Context, input graph.DeleteAccountInput) (*graph.DeleteAccountPayload, error) {
-	id, err := store[account.Store](r).Delete(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), input.Password, input.ForfeitBalance)
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.DeleteAccountPayload{UserErrors: userErrors}, err
-	}
-	return &graph.DeleteAccountPayload{DeletedID: new(r.ids.ID(publicid.User, id))}, nil
+	userID := r.optional(publicid.User, input.UserID)
+	id, err := store[account.Store](r).Delete(ctx, auth.From(ctx), userID, input.Password, input.ForfeitBalance)
+	var payload graph.DeleteAccountPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(*builder, selection) {
+		payload.DeletedID = new(r.ids.ID(publicid.User, id))
+	})
 }

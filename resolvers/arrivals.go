@@ -13,8 +13,8 @@ import (
 // version is the rank of the list's last row, and since reads on from a cursor, so a lost notice or
 // a slow subscriber only delays a row.
 func arrivals[M any](ctx context.Context, r *Resolver, topic string,
-	since func(ctx context.Context, userID int64, r page.Request) (page.Page[page.Key], error),
-	build func(*builder, []int64, selection) []*M,
+	since func(ctx context.Context, userID int64, r page.Request) (keyPage, error),
+	build buildFunc[M],
 ) (<-chan *M, error) {
 	b, cancel := r.buildEvent(ctx)
 	defer cancel()
@@ -27,7 +27,9 @@ func arrivals[M any](ctx context.Context, r *Resolver, topic string,
 	if err != nil {
 		return nil, err
 	}
-	sel, events, slots := selected(ctx), make(chan *M), live.NewSlots()
+	sel := selected(ctx)
+	events := make(chan *M)
+	slots := live.NewSlots()
 	if err := feed.Watch(ctx, []int64{userID}, slots.Offer); err != nil {
 		return nil, err
 	}

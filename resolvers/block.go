@@ -6,7 +6,6 @@ import (
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/publicid"
-	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/block"
@@ -33,9 +32,8 @@ func (b *builder) fillBlocks(all builtUsers, sel selection) {
 }
 
 func (r viewerResolver) BlockedUsers(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.UserConnection, error) {
-	return r.connectUsers(ctx, (*builder).users, paging{blockedUsersList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return store[block.Store](r).Blocked(ctx, viewer.Key, p)
-	})
+	read := pagesOf(ctx, store[block.Store](r).Blocked, viewer.Key)
+	return r.connectUsers(ctx, paging{blockedUsersList, first, after}, read, (*builder).users)
 }
 
 func (r mutationResolver) Block(ctx context.Context, input graph.IDInput) (*graph.UserPayload, error) {

@@ -8,7 +8,6 @@ import (
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/subject"
 )
@@ -29,9 +28,8 @@ func (b *builder) fillBookmarks(all builtPosts, sel selection) {
 }
 
 func (r viewerResolver) Bookmarks(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{bookmarksList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return store[reaction.Store](r).Bookmarks.PostsOf(ctx, viewer.Key, p)
-	})
+	read := pagesOf(ctx, store[reaction.Store](r).Bookmarks.PostsOf, viewer.Key)
+	return r.postConnection(ctx, paging{bookmarksList, first, after}, read)
 }
 
 func (r mutationResolver) Bookmark(ctx context.Context, input graph.IDInput) (*graph.PostPayload, error) {

@@ -26,6 +26,9 @@ type builder struct {
 	inList bool
 }
 
+// buildFunc is the builder's method for one type. It returns an object, or nil, for each id.
+type buildFunc[M any] = func(b *builder, ids []int64, sel selection) []*M
+
 func (r *Resolver) build(ctx context.Context) (*builder, selection) {
 	b := &builder{Resolver: r, ctx: ctx, caller: auth.From(ctx), loaders: dataloaders.From(ctx)}
 	for field := graphql.GetFieldContext(ctx); field != nil && !b.inList; field = field.Parent {
@@ -57,7 +60,8 @@ type built[R, M any] struct {
 
 // models returns an object for each row (nil for nil), and the pairs, for other fields to be filled in.
 func models[R, M any](rows []*R, model func(*R) *M) ([]*M, []built[R, M]) {
-	objects, pairs := make([]*M, len(rows)), make([]built[R, M], 0, len(rows))
+	objects := make([]*M, len(rows))
+	pairs := make([]built[R, M], 0, len(rows))
 	for i, row := range rows {
 		if row != nil {
 			objects[i] = model(row)
@@ -76,16 +80,18 @@ func objects[K comparable, R, M any](b *builder, source *dataloaders.Source[K, *
 	if !sel.asked {
 		return make([]*M, len(ids)), nil
 	}
-	places, wanted := make(map[K]int, len(ids)), make([]K, 0, len(ids))
+	positions := make(map[K]int, len(ids))
+	wanted := make([]K, 0, len(ids))
 	for _, id := range ids {
-		if _, repeated := places[id]; !repeated && id != *new(K) {
-			places[id], wanted = len(wanted), append(wanted, id)
+		if _, repeated := positions[id]; !repeated && id != *new(K) {
+			positions[id] = len(wanted)
+			wanted = append(wanted, id)
 		}
 	}
 	distinct, pairs := models(permitted(b, action, load(b, source, wanted), facts), model)
 	return xslices.Map(ids, func(id K) *M {
-		if place, ok := places[id]; ok {
-			return distinct[place]
+		if position, ok := positions[id]; ok {
+			return distinct[position]
 		}
 		return nil
 	}), pairs
@@ -122,7 +128,7 @@ func fillSet[R, M any](b *builder, all []built[R, M], sel selection, source *dat
 	}
 }
 
-// viewerIf returns the viewer as the member to ask a mirror about, if any of the fields needs it.
+// viewerIf returns the viewer's id if any of the fields is asked for, and otherwise 0, which asks about no member.
 func (b *builder) viewerIf(sel selection, fields ...string) int64 {
 	if sel.has(fields...) {
 		return b.caller.UserID
@@ -130,8 +136,8 @@ func (b *builder) viewerIf(sel selection, fields ...string) int64 {
 	return 0
 }
 
-// know primes a loader with the state that the caller's own write left.
-func (b *builder) know(source *dataloaders.States, id int64, state mirror.State) {
+// prime gives a loader the state that the caller's own write left.
+func (b *builder) prime(source *dataloaders.States, id int64, state mirror.State) {
 	source.In(b.loaders).Prime(mirror.Ask{ID: id, Member: b.caller.UserID}, state)
 	source.In(b.loaders).Prime(mirror.Ask{ID: id}, mirror.State{Head: state.Head})
 }

@@ -26,7 +26,8 @@ func (b *builder) checkIns(userID int64) checkin.History {
 }
 
 func (b *builder) fillCheckIns(viewer *graph.Viewer, sel selection) {
-	if viewer.Today = store[checkin.Store](b).Today(); sel.has("isCheckedIn", "checkInStreak") {
+	viewer.Today = store[checkin.Store](b).Today()
+	if sel.has("isCheckedIn", "checkInStreak") {
 		history := b.checkIns(viewer.Key)
 		viewer.IsCheckedIn, viewer.CheckInStreak = history.Has(viewer.Today), history.Streak(viewer.Today)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/content/comment"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/policy"
 )
 
@@ -67,41 +67,28 @@ func (r commentResolver) Replies(ctx context.Context, parent *graph.Comment, fir
 }
 
 func (r *Resolver) commentConnection(ctx context.Context, underID, first int64, after *string) (*graph.CommentConnection, error) {
-	b, sel := r.build(ctx)
 	p, read := commentsUnder.of(ctx, r, underID, first, after)
-	found, comments := fetchNodes(b, p, sel, read, b.comments)
-	var c graph.CommentConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, comments, func(cursor string, _ page.Key, node *graph.Comment) *graph.CommentEdge {
-		return &graph.CommentEdge{Cursor: cursor, Node: node}
-	})
-	return &c, b.err
+	return connectKeys[graph.CommentConnection](ctx, r, p, read, (*builder).comments)
 }
 
 func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateCommentInput) (*graph.CommentPayload, error) {
-	b, sel := r.build(ctx)
-	id, err := store[comment.Store](r).Create(ctx, b.caller, r.ids.Subject(input.SubjectID), input.Body, input.IdempotencyKey)
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.CommentPayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.CommentPayload{Comment: one(b.comments, id, sel.of("comment"))}
-	return payload, b.err
+	target := r.ids.Subject(input.SubjectID)
+	id, err := store[comment.Store](r).Create(ctx, auth.From(ctx), target, input.Body, input.IdempotencyKey)
+	var payload graph.CommentPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Comment = one(b.comments, id, sel.of("comment"))
+	})
 }
 
 func (r mutationResolver) DeleteComment(ctx context.Context, input graph.IDInput) (*graph.DeleteCommentPayload, error) {
-	b, sel := r.build(ctx)
-	deleted, err := store[comment.Store](r).Delete(ctx, b.caller, r.ids.Number(publicid.Comment, input.ID))
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.DeleteCommentPayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.DeleteCommentPayload{
-		Comment: one(b.comments, deleted.ID, sel.of("comment").and(sel.bare())),
-		Parent:  one(b.comments, deleted.ParentID, sel.of("parent")),
-		Post:    one(b.posts, deleted.PostID, sel.of("post")),
-	}
-	if payload.Comment == nil {
-		payload.DeletedID = &input.ID
-	}
-	return payload, b.err
+	deleted, err := store[comment.Store](r).Delete(ctx, auth.From(ctx), r.ids.Number(publicid.Comment, input.ID))
+	var payload graph.DeleteCommentPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Comment = one(b.comments, deleted.ID, sel.of("comment").and(sel.bare()))
+		payload.Parent = one(b.comments, deleted.ParentID, sel.of("parent"))
+		payload.Post = one(b.posts, deleted.PostID, sel.of("post"))
+		if payload.Comment == nil {
+			payload.DeletedID = &input.ID
+		}
+	})
 }

@@ -32,23 +32,37 @@ func (p paging) request(ids *publicid.Codec) (page.Request, error) {
 	return request, nil
 }
 
-// addNote puts behind a cursor, if there is one, what a list needs and a sealed key has no room for.
-func addNote(cursor *string, note string) {
+// addSuffix appends to a cursor, if there is one, what a list needs and an encrypted key has no room for.
+func addSuffix(cursor *string, suffix string) {
 	if cursor != nil {
-		*cursor += "." + note
+		*cursor += "." + suffix
 	}
 }
 
-func cutNote(cursor *string) (sealed *string, note string) {
+func cutSuffix(cursor *string) (rest *string, suffix string) {
 	if cursor == nil {
 		return nil, ""
 	}
-	before, note, _ := strings.Cut(*cursor, ".")
-	return &before, note
+	before, suffix, _ := strings.Cut(*cursor, ".")
+	return &before, suffix
+}
+
+type (
+	keyPage = page.Page[page.Key]
+
+	// reader reads any page of one list.
+	reader[T any] = func(page.Request) (page.Page[T], error)
+	keyReader     = reader[page.Key]
+)
+
+// pagesOf makes a reader of a store's method and the argument that picks the list.
+func pagesOf[A, T any](ctx context.Context, read func(context.Context, A, page.Request) (page.Page[T], error), list A,
+) reader[T] {
+	return func(request page.Request) (page.Page[T], error) { return read(ctx, list, request) }
 }
 
 // fetch checks the arguments and reads one page.
-func fetch[T any](b *builder, p paging, read func(page.Request) (page.Page[T], error)) (found page.Page[T]) {
+func fetch[T any](b *builder, p paging, read reader[T]) (found page.Page[T]) {
 	var request page.Request
 	if request, b.err = p.request(b.ids); b.err == nil {
 		found, b.err = read(request)
@@ -63,9 +77,10 @@ func fetch[T any](b *builder, p paging, read func(page.Request) (page.Page[T], e
 const maxRefills = 4
 
 // fetchNodes reads a page of keys, and builds their objects.
-func fetchNodes[N any](b *builder, p paging, sel selection, read keyReader, build func([]int64, selection) []*N) (page.Page[page.Key], []*N) {
-	found, sel := fetch(b, p, read), sel.nodes()
-	nodes := build(page.IDs(found.Rows), sel)
+func fetchNodes[N any](b *builder, p paging, sel selection, read keyReader, build buildFunc[N]) (keyPage, []*N) {
+	found := fetch(b, p, read)
+	sel = sel.nodes()
+	nodes := build(b, page.IDs(found.Rows), sel)
 	missing := 0
 	for _, node := range nodes {
 		if node == nil && sel.asked {
@@ -73,63 +88,82 @@ func fetchNodes[N any](b *builder, p paging, sel selection, read keyReader, buil
 		}
 	}
 	for refills := 0; missing > 0 && found.HasNext && b.err == nil && refills < maxRefills; refills++ {
-		var more page.Page[page.Key]
+		var more keyPage
 		more, b.err = read(page.Request{First: page.MaxSize, After: found.Rows[len(found.Rows)-1]})
-		there, taken := build(page.IDs(more.Rows), sel.bare()), 0
-		for ; taken < len(there) && missing > 0; taken++ {
-			if there[taken] != nil {
+		visible := build(b, page.IDs(more.Rows), sel.bare())
+		taken := 0
+		for ; taken < len(visible) && missing > 0; taken++ {
+			if visible[taken] != nil {
 				missing--
 			}
 		}
-		found = page.Page[page.Key]{Rows: slices.Concat(found.Rows, more.Rows[:taken]), HasNext: more.HasNext || taken < len(more.Rows)}
-		nodes = append(nodes, build(page.IDs(more.Rows[:taken]), sel)...)
+		found.Rows = slices.Concat(found.Rows, more.Rows[:taken])
+		found.HasNext = more.HasNext || taken < len(more.Rows)
+		nodes = append(nodes, build(b, page.IDs(more.Rows[:taken]), sel)...)
 	}
 	return found, nodes
 }
 
-// connect makes the three parts of a connection from a page's keys and objects. A row whose object
-// has gone meanwhile is left out, but still moves endCursor on.
-func connect[N, E any](b *builder, p paging, sel selection, found page.Page[page.Key], objects []*N,
-	edge func(cursor string, key page.Key, node *N) *E,
-) (edges []*E, nodes []*N, info *graph.PageInfo) {
-	info = &graph.PageInfo{HasNextPage: found.HasNext, HasPreviousPage: p.after != nil}
-	if keys := found.Rows; len(keys) > 0 && sel.has("pageInfo") {
-		info.StartCursor, info.EndCursor = new(b.ids.Cursor(p.list, keys[0])), new(b.ids.Cursor(p.list, keys[len(keys)-1]))
+// connection matches each of the schema's connection types. Given that, Go infers the types of its edges and nodes.
+type connection[E, N any] interface {
+	~struct {
+		Edges    []*E            `json:"edges"`
+		Nodes    []N             `json:"nodes"`
+		PageInfo *graph.PageInfo `json:"pageInfo"`
 	}
+}
+
+// plainEdge matches the edge types that have no fields of their own.
+type plainEdge[N any] interface {
+	~struct {
+		Cursor string `json:"cursor"`
+		Node   N      `json:"node"`
+	}
+}
+
+func newEdge[E plainEdge[N], N any](cursor string, _ page.Key, node N) *E {
+	return &E{Cursor: cursor, Node: node}
+}
+
+// connect makes a connection from a page's keys and objects. A row whose object is hidden or gone is left out,
+// but still moves endCursor on.
+func connect[C connection[E, N], E any, N comparable](b *builder, p paging, sel selection, found keyPage, objects []N,
+	edge func(cursor string, key page.Key, node N) *E,
+) (*C, error) {
+	info := &graph.PageInfo{HasNextPage: found.HasNext, HasPreviousPage: p.after != nil}
+	if keys := found.Rows; len(keys) > 0 && sel.has("pageInfo") {
+		info.StartCursor = new(b.ids.Cursor(p.list, keys[0]))
+		info.EndCursor = new(b.ids.Cursor(p.list, keys[len(keys)-1]))
+	}
+	var edges []*E
+	var nodes []N
 	withEdges := sel.has("edges")
 	for i, node := range objects {
-		if node == nil {
+		if node == *new(N) {
 			continue
 		}
-		if nodes = append(nodes, node); withEdges {
+		nodes = append(nodes, node)
+		if withEdges {
 			edges = append(edges, edge(b.ids.Cursor(p.list, found.Rows[i]), found.Rows[i], node))
 		}
 	}
-	return edges, nodes, info
+	return &C{Edges: edges, Nodes: nodes, PageInfo: info}, b.err
 }
 
-type keyReader = func(page.Request) (page.Page[page.Key], error)
-
-func (r *Resolver) userConnection(ctx context.Context, p paging, read keyReader) (*graph.UserConnection, error) {
-	return r.connectUsers(ctx, (*builder).listedUsers, p, read)
-}
-
-func (r *Resolver) connectUsers(ctx context.Context, build func(*builder, []int64, selection) []*graph.User, p paging, read keyReader) (*graph.UserConnection, error) {
+// connectKeys resolves a connection whose store returns keys.
+func connectKeys[C connection[E, *N], E plainEdge[*N], N any](ctx context.Context, r *Resolver, p paging,
+	read keyReader, build buildFunc[N],
+) (*C, error) {
 	b, sel := r.build(ctx)
-	found, users := fetchNodes(b, p, sel, read, func(ids []int64, sel selection) []*graph.User { return build(b, ids, sel) })
-	var c graph.UserConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, users, func(cursor string, key page.Key, user *graph.User) *graph.UserEdge {
-		return &graph.UserEdge{Cursor: cursor, Node: user, Since: key.Time()}
-	})
-	return &c, b.err
+	found, nodes := fetchNodes(b, p, sel, read, build)
+	return connect[C](b, p, sel, found, nodes, newEdge[E])
 }
 
-func (r *Resolver) postConnection(ctx context.Context, p paging, read keyReader) (*graph.PostConnection, error) {
+// connectRows resolves a connection whose store returns whole rows.
+func connectRows[C connection[E, N], E plainEdge[N], N comparable, R any](ctx context.Context, r *Resolver, p paging,
+	read reader[R], key func(R) page.Key, build func(*builder, []R, selection) []N,
+) (*C, error) {
 	b, sel := r.build(ctx)
-	found, posts := fetchNodes(b, p, sel, read, b.posts)
-	var c graph.PostConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, posts, func(cursor string, _ page.Key, post *graph.Post) *graph.PostEdge {
-		return &graph.PostEdge{Cursor: cursor, Node: post}
-	})
-	return &c, b.err
+	found := fetch(b, p, read)
+	return connect[C](b, p, sel, page.Keys(found, key), build(b, found.Rows, sel.nodes()), newEdge[E])
 }

@@ -5,14 +5,12 @@ import (
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/publicid"
-	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/derived/feed"
 )
 
 var feedList = publicid.NewList(141)
 
 func (r viewerResolver) Feed(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{feedList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return store[feed.Store](r).Page(ctx, viewer.Key, p)
-	})
+	read := pagesOf(ctx, store[feed.Store](r).Page, viewer.Key)
+	return r.postConnection(ctx, paging{feedList, first, after}, read)
 }

@@ -13,29 +13,30 @@ import (
 
 var foundUsersList = publicid.NewList(151)
 
-// FindUsers pages by name, which it notes on each cursor.
+// FindUsers pages by name, so each cursor carries a name as its suffix.
 func (r queryResolver) FindUsers(ctx context.Context, prefix string, first int64, after *string) (*graph.FoundUserConnection, error) {
 	b, sel := r.build(ctx)
-	after, note := cutNote(after)
+	after, suffix := cutSuffix(after)
 	p := paging{foundUsersList, first, after}
-	afterName, _ := base64.RawURLEncoding.DecodeString(note) // the store refuses what is no name
+	afterName, _ := base64.RawURLEncoding.DecodeString(suffix) // the store refuses an invalid name
 	names := make(map[page.Key]string)
-	keys, users := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
-		found, err := store[user.Store](r).Find(ctx, prefix, request.First, user.Match{Key: request.After, Name: cmp.Or(names[request.After], string(afterName))})
+	keys, users := fetchNodes(b, p, sel, func(request page.Request) (keyPage, error) {
+		last := user.Match{Key: request.After, Name: cmp.Or(names[request.After], string(afterName))}
+		found, err := store[user.Store](r).Find(ctx, prefix, request.First, last)
 		for _, match := range found.Rows {
 			names[match.Key] = match.Name
 		}
 		return page.Keys(found, func(m *user.Match) page.Key { return m.Key }), err
-	}, b.listedUsers)
+	}, (*builder).listedUsers)
 	nameOf := func(key page.Key) string { return base64.RawURLEncoding.EncodeToString([]byte(names[key])) }
-	var c graph.FoundUserConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, users, func(cursor string, key page.Key, u *graph.User) *graph.FoundUserEdge {
-		addNote(&cursor, nameOf(key))
+	edge := func(cursor string, key page.Key, u *graph.User) *graph.FoundUserEdge {
+		addSuffix(&cursor, nameOf(key))
 		return &graph.FoundUserEdge{Cursor: cursor, Node: u}
-	})
-	if rows := keys.Rows; len(rows) > 0 {
-		addNote(c.PageInfo.StartCursor, nameOf(rows[0]))
-		addNote(c.PageInfo.EndCursor, nameOf(rows[len(rows)-1]))
 	}
-	return &c, b.err
+	c, err := connect[graph.FoundUserConnection](b, p, sel, keys, users, edge)
+	if rows := keys.Rows; len(rows) > 0 {
+		addSuffix(c.PageInfo.StartCursor, nameOf(rows[0]))
+		addSuffix(c.PageInfo.EndCursor, nameOf(rows[len(rows)-1]))
+	}
+	return c, err
 }

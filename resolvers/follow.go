@@ -32,7 +32,8 @@ func init() {
 // fillFollows asks the viewer's sorted set whom the viewer follows, and each user's own whether they
 // follow the viewer, in one batch.
 func (b *builder) fillFollows(all builtUsers, sel selection) {
-	outgoing, incoming := b.viewerIf(sel, "isFollowing", "isMutual"), b.viewerIf(sel, "isFollower", "isMutual")
+	outgoing := b.viewerIf(sel, "isFollowing", "isMutual")
+	incoming := b.viewerIf(sel, "isFollower", "isMutual")
 	theirs := incoming != 0 || sel.has("followingCount")
 	var asks []mirror.Ask
 	for _, u := range all {
@@ -46,10 +47,12 @@ func (b *builder) fillFollows(all builtUsers, sel selection) {
 	states := load(b, dataloaders.Following, asks)
 	for _, u := range all {
 		if outgoing != 0 {
-			u.model.IsFollowing, states = states[0].Has, states[1:]
+			u.model.IsFollowing = states[0].Has
+			states = states[1:]
 		}
 		if theirs {
-			u.model.IsFollower, u.model.FollowingCount, states = states[0].Has, states[0].Count, states[1:]
+			u.model.IsFollower, u.model.FollowingCount = states[0].Has, states[0].Count
+			states = states[1:]
 		}
 		u.model.IsMutual = u.model.IsFollowing && u.model.IsFollower
 	}
@@ -88,7 +91,8 @@ func (r queryResolver) Relationships(ctx context.Context, userID string, otherID
 		if other != nil {
 			relationships[i] = &graph.Relationship{Other: other}
 			known = append(known, relationships[i])
-			asks = append(asks, mirror.Ask{ID: asked.Key, Member: other.Key}, mirror.Ask{ID: other.Key, Member: asked.Key})
+			asks = append(asks, mirror.Ask{ID: asked.Key, Member: other.Key})
+			asks = append(asks, mirror.Ask{ID: other.Key, Member: asked.Key})
 		}
 	}
 	states := load(b, dataloaders.Following, asks)
@@ -100,19 +104,18 @@ func (r queryResolver) Relationships(ctx context.Context, userID string, otherID
 }
 
 func (r userResolver) Followers(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{followersList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return store[follow.Store](r).Followers(ctx, u.Key, p)
-	})
+	read := pagesOf(ctx, store[follow.Store](r).Followers, u.Key)
+	return r.userConnection(ctx, paging{followersList, first, after}, read)
 }
 
 func (r userResolver) Following(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (keyPage, error) {
 		return store[follow.Store](r).Following(ctx, auth.From(ctx).UserID, u.Key, p)
 	})
 }
 
 func (r userResolver) CommonFollowing(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
-	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (keyPage, error) {
 		return store[follow.Store](r).Common(ctx, auth.From(ctx).UserID, u.Key, p)
 	})
 }
@@ -126,19 +129,17 @@ func (r mutationResolver) Unfollow(ctx context.Context, input graph.IDInput) (*g
 }
 
 func (r mutationResolver) setFollow(ctx context.Context, publicID string, follows bool) (*graph.FollowPayload, error) {
-	b, sel := r.build(ctx)
+	caller := auth.From(ctx)
 	target := r.subjectAmong(publicID, subject.User, subject.Post)
-	followerID, err := b.caller.User()
+	followerID, err := caller.User()
 	if target.Kind == subject.Post {
-		_, err = store[reaction.Store](r).Follows.Put(ctx, b.caller, target, follows)
+		_, err = store[reaction.Store](r).Follows.Put(ctx, caller, target, follows)
 	} else if err == nil {
 		err = store[follow.Store](r).Set(ctx, followerID, target.ID, follows)
 	}
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.FollowPayload{UserErrors: userErrors}, err
-	}
-	followable, _ := one(b.subjects, target, sel.of("followable")).(graph.Followable)
-	payload := &graph.FollowPayload{Followable: followable, Follower: one(b.users, followerID, sel.of("follower"))}
-	return payload, b.err
+	var payload graph.FollowPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Followable, _ = one(b.subjects, target, sel.of("followable")).(graph.Followable)
+		payload.Follower = one(b.users, followerID, sel.of("follower"))
+	})
 }

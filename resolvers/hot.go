@@ -14,23 +14,24 @@ var (
 	hotRankingList = publicid.NewList(154)
 )
 
-// hotPosts notes on each cursor the ranking that it belongs to.
+// hotPosts adds to each cursor the ranking that it belongs to.
 func (r *Resolver) hotPosts(ctx context.Context, first int64, after *string) (*graph.PostConnection, error) {
-	after, note := cutNote(after)
-	noted, ok := r.ids.ParseCursor(hotRankingList, note)
+	after, suffix := cutSuffix(after)
+	earlier, ok := r.ids.ParseCursor(hotRankingList, suffix)
 	if after != nil && !ok {
 		return nil, page.ErrCursor
 	}
-	ranking := max(noted.Rank, trending.Latest)
-	c, err := r.postConnection(ctx, paging{hotPostsList, first, after}, func(p page.Request) (found page.Page[page.Key], err error) {
-		found, ranking, err = store[trending.Store](r).Page(ctx, ranking, p)
+	ranking := max(earlier.Rank, trending.Latest)
+	read := func(request page.Request) (found keyPage, err error) {
+		found, ranking, err = store[trending.Store](r).Page(ctx, ranking, request)
 		return found, err
-	})
-	note = r.ids.Cursor(hotRankingList, page.Key{Rank: ranking})
-	addNote(c.PageInfo.StartCursor, note)
-	addNote(c.PageInfo.EndCursor, note)
+	}
+	c, err := r.postConnection(ctx, paging{hotPostsList, first, after}, read)
+	suffix = r.ids.Cursor(hotRankingList, page.Key{Rank: ranking})
+	addSuffix(c.PageInfo.StartCursor, suffix)
+	addSuffix(c.PageInfo.EndCursor, suffix)
 	for _, edge := range c.Edges {
-		addNote(&edge.Cursor, note)
+		addSuffix(&edge.Cursor, suffix)
 	}
 	return c, err
 }

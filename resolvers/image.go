@@ -3,7 +3,6 @@ package resolvers
 import (
 	"context"
 	"io"
-	"slices"
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
@@ -26,8 +25,9 @@ func init() {
 }
 
 func (r *Resolver) image(i *image.Image) *graph.Image {
+	images := store[image.Store](r)
 	return &graph.Image{
-		ID: r.ids.ID(imageType, i.ID), URL: store[image.Store](r).URL(i.Name), ThumbnailURL: store[image.Store](r).URL(i.ThumbnailName),
+		ID: r.ids.ID(imageType, i.ID), URL: images.URL(i.Name), ThumbnailURL: images.URL(i.ThumbnailName),
 		ContentType: i.ContentType, Width: i.Width, Height: i.Height,
 	}
 }
@@ -42,7 +42,8 @@ func (b *builder) fillAvatars(all builtUsers, sel selection) {
 		return
 	}
 	link(all, sel.bare(), b.images, func(u *user.User) int64 { return u.AvatarID }, func(u *graph.User, avatar *graph.Image) {
-		if u.Avatar = avatar; avatar != nil {
+		u.Avatar = avatar
+		if avatar != nil {
 			u.AvatarURL = &avatar.ThumbnailURL
 		}
 	})
@@ -59,11 +60,12 @@ func (b *builder) fillImages(all builtPosts, sel selection) {
 	images := b.images(ids, sel)
 	for _, p := range all {
 		own := len(p.row.ImageIDs)
-		p.model.Images, images = slices.DeleteFunc(images[:own], func(i *graph.Image) bool { return i == nil }), images[own:]
+		p.model.Images = withoutNil(images[:own])
+		images = images[own:]
 	}
 }
 
-// Upload keeps what read returns as an image of the caller's. It is the one write that is no mutation.
+// Upload stores what receive writes as an image of the caller's. It is the only write that is not a mutation.
 func (r *Resolver) Upload(ctx context.Context, caller auth.Caller, receive func(to io.Writer) error) (*graph.Image, error) {
 	uploaded, err := store[image.Store](r).Upload(ctx, caller, receive)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/renao-social/renao/storage/content/post"
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/block"
 	"github.com/renao-social/renao/storage/social/subject"
@@ -75,9 +75,8 @@ func (r commentResolver) Likers(ctx context.Context, liked *graph.Comment, order
 }
 
 func (r viewerResolver) LikedPosts(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, paging{likedPostsList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-		return store[reaction.Store](r).Likes.PostsOf(ctx, viewer.Key, p)
-	})
+	read := pagesOf(ctx, store[reaction.Store](r).Likes.PostsOf, viewer.Key)
+	return r.postConnection(ctx, paging{likedPostsList, first, after}, read)
 }
 
 func (r mutationResolver) Like(ctx context.Context, input graph.IDInput) (*graph.LikePayload, error) {
@@ -89,22 +88,20 @@ func (r mutationResolver) Unlike(ctx context.Context, input graph.IDInput) (*gra
 }
 
 func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bool) (*graph.LikePayload, error) {
-	b, sel := r.build(ctx)
 	target := r.ids.Subject(publicID)
-	outcome, err := store[reaction.Store](r).Likes.Put(ctx, b.caller, target, liked)
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.LikePayload{UserErrors: userErrors}, err
-	}
-	// The write has read under its locks all that a heart needs, so that costs no load.
-	sel = sel.of("likeable")
-	b.know(dataloaders.Likers, target.ID, outcome.State)
-	blocksBetween.In(b.loaders).Prime(block.Pair{UserID: b.caller.UserID, OtherID: outcome.Subject.OwnerID}, outcome.Relation.Blocked)
-	if target.Kind == subject.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") {
-		postsByID.In(b.loaders).Prime(target.ID, &post.Post{ID: target.ID, AuthorID: outcome.Subject.OwnerID})
-	}
-	likeable, _ := one(b.subjects, target, sel).(graph.Likeable)
-	return &graph.LikePayload{Likeable: likeable}, b.err
+	outcome, err := store[reaction.Store](r).Likes.Put(ctx, auth.From(ctx), target, liked)
+	var payload graph.LikePayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		// The write has already read all that a like button shows, so those fields cost no load.
+		sel = sel.of("likeable")
+		ownerID := outcome.Subject.OwnerID
+		b.prime(dataloaders.Likers, target.ID, outcome.State)
+		blocksBetween.In(b.loaders).Prime(block.Pair{UserID: b.caller.UserID, OtherID: ownerID}, outcome.Relation.Blocked)
+		if target.Kind == subject.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") {
+			postsByID.In(b.loaders).Prime(target.ID, &post.Post{ID: target.ID, AuthorID: ownerID})
+		}
+		payload.Likeable, _ = one(b.subjects, target, sel).(graph.Likeable)
+	})
 }
 
 func (r subscriptionResolver) LikeCountChanged(ctx context.Context, ids []string) (<-chan graph.Likeable, error) {

@@ -9,7 +9,7 @@ import (
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/content/message"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/policy"
 )
 
@@ -38,7 +38,7 @@ func (r *Resolver) Conversation() graph.ConversationResolver { return conversati
 
 var messagesIn = nested{messagesList, dataloaders.NewSource((*message.Store).In)}
 
-// own names things as the caller has them, which is the only way to a message or a conversation.
+// own pairs each id with the caller's: messages and conversations are loaded only as one participant sees them.
 func (b *builder) own(ids []int64) []message.Own {
 	return xslices.Map(ids, func(id int64) message.Own {
 		if id == 0 || b.caller.UserID == 0 {
@@ -92,62 +92,43 @@ func (b *builder) fillUnreadMessages(viewer *graph.Viewer, sel selection) {
 }
 
 func (r viewerResolver) Conversations(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.ConversationConnection, error) {
-	b, sel := r.build(ctx)
 	p := paging{conversationsList, first, after}
-	found, conversations := fetchNodes(b, p, sel, func(p page.Request) (page.Page[page.Key], error) {
-		return store[message.Store](r).Latest(ctx, viewer.Key, p)
-	}, b.conversations)
-	var c graph.ConversationConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, conversations, func(cursor string, _ page.Key, node *graph.Conversation) *graph.ConversationEdge {
-		return &graph.ConversationEdge{Cursor: cursor, Node: node}
-	})
-	return &c, b.err
+	read := pagesOf(ctx, store[message.Store](r).Latest, viewer.Key)
+	return connectKeys[graph.ConversationConnection](ctx, r.Resolver, p, read, (*builder).conversations)
 }
 
 func (r conversationResolver) Messages(ctx context.Context, in *graph.Conversation, first int64, after *string) (*graph.MessageConnection, error) {
-	b, sel := r.build(ctx)
 	p, read := messagesIn.of(ctx, r.Resolver, in.Key, first, after)
-	found, messages := fetchNodes(b, p, sel, read, b.messages)
-	var c graph.MessageConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, messages, func(cursor string, _ page.Key, node *graph.Message) *graph.MessageEdge {
-		return &graph.MessageEdge{Cursor: cursor, Node: node}
-	})
-	return &c, b.err
+	return connectKeys[graph.MessageConnection](ctx, r.Resolver, p, read, (*builder).messages)
 }
 
 func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessageInput) (*graph.MessagePayload, error) {
-	b, sel := r.build(ctx)
-	id, err := store[message.Store](r).Send(ctx, b.caller, r.ids.Number(publicid.User, input.RecipientID), input.Body, input.IdempotencyKey)
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.MessagePayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.MessagePayload{Message: one(b.messages, id, sel.of("message"))}
-	return payload, b.err
+	recipientID := r.ids.Number(publicid.User, input.RecipientID)
+	id, err := store[message.Store](r).Send(ctx, auth.From(ctx), recipientID, input.Body, input.IdempotencyKey)
+	var payload graph.MessagePayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Message = one(b.messages, id, sel.of("message"))
+	})
 }
 
 func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.MarkConversationReadInput) (*graph.ConversationPayload, error) {
-	b, sel := r.build(ctx)
 	id := r.ids.Number(conversationType, input.ID)
-	if err := store[message.Store](r).MarkRead(ctx, b.caller, id, r.optional(messageType, input.UpToMessageID)); err != nil {
-		userErrors, err := refusal(err)
-		return &graph.ConversationPayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.ConversationPayload{Conversation: one(b.conversations, id, sel.of("conversation")), Viewer: b.viewer(sel.of("viewer"))}
-	return payload, b.err
+	err := store[message.Store](r).MarkRead(ctx, auth.From(ctx), id, r.optional(messageType, input.UpToMessageID))
+	var payload graph.ConversationPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Conversation = one(b.conversations, id, sel.of("conversation"))
+		payload.Viewer = b.viewer(sel.of("viewer"))
+	})
 }
 
 func (r mutationResolver) DeleteMessage(ctx context.Context, input graph.IDInput) (*graph.DeleteMessagePayload, error) {
-	b, sel := r.build(ctx)
-	conversationID, err := store[message.Store](r).Delete(ctx, b.caller, r.ids.Number(messageType, input.ID))
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.DeleteMessagePayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.DeleteMessagePayload{
-		DeletedID: &input.ID, Conversation: one(b.conversations, conversationID, sel.of("conversation")), Viewer: b.viewer(sel.of("viewer")),
-	}
-	return payload, b.err
+	conversationID, err := store[message.Store](r).Delete(ctx, auth.From(ctx), r.ids.Number(messageType, input.ID))
+	var payload graph.DeleteMessagePayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.DeletedID = &input.ID
+		payload.Conversation = one(b.conversations, conversationID, sel.of("conversation"))
+		payload.Viewer = b.viewer(sel.of("viewer"))
+	})
 }
 
 func (r subscriptionResolver) MessageReceived(ctx context.Context) (<-chan *graph.Message, error) {

@@ -41,18 +41,10 @@ func (b *builder) logEntries(rows []*modlog.Entry, sel selection) []*graph.Moder
 }
 
 func (r queryResolver) ModerationLog(ctx context.Context, first int64, after *string) (*graph.ModerationEntryConnection, error) {
-	b, sel := r.build(ctx)
 	p := paging{moderationLogList, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*modlog.Entry], error) {
-		return store[modlog.Log](r).Entries(ctx, b.caller, p)
-	})
-	keys := page.Keys(found, func(e *modlog.Entry) page.Key { return page.Key{Rank: e.ID, ID: e.ID} })
-	var c graph.ModerationEntryConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.logEntries(found.Rows, sel.nodes()),
-		func(cursor string, _ page.Key, entry *graph.ModerationEntry) *graph.ModerationEntryEdge {
-			return &graph.ModerationEntryEdge{Cursor: cursor, Node: entry}
-		})
-	return &c, b.err
+	read := pagesOf(ctx, store[modlog.Log](r).Entries, auth.From(ctx))
+	key := func(e *modlog.Entry) page.Key { return page.Key{Rank: e.ID, ID: e.ID} }
+	return connectRows[graph.ModerationEntryConnection](ctx, r.Resolver, p, read, key, (*builder).logEntries)
 }
 
 func (r queryResolver) PinnedPosts(ctx context.Context, first int64, after *string) (*graph.PostConnection, error) {
@@ -64,9 +56,8 @@ func (r queryResolver) FeaturedPosts(ctx context.Context, first int64, after *st
 }
 
 func (r *Resolver) postsWith(ctx context.Context, badge post.Badge, p paging) (*graph.PostConnection, error) {
-	return r.postConnection(ctx, p, func(p page.Request) (page.Page[page.Key], error) {
-		return store[post.Store](r).WithBadge(ctx, badge, p)
-	})
+	read := pagesOf(ctx, store[post.Store](r).WithBadge, badge)
+	return r.postConnection(ctx, p, read)
 }
 
 func (r mutationResolver) PinPost(ctx context.Context, input graph.IDInput) (*graph.PostPayload, error) {
@@ -91,7 +82,8 @@ func (r mutationResolver) setBadge(ctx context.Context, publicID string, badge p
 }
 
 func (r mutationResolver) SetRole(ctx context.Context, input graph.SetRoleInput) (*graph.UserPayload, error) {
-	id, role := r.ids.Number(publicid.User, input.UserID), user.Role(slices.Index(user.RoleNames, input.Role.String()))
+	id := r.ids.Number(publicid.User, input.UserID)
+	role := user.Role(slices.Index(user.RoleNames, input.Role.String()))
 	return r.userPayload(ctx, id, store[account.Store](r).SetRole(ctx, auth.From(ctx), id, role))
 }
 

@@ -18,14 +18,14 @@ type nested struct {
 
 // of returns what a connection needs to read one object's list.
 func (n nested) of(ctx context.Context, r *Resolver, id, first int64, after *string) (paging, keyReader) {
-	return paging{n.list, first, after}, func(request page.Request) (page.Page[page.Key], error) {
+	return paging{n.list, first, after}, func(request page.Request) (keyPage, error) {
 		b, _ := r.build(ctx)
 		pages := load(b, n.pages, []page.Ask{{ID: id, Request: request}})
 		return pages[0], b.err
 	}
 }
 
-// always is the choice of a field whose arguments don't pick its list.
+// always is prefetch's choose for a field that has the same list whatever its arguments.
 func (n nested) always(map[string]any) nested { return n }
 
 // prefetch loads a list field of all the objects together, with all that is asked of its rows. The
@@ -49,10 +49,9 @@ func prefetch[R, M, N any](b *builder, all []built[R, M], id func(*R) int64, sel
 		if err != nil {
 			continue
 		}
+		asks := xslices.Map(all, func(o built[R, M]) page.Ask { return page.Ask{ID: id(o.row), Request: request} })
 		var ids []int64
-		for _, found := range load(b, n.pages, xslices.Map(all, func(o built[R, M]) page.Ask {
-			return page.Ask{ID: id(o.row), Request: request}
-		})) {
+		for _, found := range load(b, n.pages, asks) {
 			ids = append(ids, page.IDs(found.Rows)...)
 		}
 		build(ids, sel.within(field).nodes())

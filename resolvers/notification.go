@@ -45,9 +45,10 @@ func (b *builder) notifications(ids []int64, sel selection) []*graph.Notificatio
 
 func (b *builder) groupsOfUsers(groups [][]int64, sel selection) [][]*graph.User {
 	users := b.listedUsers(slices.Concat(groups...), sel)
-	return xslices.Map(groups, func(ids []int64) (group []*graph.User) {
-		group, users = users[:len(ids)], users[len(ids):]
-		return slices.DeleteFunc(group, func(u *graph.User) bool { return u == nil })
+	return xslices.Map(groups, func(ids []int64) []*graph.User {
+		group := users[:len(ids)]
+		users = users[len(ids):]
+		return withoutNil(group)
 	})
 }
 
@@ -66,16 +67,11 @@ func kinds(kind *graph.NotificationKind) []notification.Kind {
 }
 
 func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind, first int64, after *string) (*graph.NotificationConnection, error) {
-	b, sel := r.build(ctx)
 	p := paging{notificationsList, first, after}
-	found, notifications := fetchNodes(b, p, sel, func(p page.Request) (page.Page[page.Key], error) {
-		return store[notification.Store](r).Latest(ctx, viewer.Key, kinds(kind), p)
-	}, b.notifications)
-	var c graph.NotificationConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, notifications, func(cursor string, _ page.Key, node *graph.Notification) *graph.NotificationEdge {
-		return &graph.NotificationEdge{Cursor: cursor, Node: node}
-	})
-	return &c, b.err
+	read := func(request page.Request) (keyPage, error) {
+		return store[notification.Store](r).Latest(ctx, viewer.Key, kinds(kind), request)
+	}
+	return connectKeys[graph.NotificationConnection](ctx, r.Resolver, p, read, (*builder).notifications)
 }
 
 func (r viewerResolver) UnreadNotificationCount(_ context.Context, viewer *graph.Viewer, kind *graph.NotificationKind) (count int64, _ error) {

@@ -34,22 +34,22 @@ func permitted[R any](b *builder, action policy.Action, rows []*R, factsOf func(
 	return kept
 }
 
-// relations returns the caller's with the owner of each subject, as far as the action heeds it.
+// relations returns the caller's relation to the owner of each subject, as far as it matters to the action.
 func (b *builder) relations(action policy.Action, facts []subject.Facts) []policy.Relation {
 	relations := make([]policy.Relation, len(facts))
 	if action == policy.LookUp || b.caller.UserID == 0 {
 		return relations
 	}
 	var pairs []block.Pair
-	var places []int
+	var positions []int
 	for i, f := range facts {
 		if f.OwnerID != 0 && f.OwnerID != b.caller.UserID {
 			pairs = append(pairs, block.Pair{UserID: b.caller.UserID, OtherID: f.OwnerID})
-			places = append(places, i)
+			positions = append(positions, i)
 		}
 	}
 	for i, blocked := range load(b, blocksBetween, pairs) {
-		relations[places[i]].Blocked = blocked
+		relations[positions[i]].Blocked = blocked
 	}
 	return relations
 }
@@ -62,14 +62,15 @@ func (b *builder) decide(action policy.Action, facts []subject.Facts, relations 
 	for i, f := range facts {
 		refusals[i] = policy.Decide(viewer, action, f, relations[i])
 		if refusals[i] != nil && !f.Deleted && !knowsRole {
-			viewer.Role, knowsRole = b.role(refusals[i]), true
+			viewer.Role = b.role(refusals[i])
+			knowsRole = true
 			refusals[i] = policy.Decide(viewer, action, f, relations[i])
 		}
 	}
 	return refusals
 }
 
-// role returns the caller's. To see past a block, the cached one will do. For what is private, it must be current.
+// role returns the caller's role. The cached one will do to see past a block, but not to see what is private.
 func (b *builder) role(refusal error) (role user.Role) {
 	if errors.Is(refusal, policy.ErrBlocked) {
 		if own := load(b, usersByID, []int64{b.caller.UserID})[0]; own != nil {

@@ -56,32 +56,24 @@ func (r queryResolver) Place(ctx context.Context, id string) (*graph.Place, erro
 }
 
 func (r queryResolver) Places(ctx context.Context, category, name *string, first int64, after *string) (*graph.PlaceConnection, error) {
-	b, sel := r.build(ctx)
-	p := paging{placesList, first, after}
-	found, places := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
+	read := func(request page.Request) (keyPage, error) {
 		return store[place.Store](r).List(ctx, orEmpty(category), orEmpty(name), request)
-	}, b.places)
-	var c graph.PlaceConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, places, func(cursor string, _ page.Key, node *graph.Place) *graph.PlaceEdge {
-		return &graph.PlaceEdge{Cursor: cursor, Node: node}
-	})
-	return &c, b.err
+	}
+	return connectKeys[graph.PlaceConnection](ctx, r.Resolver, paging{placesList, first, after}, read, (*builder).places)
 }
 
-func (r queryResolver) NearbyPlaces(ctx context.Context, latitude, longitude float64, radiusMeters int64, category *string,
-	first int64, after *string,
+func (r queryResolver) NearbyPlaces(ctx context.Context, latitude, longitude float64, radiusMeters int64,
+	category *string, first int64, after *string,
 ) (*graph.NearbyPlaceConnection, error) {
 	b, sel := r.build(ctx)
 	p := paging{nearbyPlacesList, first, after}
-	search := place.Search{Point: place.Point{Latitude: latitude, Longitude: longitude}, RadiusMeters: radiusMeters, Category: orEmpty(category)}
-	found, places := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
-		return store[place.Store](r).Nearby(ctx, search, request)
-	}, b.places)
-	var c graph.NearbyPlaceConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, places, func(cursor string, key page.Key, node *graph.Place) *graph.NearbyPlaceEdge {
+	centre := place.Point{Latitude: latitude, Longitude: longitude}
+	search := place.Search{Point: centre, RadiusMeters: radiusMeters, Category: orEmpty(category)}
+	found, places := fetchNodes(b, p, sel, pagesOf(ctx, store[place.Store](r).Nearby, search), (*builder).places)
+	edge := func(cursor string, key page.Key, node *graph.Place) *graph.NearbyPlaceEdge {
 		return &graph.NearbyPlaceEdge{Cursor: cursor, Node: node, DistanceMeters: place.Meters(key.Rank)}
-	})
-	return &c, b.err
+	}
+	return connect[graph.NearbyPlaceConnection](b, p, sel, found, places, edge)
 }
 
 func (r placeResolver) Reviews(ctx context.Context, of *graph.Place, first int64, after *string) (*graph.PostConnection, error) {
@@ -104,11 +96,8 @@ func (r mutationResolver) UpdatePlace(ctx context.Context, input graph.UpdatePla
 }
 
 func (r *Resolver) placePayload(ctx context.Context, id int64, err error) (*graph.PlacePayload, error) {
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.PlacePayload{UserErrors: userErrors}, err
-	}
-	b, sel := r.build(ctx)
-	payload := &graph.PlacePayload{Place: one(b.places, id, sel.of("place"))}
-	return payload, b.err
+	var payload graph.PlacePayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Place = one(b.places, id, sel.of("place"))
+	})
 }

@@ -63,6 +63,10 @@ func (b *builder) prefetchPosts(all builtUsers, sel selection) {
 	prefetch(b, all, userID, sel, "posts", postsByAuthor.always, b.posts)
 }
 
+func (r *Resolver) postConnection(ctx context.Context, p paging, read keyReader) (*graph.PostConnection, error) {
+	return connectKeys[graph.PostConnection](ctx, r, p, read, (*builder).posts)
+}
+
 func (r queryResolver) Post(ctx context.Context, id string) (*graph.Post, error) {
 	b, sel := r.build(ctx)
 	found := one(b.posts, r.ids.Number(publicid.Post, id), sel)
@@ -85,11 +89,10 @@ func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first i
 	case graph.PostOrderHot:
 		return r.hotPosts(ctx, first, after)
 	case graph.PostOrderMostLiked:
-		return r.postConnection(ctx, paging{mostLikedPostsList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
-			return store[reaction.Store](r).MostLiked(ctx, subject.Post, p)
-		})
+		read := pagesOf(ctx, store[reaction.Store](r).MostLiked, subject.Post)
+		return r.postConnection(ctx, paging{mostLikedPostsList, first, after}, read)
 	}
-	return r.postConnection(ctx, paging{newestPostsList, first, after}, func(p page.Request) (page.Page[page.Key], error) {
+	return r.postConnection(ctx, paging{newestPostsList, first, after}, func(p page.Request) (keyPage, error) {
 		return store[post.Store](r).Newest(ctx, p)
 	})
 }
@@ -118,22 +121,17 @@ func (r mutationResolver) UpdatePost(ctx context.Context, input graph.UpdatePost
 }
 
 func (r *Resolver) postPayload(ctx context.Context, id int64, err error) (*graph.PostPayload, error) {
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.PostPayload{UserErrors: userErrors}, err
-	}
-	b, sel := r.build(ctx)
-	payload := &graph.PostPayload{Post: one(b.posts, id, sel.of("post"))}
-	return payload, b.err
+	var payload graph.PostPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Post = one(b.posts, id, sel.of("post"))
+	})
 }
 
 func (r mutationResolver) DeletePost(ctx context.Context, input graph.IDInput) (*graph.DeletePostPayload, error) {
-	b, sel := r.build(ctx)
-	authorID, err := store[post.Store](r).Delete(ctx, b.caller, r.ids.Number(publicid.Post, input.ID))
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.DeletePostPayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.DeletePostPayload{DeletedID: &input.ID, Author: one(b.users, authorID, sel.of("author"))}
-	return payload, b.err
+	authorID, err := store[post.Store](r).Delete(ctx, auth.From(ctx), r.ids.Number(publicid.Post, input.ID))
+	var payload graph.DeletePostPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.DeletedID = &input.ID
+		payload.Author = one(b.users, authorID, sel.of("author"))
+	})
 }

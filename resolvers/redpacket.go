@@ -12,6 +12,7 @@ import (
 	"github.com/renao-social/renao/storage/content/post"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/policy"
 	"github.com/renao-social/renao/storage/social/subject"
 )
@@ -72,8 +73,10 @@ func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 
 	mine, luckiest := make([]redpacket.ClaimKey, len(all)), make([]redpacket.ClaimKey, len(all))
 	for i, packet := range all {
-		p, state := packet.model, redpacket.ReadState(states[i].Head)
-		p.Version, p.ClaimedCount, p.Status = states[i].Version, states[i].Count, graph.RedPacketStatus(state.Status)
+		p := packet.model
+		state := redpacket.ReadState(states[i].Head)
+		p.Version, p.ClaimedCount = states[i].Version, states[i].Count
+		p.Status = graph.RedPacketStatus(state.Status)
 		p.ClaimedAmount, p.RefundedAmount, p.Seed = state.ClaimedAmount, state.RefundedAmount, state.Seed
 		p.CanClaim = mayClaim != nil && mayClaim[i] && state.Status == redpacket.Open && !states[i].Has
 		if states[i].Has {
@@ -83,7 +86,8 @@ func (b *builder) fillPacketStates(all builtPackets, sel selection) {
 			luckiest[i] = redpacket.ClaimKey{PacketID: p.Key, UserID: state.LuckiestID}
 		}
 	}
-	myClaims, luckiestClaims := b.claims(mine, sel.of("myClaim")), b.claims(luckiest, sel.of("luckiestClaim"))
+	myClaims := b.claims(mine, sel.of("myClaim"))
+	luckiestClaims := b.claims(luckiest, sel.of("luckiestClaim"))
 	for i, packet := range all {
 		packet.model.MyClaim, packet.model.LuckiestClaim = myClaims[i], luckiestClaims[i]
 	}
@@ -121,10 +125,12 @@ func (b *builder) claims(keys []redpacket.ClaimKey, sel selection) []*graph.RedP
 	return claims
 }
 
-// knownClaim primes the loader with a claim that is at hand, and returns its key.
-func (b *builder) knownClaim(c *redpacket.Claim) redpacket.ClaimKey {
-	claimsByKey.In(b.loaders).Prime(c.ClaimKey, c)
-	return c.ClaimKey
+// loadedClaims builds claims whose rows are at hand.
+func (b *builder) loadedClaims(rows []*redpacket.Claim, sel selection) []*graph.RedPacketClaim {
+	return b.claims(xslices.Map(rows, func(c *redpacket.Claim) redpacket.ClaimKey {
+		claimsByKey.In(b.loaders).Prime(c.ClaimKey, c)
+		return c.ClaimKey
+	}), sel)
 }
 
 func (r queryResolver) RedPacket(ctx context.Context, id string) (*graph.RedPacket, error) {
@@ -134,43 +140,32 @@ func (r queryResolver) RedPacket(ctx context.Context, id string) (*graph.RedPack
 }
 
 func (r redPacketResolver) Claims(ctx context.Context, packet *graph.RedPacket, first int64, after *string) (*graph.RedPacketClaimConnection, error) {
-	b, sel := r.build(ctx)
 	p := paging{claimsList, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*redpacket.Claim], error) {
-		return store[redpacket.Store](r).ClaimsOf(ctx, packet.Key, p)
-	})
-	keys := page.Keys(found, func(c *redpacket.Claim) page.Key { return page.Key{Rank: c.Position, ID: c.ID} })
-	var c graph.RedPacketClaimConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.claims(xslices.Map(found.Rows, b.knownClaim), sel.nodes()),
-		func(cursor string, _ page.Key, claim *graph.RedPacketClaim) *graph.RedPacketClaimEdge {
-			return &graph.RedPacketClaimEdge{Cursor: cursor, Node: claim}
-		})
-	return &c, b.err
+	read := pagesOf(ctx, store[redpacket.Store](r).ClaimsOf, packet.Key)
+	key := func(c *redpacket.Claim) page.Key { return page.Key{Rank: c.Position, ID: c.ID} }
+	return connectRows[graph.RedPacketClaimConnection](ctx, r.Resolver, p, read, key, (*builder).loadedClaims)
 }
 
 func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRedPacketInput) (*graph.RedPacketPayload, error) {
-	b, sel := r.build(ctx)
 	draft := redpacket.Draft{
 		IdempotencyKey: input.IdempotencyKey, TotalAmount: input.TotalAmount, ShareCount: input.ShareCount,
-		Split: redpacket.Split(input.Split), Audience: redpacket.Audience(input.Audience),
-		Greeting: input.Greeting, PostID: r.optional(publicid.Post, input.PostID), ExpiresInSeconds: input.ExpiresInSeconds,
+		Split: redpacket.Split(input.Split), Audience: redpacket.Audience(input.Audience), Greeting: input.Greeting,
+		PostID: r.optional(publicid.Post, input.PostID), ExpiresInSeconds: input.ExpiresInSeconds,
 	}
 	var sent *redpacket.Packet
 	var err error
 	if input.Post != nil {
-		draft.Post, err = store[post.Store](r).Draft(ctx, b.caller, r.newPost(*input.Post))
+		draft.Post, err = store[post.Store](r).Draft(ctx, auth.From(ctx), r.newPost(*input.Post))
+		err = problem.Under("post", err)
 	}
-	if err = problem.Under("post", err); err == nil {
-		sent, err = store[redpacket.Store](r).Send(ctx, b.caller, draft)
+	if err == nil {
+		sent, err = store[redpacket.Store](r).Send(ctx, auth.From(ctx), draft)
 	}
 	var payload graph.RedPacketPayload
-	if err != nil {
-		payload.UserErrors, err = refusal(err)
-		return &payload, err
-	}
-	payload.RedPacket = one(b.packets, sent.ID, sel.of("redPacket"))
-	payload.Wallet, payload.Entry = b.receipt(sel, sent.SenderID, sent.EntryVersion, nil)
-	return &payload, b.err
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.RedPacket = one(b.packets, sent.ID, sel.of("redPacket"))
+		payload.Wallet, payload.Entry = b.receipt(sel, sent.SenderID, sent.EntryVersion, nil)
+	})
 }
 
 func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimRedPacketInput) (*graph.ClaimPayload, error) {
@@ -178,12 +173,13 @@ func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimR
 	id := r.ids.Number(publicid.RedPacket, input.ID)
 	outcome, err := store[redpacket.Store](r).Claim(ctx, b.caller, id)
 	var payload graph.ClaimPayload
-	if payload.UserErrors, err = refusal(err); err != nil || outcome.State == (mirror.State{}) {
+	payload.UserErrors, err = refusal(err) // a refused claim still shows the packet
+	if err != nil || outcome.State == (mirror.State{}) {
 		return &payload, err
 	}
-	b.know(claimers, id, outcome.State)
+	b.prime(claimers, id, outcome.State)
 	if claim := outcome.Claim; claim != nil {
-		payload.Claim = one(b.claims, b.knownClaim(claim), sel.of("claim"))
+		payload.Claim = one(b.loadedClaims, claim, sel.of("claim"))
 		payload.Wallet, payload.Entry = b.receipt(sel, claim.UserID, claim.EntryVersion, outcome.Entry)
 	}
 	payload.RedPacket = one(b.packets, id, sel.of("redPacket"))

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/renao-social/renao/graph"
@@ -29,7 +30,7 @@ type Resolver struct {
 	log      *slog.Logger
 }
 
-// New returns the resolvers of a node's stores, and the hub that their subscriptions need to have run.
+// New returns the resolvers of a node's stores, and the hub of their subscriptions, which the caller must run.
 func New(core *feature.Core, features *feature.Set, ids *publicid.Codec) (*Resolver, *live.Hub) {
 	topics := features.All().Topics
 	topics[user.Topic] = viewerHeads(features)
@@ -71,7 +72,19 @@ func (r *Resolver) optional(t publicid.Type, id *string) *int64 {
 	return new(r.ids.Number(t, *id))
 }
 
-// refusal sorts a store's error: an expected one goes into the payload, and any other is returned.
+// answer completes a mutation's payload once the write has returned err. A refusal goes into userErrors, and any
+// other error is returned. Only after a success does it call fill, for the other fields.
+func (r *Resolver) answer(ctx context.Context, err error, userErrors *[]*graph.UserError, fill func(*builder, selection)) error {
+	if err != nil {
+		*userErrors, err = refusal(err)
+		return err
+	}
+	b, sel := r.build(ctx)
+	fill(b, sel)
+	return b.err
+}
+
+// refusal sorts a store's error: an expected one becomes the payload's userErrors, and any other is returned.
 func refusal(err error) ([]*graph.UserError, error) {
 	p, ok := errors.AsType[*problem.Error](err)
 	if !ok || !graph.UserErrorCode(p.Code).IsValid() {
@@ -96,4 +109,8 @@ func orEmpty(text *string) string {
 		return ""
 	}
 	return *text
+}
+
+func withoutNil[M any](objects []*M) []*M {
+	return slices.DeleteFunc(objects, func(object *M) bool { return object == nil })
 }

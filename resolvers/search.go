@@ -27,31 +27,30 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, order grap
 	}
 	p := paging{list, first, after}
 	marks := make(map[int64]*search.Marked)
-	found, posts := fetchNodes(b, p, sel, read,
-		func(ids []int64, sel selection) []*graph.Post {
-			return xslices.Map(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
-				if post != nil && marks[post.Key] == nil && b.err == nil {
-					marks[post.Key], b.err = store[search.Store](r).Mark(ctx, query, orEmpty(post.Title), post.Body)
-				}
-				if post == nil || marks[post.Key] == nil {
-					return nil
-				}
-				return post
-			})
+	found, posts := fetchNodes(b, p, sel, read, func(b *builder, ids []int64, sel selection) []*graph.Post {
+		return xslices.Map(b.posts(ids, sel), func(post *graph.Post) *graph.Post {
+			if post != nil && marks[post.Key] == nil && b.err == nil {
+				marks[post.Key], b.err = store[search.Store](r).Mark(ctx, query, orEmpty(post.Title), post.Body)
+			}
+			if post == nil || marks[post.Key] == nil {
+				return nil
+			}
+			return post
 		})
-	var c graph.PostSearchConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, posts, func(cursor string, key page.Key, post *graph.Post) *graph.PostSearchEdge {
-		return &graph.PostSearchEdge{Cursor: cursor, Node: post, Title: fragments(marks[key.ID].Title), Snippet: fragments(marks[key.ID].Snippet)}
 	})
-	return &c, b.err
+	edge := func(cursor string, key page.Key, post *graph.Post) *graph.PostSearchEdge {
+		m := marks[key.ID]
+		return &graph.PostSearchEdge{Cursor: cursor, Node: post, Title: fragments(m.Title), Snippet: fragments(m.Snippet)}
+	}
+	return connect[graph.PostSearchConnection](b, p, sel, found, posts, edge)
 }
 
 func (r queryResolver) searchList(ctx context.Context, query search.Query, order graph.SearchOrder) (publicid.List, keyReader, error) {
 	if order == graph.SearchOrderNewest {
-		return newestFoundList, func(p page.Request) (page.Page[page.Key], error) { return store[search.Store](r).Newest(ctx, query, p) }, nil
+		return newestFoundList, pagesOf(ctx, store[search.Store](r).Newest, query), nil
 	}
 	results, err := store[search.Store](r).Best(ctx, query)
-	return foundPostsList, func(p page.Request) (page.Page[page.Key], error) { return results.Page(p), nil }, err
+	return foundPostsList, func(p page.Request) (keyPage, error) { return results.Page(p), nil }, err
 }
 
 func fragments(all []search.Fragment) []*graph.TextFragment {

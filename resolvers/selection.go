@@ -8,7 +8,7 @@ import (
 )
 
 // selection is the fields asked of an object, under any alias and in any fragment. A fragment on
-// another type counts too, which at worst loads a field in vain.
+// another type counts too, which at worst loads a field that is not needed.
 type selection struct {
 	operation *graphql.OperationContext
 	fields    []graphql.CollectedField

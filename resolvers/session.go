@@ -18,35 +18,31 @@ var (
 	sessionsList = publicid.NewList(150)
 )
 
-func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.SessionConnection, error) {
-	b, sel := r.build(ctx)
-	p := paging{sessionsList, first, after}
-	found := fetch(b, p, func(request page.Request) (page.Page[*session.Listed], error) {
-		return store[account.Store](r).Sessions.Of(ctx, viewer.Key, request)
-	})
-	sessions := xslices.Map(found.Rows, func(s *session.Listed) *graph.Session {
+func (b *builder) sessions(rows []*session.Listed, _ selection) []*graph.Session {
+	return xslices.Map(rows, func(s *session.Listed) *graph.Session {
 		return &graph.Session{
-			ID: r.ids.ID(sessionType, s.ID), IsCurrent: s.ID == b.caller.SessionID,
-			CreatedAt: s.CreatedAt, LastUsedAt: s.LastUsedAt(), ExpiresAt: s.ExpiresAt, Address: s.Address, UserAgent: s.UserAgent,
+			ID: b.ids.ID(sessionType, s.ID), IsCurrent: s.ID == b.caller.SessionID, Address: s.Address,
+			UserAgent: s.UserAgent, CreatedAt: s.CreatedAt, LastUsedAt: s.LastUsedAt(), ExpiresAt: s.ExpiresAt,
 		}
 	})
-	keys := page.Keys(found, func(s *session.Listed) page.Key { return page.Key{Rank: s.ID, ID: s.ID} })
-	var c graph.SessionConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, sessions, func(cursor string, _ page.Key, s *graph.Session) *graph.SessionEdge {
-		return &graph.SessionEdge{Cursor: cursor, Node: s}
-	})
-	return &c, b.err
+}
+
+func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.SessionConnection, error) {
+	p := paging{sessionsList, first, after}
+	read := pagesOf(ctx, store[account.Store](r).Sessions.Of, viewer.Key)
+	key := func(s *session.Listed) page.Key { return page.Key{Rank: s.ID, ID: s.ID} }
+	return connectRows[graph.SessionConnection](ctx, r.Resolver, p, read, key, (*builder).sessions)
 }
 
 func (r mutationResolver) Register(ctx context.Context, input graph.RegisterInput) (*graph.SessionPayload, error) {
 	grant, err := store[account.Store](r).Register(ctx, auth.From(ctx), account.Registration{
-		Username: input.Username, Password: input.Password, Email: orEmpty(input.Email), Captcha: solved(input.Captcha),
+		Username: input.Username, Password: input.Password, Email: orEmpty(input.Email), Captcha: captchaAnswer(input.Captcha),
 	})
 	return r.sessionPayload(ctx, grant, err)
 }
 
 func (r mutationResolver) Login(ctx context.Context, input graph.LoginInput) (*graph.SessionPayload, error) {
-	grant, err := store[account.Store](r).Login(ctx, auth.From(ctx), input.Username, input.Password, solved(input.Captcha))
+	grant, err := store[account.Store](r).Login(ctx, auth.From(ctx), input.Username, input.Password, captchaAnswer(input.Captcha))
 	return r.sessionPayload(ctx, grant, err)
 }
 
@@ -61,13 +57,11 @@ func (r mutationResolver) IssueSession(ctx context.Context, input graph.IssueSes
 
 // sessionPayload builds the user for the caller who asked, who is not yet signed in as them.
 func (r *Resolver) sessionPayload(ctx context.Context, grant session.Grant, err error) (*graph.SessionPayload, error) {
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.SessionPayload{UserErrors: userErrors}, err
-	}
-	b, sel := r.build(ctx)
-	payload := &graph.SessionPayload{Token: &grant.Token, ExpiresAt: &grant.ExpiresAt, User: one(b.users, grant.UserID, sel.of("user"))}
-	return payload, b.err
+	var payload graph.SessionPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Token, payload.ExpiresAt = &grant.Token, &grant.ExpiresAt
+		payload.User = one(b.users, grant.UserID, sel.of("user"))
+	})
 }
 
 func (r mutationResolver) Logout(ctx context.Context) (*graph.LogoutPayload, error) {

@@ -32,7 +32,9 @@ type topic[E any] struct {
 
 // stream sends each object once, and then as it changes.
 func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []subject.Ref) (<-chan E, error) {
-	sel, events, slots := selected(ctx), make(chan E), live.NewSlots()
+	sel := selected(ctx)
+	events := make(chan E)
+	slots := live.NewSlots()
 
 	b, cancel := r.buildEvent(ctx)
 	defer cancel()
@@ -65,7 +67,7 @@ func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []subject.
 // errEnded is emit's error once the subscription is over.
 var errEnded = errors.New("the subscription has ended")
 
-// serve calls handle for each subject with news, until it reports that it is done, and closes events.
+// serve calls handle for each subject that has changed, until it reports that it is done, and closes events.
 func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events chan E, handle func(id int64, head mirror.Head) (done bool, err error)) {
 	defer close(events)
 	defer func() { // gqlgen's own recovery does not reach this goroutine
@@ -74,12 +76,14 @@ func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events ch
 		}
 	}()
 	for id, head, ok := slots.Take(ctx); ok; id, head, ok = slots.Take(ctx) {
-		switch done, err := handle(id, head); {
-		case done && err == nil || errors.Is(err, errEnded):
+		done, err := handle(id, head)
+		if done && err == nil || errors.Is(err, errEnded) {
 			return
-		case err != nil: // the subscriber is still owed the latest state
+		}
+		if err != nil { // the subscriber has yet to get the latest state
 			slots.Return(id)
-			r.pauseAfter(ctx, err)
+			postgres.LogFailure(r.log, "a subscription event could not be built", err)
+			loop.Sleep(ctx, time.Second)
 		}
 	}
 }
@@ -108,10 +112,13 @@ func emit[E any](ctx context.Context, r *Resolver, events chan<- E, build func(*
 // event builds an object at the head that the node has read for all its subscribers. Only the
 // viewer's own membership is read again, from a source that has reached that head.
 func (t topic[E]) event(b *builder, watched subject.Ref, head mirror.Head, sel selection) graph.Node {
-	ask, state := mirror.Ask{ID: watched.ID, Member: b.viewerIf(sel, t.viewer...)}, mirror.State{Head: head}
+	ask := mirror.Ask{ID: watched.ID, Member: b.viewerIf(sel, t.viewer...)}
+	state := mirror.State{Head: head}
 	if ask.Member != 0 {
-		var own []mirror.State
-		if own, b.err = b.hub.Feed(t.name).Read(b.ctx, []mirror.Ask{{ID: ask.ID, Member: ask.Member, MinVersion: head.Version}}); b.err != nil {
+		current := mirror.Ask{ID: ask.ID, Member: ask.Member, MinVersion: head.Version}
+		own, err := b.hub.Feed(t.name).Read(b.ctx, []mirror.Ask{current})
+		if err != nil {
+			b.err = err
 			return nil
 		}
 		state.Has = own[0].Has
@@ -123,9 +130,4 @@ func (t topic[E]) event(b *builder, watched subject.Ref, head mirror.Head, sel s
 func (r *Resolver) buildEvent(ctx context.Context) (*builder, context.CancelFunc) {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	return &builder{Resolver: r, ctx: ctx, caller: auth.From(ctx), loaders: dataloaders.NewSet(r.features)}, cancel
-}
-
-func (r *Resolver) pauseAfter(ctx context.Context, err error) {
-	postgres.LogFailure(r.log, "a subscription event could not be built", err)
-	loop.Sleep(ctx, time.Second)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/publicid"
+	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
 	"github.com/renao-social/renao/storage/social/policy"
@@ -44,12 +45,12 @@ func userID(u *user.User) int64 { return u.ID }
 
 func userFacts(u *user.User) subject.Facts { return subject.OfUser(u.ID, false) }
 
-// users builds those whom the caller has asked for by name or id, or has had dealings with.
+// users builds users even where there is a block: those asked for by name or id, or a sender or an author.
 func (b *builder) users(ids []int64, sel selection) []*graph.User {
 	return b.usersFor(policy.LookUp, ids, sel)
 }
 
-// listedUsers builds those whom the caller comes across, except where a block hides them.
+// listedUsers builds the users of a list, except those whom a block hides from the caller.
 func (b *builder) listedUsers(ids []int64, sel selection) []*graph.User {
 	return b.usersFor(policy.See, ids, sel)
 }
@@ -67,16 +68,13 @@ func (b *builder) usersFor(action policy.Action, ids []int64, sel selection) []*
 	return users
 }
 
-// viewer is nil for a caller who is no user, or has just stopped being one.
+// viewer is nil for a caller who is not a user, or whose account has just been deleted.
 func (b *builder) viewer(sel selection) *graph.Viewer {
 	id := b.caller.UserID
 	if id == 0 || !sel.asked {
 		return nil
 	}
-	viewer := &graph.Viewer{
-		Key: id, ID: b.ids.ID(viewerType, id),
-		User: one(b.users, id, sel.of("user")),
-	}
+	viewer := &graph.Viewer{Key: id, ID: b.ids.ID(viewerType, id), User: one(b.users, id, sel.of("user"))}
 	if viewer.User == nil && sel.has("user") {
 		return nil
 	}
@@ -132,21 +130,28 @@ func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateP
 }
 
 func (r *Resolver) userPayload(ctx context.Context, id int64, err error) (*graph.UserPayload, error) {
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.UserPayload{UserErrors: userErrors}, err
-	}
-	b, sel := r.build(ctx)
-	payload := &graph.UserPayload{User: one(b.users, id, sel.of("user"))}
-	return payload, b.err
+	var payload graph.UserPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.User = one(b.users, id, sel.of("user"))
+	})
 }
 
 func (r *Resolver) viewerPayload(ctx context.Context, err error) (*graph.ViewerPayload, error) {
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.ViewerPayload{UserErrors: userErrors}, err
-	}
+	var payload graph.ViewerPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Viewer = b.viewer(sel.of("viewer"))
+	})
+}
+
+func (r *Resolver) userConnection(ctx context.Context, p paging, read keyReader) (*graph.UserConnection, error) {
+	return r.connectUsers(ctx, p, read, (*builder).listedUsers)
+}
+
+func (r *Resolver) connectUsers(ctx context.Context, p paging, read keyReader, build buildFunc[graph.User]) (*graph.UserConnection, error) {
 	b, sel := r.build(ctx)
-	payload := &graph.ViewerPayload{Viewer: b.viewer(sel.of("viewer"))}
-	return payload, b.err
+	found, users := fetchNodes(b, p, sel, read, build)
+	edge := func(cursor string, key page.Key, u *graph.User) *graph.UserEdge {
+		return &graph.UserEdge{Cursor: cursor, Node: u, Since: key.Time()}
+	}
+	return connect[graph.UserConnection](b, p, sel, found, users, edge)
 }

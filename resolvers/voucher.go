@@ -5,10 +5,11 @@ import (
 
 	"github.com/renao-social/renao/dataloaders"
 	"github.com/renao-social/renao/graph"
+	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/commerce/voucher"
 	"github.com/renao-social/renao/storage/core/mirror"
-	"github.com/renao-social/renao/storage/core/page"
+	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/social/policy"
 	"github.com/renao-social/renao/storage/social/subject"
 )
@@ -42,18 +43,24 @@ func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
 	if len(all) == 0 {
 		return vouchers
 	}
-	viewer, bought := b.viewerIf(sel, "myOrder"), make(map[string]bool)
-	fill(b, all, buyers, func(v *voucher.Voucher) mirror.Ask { return mirror.Ask{ID: v.ID, Member: viewer} }, func(v *graph.Voucher, s mirror.State) {
-		if v.Version, v.SoldCount, bought[v.ID] = s.Version, s.Count, s.Has; v.Stock != nil {
-			v.Remaining = new(*v.Stock - s.Count)
-		}
+	viewer := b.viewerIf(sel, "myOrder")
+	asks := xslices.Map(all, func(v built[voucher.Voucher, graph.Voucher]) mirror.Ask {
+		return mirror.Ask{ID: v.row.ID, Member: viewer}
 	})
-	link(all, sel.of("myOrder"), ordersFrom(b, ordersByKey), func(v *voucher.Voucher) (own voucher.Key) {
-		if bought[b.ids.ID(publicid.Voucher, v.ID)] {
-			own = voucher.Key{VoucherID: v.ID, UserID: viewer}
+	mine := make([]voucher.Key, len(all))
+	for i, state := range load(b, buyers, asks) {
+		v := all[i].model
+		v.Version, v.SoldCount = state.Version, state.Count
+		if v.Stock != nil {
+			v.Remaining = new(*v.Stock - state.Count)
 		}
-		return own
-	}, func(v *graph.Voucher, o *graph.VoucherOrder) { v.MyOrder = o })
+		if state.Has {
+			mine[i] = voucher.Key{VoucherID: asks[i].ID, UserID: viewer}
+		}
+	}
+	for i, order := range ordersFrom(b, ordersByKey)(mine, sel.of("myOrder")) {
+		all[i].model.MyOrder = order
+	}
 	link(all, sel.of("place"), b.places, func(v *voucher.Voucher) int64 { return v.PlaceID }, func(v *graph.Voucher, p *graph.Place) { v.Place = p })
 	return vouchers
 }
@@ -82,41 +89,25 @@ func (r queryResolver) Voucher(ctx context.Context, id string) (*graph.Voucher, 
 }
 
 func (r placeResolver) Vouchers(ctx context.Context, of *graph.Place, first int64, after *string) (*graph.VoucherConnection, error) {
-	b, sel := r.build(ctx)
 	p, read := vouchersOfPlace.of(ctx, r.Resolver, of.Key, first, after)
-	found, vouchers := fetchNodes(b, p, sel, read, b.vouchers)
-	var c graph.VoucherConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, vouchers, func(cursor string, _ page.Key, node *graph.Voucher) *graph.VoucherEdge {
-		return &graph.VoucherEdge{Cursor: cursor, Node: node}
-	})
-	return &c, b.err
+	return connectKeys[graph.VoucherConnection](ctx, r.Resolver, p, read, (*builder).vouchers)
 }
 
 func (r viewerResolver) VoucherOrders(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.VoucherOrderConnection, error) {
-	b, sel := r.build(ctx)
 	p := paging{voucherOrdersList, first, after}
-	found, orders := fetchNodes(b, p, sel, func(request page.Request) (page.Page[page.Key], error) {
-		return store[voucher.Store](r).OrdersOf(ctx, viewer.Key, request)
-	}, b.orders)
-	var c graph.VoucherOrderConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, found, orders, func(cursor string, _ page.Key, node *graph.VoucherOrder) *graph.VoucherOrderEdge {
-		return &graph.VoucherOrderEdge{Cursor: cursor, Node: node}
-	})
-	return &c, b.err
+	read := pagesOf(ctx, store[voucher.Store](r).OrdersOf, viewer.Key)
+	return connectKeys[graph.VoucherOrderConnection](ctx, r.Resolver, p, read, (*builder).orders)
 }
 
 func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateVoucherInput) (*graph.VoucherPayload, error) {
-	b, sel := r.build(ctx)
-	id, err := store[voucher.Store](r).Create(ctx, b.caller, voucher.Terms{
-		PlaceID: r.ids.Number(placeType, input.PlaceID), Name: input.Name, Price: input.Price, FaceValue: input.FaceValue,
-		Stock: input.Stock, StartsAt: input.StartsAt, EndsAt: input.EndsAt,
+	id, err := store[voucher.Store](r).Create(ctx, auth.From(ctx), voucher.Terms{
+		PlaceID: r.ids.Number(placeType, input.PlaceID), Name: input.Name, Price: input.Price,
+		FaceValue: input.FaceValue, Stock: input.Stock, StartsAt: input.StartsAt, EndsAt: input.EndsAt,
 	}, input.IdempotencyKey)
-	if err != nil {
-		userErrors, err := refusal(err)
-		return &graph.VoucherPayload{UserErrors: userErrors}, err
-	}
-	payload := &graph.VoucherPayload{Voucher: one(b.vouchers, id, sel.of("voucher"))}
-	return payload, b.err
+	var payload graph.VoucherPayload
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Voucher = one(b.vouchers, id, sel.of("voucher"))
+	})
 }
 
 func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucherInput) (*graph.VoucherOrderPayload, error) {
@@ -124,10 +115,11 @@ func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucher
 	id := r.ids.Number(publicid.Voucher, input.ID)
 	outcome, err := store[voucher.Store](r).Buy(ctx, b.caller, id)
 	var payload graph.VoucherOrderPayload
-	if payload.UserErrors, err = refusal(err); err != nil || outcome.State == nil {
+	payload.UserErrors, err = refusal(err) // a refused purchase still shows the voucher
+	if err != nil || outcome.State == nil {
 		return &payload, err
 	}
-	b.know(buyers, id, *outcome.State)
+	b.prime(buyers, id, *outcome.State)
 	if order := outcome.Order; order != nil {
 		ordersByKey.In(b.loaders).Prime(order.Key, order)
 		payload.Order = one(ordersFrom(b, ordersByKey), order.Key, sel.of("order"))
@@ -141,11 +133,13 @@ func (r mutationResolver) RedeemVoucherOrder(ctx context.Context, input graph.Re
 	b, sel := r.build(ctx)
 	id := r.ids.Number(voucherOrderType, input.ID)
 	var payload graph.VoucherOrderPayload
-	if payload.UserErrors, b.err = refusal(store[voucher.Store](r).Redeem(ctx, b.caller, id, input.IdempotencyKey)); id == 0 {
+	payload.UserErrors, b.err = refusal(store[voucher.Store](r).Redeem(ctx, b.caller, id, input.IdempotencyKey))
+	if id == 0 {
 		return &payload, b.err
 	}
 	if order := load(b, ordersByID, []int64{id})[0]; order != nil {
-		payload.Order, payload.Voucher = one(b.orders, id, sel.of("order")), one(b.vouchers, order.VoucherID, sel.of("voucher"))
+		payload.Order = one(b.orders, id, sel.of("order"))
+		payload.Voucher = one(b.vouchers, order.VoucherID, sel.of("voucher"))
 	}
 	return &payload, b.err
 }

@@ -84,18 +84,10 @@ func (r queryResolver) WalletOf(ctx context.Context, userID string) (*graph.Wall
 }
 
 func (r walletResolver) Entries(ctx context.Context, w *graph.Wallet, first int64, after *string) (*graph.WalletEntryConnection, error) {
-	b, sel := r.build(ctx)
 	p := paging{walletEntriesList, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*wallet.Entry], error) {
-		return store[wallet.Store](r).Entries(ctx, w.Key, p)
-	})
-	keys := page.Keys(found, func(e *wallet.Entry) page.Key { return page.Key{Rank: e.Version, ID: e.ID} })
-	var c graph.WalletEntryConnection
-	c.Edges, c.Nodes, c.PageInfo = connect(b, p, sel, keys, b.entries(found.Rows, sel.nodes()),
-		func(cursor string, _ page.Key, entry *graph.WalletEntry) *graph.WalletEntryEdge {
-			return &graph.WalletEntryEdge{Cursor: cursor, Node: entry}
-		})
-	return &c, b.err
+	read := pagesOf(ctx, store[wallet.Store](r).Entries, w.Key)
+	key := func(e *wallet.Entry) page.Key { return page.Key{Rank: e.Version, ID: e.ID} }
+	return connectRows[graph.WalletEntryConnection](ctx, r.Resolver, p, read, key, (*builder).entries)
 }
 
 func (r mutationResolver) CreditWallet(ctx context.Context, input graph.WalletTransferInput) (*graph.WalletPayload, error) {
@@ -109,14 +101,11 @@ func (r mutationResolver) DebitWallet(ctx context.Context, input graph.WalletTra
 func (r mutationResolver) transfer(ctx context.Context, input graph.WalletTransferInput,
 	move func(context.Context, auth.Caller, wallet.Transfer) (int64, error),
 ) (*graph.WalletPayload, error) {
-	b, sel := r.build(ctx)
 	userID := r.ids.Number(publicid.User, input.UserID)
-	version, err := move(ctx, b.caller, wallet.Transfer{UserID: userID, Amount: input.Amount, IdempotencyKey: input.IdempotencyKey})
+	transfer := wallet.Transfer{UserID: userID, Amount: input.Amount, IdempotencyKey: input.IdempotencyKey}
+	version, err := move(ctx, auth.From(ctx), transfer)
 	var payload graph.WalletPayload
-	if err != nil {
-		payload.UserErrors, err = refusal(err)
-		return &payload, err
-	}
-	payload.Wallet, payload.Entry = b.receipt(sel, userID, version, nil)
-	return &payload, b.err
+	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
+		payload.Wallet, payload.Entry = b.receipt(sel, userID, version, nil)
+	})
 }

@@ -14,17 +14,15 @@ import (
 var sensitiveWordsList = publicid.NewList(149)
 
 func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *string, allowed bool) (*graph.SensitiveWordConnection, error) {
-	b, sel := r.build(ctx)
 	p := paging{sensitiveWordsList, first, after}
-	found := fetch(b, p, func(p page.Request) (page.Page[*wordfilter.Word], error) {
-		return store[wordfilter.List](r).Page(ctx, b.caller, wordfilter.KindOf(allowed), p)
-	})
-	keys := page.Keys(found, func(w *wordfilter.Word) page.Key { return page.Key{Rank: w.ID, ID: w.ID} })
-	c := graph.SensitiveWordConnection{Nodes: xslices.Map(found.Rows, func(w *wordfilter.Word) string { return w.Word })}
-	c.Edges, _, c.PageInfo = connect(b, p, sel, keys, found.Rows, func(cursor string, _ page.Key, w *wordfilter.Word) *graph.SensitiveWordEdge {
-		return &graph.SensitiveWordEdge{Cursor: cursor, Node: w.Word}
-	})
-	return &c, b.err
+	read := func(request page.Request) (page.Page[*wordfilter.Word], error) {
+		return store[wordfilter.List](r).Page(ctx, auth.From(ctx), wordfilter.KindOf(allowed), request)
+	}
+	key := func(w *wordfilter.Word) page.Key { return page.Key{Rank: w.ID, ID: w.ID} }
+	words := func(_ *builder, rows []*wordfilter.Word, _ selection) []string {
+		return xslices.Map(rows, func(w *wordfilter.Word) string { return w.Word })
+	}
+	return connectRows[graph.SensitiveWordConnection](ctx, r.Resolver, p, read, key, words)
 }
 
 func (r mutationResolver) AddSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
