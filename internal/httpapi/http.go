@@ -10,6 +10,7 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 
+	"github.com/renao-social/renao/internal/httpapi/exec"
 	"github.com/renao-social/renao/internal/lib/problem"
 )
 
@@ -30,26 +31,26 @@ var requestErrorStatus = map[any]int{
 // serveHTTP stands in for gqlgen's GET, POST and SSE transports, which miss ten of the specification's
 // audits, put the request's body in errors and logs, and encode every response twice.
 func (a *API) serveHTTP(w http.ResponseWriter, r *http.Request) {
-	ctx, lease := a.leaseRequest(r.Context())
+	ctx, lease := a.exec.LeaseRequest(r.Context())
 	defer lease.Close()
 	r = r.WithContext(ctx)
 	params, bad := readRequest(w, r, a.Settings.MaxBodyBytes)
 	if err := lease.Err(); err != nil {
-		a.respond(w, r, a.failure(ctx, err))
+		a.respond(w, r, a.exec.Failure(ctx, err))
 		return
 	}
 	if bad != nil {
 		a.refuse(w, r, bad)
 		return
 	}
-	switch o, refusal := a.admit(r.Context(), params); {
+	switch o, refusal := a.exec.Admit(r.Context(), params); {
 	case refusal != nil:
 		a.respond(w, r, refusal)
-	case o.is(ast.Mutation) && r.Method == http.MethodGet:
+	case o.Is(ast.Mutation) && r.Method == http.MethodGet:
 		w.Header().Set("Allow", http.MethodPost)
 		a.refuse(w, r, &malformed{http.StatusMethodNotAllowed, "Send a mutation with POST."})
-	case !o.is(ast.Subscription):
-		a.run(r.Context(), o, func(response *graphql.Response) { a.respond(w, r, response) })
+	case !o.Is(ast.Subscription):
+		a.exec.Run(r.Context(), o, func(response *graphql.Response) { a.respond(w, r, response) })
 	case acceptsStream(r):
 		a.serveEvents(w, r, o)
 	default:
@@ -58,7 +59,7 @@ func (a *API) serveHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *API) refuse(w http.ResponseWriter, r *http.Request, bad *malformed) {
-	refusal := a.failure(r.Context(), problem.New(problem.BadUserInput, "%s", bad.message))
+	refusal := a.exec.Failure(r.Context(), problem.New(problem.BadUserInput, "%s", bad.message))
 	send(w, accepted(r, plainJSON, graphqlResponseJSON), bad.status, encode(refusal))
 }
 
@@ -71,7 +72,7 @@ func (a *API) respond(w http.ResponseWriter, r *http.Request, response *graphql.
 		events.complete()
 		return
 	}
-	if response.Data == nil || codeOf(response) == string(problem.RateLimited) {
+	if response.Data == nil || exec.CodeOf(response) == string(problem.RateLimited) {
 		if refused := errorStatus(w, response); mediaType == graphqlResponseJSON && response.Data == nil {
 			status = refused
 		}

@@ -1,6 +1,6 @@
-// Package httpapi is the server's face: routes, the three GraphQL transports, sign-in and limits. Whatever
-// must hold for an operation is done in admit, not in HTTP middleware, which operations on a
-// WebSocket never pass through. Nothing that a caller sent is logged, but for a plain request id.
+// Package httpapi owns the routes and the three GraphQL transports. Whatever must hold for an operation is
+// done in package exec, not in HTTP middleware, which operations on a WebSocket never pass through. Nothing
+// that a caller sent is logged, except a plain request id.
 package httpapi
 
 import (
@@ -11,17 +11,19 @@ import (
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
-	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/cors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/config"
+	"github.com/renao-social/renao/internal/httpapi/exec"
 	"github.com/renao-social/renao/internal/linkpage"
 	"github.com/renao-social/renao/internal/live"
 	"github.com/renao-social/renao/internal/playground"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/ratelimit"
 	"github.com/renao-social/renao/storage/derived/analytics"
 	"github.com/renao-social/renao/storage/identity/auth"
@@ -49,16 +51,16 @@ type API struct {
 	// Ready returns an error while the node can't serve.
 	Ready func(ctx context.Context) error
 
-	executor *executor.Executor
-	streams  streams
-	seats    seats
-	capacity capacity
+	exec    *exec.Executor
+	streams streams
 }
 
 // Handler returns the routes.
 func (a *API) Handler() http.Handler {
-	a.executor, a.seats.taken = a.newExecutor(), make(map[string]int)
-	a.capacity = newCapacity(a.Settings.Limits)
+	a.exec = exec.New(exec.Options{
+		Settings: a.Settings, IDs: a.IDs, Schema: a.Schema, Features: a.Features,
+		Sessions: a.Sessions, Limiter: a.Limiter, Visits: a.Visits, Log: a.Log,
+	})
 	a.streams.closing, a.streams.close = context.WithCancel(context.Background())
 
 	router := chi.NewRouter()
@@ -91,7 +93,8 @@ func (a *API) Handler() http.Handler {
 }
 
 func (a *API) serveGraphQL(w http.ResponseWriter, r *http.Request) {
-	r = r.WithContext(withToken(context.WithValue(r.Context(), userAgentKey{}, r.UserAgent()), r.Header.Get("Authorization")))
+	ctx := exec.WithUserAgent(r.Context(), r.UserAgent())
+	r = r.WithContext(exec.WithToken(ctx, r.Header.Get("Authorization")))
 	if wantsWebSocket(r) {
 		a.serveWebSocket(w, r)
 	} else {
@@ -107,4 +110,16 @@ func (a *API) serveReady(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	_, _ = w.Write([]byte("ok\n"))
+}
+
+func (a *API) serveMetrics(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(exec.WithToken(r.Context(), r.Header.Get("Authorization")), postgres.Timeout)
+	defer cancel()
+	if caller, _ := a.exec.Identify(ctx); !caller.Operator {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		http.Error(w, "This needs the admin token.", http.StatusUnauthorized)
+		return
+	}
+	a.Measure(ctx)
+	promhttp.Handler().ServeHTTP(w, r)
 }

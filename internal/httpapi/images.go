@@ -9,23 +9,19 @@ import (
 	"io/fs"
 	"mime/multipart"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/go-chi/chi/v5"
 
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/blob"
-	"github.com/renao-social/renao/internal/lib/fair"
+	"github.com/renao-social/renao/internal/httpapi/exec"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/content/image"
 	"github.com/renao-social/renao/storage/core/feature"
 )
 
 const (
-	// uploadsAtOnce lets a user send all the images of a post side by side.
-	uploadsAtOnce = 10
-
 	// transferTime is what a phone on a poor connection needs for a photo.
 	transferTime = 2 * time.Minute
 
@@ -40,7 +36,7 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := allowTransfer(w, r)
 	defer cancel()
 	tooLarge := problem.New(problem.Invalid, "The image is larger than %d bytes.", a.Settings.MaxImageBytes)
-	uploaded, err := a.upload(withToken(ctx, r.Header.Get("Authorization")), func(to io.Writer) error {
+	uploaded, err := a.upload(exec.WithToken(ctx, r.Header.Get("Authorization")), func(to io.Writer) error {
 		file, err := findFile(w, r, int64(a.Settings.MaxImageBytes)+formAllowance)
 		var size int64
 		if err == nil {
@@ -61,7 +57,7 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	a.reportBucket(ctx, err)
-	refusal := a.failure(ctx, err)
+	refusal := a.exec.Failure(ctx, err)
 	status := cmp.Or(uploadStatus[refusal.Errors[0].Extensions["code"]], errorStatus(w, refusal))
 	if errors.Is(err, tooLarge) {
 		status = http.StatusRequestEntityTooLarge
@@ -70,22 +66,16 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *API) upload(ctx context.Context, receive func(to io.Writer) error) (*graph.Image, error) {
-	caller, err := a.identify(ctx)
+	caller, err := a.exec.Identify(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if caller.UserID != 0 && !a.exempt(caller) {
-		key := "up:" + strconv.FormatInt(caller.UserID, 10)
-		if err := a.spend(ctx, key, a.Settings.UploadRate, 1, "uploads"); err != nil {
-			return nil, err
-		}
-		leave, err := a.seats.take(key, uploadsAtOnce, "uploads at once")
-		if err != nil {
-			return nil, err
-		}
-		defer leave()
+	ctx, release, err := a.exec.AdmitUpload(ctx, caller)
+	if err != nil {
+		return nil, err
 	}
-	return a.Upload(fair.WithKey(ctx, a.shareKey(ctx, caller)), caller, receive)
+	defer release()
+	return a.Upload(ctx, caller, receive)
 }
 
 // findFile returns the body, or the first file if that is a form. Names and types that come with it are ignored.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"mime"
 	"net/http"
 	"net/url"
@@ -85,25 +84,6 @@ func decodedBytes(text []byte) int {
 	const copies, valueBytes, objectBytes = 3, 64, 384
 	values := bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("["))
 	return copies*len(text) + valueBytes*values + objectBytes*bytes.Count(text, []byte("{"))
-}
-
-// widenWholeNumbers turns each number such as 1.0 or 1e2 into a float64, which gqlparser takes for an Int.
-func widenWholeNumbers(value any) any {
-	switch value := value.(type) {
-	case map[string]any:
-		for name, member := range value {
-			value[name] = widenWholeNumbers(member)
-		}
-	case []any:
-		for i, item := range value {
-			value[i] = widenWholeNumbers(item)
-		}
-	case json.Number:
-		if number, err := value.Float64(); err == nil && number == math.Trunc(number) && strings.ContainsAny(value.String(), ".eE") {
-			return number
-		}
-	}
-	return value
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, maxBytes int) (*graphql.RawParams, *malformed) {

@@ -56,7 +56,7 @@ func newSocket(a *API, conn *websocket.Conn, end context.CancelCauseFunc) *socke
 // read returns the next message, other than a ping or a pong.
 func (s *socket) read(ctx context.Context) (message, error) {
 	for {
-		_, lease := s.api.leaseRequest(ctx)
+		_, lease := s.api.exec.LeaseRequest(ctx)
 		m := message{lease: lease}
 		err := s.readInto(&m)
 		if err == nil && m.Type != "ping" && m.Type != "pong" {
@@ -143,7 +143,7 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 		return errRepeatedID
 	}
 	if full {
-		s.finish(id, s.api.failure(ctx, problem.TooMany(time.Second, "Too many operations on this socket: at most %d at once.", cap(s.slots))))
+		s.finish(id, s.api.exec.Failure(ctx, problem.TooMany(time.Second, "Too many operations on this socket: at most %d at once.", cap(s.slots))))
 		return nil
 	}
 
@@ -156,13 +156,13 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 	s.running.Go(func() {
 		defer func() { <-s.slots }()
 		defer m.lease.Close()
-		o, refusal := s.api.admit(ctx, params)
-		if refusal == nil && o.is(ast.Mutation) {
+		o, refusal := s.api.exec.Admit(ctx, params)
+		if refusal == nil && o.Is(ast.Mutation) {
 			s.mutating.RLock()
 			defer s.mutating.RUnlock()
 		}
 		if refusal == nil {
-			s.api.run(ctx, o, func(response *graphql.Response) {
+			s.api.exec.Run(ctx, o, func(response *graphql.Response) {
 				if response.Data == nil {
 					refusal = response
 				} else if ctx.Err() == nil {

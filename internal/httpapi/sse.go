@@ -9,16 +9,17 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 
+	"github.com/renao-social/renao/internal/httpapi/exec"
 	"github.com/renao-social/renao/internal/lib/loop"
 )
 
 // serveEvents runs a subscription as server-sent events, in graphql-sse's distinct connections mode.
-func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, o operation) {
+func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, o exec.Operation) {
 	ctx, end, done := a.openStream(r.Context())
 	defer done()
-	leave, err := a.hold(ctx, o.caller, end)
+	leave, err := a.hold(ctx, o.Caller(), end)
 	if err != nil {
-		a.respond(w, r, a.failure(ctx, err))
+		a.respond(w, r, a.exec.Failure(ctx, err))
 		return
 	}
 	defer leave()
@@ -28,7 +29,7 @@ func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, o operation) {
 	pinger.Go(func() {
 		loop.Every(ctx, a.Settings.PingInterval, func(context.Context) { events.write(": ping\n\n") })
 	})
-	a.run(ctx, o, events.next) // a write that fails ends the request's context
+	a.exec.Run(ctx, o, events.next) // a write that fails ends the request's context
 	cause := context.Cause(ctx)
 	end(nil)
 	pinger.Wait()
@@ -37,7 +38,7 @@ func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, o operation) {
 		return // without "complete", the client connects again
 	}
 	if cause != nil {
-		events.next(a.failure(ctx, cause))
+		events.next(a.exec.Failure(ctx, cause))
 	}
 	events.complete()
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/renao-social/renao/internal/httpapi/exec"
 	"github.com/renao-social/renao/internal/lib/metrics"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/identity/auth"
@@ -43,12 +44,12 @@ func (a *API) openStream(ctx context.Context) (_ context.Context, end context.Ca
 // hold counts a stream against its caller until leave is called, and has it ended when the caller's
 // session does, on whichever node.
 func (a *API) hold(ctx context.Context, caller auth.Caller, end context.CancelCauseFunc) (leave func(), err error) {
-	if leave, err = a.seat(ctx, caller); err != nil || caller.SessionID == 0 {
+	if leave, err = a.exec.AdmitStream(ctx, caller); err != nil || caller.SessionID == 0 {
 		return leave, err
 	}
 	err = a.SessionFeed.Watch(ctx, []int64{caller.SessionID}, func(_ int64, head mirror.Head) bool {
 		if head.Version > 0 {
-			end(errBadToken)
+			end(exec.ErrBadToken)
 		}
 		return false
 	})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/renao-social/renao/internal/httpapi/exec"
 	"github.com/renao-social/renao/internal/lib/memory"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/identity/auth"
@@ -94,7 +95,7 @@ func (s *socket) run(ctx context.Context) {
 func (s *socket) serve(ctx context.Context) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = s.api.present(ctx, recovered(ctx, cause))
+			err = s.api.exec.Panicked(ctx, cause).Errors[0]
 		}
 	}()
 	if s.conn.Subprotocol() != subprotocol {
@@ -133,7 +134,7 @@ func (s *socket) serve(ctx context.Context) (err error) {
 // initialise waits for connection_init. Until that has said who is calling, the socket counts
 // against its address.
 func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(), err error) {
-	leaveAddress, err := s.api.seat(ctx, auth.Caller{})
+	leaveAddress, err := s.api.exec.AdmitStream(ctx, auth.Caller{})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -154,11 +155,11 @@ func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(
 	}
 	for key, value := range payload {
 		if authorization, ok := value.(string); ok && strings.EqualFold(key, "Authorization") {
-			ctx = withToken(ctx, authorization)
+			ctx = exec.WithToken(ctx, authorization)
 		}
 	}
-	caller, err := s.api.identify(ctx)
-	if err = cmp.Or(s.api.charge(ctx, caller, 1), err); err != nil {
+	caller, err := s.api.exec.Identify(ctx)
+	if err = cmp.Or(s.api.exec.Charge(ctx, caller, 1), err); err != nil {
 		return nil, nil, err
 	}
 	leaveAddress()

@@ -1,8 +1,7 @@
-package httpapi
+package exec
 
 import (
 	"context"
-	"net/http"
 	"net/netip"
 	"strconv"
 	"time"
@@ -13,14 +12,6 @@ import (
 	"github.com/renao-social/renao/storage/core/ratelimit"
 	"github.com/renao-social/renao/storage/identity/auth"
 )
-
-// findAddress believes X-Forwarded-For only as far back as the configured proxies have written it.
-func (a *API) findAddress(next http.Handler) http.Handler {
-	if proxies := a.Settings.TrustedProxies; len(proxies) > 0 {
-		next = middleware.ClientIPFromXFF(proxies...)(next)
-	}
-	return middleware.ClientIPFromRemoteAddr(next)
-}
 
 // network takes an IPv6 network as one address, since one subscriber has all of it.
 func network(ctx context.Context) netip.Addr {
@@ -42,16 +33,17 @@ func quota(ctx context.Context, caller auth.Caller, forUser, forAddress int) (ke
 }
 
 // exempt spares the admin token: an app's backend acts for all of its users at once.
-func (a *API) exempt(caller auth.Caller) bool {
-	return caller.Operator || a.Settings.RateLimits == "off"
+func (e *Executor) exempt(caller auth.Caller) bool {
+	return caller.Operator || e.Settings.RateLimits == "off"
 }
 
-func (a *API) charge(ctx context.Context, caller auth.Caller, fields int) error {
-	if fields <= 0 || a.exempt(caller) {
+// Charge counts root fields against the caller's rate limit.
+func (e *Executor) Charge(ctx context.Context, caller auth.Caller, fields int) error {
+	if fields <= 0 || e.exempt(caller) {
 		return nil
 	}
-	key, limit := quota(ctx, caller, a.Settings.UserRate, a.Settings.AddressRate)
-	return a.spend(ctx, key, limit, fields, "root fields")
+	key, limit := quota(ctx, caller, e.Settings.UserRate, e.Settings.AddressRate)
+	return e.spend(ctx, key, limit, fields, "root fields")
 }
 
 // throttledFactor times the sign-in rate is what an address that has spent it may still try of the ways back in.
@@ -59,23 +51,23 @@ const throttledFactor = 10
 
 // chargeSignIns goes by the address whatever user's token comes along, or one account would buy guesses at
 // others. Attempts that may go on past the rate return its refusal as throttled, for the gate to decide on.
-func (a *API) chargeSignIns(ctx context.Context, caller auth.Caller, attempts int, mayGoOn bool) (throttled, err error) {
-	if a.exempt(caller) {
+func (e *Executor) chargeSignIns(ctx context.Context, caller auth.Caller, attempts int, mayGoOn bool) (throttled, err error) {
+	if e.exempt(caller) {
 		return nil, nil
 	}
 	const what = "attempts to sign in"
-	err = a.spend(ctx, "in:"+addressKey(ctx), a.Settings.SignInRate, attempts, what)
+	err = e.spend(ctx, "in:"+addressKey(ctx), e.Settings.SignInRate, attempts, what)
 	if !mayGoOn || !problem.Is(err, problem.RateLimited) {
 		return nil, err
 	}
-	return err, a.spend(ctx, "in-throttled:"+addressKey(ctx), throttledFactor*a.Settings.SignInRate, attempts, what)
+	return err, e.spend(ctx, "in-throttled:"+addressKey(ctx), throttledFactor*e.Settings.SignInRate, attempts, what)
 }
 
-func (a *API) spend(ctx context.Context, key string, perMinute, n int, what string) error {
+func (e *Executor) spend(ctx context.Context, key string, perMinute, n int, what string) error {
 	if n > perMinute { // no wait would help
 		return problem.New(problem.TooComplex, "The operation has more %s than the %d that a minute allows.", what, perMinute)
 	}
-	if wait := a.Limiter.Take(ctx, ratelimit.Allowance{Key: key, N: perMinute, Per: time.Minute}, n); wait > 0 {
+	if wait := e.Limiter.Take(ctx, ratelimit.Allowance{Key: key, N: perMinute, Per: time.Minute}, n); wait > 0 {
 		return problem.TooMany(wait, "Too many %s: at most %d a minute.", what, perMinute)
 	}
 	return nil

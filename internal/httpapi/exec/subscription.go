@@ -1,4 +1,4 @@
-package httpapi
+package exec
 
 import (
 	"cmp"
@@ -22,7 +22,7 @@ type allEvents struct{}
 
 // subscription is the live.Pacer of one operation.
 type subscription struct {
-	api       *API
+	executor  *Executor
 	key       any
 	weight    weight
 	allowance *ratelimit.Allowance // nil if the caller is exempt
@@ -36,37 +36,37 @@ type subscription struct {
 }
 
 // subscribe passes on a subscription's events until there are no more, or ctx ends.
-func (a *API) subscribe(ctx context.Context, o operation, key any, send func(*graphql.Response)) {
-	_, kept := a.capacity.subscriptions.Lease(ctx, key)
+func (e *Executor) subscribe(ctx context.Context, o Operation, key any, send func(*graphql.Response)) {
+	_, kept := e.capacity.subscriptions.Lease(ctx, key)
 	defer kept.Close()
 	request := memory.From(ctx)
-	if err := kept.Charge(request.Used() + parsedBytes(o.RawQuery, a.Settings.MaxTokens)); err != nil {
-		send(a.failure(ctx, err))
+	if err := kept.Charge(request.Used() + parsedBytes(o.parsed.RawQuery, e.Settings.MaxTokens)); err != nil {
+		send(e.Failure(ctx, err))
 		return
 	}
 	request.Close()
 
-	ctx, lease := a.capacity.requests.Lease(fair.WithKey(ctx, allEvents{}), key)
+	ctx, lease := e.capacity.requests.Lease(fair.WithKey(ctx, allEvents{}), key)
 	defer lease.Close()
-	s := &subscription{api: a, key: key, weight: o.weight, outcome: make(chan error, 1)}
-	s.answer.MaxBytes, s.answer.Lease = a.Settings.MaxAnswerBytes, lease
-	if !a.exempt(o.caller) {
-		name, perMinute := quota(ctx, o.caller, a.Settings.EventRate, a.Settings.EventRate)
+	s := &subscription{executor: e, key: key, weight: o.weight, outcome: make(chan error, 1)}
+	s.answer.MaxBytes, s.answer.Lease = e.Settings.MaxAnswerBytes, lease
+	if !e.exempt(o.caller) {
+		name, perMinute := quota(ctx, o.caller, e.Settings.EventRate, e.Settings.EventRate)
 		s.allowance = &ratelimit.Allowance{Key: "events:" + name, N: perMinute, Per: time.Minute}
 	}
 	ctx, cancel := context.WithCancel(live.WithPacer(ctx, s))
 	defer s.built()
 	defer cancel()
 
-	o.ResolverMiddleware = s.resolve
-	next, executing := a.executor.DispatchOperation(ctx, o.OperationContext)
+	o.parsed.ResolverMiddleware = s.resolve
+	next, executing := e.gqlgen.DispatchOperation(ctx, o.parsed)
 	largest := 0
 	for response := next(executing); response != nil; response = next(executing) {
 		s.built()
 		err := s.answer.Finish(response)
 		if grown := cap(response.Data) - largest; grown > 0 { // gqlgen keeps its buffer for the next event
 			if full := kept.Charge(grown); full != nil {
-				send(a.failure(ctx, cmp.Or(err, full)))
+				send(e.Failure(ctx, cmp.Or(err, full)))
 				return
 			}
 			largest += grown
@@ -83,13 +83,13 @@ func (a *API) subscribe(ctx context.Context, o operation, key any, send func(*gr
 	failure := s.failure
 	s.mu.Unlock()
 	if failure != nil {
-		send(a.failure(ctx, failure))
+		send(e.Failure(ctx, failure))
 	}
 }
 
 // Begin waits until the caller can pay for another event, and the node has room for it.
 func (s *subscription) Begin(ctx context.Context) error {
-	c := &s.api.capacity
+	c := &s.executor.capacity
 	if err := c.events.Acquire(ctx, s.key, 1); err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (s *subscription) Begin(ctx context.Context) error {
 
 func (s *subscription) pay(ctx context.Context) error {
 	for s.allowance != nil {
-		wait := s.api.Limiter.TakeLocally(*s.allowance, min(int(s.weight.cost), s.allowance.N))
+		wait := s.executor.Limiter.TakeLocally(*s.allowance, min(int(s.weight.cost), s.allowance.N))
 		if wait == 0 {
 			break
 		}
@@ -156,7 +156,7 @@ func (s *subscription) built() {
 	if began.IsZero() {
 		return
 	}
-	c := &s.api.capacity
+	c := &s.executor.capacity
 	c.events.Release(s.key, 1)
 	if s.weight.heavy() {
 		time.AfterFunc(min(time.Since(began), time.Second), func() { c.heavyEvents.Release(s.key, 1) })
@@ -169,14 +169,14 @@ func (s *subscription) resolve(ctx context.Context, next graphql.Resolver) (any,
 	if field := graphql.GetFieldContext(ctx); field.IsResolver && field.Object != "Subscription" {
 		// The fields below inherit this context after it has been cancelled, so each detaches from it.
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), s.api.Settings.OperationTimeout)
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), s.executor.Settings.OperationTimeout)
 		defer cancel()
 	}
 	return s.answer.Resolve(ctx, next)
 }
 
 // mendEvent completes the errors of an event, which gqlgen resolves as if it had no root field.
-func mendEvent(o operation, response *graphql.Response) *graphql.Response {
+func mendEvent(o Operation, response *graphql.Response) *graphql.Response {
 	if response.Data == nil || len(response.Errors) == 0 {
 		return response
 	}

@@ -1,4 +1,4 @@
-package httpapi
+package exec
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 )
 
 // present gives every error a code, and masks those that were not written for the caller.
-func (a *API) present(ctx context.Context, err error) *gqlerror.Error {
+func (e *Executor) present(ctx context.Context, err error) *gqlerror.Error {
 	shown, ok := errors.AsType[*gqlerror.Error](err)
 	if !ok {
 		shown = &gqlerror.Error{Err: err}
@@ -43,7 +43,7 @@ func (a *API) present(ctx context.Context, err error) *gqlerror.Error {
 			Code: problem.Unavailable, Message: "The database can't be reached. A write may have happened; it is safe to try again.",
 		})
 	}
-	a.Log.Error("internal error", "requestId", requestID(ctx), "path", shown.Path.String(), "error", err)
+	e.Log.Error("internal error", "requestId", requestID(ctx), "path", shown.Path.String(), "error", err)
 	describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."}).Extensions["requestId"] = requestID(ctx)
 	return shown
 }
@@ -70,4 +70,9 @@ func lastName(path ast.Path) (last string) {
 
 func recovered(_ context.Context, cause any) error {
 	return fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+}
+
+// Panicked logs a panic that was just recovered, and returns the response that masks it.
+func (e *Executor) Panicked(ctx context.Context, cause any) *graphql.Response {
+	return e.Failure(ctx, recovered(ctx, cause))
 }

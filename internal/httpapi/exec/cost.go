@@ -1,4 +1,4 @@
-package httpapi
+package exec
 
 import (
 	"github.com/99designs/gqlgen/graphql"
@@ -37,12 +37,12 @@ func (w weight) times(n float64) weight   { return weight{w.cost * n, w.bytes * 
 func (w weight) heavy() bool              { return w.bytes > lightBytes }
 
 // weigh checks the cost of a valid operation with its variables. shapeLimit has bounded the walk.
-func (a *API) weigh(operation *graphql.OperationContext) (weight, error) {
-	w := costWalk{variables: operation.Variables, introspection: a.Settings.Introspection == "on", watched: 1}
+func (e *Executor) weigh(operation *graphql.OperationContext) (weight, error) {
+	w := costWalk{variables: operation.Variables, introspection: e.Settings.Introspection == "on", watched: 1}
 	total := w.selections(operation.Operation.SelectionSet, 1)
-	if w.err == nil && total.cost > float64(a.Settings.MaxCost) {
+	if w.err == nil && total.cost > float64(e.Settings.MaxCost) {
 		w.err = problem.New(problem.TooComplex,
-			"The operation costs %.0f, and the limit is %d. Ask for fewer fields, or use a smaller `first`.", total.cost, a.Settings.MaxCost)
+			"The operation costs %.0f, and the limit is %d. Ask for fewer fields, or use a smaller `first`.", total.cost, e.Settings.MaxCost)
 	}
 	return total.times(1 / w.watched), w.err
 }

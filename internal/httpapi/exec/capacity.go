@@ -1,4 +1,4 @@
-package httpapi
+package exec
 
 import (
 	"context"
@@ -42,9 +42,9 @@ func newCapacity(limits config.Limits) capacity {
 }
 
 // shareKey returns whose share of the node a request uses. One that is exempt has a share of its own.
-func (a *API) shareKey(ctx context.Context, caller auth.Caller) any {
+func (e *Executor) shareKey(ctx context.Context, caller auth.Caller) any {
 	switch {
-	case a.exempt(caller):
+	case e.exempt(caller):
 		return new(byte)
 	case caller.UserID != 0:
 		return caller.UserID
@@ -52,11 +52,11 @@ func (a *API) shareKey(ctx context.Context, caller auth.Caller) any {
 	return network(ctx)
 }
 
-// leaseRequest covers a request's own text, which is read before admit has found out whose it is.
-func (a *API) leaseRequest(ctx context.Context) (context.Context, *memory.Lease) {
-	return a.capacity.requests.Lease(ctx, memory.LazyKey(func() any {
-		caller, _ := a.identify(ctx) // one who can't be identified counts by their address
-		return a.shareKey(ctx, caller)
+// LeaseRequest covers a request's own text, which is read before Admit has found out whose it is.
+func (e *Executor) LeaseRequest(ctx context.Context) (context.Context, *memory.Lease) {
+	return e.capacity.requests.Lease(ctx, memory.LazyKey(func() any {
+		caller, _ := e.Identify(ctx) // one who can't be identified counts by their address
+		return e.shareKey(ctx, caller)
 	}))
 }
 

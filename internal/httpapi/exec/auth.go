@@ -1,4 +1,4 @@
-package httpapi
+package exec
 
 import (
 	"context"
@@ -13,7 +13,8 @@ import (
 	"github.com/renao-social/renao/storage/identity/auth"
 )
 
-var errBadToken = problem.New(problem.Unauthenticated, "The token is wrong or has expired. Sign in again.")
+// ErrBadToken refuses a token that names no session, and ends the streams of a session that has ended.
+var ErrBadToken = problem.New(problem.Unauthenticated, "The token is wrong or has expired. Sign in again.")
 
 var (
 	// signIns are the mutations that offer a secret, or ask for one, without a session.
@@ -34,13 +35,18 @@ type (
 	userAgentKey struct{}
 )
 
+// WithUserAgent returns a context whose sign-ins record the user agent.
+func WithUserAgent(ctx context.Context, userAgent string) context.Context {
+	return context.WithValue(ctx, userAgentKey{}, userAgent)
+}
+
 func clientOf(ctx context.Context) auth.Client {
 	userAgent, _ := ctx.Value(userAgentKey{}).(string)
 	return auth.Client{Address: middleware.GetClientIPAddr(ctx).Unmap().String(), Network: addressKey(ctx), UserAgent: userAgent}
 }
 
-// withToken takes the value of an Authorization header.
-func withToken(ctx context.Context, authorization string) context.Context {
+// WithToken takes the value of an Authorization header.
+func WithToken(ctx context.Context, authorization string) context.Context {
 	token := strings.TrimSpace(authorization)
 	if scheme, rest, _ := strings.Cut(token, " "); strings.EqualFold(scheme, "Bearer") {
 		token = strings.TrimSpace(rest)
@@ -48,22 +54,22 @@ func withToken(ctx context.Context, authorization string) context.Context {
 	return context.WithValue(ctx, tokenKey{}, token)
 }
 
-// identify looks the token up. It runs for each operation, also on a socket that is long open.
-func (a *API) identify(ctx context.Context) (auth.Caller, error) {
+// Identify looks the token up. It runs for each operation, also on a socket that is long open.
+func (e *Executor) Identify(ctx context.Context) (auth.Caller, error) {
 	token, _ := ctx.Value(tokenKey{}).(string)
 	if token == "" {
 		return auth.Caller{}, nil
 	}
 	// Hashes have one length, so the time that this takes tells nothing about the admin token.
-	given, admin := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(a.Settings.AdminToken))
+	given, admin := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(e.Settings.AdminToken))
 	if subtle.ConstantTimeCompare(given[:], admin[:]) == 1 {
 		return auth.Caller{Operator: true}, nil
 	}
-	switch found, err := a.Sessions.Use(ctx, token); {
+	switch found, err := e.Sessions.Use(ctx, token); {
 	case err != nil:
 		return auth.Caller{}, err
 	case found == nil:
-		return auth.Caller{}, errBadToken
+		return auth.Caller{}, ErrBadToken
 	default:
 		return auth.Caller{UserID: found.UserID, SessionID: found.ID}, nil
 	}
