@@ -38,7 +38,8 @@ type Pages = Source[page.Ask, page.Page[page.Key]]
 type States = Source[mirror.Ask, mirror.State]
 
 // NewSource declares a source, in a package-level variable, by the method of its store.
-func NewSource[S any, K comparable, V any](read func(store *S, ctx context.Context, keys []K) ([]V, error)) *Source[K, V] {
+func NewSource[S any, K comparable, V any](read func(store *S, ctx context.Context, keys []K) ([]V, error),
+) *Source[K, V] {
 	return &Source[K, V]{fetch: func(stores *feature.Set) Fetch[K, V] {
 		store := feature.Get[S](stores)
 		return func(ctx context.Context, keys []K) ([]V, error) { return read(store, ctx, keys) }

@@ -47,27 +47,33 @@ func (r mutationResolver) ResendActivation(ctx context.Context) (*graph.ViewerPa
 	return r.viewerPayload(ctx, store[account.Store](r).ResendActivation(ctx, auth.From(ctx)))
 }
 
-func (r mutationResolver) ActivateEmail(ctx context.Context, input graph.ActivateEmailInput) (*graph.UserPayload, error) {
+func (r mutationResolver) ActivateEmail(ctx context.Context, input graph.ActivateEmailInput,
+) (*graph.UserPayload, error) {
 	id, err := store[account.Store](r).Activate(ctx, input.Token)
 	return r.userPayload(ctx, id, err)
 }
 
-func (r mutationResolver) ChangePassword(ctx context.Context, input graph.ChangePasswordInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, store[account.Store](r).ChangePassword(ctx, auth.From(ctx), input.CurrentPassword, input.NewPassword))
+func (r mutationResolver) ChangePassword(ctx context.Context, input graph.ChangePasswordInput,
+) (*graph.ViewerPayload, error) {
+	err := store[account.Store](r).ChangePassword(ctx, auth.From(ctx), input.CurrentPassword, input.NewPassword)
+	return r.viewerPayload(ctx, err)
 }
 
-func (r mutationResolver) RequestPasswordReset(ctx context.Context, input graph.RequestPasswordResetInput) (*graph.RequestPasswordResetPayload, error) {
+func (r mutationResolver) RequestPasswordReset(ctx context.Context, input graph.RequestPasswordResetInput,
+) (*graph.RequestPasswordResetPayload, error) {
 	err := store[account.Store](r).RequestReset(ctx, auth.From(ctx), input.Email, captchaAnswer(input.Captcha))
 	userErrors, err := refusal(err)
 	return &graph.RequestPasswordResetPayload{UserErrors: userErrors}, err
 }
 
-func (r mutationResolver) ResetPassword(ctx context.Context, input graph.ResetPasswordInput) (*graph.SessionPayload, error) {
+func (r mutationResolver) ResetPassword(ctx context.Context, input graph.ResetPasswordInput,
+) (*graph.SessionPayload, error) {
 	grant, err := store[account.Store](r).ResetPassword(ctx, auth.From(ctx), input.Token, input.NewPassword)
 	return r.sessionPayload(ctx, grant, err)
 }
 
-func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.RequestPhoneCodeInput) (*graph.RequestPhoneCodePayload, error) {
+func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.RequestPhoneCodeInput,
+) (*graph.RequestPhoneCodePayload, error) {
 	phone, err := store[account.Store](r).RequestCode(ctx, auth.From(ctx), input.Phone, captchaAnswer(input.Captcha))
 	var payload graph.RequestPhoneCodePayload
 	return &payload, r.answer(ctx, err, &payload.UserErrors, func(*builder, selection) {
@@ -75,12 +81,14 @@ func (r mutationResolver) RequestPhoneCode(ctx context.Context, input graph.Requ
 	})
 }
 
-func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.LoginWithPhoneCodeInput) (*graph.SessionPayload, error) {
+func (r mutationResolver) LoginWithPhoneCode(ctx context.Context, input graph.LoginWithPhoneCodeInput,
+) (*graph.SessionPayload, error) {
 	grant, err := store[account.Store](r).LoginWithCode(ctx, auth.From(ctx), input.Phone, input.Code)
 	return r.sessionPayload(ctx, grant, err)
 }
 
-func (r mutationResolver) DeleteAccount(ctx context.Context, input graph.DeleteAccountInput) (*graph.DeleteAccountPayload, error) {
+func (r mutationResolver) DeleteAccount(ctx context.Context, input graph.DeleteAccountInput,
+) (*graph.DeleteAccountPayload, error) {
 	userID := r.optional(publicid.User, input.UserID)
 	id, err := store[account.Store](r).Delete(ctx, auth.From(ctx), userID, input.Password, input.ForfeitBalance)
 	var payload graph.DeleteAccountPayload

@@ -31,7 +31,8 @@ func (b *builder) fillBlocks(all builtUsers, sel selection) {
 	}
 }
 
-func (r viewerResolver) BlockedUsers(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.UserConnection, error) {
+func (r viewerResolver) BlockedUsers(ctx context.Context, viewer *graph.Viewer, first int64, after *string,
+) (*graph.UserConnection, error) {
 	read := pagesOf(ctx, store[block.Store](r).Blocked, viewer.Key)
 	return r.connectUsers(ctx, paging{blockedUsersList, first, after}, read, (*builder).users)
 }

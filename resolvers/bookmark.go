@@ -24,10 +24,13 @@ func init() {
 
 func (b *builder) fillBookmarks(all builtPosts, sel selection) {
 	fillSet(b, all, sel, bookmarkers, postID,
-		func(p *graph.Post, s mirror.State) { p.BookmarkCount, p.IsBookmarked = s.Count, s.Has }, "isBookmarked", "bookmarkCount")
+		func(p *graph.Post, s mirror.State) { p.BookmarkCount, p.IsBookmarked = s.Count, s.Has },
+		"isBookmarked",
+		"bookmarkCount")
 }
 
-func (r viewerResolver) Bookmarks(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
+func (r viewerResolver) Bookmarks(ctx context.Context, viewer *graph.Viewer, first int64, after *string,
+) (*graph.PostConnection, error) {
 	read := pagesOf(ctx, store[reaction.Store](r).Bookmarks.PostsOf, viewer.Key)
 	return r.postConnection(ctx, paging{bookmarksList, first, after}, read)
 }
@@ -40,7 +43,8 @@ func (r mutationResolver) Unbookmark(ctx context.Context, input graph.IDInput) (
 	return r.setBookmark(ctx, input.ID, false)
 }
 
-func (r mutationResolver) setBookmark(ctx context.Context, publicID string, bookmarked bool) (*graph.PostPayload, error) {
+func (r mutationResolver) setBookmark(ctx context.Context, publicID string, bookmarked bool,
+) (*graph.PostPayload, error) {
 	target := r.subjectAmong(publicID, subject.Post)
 	_, err := store[reaction.Store](r).Bookmarks.Put(ctx, auth.From(ctx), target, bookmarked)
 	return r.postPayload(ctx, target.ID, err)

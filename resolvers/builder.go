@@ -98,14 +98,18 @@ func objects[K comparable, R, M any](b *builder, source *dataloaders.Source[K, *
 }
 
 // fill loads one value for each object.
-func fill[R, M any, K comparable, V any](b *builder, all []built[R, M], source *dataloaders.Source[K, V], key func(*R) K, set func(*M, V)) {
+func fill[R, M any, K comparable, V any](b *builder, all []built[R, M], source *dataloaders.Source[K, V],
+	key func(*R) K, set func(*M, V),
+) {
 	for i, value := range load(b, source, xslices.Map(all, func(o built[R, M]) K { return key(o.row) })) {
 		set(all[i].model, value)
 	}
 }
 
 // link builds, for each object, the one that a field of it leads to.
-func link[R, M, K, L any](all []built[R, M], sel selection, build func([]K, selection) []L, id func(*R) K, set func(*M, L)) {
+func link[R, M, K, L any](all []built[R, M], sel selection, build func([]K, selection) []L, id func(*R) K,
+	set func(*M, L),
+) {
 	if !sel.asked {
 		return
 	}

@@ -33,7 +33,8 @@ func (b *builder) fillCheckIns(viewer *graph.Viewer, sel selection) {
 	}
 }
 
-func (r viewerResolver) CheckInDays(ctx context.Context, viewer *graph.Viewer, year, month int64) ([]*time.Time, error) {
+func (r viewerResolver) CheckInDays(ctx context.Context, viewer *graph.Viewer, year, month int64,
+) ([]*time.Time, error) {
 	b, _ := r.build(ctx)
 	days, err := b.checkIns(viewer.Key).In(year, month)
 	return xslices.Map(days, func(day time.Time) *time.Time { return &day }), cmp.Or(b.err, err)

@@ -33,16 +33,22 @@ var commentsUnder = nested{commentsList, dataloaders.NewSource((*comment.Store).
 func commentID(c *comment.Comment) int64 { return c.ID }
 
 func (b *builder) comments(ids []int64, sel selection) []*graph.Comment {
-	comments, all := objects(b, commentsByID, ids, sel, policy.See, (*comment.Comment).Facts, func(c *comment.Comment) *graph.Comment {
-		return &graph.Comment{Key: c.ID, ID: b.ids.ID(publicid.Comment, c.ID), Body: c.Body, IsDeleted: c.Deleted, CreatedAt: c.CreatedAt}
-	})
+	comments, all := objects(b, commentsByID, ids, sel, policy.See, (*comment.Comment).Facts,
+		func(c *comment.Comment) *graph.Comment {
+			return &graph.Comment{
+				Key: c.ID, ID: b.ids.ID(publicid.Comment, c.ID), Body: c.Body, IsDeleted: c.Deleted,
+				CreatedAt: c.CreatedAt,
+			}
+		})
 	if len(all) == 0 {
 		return comments
 	}
 	fillLikes(b, all, sel, commentID, setCommentLikes)
-	fillSet(b, all, sel, commentCounts, commentID, func(c *graph.Comment, s mirror.State) { c.ReplyCount = s.Count }, "", "replyCount")
+	fillSet(b, all, sel, commentCounts, commentID,
+		func(c *graph.Comment, s mirror.State) { c.ReplyCount = s.Count }, "", "replyCount")
 	link(all, sel.of("author"), b.users,
-		func(c *comment.Comment) int64 { return c.Facts().OwnerID }, func(c *graph.Comment, u *graph.User) { c.Author = u })
+		func(c *comment.Comment) int64 { return c.Facts().OwnerID },
+		func(c *graph.Comment, u *graph.User) { c.Author = u })
 	link(all, sel.of("replyTo"), b.listedUsers,
 		func(c *comment.Comment) int64 { return c.ReplyToID }, func(c *graph.Comment, u *graph.User) { c.ReplyTo = u })
 	link(all, sel.of("parent"), b.comments,
@@ -54,24 +60,29 @@ func (b *builder) comments(ids []int64, sel selection) []*graph.Comment {
 }
 
 func (b *builder) fillComments(all builtPosts, sel selection) {
-	fillSet(b, all, sel, commentCounts, postID, func(p *graph.Post, s mirror.State) { p.CommentCount = s.Count }, "", "commentCount")
+	fillSet(b, all, sel, commentCounts, postID,
+		func(p *graph.Post, s mirror.State) { p.CommentCount = s.Count }, "", "commentCount")
 	prefetch(b, all, postID, sel, "comments", commentsUnder.always, b.comments)
 }
 
-func (r postResolver) Comments(ctx context.Context, on *graph.Post, first int64, after *string) (*graph.CommentConnection, error) {
+func (r postResolver) Comments(ctx context.Context, on *graph.Post, first int64, after *string,
+) (*graph.CommentConnection, error) {
 	return r.commentConnection(ctx, on.Key, first, after)
 }
 
-func (r commentResolver) Replies(ctx context.Context, parent *graph.Comment, first int64, after *string) (*graph.CommentConnection, error) {
+func (r commentResolver) Replies(ctx context.Context, parent *graph.Comment, first int64, after *string,
+) (*graph.CommentConnection, error) {
 	return r.commentConnection(ctx, parent.Key, first, after)
 }
 
-func (r *Resolver) commentConnection(ctx context.Context, underID, first int64, after *string) (*graph.CommentConnection, error) {
+func (r *Resolver) commentConnection(ctx context.Context, underID, first int64, after *string,
+) (*graph.CommentConnection, error) {
 	p, read := commentsUnder.of(ctx, r, underID, first, after)
 	return connectKeys[graph.CommentConnection](ctx, r, p, read, (*builder).comments)
 }
 
-func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateCommentInput) (*graph.CommentPayload, error) {
+func (r mutationResolver) CreateComment(ctx context.Context, input graph.CreateCommentInput,
+) (*graph.CommentPayload, error) {
 	target := r.ids.Subject(input.SubjectID)
 	id, err := store[comment.Store](r).Create(ctx, auth.From(ctx), target, input.Body, input.IdempotencyKey)
 	var payload graph.CommentPayload

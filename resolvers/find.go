@@ -14,7 +14,8 @@ import (
 var foundUsersList = publicid.NewList(151)
 
 // FindUsers pages by name, so each cursor carries a name as its suffix.
-func (r queryResolver) FindUsers(ctx context.Context, prefix string, first int64, after *string) (*graph.FoundUserConnection, error) {
+func (r queryResolver) FindUsers(ctx context.Context, prefix string, first int64, after *string,
+) (*graph.FoundUserConnection, error) {
 	b, sel := r.build(ctx)
 	after, suffix := cutSuffix(after)
 	p := paging{foundUsersList, first, after}

@@ -68,16 +68,20 @@ var postFollowers = nested{postFollowersList, dataloaders.NewSource((*reaction.S
 
 func (b *builder) fillPostFollows(all builtPosts, sel selection) {
 	fillSet(b, all, sel, postFollowerCounts, postID,
-		func(p *graph.Post, s mirror.State) { p.FollowerCount, p.IsFollowing = s.Count, s.Has }, "isFollowing", "followerCount")
+		func(p *graph.Post, s mirror.State) { p.FollowerCount, p.IsFollowing = s.Count, s.Has },
+		"isFollowing",
+		"followerCount")
 	prefetch(b, all, postID, sel, "followers", postFollowers.always, b.listedUsers)
 }
 
-func (r postResolver) Followers(ctx context.Context, followed *graph.Post, first int64, after *string) (*graph.UserConnection, error) {
+func (r postResolver) Followers(ctx context.Context, followed *graph.Post, first int64, after *string,
+) (*graph.UserConnection, error) {
 	p, read := postFollowers.of(ctx, r.Resolver, followed.Key, first, after)
 	return r.userConnection(ctx, p, read)
 }
 
-func (r queryResolver) Relationships(ctx context.Context, userID string, otherIDs []string) ([]*graph.Relationship, error) {
+func (r queryResolver) Relationships(ctx context.Context, userID string, otherIDs []string,
+) ([]*graph.Relationship, error) {
 	ids := r.numbers(publicid.User, otherIDs)
 	b, sel := r.build(ctx)
 	relationships := make([]*graph.Relationship, len(ids))
@@ -103,18 +107,21 @@ func (r queryResolver) Relationships(ctx context.Context, userID string, otherID
 	return relationships, b.err
 }
 
-func (r userResolver) Followers(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
+func (r userResolver) Followers(ctx context.Context, u *graph.User, first int64, after *string,
+) (*graph.UserConnection, error) {
 	read := pagesOf(ctx, store[follow.Store](r).Followers, u.Key)
 	return r.userConnection(ctx, paging{followersList, first, after}, read)
 }
 
-func (r userResolver) Following(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
+func (r userResolver) Following(ctx context.Context, u *graph.User, first int64, after *string,
+) (*graph.UserConnection, error) {
 	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (keyPage, error) {
 		return store[follow.Store](r).Following(ctx, auth.From(ctx).UserID, u.Key, p)
 	})
 }
 
-func (r userResolver) CommonFollowing(ctx context.Context, u *graph.User, first int64, after *string) (*graph.UserConnection, error) {
+func (r userResolver) CommonFollowing(ctx context.Context, u *graph.User, first int64, after *string,
+) (*graph.UserConnection, error) {
 	return r.userConnection(ctx, paging{followingList, first, after}, func(p page.Request) (keyPage, error) {
 		return store[follow.Store](r).Common(ctx, auth.From(ctx).UserID, u.Key, p)
 	})

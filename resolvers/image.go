@@ -41,7 +41,8 @@ func (b *builder) fillAvatars(all builtUsers, sel selection) {
 	if !sel.has("avatar", "avatarUrl") {
 		return
 	}
-	link(all, sel.bare(), b.images, func(u *user.User) int64 { return u.AvatarID }, func(u *graph.User, avatar *graph.Image) {
+	avatarID := func(u *user.User) int64 { return u.AvatarID }
+	link(all, sel.bare(), b.images, avatarID, func(u *graph.User, avatar *graph.Image) {
 		u.Avatar = avatar
 		if avatar != nil {
 			u.AvatarURL = &avatar.ThumbnailURL
@@ -66,7 +67,8 @@ func (b *builder) fillImages(all builtPosts, sel selection) {
 }
 
 // Upload stores what receive writes as an image of the caller's. It is the only write that is not a mutation.
-func (r *Resolver) Upload(ctx context.Context, caller auth.Caller, receive func(to io.Writer) error) (*graph.Image, error) {
+func (r *Resolver) Upload(ctx context.Context, caller auth.Caller, receive func(to io.Writer) error,
+) (*graph.Image, error) {
 	uploaded, err := store[image.Store](r).Upload(ctx, caller, receive)
 	if err != nil {
 		return nil, err

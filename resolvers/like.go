@@ -64,17 +64,21 @@ func (b *builder) fillLikesReceived(all builtUsers, sel selection) {
 	}
 }
 
-func (r postResolver) Likers(ctx context.Context, liked *graph.Post, order graph.LikerOrder, first int64, after *string) (*graph.UserConnection, error) {
+func (r postResolver) Likers(ctx context.Context, liked *graph.Post, order graph.LikerOrder, first int64, after *string,
+) (*graph.UserConnection, error) {
 	p, read := likersIn[order].of(ctx, r.Resolver, liked.Key, first, after)
 	return r.userConnection(ctx, p, read)
 }
 
-func (r commentResolver) Likers(ctx context.Context, liked *graph.Comment, order graph.LikerOrder, first int64, after *string) (*graph.UserConnection, error) {
+func (r commentResolver) Likers(ctx context.Context, liked *graph.Comment, order graph.LikerOrder, first int64,
+	after *string,
+) (*graph.UserConnection, error) {
 	p, read := likersIn[order].of(ctx, r.Resolver, liked.Key, first, after)
 	return r.userConnection(ctx, p, read)
 }
 
-func (r viewerResolver) LikedPosts(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.PostConnection, error) {
+func (r viewerResolver) LikedPosts(ctx context.Context, viewer *graph.Viewer, first int64, after *string,
+) (*graph.PostConnection, error) {
 	read := pagesOf(ctx, store[reaction.Store](r).Likes.PostsOf, viewer.Key)
 	return r.postConnection(ctx, paging{likedPostsList, first, after}, read)
 }
@@ -96,7 +100,8 @@ func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bo
 		sel = sel.of("likeable")
 		ownerID := outcome.Subject.OwnerID
 		b.prime(dataloaders.Likers, target.ID, outcome.State)
-		blocksBetween.In(b.loaders).Prime(block.Pair{UserID: b.caller.UserID, OtherID: ownerID}, outcome.Relation.Blocked)
+		pair := block.Pair{UserID: b.caller.UserID, OtherID: ownerID}
+		blocksBetween.In(b.loaders).Prime(pair, outcome.Relation.Blocked)
 		if target.Kind == subject.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") {
 			postsByID.In(b.loaders).Prime(target.ID, &post.Post{ID: target.ID, AuthorID: ownerID})
 		}

@@ -49,11 +49,13 @@ func (b *builder) own(ids []int64) []message.Own {
 }
 
 func (b *builder) messages(ids []int64, sel selection) []*graph.Message {
-	messages, all := objects(b, messagesByID, b.own(ids), sel, policy.LookUp, (*message.Message).Facts, func(m *message.Message) *graph.Message {
-		return &graph.Message{ID: b.ids.ID(messageType, m.ID), Body: m.Body, CreatedAt: m.CreatedAt}
-	})
+	messages, all := objects(b, messagesByID, b.own(ids), sel, policy.LookUp, (*message.Message).Facts,
+		func(m *message.Message) *graph.Message {
+			return &graph.Message{ID: b.ids.ID(messageType, m.ID), Body: m.Body, CreatedAt: m.CreatedAt}
+		})
 	link(all, sel.of("conversation"), b.conversations,
-		func(m *message.Message) int64 { return m.ConversationID }, func(m *graph.Message, c *graph.Conversation) { m.Conversation = c })
+		func(m *message.Message) int64 { return m.ConversationID },
+		func(m *graph.Message, c *graph.Conversation) { m.Conversation = c })
 	link(all, sel.of("sender"), b.users,
 		func(m *message.Message) int64 { return m.SenderID }, func(m *graph.Message, u *graph.User) { m.Sender = u })
 	linkViewer(b, all, sel, func(m *graph.Message, v *graph.Viewer) { m.Viewer = v })
@@ -68,15 +70,21 @@ func (b *builder) conversationsWith(userIDs []int64, sel selection) []*graph.Con
 	return b.conversationsBy(conversationsByUser, userIDs, sel)
 }
 
-func (b *builder) conversationsBy(source *dataloaders.Source[message.Own, *message.Conversation], ids []int64, sel selection) []*graph.Conversation {
-	conversations, all := objects(b, source, b.own(ids), sel, policy.LookUp, (*message.Conversation).Facts, func(c *message.Conversation) *graph.Conversation {
-		return &graph.Conversation{Key: c.ID, ID: b.ids.ID(conversationType, c.ID), UnreadCount: c.UnreadCount}
-	})
+func (b *builder) conversationsBy(source *dataloaders.Source[message.Own, *message.Conversation], ids []int64,
+	sel selection,
+) []*graph.Conversation {
+	conversations, all := objects(b, source, b.own(ids), sel, policy.LookUp, (*message.Conversation).Facts,
+		func(c *message.Conversation) *graph.Conversation {
+			return &graph.Conversation{Key: c.ID, ID: b.ids.ID(conversationType, c.ID), UnreadCount: c.UnreadCount}
+		})
 	link(all, sel.of("other"), b.users,
-		func(c *message.Conversation) int64 { return c.OtherID }, func(c *graph.Conversation, u *graph.User) { c.Other = u })
+		func(c *message.Conversation) int64 { return c.OtherID },
+		func(c *graph.Conversation, u *graph.User) { c.Other = u })
 	link(all, sel.of("lastMessage"), b.messages,
-		func(c *message.Conversation) int64 { return c.LastMessageID }, func(c *graph.Conversation, m *graph.Message) { c.LastMessage = m })
-	prefetch(b, all, func(c *message.Conversation) int64 { return c.ID }, sel, "messages", messagesIn.always, b.messages)
+		func(c *message.Conversation) int64 { return c.LastMessageID },
+		func(c *graph.Conversation, m *graph.Message) { c.LastMessage = m })
+	conversationID := func(c *message.Conversation) int64 { return c.ID }
+	prefetch(b, all, conversationID, sel, "messages", messagesIn.always, b.messages)
 	return conversations
 }
 
@@ -91,18 +99,21 @@ func (b *builder) fillUnreadMessages(viewer *graph.Viewer, sel selection) {
 	}
 }
 
-func (r viewerResolver) Conversations(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.ConversationConnection, error) {
+func (r viewerResolver) Conversations(ctx context.Context, viewer *graph.Viewer, first int64, after *string,
+) (*graph.ConversationConnection, error) {
 	p := paging{conversationsList, first, after}
 	read := pagesOf(ctx, store[message.Store](r).Latest, viewer.Key)
 	return connectKeys[graph.ConversationConnection](ctx, r.Resolver, p, read, (*builder).conversations)
 }
 
-func (r conversationResolver) Messages(ctx context.Context, in *graph.Conversation, first int64, after *string) (*graph.MessageConnection, error) {
+func (r conversationResolver) Messages(ctx context.Context, in *graph.Conversation, first int64, after *string,
+) (*graph.MessageConnection, error) {
 	p, read := messagesIn.of(ctx, r.Resolver, in.Key, first, after)
 	return connectKeys[graph.MessageConnection](ctx, r.Resolver, p, read, (*builder).messages)
 }
 
-func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessageInput) (*graph.MessagePayload, error) {
+func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessageInput,
+) (*graph.MessagePayload, error) {
 	recipientID := r.ids.Number(publicid.User, input.RecipientID)
 	id, err := store[message.Store](r).Send(ctx, auth.From(ctx), recipientID, input.Body, input.IdempotencyKey)
 	var payload graph.MessagePayload
@@ -111,7 +122,8 @@ func (r mutationResolver) SendMessage(ctx context.Context, input graph.SendMessa
 	})
 }
 
-func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.MarkConversationReadInput) (*graph.ConversationPayload, error) {
+func (r mutationResolver) MarkConversationRead(ctx context.Context, input graph.MarkConversationReadInput,
+) (*graph.ConversationPayload, error) {
 	id := r.ids.Number(conversationType, input.ID)
 	err := store[message.Store](r).MarkRead(ctx, auth.From(ctx), id, r.optional(messageType, input.UpToMessageID))
 	var payload graph.ConversationPayload

@@ -24,7 +24,8 @@ var (
 func (b *builder) logEntries(rows []*modlog.Entry, sel selection) []*graph.ModerationEntry {
 	entries, all := models(rows, func(e *modlog.Entry) *graph.ModerationEntry {
 		entry := &graph.ModerationEntry{
-			ID: b.ids.ID(moderationEntryType, e.ID), Action: graph.ModerationAction(e.Action), Detail: e.Detail, CreatedAt: e.CreatedAt,
+			ID: b.ids.ID(moderationEntryType, e.ID), Action: graph.ModerationAction(e.Action), Detail: e.Detail,
+			CreatedAt: e.CreatedAt,
 		}
 		if e.SubjectID != 0 {
 			entry.SubjectID = new(b.ids.ID(publicid.TypeOf(e.Subject().Kind), e.SubjectID))
@@ -40,7 +41,8 @@ func (b *builder) logEntries(rows []*modlog.Entry, sel selection) []*graph.Moder
 	return entries
 }
 
-func (r queryResolver) ModerationLog(ctx context.Context, first int64, after *string) (*graph.ModerationEntryConnection, error) {
+func (r queryResolver) ModerationLog(ctx context.Context, first int64, after *string,
+) (*graph.ModerationEntryConnection, error) {
 	p := paging{moderationLogList, first, after}
 	read := pagesOf(ctx, store[modlog.Log](r).Entries, auth.From(ctx))
 	key := func(e *modlog.Entry) page.Key { return page.Key{Rank: e.ID, ID: e.ID} }
@@ -76,7 +78,8 @@ func (r mutationResolver) UnfeaturePost(ctx context.Context, input graph.IDInput
 	return r.setBadge(ctx, input.ID, post.Featured, false)
 }
 
-func (r mutationResolver) setBadge(ctx context.Context, publicID string, badge post.Badge, given bool) (*graph.PostPayload, error) {
+func (r mutationResolver) setBadge(ctx context.Context, publicID string, badge post.Badge, given bool,
+) (*graph.PostPayload, error) {
 	id := r.ids.Number(publicid.Post, publicID)
 	return r.postPayload(ctx, id, store[post.Store](r).SetBadge(ctx, auth.From(ctx), id, badge, given))
 }

@@ -28,17 +28,21 @@ func init() {
 }
 
 func (b *builder) notifications(ids []int64, sel selection) []*graph.Notification {
-	notifications, all := objects(b, notificationsByID, ids, sel, policy.LookUp, (*notification.Notification).Facts, func(n *notification.Notification) *graph.Notification {
-		return &graph.Notification{
-			ID: b.ids.ID(notificationType, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount, IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
-		}
-	})
+	notifications, all := objects(b, notificationsByID, ids, sel, policy.LookUp, (*notification.Notification).Facts,
+		func(n *notification.Notification) *graph.Notification {
+			return &graph.Notification{
+				ID: b.ids.ID(notificationType, n.ID), Kind: graph.NotificationKind(n.Kind), ActorCount: n.ActorCount,
+				IsRead: n.IsRead, UpdatedAt: n.UpdatedAt,
+			}
+		})
 	link(all, sel.of("subject"), b.subjects, (*notification.Notification).Subject,
 		func(n *graph.Notification, subject graph.Node) { n.Subject = subject })
 	link(all, sel.of("latestComment"), b.comments,
-		func(n *notification.Notification) int64 { return n.CommentID }, func(n *graph.Notification, c *graph.Comment) { n.LatestComment = c })
+		func(n *notification.Notification) int64 { return n.CommentID },
+		func(n *graph.Notification, c *graph.Comment) { n.LatestComment = c })
 	link(all, sel.of("actors"), b.groupsOfUsers,
-		func(n *notification.Notification) []int64 { return n.ActorIDs }, func(n *graph.Notification, actors []*graph.User) { n.Actors = actors })
+		func(n *notification.Notification) []int64 { return n.ActorIDs },
+		func(n *graph.Notification, actors []*graph.User) { n.Actors = actors })
 	linkViewer(b, all, sel, func(n *graph.Notification, v *graph.Viewer) { n.Viewer = v })
 	return notifications
 }
@@ -55,7 +59,7 @@ func (b *builder) groupsOfUsers(groups [][]int64, sel selection) [][]*graph.User
 func (b *builder) fillUnreadNotifications(viewer *graph.Viewer, sel selection) {
 	if sel.has("unreadNotificationCount") {
 		unread := load(b, unreadNotifications, []int64{viewer.Key})[0]
-		viewer.UnreadByKind = xslices.Map(notification.Kinds, func(kind notification.Kind) int64 { return unread[kind] })
+		viewer.UnreadByKind = xslices.Map(notification.Kinds, func(k notification.Kind) int64 { return unread[k] })
 	}
 }
 
@@ -66,7 +70,9 @@ func kinds(kind *graph.NotificationKind) []notification.Kind {
 	return []notification.Kind{notification.Kind(*kind)}
 }
 
-func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind, first int64, after *string) (*graph.NotificationConnection, error) {
+func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer, kind *graph.NotificationKind,
+	first int64, after *string,
+) (*graph.NotificationConnection, error) {
 	p := paging{notificationsList, first, after}
 	read := func(request page.Request) (keyPage, error) {
 		return store[notification.Store](r).Latest(ctx, viewer.Key, kinds(kind), request)
@@ -74,15 +80,18 @@ func (r viewerResolver) Notifications(ctx context.Context, viewer *graph.Viewer,
 	return connectKeys[graph.NotificationConnection](ctx, r.Resolver, p, read, (*builder).notifications)
 }
 
-func (r viewerResolver) UnreadNotificationCount(_ context.Context, viewer *graph.Viewer, kind *graph.NotificationKind) (count int64, _ error) {
+func (r viewerResolver) UnreadNotificationCount(_ context.Context, viewer *graph.Viewer, kind *graph.NotificationKind,
+) (count int64, _ error) {
 	for _, kind := range kinds(kind) {
 		count += viewer.UnreadByKind[slices.Index(notification.Kinds, kind)]
 	}
 	return count, nil
 }
 
-func (r mutationResolver) MarkNotificationsRead(ctx context.Context, input graph.MarkNotificationsReadInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, store[notification.Store](r).MarkRead(ctx, auth.From(ctx), r.numbers(notificationType, input.Ids)))
+func (r mutationResolver) MarkNotificationsRead(ctx context.Context, input graph.MarkNotificationsReadInput,
+) (*graph.ViewerPayload, error) {
+	err := store[notification.Store](r).MarkRead(ctx, auth.From(ctx), r.numbers(notificationType, input.Ids))
+	return r.viewerPayload(ctx, err)
 }
 
 func (r subscriptionResolver) NotificationReceived(ctx context.Context) (<-chan *graph.Notification, error) {

@@ -36,7 +36,8 @@ var reviews = nested{reviewsList, dataloaders.NewSource((*post.Store).OfPlaces)}
 func (b *builder) places(ids []int64, sel selection) []*graph.Place {
 	places, all := objects(b, placesByID, ids, sel, policy.LookUp, public, func(p *place.Place) *graph.Place {
 		return &graph.Place{
-			Key: p.ID, ID: b.ids.ID(placeType, p.ID), Name: p.Name, Category: p.Category, Address: p.Address, Latitude: p.Latitude, Longitude: p.Longitude,
+			Key: p.ID, ID: b.ids.ID(placeType, p.ID), Name: p.Name, Category: p.Category, Address: p.Address,
+			Latitude: p.Latitude, Longitude: p.Longitude,
 		}
 	})
 	placeID := func(p *place.Place) int64 { return p.ID }
@@ -46,7 +47,8 @@ func (b *builder) places(ids []int64, sel selection) []*graph.Place {
 }
 
 func (b *builder) fillPlaces(all builtPosts, sel selection) {
-	link(all, sel.of("place"), b.places, func(p *post.Post) int64 { return p.PlaceID }, func(p *graph.Post, of *graph.Place) { p.Place = of })
+	link(all, sel.of("place"), b.places,
+		func(p *post.Post) int64 { return p.PlaceID }, func(p *graph.Post, of *graph.Place) { p.Place = of })
 }
 
 func (r queryResolver) Place(ctx context.Context, id string) (*graph.Place, error) {
@@ -55,11 +57,13 @@ func (r queryResolver) Place(ctx context.Context, id string) (*graph.Place, erro
 	return found, b.err
 }
 
-func (r queryResolver) Places(ctx context.Context, category, name *string, first int64, after *string) (*graph.PlaceConnection, error) {
+func (r queryResolver) Places(ctx context.Context, category, name *string, first int64, after *string,
+) (*graph.PlaceConnection, error) {
+	p := paging{placesList, first, after}
 	read := func(request page.Request) (keyPage, error) {
 		return store[place.Store](r).List(ctx, orEmpty(category), orEmpty(name), request)
 	}
-	return connectKeys[graph.PlaceConnection](ctx, r.Resolver, paging{placesList, first, after}, read, (*builder).places)
+	return connectKeys[graph.PlaceConnection](ctx, r.Resolver, p, read, (*builder).places)
 }
 
 func (r queryResolver) NearbyPlaces(ctx context.Context, latitude, longitude float64, radiusMeters int64,
@@ -76,14 +80,16 @@ func (r queryResolver) NearbyPlaces(ctx context.Context, latitude, longitude flo
 	return connect[graph.NearbyPlaceConnection](b, p, sel, found, places, edge)
 }
 
-func (r placeResolver) Reviews(ctx context.Context, of *graph.Place, first int64, after *string) (*graph.PostConnection, error) {
+func (r placeResolver) Reviews(ctx context.Context, of *graph.Place, first int64, after *string,
+) (*graph.PostConnection, error) {
 	p, read := reviews.of(ctx, r.Resolver, of.Key, first, after)
 	return r.postConnection(ctx, p, read)
 }
 
 func (r mutationResolver) CreatePlace(ctx context.Context, input graph.CreatePlaceInput) (*graph.PlacePayload, error) {
 	id, err := store[place.Store](r).Create(ctx, auth.From(ctx), place.Place{
-		Name: input.Name, Category: input.Category, Address: input.Address, Point: place.Point{Latitude: input.Latitude, Longitude: input.Longitude},
+		Name: input.Name, Category: input.Category, Address: input.Address,
+		Point: place.Point{Latitude: input.Latitude, Longitude: input.Longitude},
 	}, input.IdempotencyKey)
 	return r.placePayload(ctx, id, err)
 }
@@ -91,7 +97,8 @@ func (r mutationResolver) CreatePlace(ctx context.Context, input graph.CreatePla
 func (r mutationResolver) UpdatePlace(ctx context.Context, input graph.UpdatePlaceInput) (*graph.PlacePayload, error) {
 	id := r.ids.Number(placeType, input.ID)
 	return r.placePayload(ctx, id, store[place.Store](r).Update(ctx, auth.From(ctx), id, place.Edit{
-		Name: input.Name, Category: input.Category, Address: input.Address, Latitude: input.Latitude, Longitude: input.Longitude,
+		Name: input.Name, Category: input.Category, Address: input.Address, Latitude: input.Latitude,
+		Longitude: input.Longitude,
 	}))
 }
 

@@ -44,7 +44,8 @@ func postID(p *post.Post) int64 { return p.ID }
 func (b *builder) posts(ids []int64, sel selection) []*graph.Post {
 	posts, all := objects(b, postsByID, ids, sel, policy.See, (*post.Post).Facts, func(p *post.Post) *graph.Post {
 		return &graph.Post{
-			Key: p.ID, ID: b.ids.ID(publicid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt,
+			Key: p.ID, ID: b.ids.ID(publicid.Post, p.ID), Title: p.Title, Body: p.Body, CreatedAt: p.CreatedAt,
+			EditedAt: p.EditedAt,
 			IsPinned: p.Pinned, IsFeatured: p.Featured,
 		}
 	})
@@ -84,7 +85,8 @@ func (r queryResolver) PostByExternalID(ctx context.Context, externalID string) 
 	return found, b.err
 }
 
-func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first int64, after *string) (*graph.PostConnection, error) {
+func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first int64, after *string,
+) (*graph.PostConnection, error) {
 	switch order {
 	case graph.PostOrderHot:
 		return r.hotPosts(ctx, first, after)
@@ -97,13 +99,17 @@ func (r queryResolver) Posts(ctx context.Context, order graph.PostOrder, first i
 	})
 }
 
-func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64, after *string) (*graph.PostConnection, error) {
+func (r userResolver) Posts(ctx context.Context, author *graph.User, first int64, after *string,
+) (*graph.PostConnection, error) {
 	p, read := postsByAuthor.of(ctx, r.Resolver, author.Key, first, after)
 	return r.postConnection(ctx, p, read)
 }
 
 func (r *Resolver) newPost(input graph.CreatePostInput) post.Edit {
-	return post.Edit{Title: input.Title, Body: &input.Body, ImageIDs: r.numbers(imageType, input.ImageIds), PlaceID: r.optional(placeType, input.PlaceID)}
+	return post.Edit{
+		Title: input.Title, Body: &input.Body,
+		ImageIDs: r.numbers(imageType, input.ImageIds), PlaceID: r.optional(placeType, input.PlaceID),
+	}
 }
 
 func (r mutationResolver) CreatePost(ctx context.Context, input graph.CreatePostInput) (*graph.PostPayload, error) {
@@ -115,7 +121,8 @@ func (r mutationResolver) UpdatePost(ctx context.Context, input graph.UpdatePost
 	id := r.ids.Number(publicid.Post, input.ID)
 	title, given := input.Title.ValueOK()
 	err := store[post.Store](r).Update(ctx, auth.From(ctx), id, post.Edit{
-		Title: title, Body: input.Body, ClearTitle: given && title == nil, ImageIDs: r.numbers(imageType, input.ImageIds),
+		Title: title, Body: input.Body, ClearTitle: given && title == nil,
+		ImageIDs: r.numbers(imageType, input.ImageIds),
 	})
 	return r.postPayload(ctx, id, err)
 }

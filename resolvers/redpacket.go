@@ -42,13 +42,15 @@ var ownShareFields = []string{"myClaim", "canClaim"}
 type builtPackets = []built[redpacket.Packet, graph.RedPacket]
 
 func (b *builder) packets(ids []int64, sel selection) []*graph.RedPacket {
-	packets, all := objects(b, packetsByID, ids, sel, policy.LookUp, (*redpacket.Packet).Facts, func(p *redpacket.Packet) *graph.RedPacket {
-		return &graph.RedPacket{
-			Key: p.ID, ID: b.ids.ID(publicid.RedPacket, p.ID), Greeting: p.Greeting,
-			Split: graph.RedPacketSplit(p.Split), Audience: graph.RedPacketAudience(p.Audience),
-			TotalAmount: p.TotalAmount, ShareCount: p.ShareCount, SeedHash: p.SeedHash, CreatedAt: p.CreatedAt, ExpiresAt: p.ExpiresAt,
-		}
-	})
+	packets, all := objects(b, packetsByID, ids, sel, policy.LookUp, (*redpacket.Packet).Facts,
+		func(p *redpacket.Packet) *graph.RedPacket {
+			return &graph.RedPacket{
+				Key: p.ID, ID: b.ids.ID(publicid.RedPacket, p.ID), Greeting: p.Greeting,
+				Split: graph.RedPacketSplit(p.Split), Audience: graph.RedPacketAudience(p.Audience),
+				TotalAmount: p.TotalAmount, ShareCount: p.ShareCount, SeedHash: p.SeedHash, CreatedAt: p.CreatedAt,
+				ExpiresAt: p.ExpiresAt,
+			}
+		})
 	if len(all) == 0 {
 		return packets
 	}
@@ -97,7 +99,8 @@ func (b *builder) fillPackets(all builtPosts, sel selection) {
 	onPosts := func(postIDs []int64, sel selection) []*graph.RedPacket {
 		return b.packets(load(b, packetIDsByPost, postIDs), sel)
 	}
-	link(all, sel.of("redPacket"), onPosts, postID, func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
+	link(all, sel.of("redPacket"), onPosts, postID,
+		func(p *graph.Post, packet *graph.RedPacket) { p.RedPacket = packet })
 }
 
 // mayClaim reports, for each packet, whether the policy lets the caller have a share.
@@ -117,9 +120,12 @@ func (b *builder) mayClaim(packets []*redpacket.Packet) []bool {
 }
 
 func (b *builder) claims(keys []redpacket.ClaimKey, sel selection) []*graph.RedPacketClaim {
-	claims, all := objects(b, claimsByKey, keys, sel, policy.LookUp, public, func(c *redpacket.Claim) *graph.RedPacketClaim {
-		return &graph.RedPacketClaim{ID: b.ids.ID(claimType, c.ID), Amount: c.Amount, Position: c.Position, ClaimedAt: c.ClaimedAt}
-	})
+	claims, all := objects(b, claimsByKey, keys, sel, policy.LookUp, public,
+		func(c *redpacket.Claim) *graph.RedPacketClaim {
+			return &graph.RedPacketClaim{
+				ID: b.ids.ID(claimType, c.ID), Amount: c.Amount, Position: c.Position, ClaimedAt: c.ClaimedAt,
+			}
+		})
 	link(all, sel.of("user"), b.listedUsers,
 		func(c *redpacket.Claim) int64 { return c.UserID }, func(c *graph.RedPacketClaim, u *graph.User) { c.User = u })
 	return claims
@@ -139,14 +145,16 @@ func (r queryResolver) RedPacket(ctx context.Context, id string) (*graph.RedPack
 	return found, b.err
 }
 
-func (r redPacketResolver) Claims(ctx context.Context, packet *graph.RedPacket, first int64, after *string) (*graph.RedPacketClaimConnection, error) {
+func (r redPacketResolver) Claims(ctx context.Context, packet *graph.RedPacket, first int64, after *string,
+) (*graph.RedPacketClaimConnection, error) {
 	p := paging{claimsList, first, after}
 	read := pagesOf(ctx, store[redpacket.Store](r).ClaimsOf, packet.Key)
 	key := func(c *redpacket.Claim) page.Key { return page.Key{Rank: c.Position, ID: c.ID} }
 	return connectRows[graph.RedPacketClaimConnection](ctx, r.Resolver, p, read, key, (*builder).loadedClaims)
 }
 
-func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRedPacketInput) (*graph.RedPacketPayload, error) {
+func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRedPacketInput,
+) (*graph.RedPacketPayload, error) {
 	draft := redpacket.Draft{
 		IdempotencyKey: input.IdempotencyKey, TotalAmount: input.TotalAmount, ShareCount: input.ShareCount,
 		Split: redpacket.Split(input.Split), Audience: redpacket.Audience(input.Audience), Greeting: input.Greeting,
@@ -168,7 +176,8 @@ func (r mutationResolver) SendRedPacket(ctx context.Context, input graph.SendRed
 	})
 }
 
-func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimRedPacketInput) (*graph.ClaimPayload, error) {
+func (r mutationResolver) ClaimRedPacket(ctx context.Context, input graph.ClaimRedPacketInput,
+) (*graph.ClaimPayload, error) {
 	b, sel := r.build(ctx)
 	id := r.ids.Number(publicid.RedPacket, input.ID)
 	outcome, err := store[redpacket.Store](r).Claim(ctx, b.caller, id)

@@ -74,7 +74,9 @@ func (r *Resolver) optional(t publicid.Type, id *string) *int64 {
 
 // answer completes a mutation's payload once the write has returned err. A refusal goes into userErrors, and any
 // other error is returned. Only after a success does it call fill, for the other fields.
-func (r *Resolver) answer(ctx context.Context, err error, userErrors *[]*graph.UserError, fill func(*builder, selection)) error {
+func (r *Resolver) answer(ctx context.Context, err error, userErrors *[]*graph.UserError,
+	fill func(*builder, selection),
+) error {
 	if err != nil {
 		*userErrors, err = refusal(err)
 		return err

@@ -15,7 +15,9 @@ var (
 	newestFoundList = publicid.NewList(160)
 )
 
-func (r queryResolver) SearchPosts(ctx context.Context, typed string, order graph.SearchOrder, first int64, after *string) (*graph.PostSearchConnection, error) {
+func (r queryResolver) SearchPosts(ctx context.Context, typed string, order graph.SearchOrder, first int64,
+	after *string,
+) (*graph.PostSearchConnection, error) {
 	b, sel := r.build(ctx)
 	query, err := search.Parse(typed)
 	if err != nil {
@@ -40,12 +42,15 @@ func (r queryResolver) SearchPosts(ctx context.Context, typed string, order grap
 	})
 	edge := func(cursor string, key page.Key, post *graph.Post) *graph.PostSearchEdge {
 		m := marks[key.ID]
-		return &graph.PostSearchEdge{Cursor: cursor, Node: post, Title: fragments(m.Title), Snippet: fragments(m.Snippet)}
+		return &graph.PostSearchEdge{
+			Cursor: cursor, Node: post, Title: fragments(m.Title), Snippet: fragments(m.Snippet),
+		}
 	}
 	return connect[graph.PostSearchConnection](b, p, sel, found, posts, edge)
 }
 
-func (r queryResolver) searchList(ctx context.Context, query search.Query, order graph.SearchOrder) (publicid.List, keyReader, error) {
+func (r queryResolver) searchList(ctx context.Context, query search.Query, order graph.SearchOrder,
+) (publicid.List, keyReader, error) {
 	if order == graph.SearchOrderNewest {
 		return newestFoundList, pagesOf(ctx, store[search.Store](r).Newest, query), nil
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 )
 
+type field = graphql.CollectedField
+
 // selection is the fields asked of an object, under any alias and in any fragment. A fragment on
 // another type counts too, which at worst loads a field that is not needed.
 type selection struct {
@@ -25,12 +27,12 @@ func selected(ctx context.Context) selection {
 
 // has reports whether one of the fields is asked for.
 func (s selection) has(names ...string) bool {
-	return slices.ContainsFunc(s.fields, func(field graphql.CollectedField) bool { return slices.Contains(names, field.Name) })
+	return slices.ContainsFunc(s.fields, func(f field) bool { return slices.Contains(names, f.Name) })
 }
 
 // only reports whether no other field is asked for.
 func (s selection) only(names ...string) bool {
-	return !slices.ContainsFunc(s.fields, func(field graphql.CollectedField) bool { return !slices.Contains(names, field.Name) })
+	return !slices.ContainsFunc(s.fields, func(f field) bool { return !slices.Contains(names, f.Name) })
 }
 
 // of returns what is asked of a field's object.

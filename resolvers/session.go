@@ -27,7 +27,8 @@ func (b *builder) sessions(rows []*session.Listed, _ selection) []*graph.Session
 	})
 }
 
-func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.SessionConnection, error) {
+func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, first int64, after *string,
+) (*graph.SessionConnection, error) {
 	p := paging{sessionsList, first, after}
 	read := pagesOf(ctx, store[account.Store](r).Sessions.Of, viewer.Key)
 	key := func(s *session.Listed) page.Key { return page.Key{Rank: s.ID, ID: s.ID} }
@@ -36,18 +37,22 @@ func (r viewerResolver) Sessions(ctx context.Context, viewer *graph.Viewer, firs
 
 func (r mutationResolver) Register(ctx context.Context, input graph.RegisterInput) (*graph.SessionPayload, error) {
 	grant, err := store[account.Store](r).Register(ctx, auth.From(ctx), account.Registration{
-		Username: input.Username, Password: input.Password, Email: orEmpty(input.Email), Captcha: captchaAnswer(input.Captcha),
+		Username: input.Username, Password: input.Password, Email: orEmpty(input.Email),
+		Captcha: captchaAnswer(input.Captcha),
 	})
 	return r.sessionPayload(ctx, grant, err)
 }
 
 func (r mutationResolver) Login(ctx context.Context, input graph.LoginInput) (*graph.SessionPayload, error) {
-	grant, err := store[account.Store](r).Login(ctx, auth.From(ctx), input.Username, input.Password, captchaAnswer(input.Captcha))
+	answer := captchaAnswer(input.Captcha)
+	grant, err := store[account.Store](r).Login(ctx, auth.From(ctx), input.Username, input.Password, answer)
 	return r.sessionPayload(ctx, grant, err)
 }
 
-func (r mutationResolver) IssueSession(ctx context.Context, input graph.IssueSessionInput) (*graph.SessionPayload, error) {
-	draft := user.Draft{Username: user.MadeUpUsername(), Profile: user.Profile{DisplayName: input.DisplayName, AvatarURL: input.AvatarURL}}
+func (r mutationResolver) IssueSession(ctx context.Context, input graph.IssueSessionInput,
+) (*graph.SessionPayload, error) {
+	profile := user.Profile{DisplayName: input.DisplayName, AvatarURL: input.AvatarURL}
+	draft := user.Draft{Username: user.MadeUpUsername(), Profile: profile}
 	if input.Username != nil {
 		draft.Username = *input.Username
 	}
@@ -69,9 +74,11 @@ func (r mutationResolver) Logout(ctx context.Context) (*graph.LogoutPayload, err
 }
 
 func (r mutationResolver) EndSession(ctx context.Context, input graph.IDInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, store[account.Store](r).EndSession(ctx, auth.From(ctx), r.ids.Number(sessionType, input.ID)))
+	err := store[account.Store](r).EndSession(ctx, auth.From(ctx), r.ids.Number(sessionType, input.ID))
+	return r.viewerPayload(ctx, err)
 }
 
 func (r mutationResolver) EndSessions(ctx context.Context, input graph.EndSessionsInput) (*graph.ViewerPayload, error) {
-	return r.viewerPayload(ctx, store[account.Store](r).EndSessions(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), input.KeepCurrent))
+	userID := r.optional(publicid.User, input.UserID)
+	return r.viewerPayload(ctx, store[account.Store](r).EndSessions(ctx, auth.From(ctx), userID, input.KeepCurrent))
 }

@@ -68,7 +68,9 @@ func stream[E any](ctx context.Context, r *Resolver, t topic[E], refs []subject.
 var errEnded = errors.New("the subscription has ended")
 
 // serve calls handle for each subject that has changed, until it reports that it is done, and closes events.
-func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events chan E, handle func(id int64, head mirror.Head) (done bool, err error)) {
+func serve[E any](ctx context.Context, r *Resolver, slots *live.Slots, events chan E,
+	handle func(id int64, head mirror.Head) (done bool, err error),
+) {
 	defer close(events)
 	defer func() { // gqlgen's own recovery does not reach this goroutine
 		if cause := recover(); cause != nil {

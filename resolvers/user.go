@@ -59,7 +59,8 @@ func (b *builder) usersFor(action policy.Action, ids []int64, sel selection) []*
 	users, all := objects(b, usersByID, ids, sel, action, userFacts, func(u *user.User) *graph.User {
 		return &graph.User{
 			Key: u.ID, ID: b.ids.ID(publicid.User, u.ID), Username: u.Username, DisplayName: u.DisplayName,
-			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt, Role: graph.Role(u.Role.String()), IsSuspended: u.Suspended,
+			Bio: u.Bio, AvatarURL: u.AvatarURL, CreatedAt: u.CreatedAt, Role: graph.Role(u.Role.String()),
+			IsSuspended: u.Suspended,
 		}
 	})
 	for _, fill := range userFields {
@@ -119,10 +120,12 @@ func (r queryResolver) UserByExternalID(ctx context.Context, externalID string) 
 	return found, b.err
 }
 
-func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateProfileInput) (*graph.UserPayload, error) {
+func (r mutationResolver) UpdateProfile(ctx context.Context, input graph.UpdateProfileInput,
+) (*graph.UserPayload, error) {
 	avatarURL, urlGiven := input.AvatarURL.ValueOK()
 	imageID, imageGiven := input.AvatarImageID.ValueOK()
-	id, err := store[account.Store](r).UpdateProfile(ctx, auth.From(ctx), r.optional(publicid.User, input.UserID), user.Profile{
+	userID := r.optional(publicid.User, input.UserID)
+	id, err := store[account.Store](r).UpdateProfile(ctx, auth.From(ctx), userID, user.Profile{
 		DisplayName: input.DisplayName, Bio: input.Bio,
 		AvatarURL: avatarURL, AvatarID: r.optional(imageType, imageID), ClearAvatar: urlGiven || imageGiven,
 	})
@@ -147,7 +150,8 @@ func (r *Resolver) userConnection(ctx context.Context, p paging, read keyReader)
 	return r.connectUsers(ctx, p, read, (*builder).listedUsers)
 }
 
-func (r *Resolver) connectUsers(ctx context.Context, p paging, read keyReader, build buildFunc[graph.User]) (*graph.UserConnection, error) {
+func (r *Resolver) connectUsers(ctx context.Context, p paging, read keyReader, build buildFunc[graph.User],
+) (*graph.UserConnection, error) {
 	b, sel := r.build(ctx)
 	found, users := fetchNodes(b, p, sel, read, build)
 	edge := func(cursor string, key page.Key, u *graph.User) *graph.UserEdge {

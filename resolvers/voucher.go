@@ -34,12 +34,13 @@ func init() {
 var vouchersOfPlace = nested{vouchersList, dataloaders.NewSource((*voucher.Store).OfPlaces)}
 
 func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
-	vouchers, all := objects(b, vouchersByID, ids, sel, policy.LookUp, (*voucher.Voucher).Facts, func(v *voucher.Voucher) *graph.Voucher {
-		return &graph.Voucher{
-			ID: b.ids.ID(publicid.Voucher, v.ID), Name: v.Name, Price: v.Price, FaceValue: v.FaceValue,
-			Stock: v.Stock, StartsAt: v.StartsAt, EndsAt: v.EndsAt, CreatedAt: v.CreatedAt,
-		}
-	})
+	vouchers, all := objects(b, vouchersByID, ids, sel, policy.LookUp, (*voucher.Voucher).Facts,
+		func(v *voucher.Voucher) *graph.Voucher {
+			return &graph.Voucher{
+				ID: b.ids.ID(publicid.Voucher, v.ID), Name: v.Name, Price: v.Price, FaceValue: v.FaceValue,
+				Stock: v.Stock, StartsAt: v.StartsAt, EndsAt: v.EndsAt, CreatedAt: v.CreatedAt,
+			}
+		})
 	if len(all) == 0 {
 		return vouchers
 	}
@@ -61,19 +62,28 @@ func (b *builder) vouchers(ids []int64, sel selection) []*graph.Voucher {
 	for i, order := range ordersFrom(b, ordersByKey)(mine, sel.of("myOrder")) {
 		all[i].model.MyOrder = order
 	}
-	link(all, sel.of("place"), b.places, func(v *voucher.Voucher) int64 { return v.PlaceID }, func(v *graph.Voucher, p *graph.Place) { v.Place = p })
+	link(all, sel.of("place"), b.places,
+		func(v *voucher.Voucher) int64 { return v.PlaceID }, func(v *graph.Voucher, p *graph.Place) { v.Place = p })
 	return vouchers
 }
 
 // ordersFrom builds the orders that one of their loaders finds.
-func ordersFrom[K comparable](b *builder, source *dataloaders.Source[K, *voucher.Order]) func([]K, selection) []*graph.VoucherOrder {
+func ordersFrom[K comparable](b *builder, source *dataloaders.Source[K, *voucher.Order],
+) func([]K, selection) []*graph.VoucherOrder {
 	return func(keys []K, sel selection) []*graph.VoucherOrder {
-		orders, all := objects(b, source, keys, sel, policy.LookUp, (*voucher.Order).Facts, func(o *voucher.Order) *graph.VoucherOrder {
-			return &graph.VoucherOrder{ID: b.ids.ID(voucherOrderType, o.ID), PricePaid: o.Price, CreatedAt: o.CreatedAt, RedeemedAt: o.RedeemedAt}
-		})
+		orders, all := objects(b, source, keys, sel, policy.LookUp, (*voucher.Order).Facts,
+			func(o *voucher.Order) *graph.VoucherOrder {
+				return &graph.VoucherOrder{
+					ID: b.ids.ID(voucherOrderType, o.ID), PricePaid: o.Price, CreatedAt: o.CreatedAt,
+					RedeemedAt: o.RedeemedAt,
+				}
+			})
 		link(all, sel.of("voucher"), b.vouchers,
-			func(o *voucher.Order) int64 { return o.VoucherID }, func(o *graph.VoucherOrder, v *graph.Voucher) { o.Voucher = v })
-		link(all, sel.of("buyer"), b.users, func(o *voucher.Order) int64 { return o.UserID }, func(o *graph.VoucherOrder, u *graph.User) { o.Buyer = u })
+			func(o *voucher.Order) int64 { return o.VoucherID },
+			func(o *graph.VoucherOrder, v *graph.Voucher) { o.Voucher = v })
+		link(all, sel.of("buyer"), b.users,
+			func(o *voucher.Order) int64 { return o.UserID },
+			func(o *graph.VoucherOrder, u *graph.User) { o.Buyer = u })
 		return orders
 	}
 }
@@ -88,18 +98,21 @@ func (r queryResolver) Voucher(ctx context.Context, id string) (*graph.Voucher, 
 	return found, b.err
 }
 
-func (r placeResolver) Vouchers(ctx context.Context, of *graph.Place, first int64, after *string) (*graph.VoucherConnection, error) {
+func (r placeResolver) Vouchers(ctx context.Context, of *graph.Place, first int64, after *string,
+) (*graph.VoucherConnection, error) {
 	p, read := vouchersOfPlace.of(ctx, r.Resolver, of.Key, first, after)
 	return connectKeys[graph.VoucherConnection](ctx, r.Resolver, p, read, (*builder).vouchers)
 }
 
-func (r viewerResolver) VoucherOrders(ctx context.Context, viewer *graph.Viewer, first int64, after *string) (*graph.VoucherOrderConnection, error) {
+func (r viewerResolver) VoucherOrders(ctx context.Context, viewer *graph.Viewer, first int64, after *string,
+) (*graph.VoucherOrderConnection, error) {
 	p := paging{voucherOrdersList, first, after}
 	read := pagesOf(ctx, store[voucher.Store](r).OrdersOf, viewer.Key)
 	return connectKeys[graph.VoucherOrderConnection](ctx, r.Resolver, p, read, (*builder).orders)
 }
 
-func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateVoucherInput) (*graph.VoucherPayload, error) {
+func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateVoucherInput,
+) (*graph.VoucherPayload, error) {
 	id, err := store[voucher.Store](r).Create(ctx, auth.From(ctx), voucher.Terms{
 		PlaceID: r.ids.Number(placeType, input.PlaceID), Name: input.Name, Price: input.Price,
 		FaceValue: input.FaceValue, Stock: input.Stock, StartsAt: input.StartsAt, EndsAt: input.EndsAt,
@@ -110,7 +123,8 @@ func (r mutationResolver) CreateVoucher(ctx context.Context, input graph.CreateV
 	})
 }
 
-func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucherInput) (*graph.VoucherOrderPayload, error) {
+func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucherInput,
+) (*graph.VoucherOrderPayload, error) {
 	b, sel := r.build(ctx)
 	id := r.ids.Number(publicid.Voucher, input.ID)
 	outcome, err := store[voucher.Store](r).Buy(ctx, b.caller, id)
@@ -129,7 +143,8 @@ func (r mutationResolver) BuyVoucher(ctx context.Context, input graph.BuyVoucher
 	return &payload, b.err
 }
 
-func (r mutationResolver) RedeemVoucherOrder(ctx context.Context, input graph.RedeemVoucherOrderInput) (*graph.VoucherOrderPayload, error) {
+func (r mutationResolver) RedeemVoucherOrder(ctx context.Context, input graph.RedeemVoucherOrderInput,
+) (*graph.VoucherOrderPayload, error) {
 	b, sel := r.build(ctx)
 	id := r.ids.Number(voucherOrderType, input.ID)
 	var payload graph.VoucherOrderPayload

@@ -31,11 +31,13 @@ func (r *Resolver) Wallet() graph.WalletResolver { return walletResolver{r} }
 
 // wallets is the only way to a wallet, and so to its entries.
 func (b *builder) wallets(userIDs []int64, sel selection) []*graph.Wallet {
-	wallets, _ := objects(b, walletsByUser, userIDs, sel, policy.LookUp, (*wallet.Wallet).Facts, func(w *wallet.Wallet) *graph.Wallet {
-		return &graph.Wallet{
-			Key: w.UserID, ID: b.ids.ID(walletType, w.UserID), Version: w.Version, Balance: w.Balance, Currency: store[wallet.Store](b).Currency(),
-		}
-	})
+	wallets, _ := objects(b, walletsByUser, userIDs, sel, policy.LookUp, (*wallet.Wallet).Facts,
+		func(w *wallet.Wallet) *graph.Wallet {
+			return &graph.Wallet{
+				Key: w.UserID, ID: b.ids.ID(walletType, w.UserID), Version: w.Version, Balance: w.Balance,
+				Currency: store[wallet.Store](b).Currency(),
+			}
+		})
 	return wallets
 }
 
@@ -51,7 +53,8 @@ func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEn
 		}
 	})
 	link(all, sel.of("redPacket"), b.packets,
-		func(e *wallet.Entry) int64 { return e.PacketID }, func(e *graph.WalletEntry, p *graph.RedPacket) { e.RedPacket = p })
+		func(e *wallet.Entry) int64 { return e.PacketID },
+		func(e *graph.WalletEntry, p *graph.RedPacket) { e.RedPacket = p })
 	link(all, sel.of("voucherOrder"), ordersFrom(b, ordersByEntry), func(e *wallet.Entry) (paying wallet.EntryKey) {
 		if e.Kind == wallet.VoucherBought {
 			paying = e.EntryKey
@@ -63,7 +66,8 @@ func (b *builder) entries(rows []*wallet.Entry, sel selection) []*graph.WalletEn
 
 // receipt builds the wallet and the entry of a payload that moved a user's money. The entry is at
 // hand where this very call made it, and is otherwise looked up by its version.
-func (b *builder) receipt(sel selection, userID, version int64, entry *wallet.Entry) (*graph.Wallet, *graph.WalletEntry) {
+func (b *builder) receipt(sel selection, userID, version int64, entry *wallet.Entry,
+) (*graph.Wallet, *graph.WalletEntry) {
 	if entry != nil {
 		walletsByUser.In(b.loaders).Prime(userID, entry.Wallet())
 	} else if sel.has("entry") && b.err == nil {
@@ -83,18 +87,21 @@ func (r queryResolver) WalletOf(ctx context.Context, userID string) (*graph.Wall
 	return found, b.err
 }
 
-func (r walletResolver) Entries(ctx context.Context, w *graph.Wallet, first int64, after *string) (*graph.WalletEntryConnection, error) {
+func (r walletResolver) Entries(ctx context.Context, w *graph.Wallet, first int64, after *string,
+) (*graph.WalletEntryConnection, error) {
 	p := paging{walletEntriesList, first, after}
 	read := pagesOf(ctx, store[wallet.Store](r).Entries, w.Key)
 	key := func(e *wallet.Entry) page.Key { return page.Key{Rank: e.Version, ID: e.ID} }
 	return connectRows[graph.WalletEntryConnection](ctx, r.Resolver, p, read, key, (*builder).entries)
 }
 
-func (r mutationResolver) CreditWallet(ctx context.Context, input graph.WalletTransferInput) (*graph.WalletPayload, error) {
+func (r mutationResolver) CreditWallet(ctx context.Context, input graph.WalletTransferInput,
+) (*graph.WalletPayload, error) {
 	return r.transfer(ctx, input, store[wallet.Store](r).Credit)
 }
 
-func (r mutationResolver) DebitWallet(ctx context.Context, input graph.WalletTransferInput) (*graph.WalletPayload, error) {
+func (r mutationResolver) DebitWallet(ctx context.Context, input graph.WalletTransferInput,
+) (*graph.WalletPayload, error) {
 	return r.transfer(ctx, input, store[wallet.Store](r).Debit)
 }
 

@@ -13,7 +13,8 @@ import (
 
 var sensitiveWordsList = publicid.NewList(149)
 
-func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *string, allowed bool) (*graph.SensitiveWordConnection, error) {
+func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *string, allowed bool,
+) (*graph.SensitiveWordConnection, error) {
 	p := paging{sensitiveWordsList, first, after}
 	read := func(request page.Request) (page.Page[*wordfilter.Word], error) {
 		return store[wordfilter.List](r).Page(ctx, auth.From(ctx), wordfilter.KindOf(allowed), request)
@@ -25,12 +26,16 @@ func (r queryResolver) SensitiveWords(ctx context.Context, first int64, after *s
 	return connectRows[graph.SensitiveWordConnection](ctx, r.Resolver, p, read, key, words)
 }
 
-func (r mutationResolver) AddSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(store[wordfilter.List](r).Add(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
+func (r mutationResolver) AddSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput,
+) (*graph.SensitiveWordsPayload, error) {
+	kind := wordfilter.KindOf(input.Allowed)
+	return wordsPayload(store[wordfilter.List](r).Add(ctx, auth.From(ctx), kind, input.Words))
 }
 
-func (r mutationResolver) RemoveSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput) (*graph.SensitiveWordsPayload, error) {
-	return wordsPayload(store[wordfilter.List](r).Remove(ctx, auth.From(ctx), wordfilter.KindOf(input.Allowed), input.Words))
+func (r mutationResolver) RemoveSensitiveWords(ctx context.Context, input graph.SensitiveWordsInput,
+) (*graph.SensitiveWordsPayload, error) {
+	kind := wordfilter.KindOf(input.Allowed)
+	return wordsPayload(store[wordfilter.List](r).Remove(ctx, auth.From(ctx), kind, input.Words))
 }
 
 func wordsPayload(_, count int64, err error) (*graph.SensitiveWordsPayload, error) {
