@@ -15,16 +15,17 @@ func accepted(r *http.Request, offered ...string) string {
 		return offered[0]
 	}
 	ranges := parseAccept(header)
-	best, chosen := preference{}, offered[0]
+	var best preference
+	chosen := offered[0]
 	for _, mediaType := range offered {
 		p, named := ranges[mediaType]
 		if !named && mediaType != eventStream { // a stream is only for a client that asks for one
 			if p, named = ranges["application/*"]; !named {
 				p = ranges["*/*"]
 			}
-			p.place = len(header) // after all that are named
+			p.position = len(header) // after all that are named
 		}
-		if p.quality > best.quality || p.quality > 0 && p.quality == best.quality && p.place < best.place {
+		if p.quality > best.quality || p.quality > 0 && p.quality == best.quality && p.position < best.position {
 			best, chosen = p, mediaType
 		}
 	}
@@ -32,20 +33,20 @@ func accepted(r *http.Request, offered ...string) string {
 }
 
 type preference struct {
-	quality float64
-	place   int
+	quality  float64
+	position int
 }
 
 func parseAccept(header string) map[string]preference {
 	ranges := make(map[string]preference)
-	for place, named := range strings.Split(header, ",") {
+	for position, named := range strings.Split(header, ",") {
 		mediaType, parameters, _ := mime.ParseMediaType(named)
 		quality, err := strconv.ParseFloat(parameters["q"], 64)
 		if err != nil {
 			quality = 1
 		}
 		if _, repeated := ranges[mediaType]; !repeated {
-			ranges[mediaType] = preference{quality, place}
+			ranges[mediaType] = preference{quality, position}
 		}
 	}
 	return ranges

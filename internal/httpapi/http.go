@@ -43,7 +43,8 @@ func (a *API) serveHTTP(w http.ResponseWriter, r *http.Request) {
 		a.refuse(w, r, bad)
 		return
 	}
-	switch o, refusal := a.exec.Admit(r.Context(), params); {
+	o, refusal := a.exec.Admit(ctx, params)
+	switch {
 	case refusal != nil:
 		a.respond(w, r, refusal)
 	case o.Is(ast.Mutation) && r.Method == http.MethodGet:
@@ -54,7 +55,8 @@ func (a *API) serveHTTP(w http.ResponseWriter, r *http.Request) {
 	case acceptsStream(r):
 		a.serveEvents(w, r, o)
 	default:
-		a.refuse(w, r, &malformed{http.StatusNotAcceptable, "A subscription needs a WebSocket, or Accept: text/event-stream."})
+		const message = "A subscription needs a WebSocket, or Accept: text/event-stream."
+		a.refuse(w, r, &malformed{http.StatusNotAcceptable, message})
 	}
 }
 
@@ -65,22 +67,24 @@ func (a *API) refuse(w http.ResponseWriter, r *http.Request, bad *malformed) {
 
 // respond sends a single result, in the form that the client asked for.
 func (a *API) respond(w http.ResponseWriter, r *http.Request, response *graphql.Response) {
-	mediaType, status := accepted(r, plainJSON, graphqlResponseJSON, eventStream), http.StatusOK
+	mediaType := accepted(r, plainJSON, graphqlResponseJSON, eventStream)
 	if mediaType == eventStream {
 		events := a.openEvents(w)
 		events.next(response)
 		events.complete()
 		return
 	}
+	status := http.StatusOK
 	if response.Data == nil || exec.CodeOf(response) == string(problem.RateLimited) {
-		if refused := errorStatus(w, response); mediaType == graphqlResponseJSON && response.Data == nil {
+		refused := errorStatus(w, response)
+		if mediaType == graphqlResponseJSON && response.Data == nil {
 			status = refused
 		}
 	}
 	send(w, mediaType, status, encode(response))
 }
 
-// errorStatus returns the status of a response without data, and says when to retry if that is known.
+// errorStatus returns the status of a response without data, and sets Retry-After if the wait is known.
 func errorStatus(w http.ResponseWriter, response *graphql.Response) int {
 	extensions := response.Errors[0].Extensions
 	if seconds, limited := extensions["retryAfterSeconds"].(int); limited {

@@ -64,8 +64,8 @@ func (a *API) Handler() http.Handler {
 	a.streams.closing, a.streams.close = context.WithCancel(context.Background())
 
 	router := chi.NewRouter()
-	router.Use(nameRequest)
-	calls := router.With(a.findAddress, cors.Handler(cors.Options{
+	router.Use(assignRequestID)
+	calls := router.With(a.resolveClientIP, cors.Handler(cors.Options{
 		AllowOriginFunc: func(_ *http.Request, origin string) bool { return a.allowsOrigin(origin) },
 		AllowedMethods:  []string{http.MethodGet, http.MethodPost},
 		AllowedHeaders:  []string{"*"}, // there are no cookies, so no header can borrow a user's rights
@@ -74,7 +74,7 @@ func (a *API) Handler() http.Handler {
 	}))
 	calls.HandleFunc("/graphql", a.serveGraphQL)
 	calls.Post("/images", a.serveUpload)
-	calls.Options("/images", http.NotFound) // a preflight is answered on the way there
+	calls.Options("/images", http.NotFound) // the CORS middleware answers a preflight first
 	router.Get("/images/{name}", a.serveImage)
 	router.Head("/images/{name}", a.serveImage)
 	router.Get("/account", linkpage.Serve)

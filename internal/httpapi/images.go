@@ -29,7 +29,10 @@ const (
 	formAllowance = 64 << 10
 )
 
-var uploadStatus = map[any]int{string(problem.Forbidden): http.StatusForbidden, string(problem.LimitReached): http.StatusConflict}
+var uploadStatus = map[any]int{
+	string(problem.Forbidden):    http.StatusForbidden,
+	string(problem.LimitReached): http.StatusConflict,
+}
 
 // serveUpload answers with an Image, or with errors in the shape that GraphQL's have.
 func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
@@ -42,10 +45,11 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 		if err == nil {
 			size, err = io.Copy(to, io.LimitReader(file, int64(a.Settings.MaxImageBytes)+1))
 		}
-		switch _, ours := errors.AsType[*fs.PathError](err); {
+		_, serverFault := errors.AsType[*fs.PathError](err)
+		switch {
 		case size > int64(a.Settings.MaxImageBytes):
 			return tooLarge
-		case err != nil && !ours:
+		case err != nil && !serverFault:
 			return problem.New(problem.Invalid, "No file could be read. Send it as the body, or in a multipart form.")
 		}
 		return err
@@ -56,7 +60,7 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 		send(w, plainJSON, http.StatusCreated, body)
 		return
 	}
-	a.reportBucket(ctx, err)
+	a.logBucketFailure(ctx, err)
 	refusal := a.exec.Failure(ctx, err)
 	status := cmp.Or(uploadStatus[refusal.Errors[0].Extensions["code"]], errorStatus(w, refusal))
 	if errors.Is(err, tooLarge) {
@@ -100,7 +104,7 @@ func (a *API) serveImage(w http.ResponseWriter, r *http.Request) {
 	file, err := feature.Get[image.Store](a.Features).Open(ctx, chi.URLParam(r, "name"))
 	switch {
 	case err != nil:
-		a.reportBucket(ctx, err)
+		a.logBucketFailure(ctx, err)
 		http.Error(w, image.ErrBucket.Error(), http.StatusServiceUnavailable)
 		return
 	case file == nil:
@@ -115,14 +119,16 @@ func (a *API) serveImage(w http.ResponseWriter, r *http.Request) {
 	http.ServeContent(w, r, chi.URLParam(r, "name"), file.ModTime, file)
 }
 
-// allowTransfer puts off the connection's deadlines, which are meant for a few kilobytes.
+// allowTransfer extends the connection's deadlines, which are meant for a few kilobytes.
 func allowTransfer(w http.ResponseWriter, r *http.Request) (context.Context, context.CancelFunc) {
-	connection, now := http.NewResponseController(w), time.Now()
-	_, _ = connection.SetReadDeadline(now.Add(transferTime)), connection.SetWriteDeadline(now.Add(2*transferTime)) // or else the usual ones hold
+	now := time.Now()
+	connection := http.NewResponseController(w)
+	_ = connection.SetReadDeadline(now.Add(transferTime)) // if either fails, the usual deadline holds
+	_ = connection.SetWriteDeadline(now.Add(2 * transferTime))
 	return context.WithDeadline(r.Context(), now.Add(2*transferTime))
 }
 
-func (a *API) reportBucket(ctx context.Context, err error) {
+func (a *API) logBucketFailure(ctx context.Context, err error) {
 	if errors.Is(err, image.ErrBucket) && ctx.Err() == nil {
 		a.Log.Warn("the store of images failed", "error", err)
 	}

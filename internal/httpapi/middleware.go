@@ -32,8 +32,8 @@ func isLocal(host string) bool {
 	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && address.IsLoopback()
 }
 
-// findAddress believes X-Forwarded-For only as far back as the configured proxies have written it.
-func (a *API) findAddress(next http.Handler) http.Handler {
+// resolveClientIP believes X-Forwarded-For only as far back as the configured proxies have written it.
+func (a *API) resolveClientIP(next http.Handler) http.Handler {
 	if proxies := a.Settings.TrustedProxies; len(proxies) > 0 {
 		next = middleware.ClientIPFromXFF(proxies...)(next)
 	}
@@ -46,8 +46,8 @@ var (
 	requests        atomic.Uint64
 )
 
-// nameRequest keeps the id that a proxy has given a request, or gives it one. A socket's operations share theirs.
-func nameRequest(next http.Handler) http.Handler {
+// assignRequestID keeps the id that a proxy has given a request, or gives it one. A socket's operations share theirs.
+func assignRequestID(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		id := r.Header.Get("X-Request-Id")
 		if id == "" || !plainID.MatchString(id) {

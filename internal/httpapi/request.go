@@ -79,7 +79,7 @@ func (c chargingReader) Read(p []byte) (int, error) {
 	return n, cmp.Or(c.lease.Charge(n), err)
 }
 
-// decodedBytes errs on the high side: it takes the signs within strings for structure too.
+// decodedBytes errs on the high side: it takes the punctuation within strings for structure too.
 func decodedBytes(text []byte) int {
 	const copies, valueBytes, objectBytes = 3, 64, 384
 	values := bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("["))
@@ -90,11 +90,13 @@ func readBody(w http.ResponseWriter, r *http.Request, maxBytes int) (*graphql.Ra
 	// A form on another site can't send this type without asking first, which is the CSRF defence.
 	mediaType, options, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	if mediaType != "application/json" || !strings.EqualFold(cmp.Or(options["charset"], "utf-8"), "utf-8") {
-		return nil, &malformed{http.StatusUnsupportedMediaType, "Send the body as Content-Type: application/json, in UTF-8."}
+		const message = "Send the body as Content-Type: application/json, in UTF-8."
+		return nil, &malformed{http.StatusUnsupportedMediaType, message}
 	}
 	body, err := readJSON(http.MaxBytesReader(w, r.Body, int64(maxBytes)), memory.From(r.Context()))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, &malformed{http.StatusRequestEntityTooLarge, fmt.Sprintf("The body is larger than %d bytes.", maxBytes)}
+		message := fmt.Sprintf("The body is larger than %d bytes.", maxBytes)
+		return nil, &malformed{http.StatusRequestEntityTooLarge, message}
 	}
 	if err != nil {
 		return nil, badRequest("The body could not be read.")

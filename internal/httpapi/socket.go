@@ -82,7 +82,8 @@ func (s *socket) readInto(m *message) error {
 	// A message that stopped halfway would keep its memory.
 	stalled := time.AfterFunc(3*s.api.Settings.ClientTimeout, func() { s.end(errBadMessage) })
 	defer stalled.Stop()
-	switch data, err := readJSON(reader, m.lease); {
+	data, err := readJSON(reader, m.lease)
+	switch {
 	case err != nil:
 		return cmp.Or(m.lease.Err(), context.Canceled)
 	case decode(data, "", m) != nil:
@@ -137,13 +138,15 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 	}
 	id, _ := json.Marshal(m.ID) // a string can't fail
 	s.mu.Lock()
-	repeated, full := s.open[m.ID] != nil, len(s.open) == cap(s.slots)
+	repeated := s.open[m.ID] != nil
+	full := len(s.open) == cap(s.slots)
 	s.mu.Unlock()
 	if repeated {
 		return errRepeatedID
 	}
 	if full {
-		s.finish(id, s.api.exec.Failure(ctx, problem.TooMany(time.Second, "Too many operations on this socket: at most %d at once.", cap(s.slots))))
+		err := problem.TooMany(time.Second, "Too many operations on this socket: at most %d at once.", cap(s.slots))
+		s.finish(id, s.api.exec.Failure(ctx, err))
 		return nil
 	}
 
@@ -171,7 +174,8 @@ func (s *socket) subscribe(ctx context.Context, m message) error {
 			})
 		}
 		// Forgotten first, because the client may use the id again as soon as it hears of the end.
-		if wanted := ctx.Err() == nil; s.forget(m.ID, &cancel) && wanted {
+		wanted := ctx.Err() == nil
+		if s.forget(m.ID, &cancel) && wanted {
 			s.finish(id, refusal)
 		}
 	})

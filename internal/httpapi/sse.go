@@ -17,12 +17,12 @@ import (
 func (a *API) serveEvents(w http.ResponseWriter, r *http.Request, o exec.Operation) {
 	ctx, end, done := a.openStream(r.Context())
 	defer done()
-	leave, err := a.hold(ctx, o.Caller(), end)
+	release, err := a.watchStream(ctx, o.Caller(), end)
 	if err != nil {
 		a.respond(w, r, a.exec.Failure(ctx, err))
 		return
 	}
-	defer leave()
+	defer release()
 
 	events := a.openEvents(w)
 	var pinger sync.WaitGroup

@@ -41,11 +41,12 @@ func (a *API) openStream(ctx context.Context) (_ context.Context, end context.Ca
 	}
 }
 
-// hold counts a stream against its caller until leave is called, and has it ended when the caller's
+// watchStream counts a stream against its caller until release is called, and has it ended when the caller's
 // session does, on whichever node.
-func (a *API) hold(ctx context.Context, caller auth.Caller, end context.CancelCauseFunc) (leave func(), err error) {
-	if leave, err = a.exec.AdmitStream(ctx, caller); err != nil || caller.SessionID == 0 {
-		return leave, err
+func (a *API) watchStream(ctx context.Context, caller auth.Caller, end context.CancelCauseFunc,
+) (release func(), err error) {
+	if release, err = a.exec.AdmitStream(ctx, caller); err != nil || caller.SessionID == 0 {
+		return release, err
 	}
 	err = a.SessionFeed.Watch(ctx, []int64{caller.SessionID}, func(_ int64, head mirror.Head) bool {
 		if head.Version > 0 {
@@ -54,7 +55,7 @@ func (a *API) hold(ctx context.Context, caller auth.Caller, end context.CancelCa
 		return false
 	})
 	if err != nil {
-		leave()
+		release()
 	}
-	return leave, err
+	return release, err
 }

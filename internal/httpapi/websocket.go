@@ -30,7 +30,7 @@ var (
 	errNoPong       = websocket.CloseError{Code: websocket.StatusGoingAway, Reason: "The ping was not answered"}
 )
 
-func closing(cause error) websocket.CloseError {
+func closeErrorOf(cause error) websocket.CloseError {
 	if known, ok := errors.AsType[websocket.CloseError](cause); ok {
 		return known
 	}
@@ -46,7 +46,8 @@ func closing(cause error) websocket.CloseError {
 	case problem.Is(cause, problem.RateLimited):
 		return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: cause.Error()}
 	}
-	return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: "The server can't take this connection now."}
+	const reason = "The server can't take this connection now."
+	return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: reason}
 }
 
 func wantsWebSocket(r *http.Request) bool {
@@ -57,7 +58,9 @@ func wantsWebSocket(r *http.Request) bool {
 // operations, loses track of one whose id is repeated, and does not use the protocol's close codes.
 func (a *API) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	origin := r.Header.Get("Origin")
-	if page, err := url.Parse(origin); origin != "" && (err != nil || page.Host != r.Host) && !a.allowsOrigin(origin) {
+	page, err := url.Parse(origin)
+	sameHost := err == nil && page.Host == r.Host
+	if origin != "" && !sameHost && !a.allowsOrigin(origin) {
 		a.refuse(w, r, &malformed{http.StatusForbidden, "This origin is not in RENAO_CORS_ORIGINS."})
 		return
 	}
@@ -82,7 +85,7 @@ func (s *socket) run(ctx context.Context) {
 	closed := make(chan struct{})
 	context.AfterFunc(ctx, func() {
 		defer close(closed)
-		why := closing(context.Cause(ctx))
+		why := closeErrorOf(context.Cause(ctx))
 		_ = s.conn.Close(why.Code, why.Reason) // bounded, and it ends a read or a write that is waiting
 	})
 
@@ -101,11 +104,11 @@ func (s *socket) serve(ctx context.Context) (err error) {
 	if s.conn.Subprotocol() != subprotocol {
 		return errSubprotocol
 	}
-	ctx, leave, err := s.initialise(ctx)
+	ctx, release, err := s.initialise(ctx)
 	if err != nil {
 		return err
 	}
-	defer leave()
+	defer release()
 	s.write(`{"type":"connection_ack"}`)
 	defer s.keepPinging()()
 
@@ -133,12 +136,12 @@ func (s *socket) serve(ctx context.Context) (err error) {
 
 // initialise waits for connection_init. Until that has said who is calling, the socket counts
 // against its address.
-func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(), err error) {
-	leaveAddress, err := s.api.exec.AdmitStream(ctx, auth.Caller{})
+func (s *socket) initialise(ctx context.Context) (_ context.Context, release func(), err error) {
+	releaseAddress, err := s.api.exec.AdmitStream(ctx, auth.Caller{})
 	if err != nil {
 		return nil, nil, err
 	}
-	defer leaveAddress()
+	defer releaseAddress()
 	timeout := time.AfterFunc(s.api.Settings.ClientTimeout, func() { s.end(errInitTimeout) })
 	m, err := s.read(ctx)
 	timeout.Stop()
@@ -158,11 +161,12 @@ func (s *socket) initialise(ctx context.Context) (_ context.Context, leave func(
 			ctx = exec.WithToken(ctx, authorization)
 		}
 	}
-	caller, err := s.api.exec.Identify(ctx)
-	if err = cmp.Or(s.api.exec.Charge(ctx, caller, 1), err); err != nil {
+	caller, badToken := s.api.exec.Identify(ctx)
+	limited := s.api.exec.Charge(ctx, caller, 1) // a wrong token is charged too
+	if err := cmp.Or(limited, badToken); err != nil {
 		return nil, nil, err
 	}
-	leaveAddress()
-	leave, err = s.api.hold(ctx, caller, s.endAfterMutations)
-	return ctx, leave, err
+	releaseAddress()
+	release, err = s.api.watchStream(ctx, caller, s.endAfterMutations)
+	return ctx, release, err
 }

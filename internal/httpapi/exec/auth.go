@@ -17,17 +17,20 @@ import (
 var ErrBadToken = problem.New(problem.Unauthenticated, "The token is wrong or has expired. Sign in again.")
 
 var (
-	// signIns are the mutations that offer a secret, or ask for one, without a session.
-	signIns = slices.Concat(waysBackIn, []string{"register"})
+	// signInFields are the mutations that offer a secret, or ask for one, without a session.
+	signInFields = slices.Concat(recoveryFields, []string{"register"})
 
-	// waysIn ignore a bad token, or a client that holds a stale one could never replace it.
-	waysIn = slices.Concat(signIns, []string{"logout", "__typename"})
+	// tokenlessFields ignore a bad token, or a client that holds a stale one could never replace it.
+	tokenlessFields = slices.Concat(signInFields, []string{"logout", "__typename"})
 
-	// guesses count against RENAO_SIGN_IN_RATE.
-	guesses = slices.Concat(signIns, []string{"changePassword", "setEmail", "deleteAccount"})
+	// guessFields count against RENAO_SIGN_IN_RATE.
+	guessFields = slices.Concat(signInFields, []string{"changePassword", "setEmail", "deleteAccount"})
 
-	// waysBackIn go on past that rate, under the captcha's gate, since others at the same address may have spent it.
-	waysBackIn = []string{"login", "createCaptcha", "activateEmail", "requestPasswordReset", "resetPassword", "requestPhoneCode", "loginWithPhoneCode"}
+	// recoveryFields may exceed that rate with a captcha, since others at the same address may have used it up.
+	recoveryFields = []string{
+		"login", "createCaptcha", "activateEmail", "requestPasswordReset", "resetPassword",
+		"requestPhoneCode", "loginWithPhoneCode",
+	}
 )
 
 type (
@@ -42,7 +45,8 @@ func WithUserAgent(ctx context.Context, userAgent string) context.Context {
 
 func clientOf(ctx context.Context) auth.Client {
 	userAgent, _ := ctx.Value(userAgentKey{}).(string)
-	return auth.Client{Address: middleware.GetClientIPAddr(ctx).Unmap().String(), Network: addressKey(ctx), UserAgent: userAgent}
+	address := middleware.GetClientIPAddr(ctx).Unmap()
+	return auth.Client{Address: address.String(), Network: addressKey(ctx), UserAgent: userAgent}
 }
 
 // WithToken takes the value of an Authorization header.
@@ -65,12 +69,12 @@ func (e *Executor) Identify(ctx context.Context) (auth.Caller, error) {
 	if subtle.ConstantTimeCompare(given[:], admin[:]) == 1 {
 		return auth.Caller{Operator: true}, nil
 	}
-	switch found, err := e.Sessions.Use(ctx, token); {
-	case err != nil:
+	found, err := e.Sessions.Use(ctx, token)
+	if err != nil {
 		return auth.Caller{}, err
-	case found == nil:
-		return auth.Caller{}, ErrBadToken
-	default:
-		return auth.Caller{UserID: found.UserID, SessionID: found.ID}, nil
 	}
+	if found == nil {
+		return auth.Caller{}, ErrBadToken
+	}
+	return auth.Caller{UserID: found.UserID, SessionID: found.ID}, nil
 }

@@ -60,8 +60,8 @@ func (e *Executor) LeaseRequest(ctx context.Context) (context.Context, *memory.L
 	}))
 }
 
-// makeRoom waits until an operation of that weight may be executed.
-func (c *capacity) makeRoom(ctx context.Context, key any, w weight) (leave func(), err error) {
+// acquireHeavy waits until an operation of that weight may be executed.
+func (c *capacity) acquireHeavy(ctx context.Context, key any, w weight) (release func(), err error) {
 	if !w.heavy() {
 		return func() {}, nil
 	}

@@ -20,7 +20,9 @@ const pageCost = 20
 var bodyCosts = map[string]float64{"Post": 25, "Comment": 6, "Message": 6}
 
 // listLengths are those of the lists that take no argument: the longest, or for introspection the usual.
-var listLengths = map[string]float64{"Post.images": post.MaxImages, "__Schema.types": 50, "__Type.fields": 5, "__Type.possibleTypes": 2}
+var listLengths = map[string]float64{
+	"Post.images": post.MaxImages, "__Schema.types": 50, "__Type.fields": 5, "__Type.possibleTypes": 2,
+}
 
 // Executing takes about this much memory for each value, object and connection. The last has a goroutine.
 const leafBytes, objectBytes, pageBytes = 64, 512, 8 << 10
@@ -42,7 +44,8 @@ func (e *Executor) weigh(operation *graphql.OperationContext) (weight, error) {
 	total := w.selections(operation.Operation.SelectionSet, 1)
 	if w.err == nil && total.cost > float64(e.Settings.MaxCost) {
 		w.err = problem.New(problem.TooComplex,
-			"The operation costs %.0f, and the limit is %d. Ask for fewer fields, or use a smaller `first`.", total.cost, e.Settings.MaxCost)
+			"The operation costs %.0f, and the limit is %d. Ask for fewer fields, or use a smaller `first`.",
+			total.cost, e.Settings.MaxCost)
 	}
 	return total.times(1 / w.watched), w.err
 }
@@ -54,7 +57,7 @@ type costWalk struct {
 	err           error
 }
 
-// selections takes the length of the page that they are on, if they are a connection's.
+// selections weighs a selection set. Within a connection, rows is the page size; elsewhere it is 1.
 func (w *costWalk) selections(selections ast.SelectionSet, rows float64) (sum weight) {
 	for _, selection := range selections {
 		switch selection := selection.(type) {
@@ -89,12 +92,15 @@ func (w *costWalk) field(field *ast.Field, rows float64) weight {
 	for _, argument := range field.Definition.Arguments {
 		if argument.Name == "first" { // one that is out of range gets the resolver's clearer error
 			first, _ := scalar.UnmarshalInt(w.value(field, argument))
-			return weight{pageCost, pageBytes}.plus(w.selections(field.SelectionSet, float64(min(max(first, 0), page.MaxSize))))
+			pageSize := min(max(first, 0), page.MaxSize)
+			return weight{pageCost, pageBytes}.plus(w.selections(field.SelectionSet, float64(pageSize)))
 		}
 		if argument.Type.Elem != nil { // a list of ids, with an object for each
 			ids, _ := w.value(field, argument).([]any)
-			if times = float64(max(len(ids), 1)); len(ids) > maxIDs { // refused here, before each alias decodes it
-				w.err = problem.In(argument.Name, problem.BadUserInput, "%s may hold at most %d ids.", argument.Name, maxIDs)
+			times = float64(max(len(ids), 1))
+			if len(ids) > maxIDs { // refused here, before each alias decodes it
+				w.err = problem.In(argument.Name, problem.BadUserInput,
+					"%s may hold at most %d ids.", argument.Name, maxIDs)
 			}
 		}
 	}
@@ -125,7 +131,8 @@ func (w *costWalk) included(directives ast.DirectiveList) bool {
 			value, _ := argument.Value.Value(w.variables)
 			condition, ok := value.(bool)
 			if !ok {
-				w.err = problem.In("if", problem.BadUserInput, "The condition of @%s must be true or false.", directive.Name)
+				w.err = problem.In("if", problem.BadUserInput,
+					"The condition of @%s must be true or false.", directive.Name)
 			}
 			included = included && condition == (directive.Name == "include")
 		}

@@ -22,13 +22,14 @@ const (
 	keptDocumentBytes   = 32 << 10
 )
 
-// parsedDocuments spares a known document parsing, the shape limits and validation.
+// parsedDocuments lets a known document skip parsing, the shape limits and validation.
 type parsedDocuments struct {
 	table lru.Table[string, *ast.QueryDocument]
 }
 
 func newParsedDocuments() parsedDocuments {
-	return parsedDocuments{lru.NewWeighed(parsedTextBytes, 24*time.Hour, func(text string, _ *ast.QueryDocument) int { return len(text) })}
+	textBytes := func(text string, _ *ast.QueryDocument) int { return len(text) }
+	return parsedDocuments{lru.NewWeighed(parsedTextBytes, 24*time.Hour, textBytes)}
 }
 
 func (p parsedDocuments) Get(_ context.Context, text string) (*ast.QueryDocument, bool) {

@@ -25,31 +25,35 @@ func (e *Executor) present(ctx context.Context, err error) *gqlerror.Error {
 	case isKnown:
 		return describe(shown, known)
 	case len(shown.Path) > 1 && shown.Path[0] == ast.PathName("variable"):
-		return describe(shown, &problem.Error{
-			Code: problem.BadUserInput, Field: lastName(shown.Path), Message: fmt.Sprintf("%s: %s", shown.Path, shown.Message),
-		})
+		field := lastName(shown.Path)
+		message := fmt.Sprintf("%s: %s", shown.Path, shown.Message)
+		return describe(shown, &problem.Error{Code: problem.BadUserInput, Field: field, Message: message})
 	case shown.Extensions["code"] != nil:
 		return shown
-	case len(shown.Path) > len(graphql.GetPath(ctx)): // gqlgen has added the place within the arguments
+	case len(shown.Path) > len(graphql.GetPath(ctx)): // gqlgen has added the position within the arguments
 		field := lastName(shown.Path)
 		shown.Path = graphql.GetPath(ctx)
-		return describe(shown, &problem.Error{Code: problem.BadUserInput, Field: field, Message: field + ": " + shown.Message})
+		message := field + ": " + shown.Message
+		return describe(shown, &problem.Error{Code: problem.BadUserInput, Field: field, Message: message})
 	case postgres.TimedOut(err):
-		return describe(shown, &problem.Error{
-			Code: problem.Unavailable, Message: "The operation ran out of time. A write may have happened; it is safe to try again.",
-		})
+		return describe(shown, unavailable("The operation ran out of time."))
 	case postgres.Unavailable(err):
-		return describe(shown, &problem.Error{
-			Code: problem.Unavailable, Message: "The database can't be reached. A write may have happened; it is safe to try again.",
-		})
+		return describe(shown, unavailable("The database can't be reached."))
 	}
 	e.Log.Error("internal error", "requestId", requestID(ctx), "path", shown.Path.String(), "error", err)
-	describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."}).Extensions["requestId"] = requestID(ctx)
+	describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."})
+	shown.Extensions["requestId"] = requestID(ctx)
 	return shown
 }
 
+func unavailable(cause string) *problem.Error {
+	message := cause + " A write may have happened; it is safe to try again."
+	return &problem.Error{Code: problem.Unavailable, Message: message}
+}
+
 func describe(shown *gqlerror.Error, p *problem.Error) *gqlerror.Error {
-	shown.Message, shown.Extensions = p.Message, map[string]any{"code": string(p.Code)}
+	shown.Message = p.Message
+	shown.Extensions = map[string]any{"code": string(p.Code)}
 	if p.Field != "" {
 		shown.Extensions["field"] = p.Field
 	}

@@ -38,14 +38,14 @@ type Options struct {
 type Executor struct {
 	Options
 	gqlgen   *executor.Executor
-	seats    seats
+	open     openCounts
 	capacity capacity
 }
 
 // New returns an executor with nothing in use.
 func New(options Options) *Executor {
 	e := &Executor{Options: options, capacity: newCapacity(options.Settings.Limits)}
-	e.seats.taken = make(map[string]int)
+	e.open.taken = make(map[string]int)
 	e.gqlgen = e.newGqlgen()
 	return e
 }

@@ -39,7 +39,8 @@ func CodeOf(response *graphql.Response) string {
 // observe times a query or a mutation, and logs a mutation. Fields are named as in the schema, not by their aliases.
 func (e *Executor) observe(ctx context.Context, o Operation, response *graphql.Response) {
 	names := xslices.Map(o.fields, func(field graphql.CollectedField) string { return field.Name })
-	code, took := CodeOf(response), time.Since(o.parsed.Stats.OperationStart)
+	code := CodeOf(response)
+	took := time.Since(o.parsed.Stats.OperationStart)
 	metrics.Operations.WithLabelValues(cmp.Or(names...), code).Observe(took.Seconds())
 	if !o.Is(ast.Mutation) || !e.Log.Enabled(ctx, slog.LevelInfo) {
 		return
@@ -50,6 +51,7 @@ func (e *Executor) observe(ctx context.Context, o Operation, response *graphql.R
 	} else if o.caller.UserID != 0 {
 		caller = e.IDs.ID(publicid.User, o.caller.UserID)
 	}
-	e.Log.LogAttrs(ctx, slog.LevelInfo, "mutation", slog.String("requestId", requestID(ctx)), slog.String("fields", strings.Join(names, ",")),
+	e.Log.LogAttrs(ctx, slog.LevelInfo, "mutation",
+		slog.String("requestId", requestID(ctx)), slog.String("fields", strings.Join(names, ",")),
 		slog.String("caller", caller), slog.String("code", code), slog.Float64("ms", float64(took.Microseconds())/1000))
 }

@@ -14,19 +14,19 @@ import (
 // uploadsAtOnce lets a user send all the images of a post side by side.
 const uploadsAtOnce = 10
 
-// seats counts the open streams, and the uploads, of each caller on this node.
-type seats struct {
+// openCounts counts the open streams, and the uploads, of each caller on this node.
+type openCounts struct {
 	mu    sync.Mutex
 	taken map[string]int
 }
 
-// AdmitStream counts a stream against its caller until leave is called, which may be more than once.
-func (e *Executor) AdmitStream(ctx context.Context, caller auth.Caller) (leave func(), err error) {
+// AdmitStream counts a stream against its caller until release is called, which may be more than once.
+func (e *Executor) AdmitStream(ctx context.Context, caller auth.Caller) (release func(), err error) {
 	if e.exempt(caller) {
 		return func() {}, nil
 	}
 	key, limit := quota(ctx, caller, e.Settings.MaxUserStreams, e.Settings.MaxAddressStreams)
-	return e.seats.take(key, limit, "open connections")
+	return e.open.take(key, limit, "open connections")
 }
 
 // AdmitUpload counts an upload against its caller until release is called, and returns its context.
@@ -39,11 +39,11 @@ func (e *Executor) AdmitUpload(ctx context.Context, caller auth.Caller) (_ conte
 	if err := e.spend(ctx, key, e.Settings.UploadRate, 1, "uploads"); err != nil {
 		return nil, nil, err
 	}
-	release, err = e.seats.take(key, uploadsAtOnce, "uploads at once")
+	release, err = e.open.take(key, uploadsAtOnce, "uploads at once")
 	return ctx, release, err
 }
 
-func (s *seats) take(key string, limit int, what string) (leave func(), err error) {
+func (s *openCounts) take(key string, limit int, what string) (release func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.taken[key] >= limit {
@@ -53,7 +53,8 @@ func (s *seats) take(key string, limit int, what string) (leave func(), err erro
 	return sync.OnceFunc(func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.taken[key]--; s.taken[key] == 0 {
+		s.taken[key]--
+		if s.taken[key] == 0 {
 			delete(s.taken, key)
 		}
 	}), nil

@@ -63,18 +63,21 @@ func (e *Executor) Admit(ctx context.Context, params *graphql.RawParams) (_ Oper
 	}
 	fields := graphql.CollectFields(parsed, parsed.Operation.SelectionSet, nil)
 	o := Operation{parsed, caller, fields, weight}
-	if o.Is(ast.Mutation) && count(fields, waysIn...) == len(fields) {
+	if o.Is(ast.Mutation) && countFields(fields, tokenlessFields...) == len(fields) {
 		badToken = nil
 	}
 	if o.Is(ast.Subscription) && len(fields) != 1 {
-		return o, e.Failure(ctx, problem.New(problem.ValidationFailed, "A subscription needs exactly one root field that is not skipped."))
+		err := problem.New(problem.ValidationFailed, "A subscription needs exactly one root field that is not skipped.")
+		return o, e.Failure(ctx, err)
 	}
-	if err = badToken; err == nil {
-		err = e.Charge(ctx, caller, len(fields)-1)
+	if badToken != nil {
+		return o, e.Failure(ctx, badToken)
 	}
-	if attempts := count(fields, guesses...); err == nil && attempts > 0 {
+	err = e.Charge(ctx, caller, len(fields)-1)
+	if attempts := countFields(fields, guessFields...); err == nil && attempts > 0 {
 		o.caller.Client = clientOf(ctx)
-		o.caller.Throttled, err = e.chargeSignIns(ctx, caller, attempts, attempts == count(fields, waysBackIn...))
+		mayExceed := attempts == countFields(fields, recoveryFields...)
+		o.caller.Throttled, err = e.chargeSignIns(ctx, caller, attempts, mayExceed)
 	}
 	if err != nil {
 		return o, e.Failure(ctx, err)
@@ -85,7 +88,7 @@ func (e *Executor) Admit(ctx context.Context, params *graphql.RawParams) (_ Oper
 	return o, nil
 }
 
-func count(fields []graphql.CollectedField, names ...string) (n int) {
+func countFields(fields []graphql.CollectedField, names ...string) (n int) {
 	for _, field := range fields {
 		if slices.Contains(names, field.Name) {
 			n++
@@ -118,11 +121,11 @@ func (e *Executor) Run(ctx context.Context, o Operation, send func(*graphql.Resp
 func (e *Executor) execute(ctx context.Context, o Operation, key any) *graphql.Response {
 	ctx, cancel := context.WithTimeout(ctx, e.Settings.OperationTimeout)
 	defer cancel()
-	leave, err := e.capacity.makeRoom(ctx, key, o.weight)
+	release, err := e.capacity.acquireHeavy(ctx, key, o.weight)
 	if err != nil {
 		return e.Failure(ctx, problem.Busy)
 	}
-	defer leave()
+	defer release()
 	answer := &graph.Answer{MaxBytes: e.Settings.MaxAnswerBytes, Lease: memory.From(ctx)}
 	o.parsed.ResolverMiddleware = answer.Resolve
 	next, executing := e.gqlgen.DispatchOperation(ctx, o.parsed)
@@ -166,7 +169,8 @@ func widenWholeNumbers(value any) any {
 			value[i] = widenWholeNumbers(item)
 		}
 	case json.Number:
-		if number, err := value.Float64(); err == nil && number == math.Trunc(number) && strings.ContainsAny(value.String(), ".eE") {
+		number, err := value.Float64()
+		if err == nil && number == math.Trunc(number) && strings.ContainsAny(value.String(), ".eE") {
 			return number
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/renao-social/renao/storage/identity/auth"
 )
 
-// network takes an IPv6 network as one address, since one subscriber has all of it.
+// network counts an IPv6 /64 as one address, since one customer has all of it.
 func network(ctx context.Context) netip.Addr {
 	address := middleware.GetClientIPAddr(ctx).Unmap()
 	if prefix, err := address.Prefix(64); err == nil && address.Is6() {
@@ -46,18 +46,19 @@ func (e *Executor) Charge(ctx context.Context, caller auth.Caller, fields int) e
 	return e.spend(ctx, key, limit, fields, "root fields")
 }
 
-// throttledFactor times the sign-in rate is what an address that has spent it may still try of the ways back in.
+// throttledFactor times the sign-in rate bounds the recovery fields of an address that has used that rate up.
 const throttledFactor = 10
 
-// chargeSignIns goes by the address whatever user's token comes along, or one account would buy guesses at
-// others. Attempts that may go on past the rate return its refusal as throttled, for the gate to decide on.
-func (e *Executor) chargeSignIns(ctx context.Context, caller auth.Caller, attempts int, mayGoOn bool) (throttled, err error) {
+// chargeSignIns counts by address even with a user's token, or one account would buy guesses at others.
+// With mayExceed, the rate's refusal is returned as throttled, and the store decides whether a captcha lifts it.
+func (e *Executor) chargeSignIns(ctx context.Context, caller auth.Caller, attempts int, mayExceed bool,
+) (throttled, err error) {
 	if e.exempt(caller) {
 		return nil, nil
 	}
 	const what = "attempts to sign in"
 	err = e.spend(ctx, "in:"+addressKey(ctx), e.Settings.SignInRate, attempts, what)
-	if !mayGoOn || !problem.Is(err, problem.RateLimited) {
+	if !mayExceed || !problem.Is(err, problem.RateLimited) {
 		return nil, err
 	}
 	return err, e.spend(ctx, "in-throttled:"+addressKey(ctx), throttledFactor*e.Settings.SignInRate, attempts, what)
@@ -65,9 +66,11 @@ func (e *Executor) chargeSignIns(ctx context.Context, caller auth.Caller, attemp
 
 func (e *Executor) spend(ctx context.Context, key string, perMinute, n int, what string) error {
 	if n > perMinute { // no wait would help
-		return problem.New(problem.TooComplex, "The operation has more %s than the %d that a minute allows.", what, perMinute)
+		return problem.New(problem.TooComplex,
+			"The operation has more %s than the %d that a minute allows.", what, perMinute)
 	}
-	if wait := e.Limiter.Take(ctx, ratelimit.Allowance{Key: key, N: perMinute, Per: time.Minute}, n); wait > 0 {
+	allowance := ratelimit.Allowance{Key: key, N: perMinute, Per: time.Minute}
+	if wait := e.Limiter.Take(ctx, allowance, n); wait > 0 {
 		return problem.TooMany(wait, "Too many %s: at most %d a minute.", what, perMinute)
 	}
 	return nil

@@ -40,20 +40,22 @@ func (s shapeLimit) MutateOperationParameters(ctx context.Context, params *graph
 		return nil // a syntax error, which gqlgen is about to report; only the limit's has no location
 	}
 	if err != nil {
-		return gqlerror.Wrap(problem.New(problem.TooComplex, "The document has more than %d tokens.", s.limits.MaxTokens))
+		err := problem.New(problem.TooComplex, "The document has more than %d tokens.", s.limits.MaxTokens)
+		return gqlerror.Wrap(err)
 	}
 
-	w := shapeWalk{limits: s.limits, fragments: make(map[string]*ast.FragmentDefinition), within: make(map[string]bool)}
+	w := shapeWalk{limits: s.limits, fragments: map[string]*ast.FragmentDefinition{}, within: map[string]bool{}}
 	var definitions []ast.SelectionSet
 	for _, fragment := range document.Fragments {
-		w.fragments[fragment.Name], definitions = fragment, append(definitions, fragment.SelectionSet)
+		w.fragments[fragment.Name] = fragment
+		definitions = append(definitions, fragment.SelectionSet)
 	}
 	for _, operation := range document.Operations {
 		definitions = append(definitions, operation.SelectionSet)
 	}
 	for _, definition := range definitions {
 		w.aliases = 0
-		if err := w.walk(definition, newPlace(), 1); err != nil {
+		if err := w.walk(definition, newPosition(), 1); err != nil {
 			return gqlerror.Wrap(err)
 		}
 	}
@@ -67,29 +69,29 @@ type shapeWalk struct {
 	steps, pairs, aliases int
 }
 
-// place is a position in the answer.
-type place struct {
-	below map[string]*place
+// position is one key of the answer.
+type position struct {
+	below map[string]*position
 
-	// Validation compares each two fields that select one place, and each two fragments spread in it.
+	// Validation compares each two fields that select one position, and each two fragments spread in it.
 	fields    map[*ast.Field]bool
 	fragments map[string]bool
 }
 
-func newPlace() *place {
-	return &place{below: make(map[string]*place), fields: make(map[*ast.Field]bool), fragments: make(map[string]bool)}
+func newPosition() *position {
+	return &position{below: map[string]*position{}, fields: map[*ast.Field]bool{}, fragments: map[string]bool{}}
 }
 
-// meet adds a newcomer to those that it is compared with, and returns the new comparisons.
-func meet[K comparable](met map[K]bool, newcomer K) int {
-	if met[newcomer] {
+// addPairs adds an item to those that it is compared with, and returns how many comparisons that adds.
+func addPairs[K comparable](seen map[K]bool, item K) int {
+	if seen[item] {
 		return 0
 	}
-	met[newcomer] = true
-	return len(met) - 1
+	seen[item] = true
+	return len(seen) - 1
 }
 
-func (w *shapeWalk) walk(selections ast.SelectionSet, at *place, depth int) (err error) {
+func (w *shapeWalk) walk(selections ast.SelectionSet, at *position, depth int) (err error) {
 	for _, selection := range selections {
 		switch selection := selection.(type) {
 		case *ast.Field:
@@ -101,7 +103,7 @@ func (w *shapeWalk) walk(selections ast.SelectionSet, at *place, depth int) (err
 				err = w.walk(selection.SelectionSet, at, depth)
 			}
 		case *ast.FragmentSpread:
-			w.pairs += meet(at.fragments, selection.Name)
+			w.pairs += addPairs(at.fragments, selection.Name)
 			if err = w.step(nil, selection.Directives); err == nil {
 				err = w.spread(selection.Name, at, depth)
 			}
@@ -119,11 +121,13 @@ func (w *shapeWalk) step(arguments ast.ArgumentList, directives ast.DirectiveLis
 	for _, directive := range directives {
 		w.steps += 1 + values(directive.Arguments)
 	}
-	switch {
-	case w.steps > w.limits.MaxTokens/3:
-		return problem.New(problem.TooComplex, "With its fragments written out, the document has more than %d selections and values.", w.limits.MaxTokens/3)
+	switch most := w.limits.MaxTokens / 3; {
+	case w.steps > most:
+		return problem.New(problem.TooComplex,
+			"With its fragments written out, the document has more than %d selections and values.", most)
 	case w.pairs > 2*w.limits.MaxTokens:
-		return problem.New(problem.TooComplex, "The document has too many repeats of a field, or fragments side by side.")
+		return problem.New(problem.TooComplex,
+			"The document has too many repeats of a field, or fragments side by side.")
 	}
 	return nil
 }
@@ -144,7 +148,7 @@ func size(value *ast.Value) int {
 }
 
 // spread leaves an unknown fragment, or a cycle, for validation to name.
-func (w *shapeWalk) spread(name string, at *place, depth int) error {
+func (w *shapeWalk) spread(name string, at *position, depth int) error {
 	if w.fragments[name] == nil || w.within[name] {
 		return nil
 	}
@@ -153,15 +157,17 @@ func (w *shapeWalk) spread(name string, at *place, depth int) error {
 	return w.walk(w.fragments[name].SelectionSet, at, depth)
 }
 
-func (w *shapeWalk) field(field *ast.Field, parent *place, depth int) error {
+func (w *shapeWalk) field(field *ast.Field, parent *position, depth int) error {
 	at := parent.below[field.Alias]
 	if at == nil {
-		at = newPlace()
-		if parent.below[field.Alias] = at; field.Alias != field.Name {
+		at = newPosition()
+		parent.below[field.Alias] = at
+		if field.Alias != field.Name {
 			w.aliases++
 		}
 	}
-	switch w.pairs += meet(at.fields, field); {
+	w.pairs += addPairs(at.fields, field)
+	switch {
 	case depth > w.limits.MaxDepth:
 		return problem.New(problem.TooComplex, "Fields are nested more than %d deep.", w.limits.MaxDepth)
 	case w.aliases > w.limits.MaxAliases:

@@ -55,14 +55,14 @@ func (e *Executor) subscribe(ctx context.Context, o Operation, key any, send fun
 		s.allowance = &ratelimit.Allowance{Key: "events:" + name, N: perMinute, Per: time.Minute}
 	}
 	ctx, cancel := context.WithCancel(live.WithPacer(ctx, s))
-	defer s.built()
+	defer s.releaseSlots()
 	defer cancel()
 
 	o.parsed.ResolverMiddleware = s.resolve
 	next, executing := e.gqlgen.DispatchOperation(ctx, o.parsed)
 	largest := 0
 	for response := next(executing); response != nil; response = next(executing) {
-		s.built()
+		s.releaseSlots()
 		err := s.answer.Finish(response)
 		if grown := cap(response.Data) - largest; grown > 0 { // gqlgen keeps its buffer for the next event
 			if full := kept.Charge(grown); full != nil {
@@ -72,7 +72,7 @@ func (e *Executor) subscribe(ctx context.Context, o Operation, key any, send fun
 			largest += grown
 		}
 		if err == nil {
-			send(mendEvent(o, response))
+			send(addRootField(o, response))
 		}
 		select {
 		case s.outcome <- err:
@@ -134,7 +134,7 @@ func (s *subscription) Await(ctx context.Context) error {
 
 // End frees what the event has held. If it will never fit, the subscription is to end with that error.
 func (s *subscription) End(cause error) (goOn bool) {
-	s.built()
+	s.releaseSlots()
 	s.answer.Reset()
 	s.answer.Lease.Release()
 	if errors.Is(cause, memory.ErrTooLarge) {
@@ -146,9 +146,9 @@ func (s *subscription) End(cause error) (goOn bool) {
 	return true
 }
 
-// built gives the event's room to the next. A heavy event's stays taken for as long again as it was
+// releaseSlots lets the next event be built. A heavy event's slot stays taken for as long again as it was
 // used, so that such events leave the processors to requests half of the time.
-func (s *subscription) built() {
+func (s *subscription) releaseSlots() {
 	s.mu.Lock()
 	began := s.began
 	s.began = time.Time{}
@@ -175,8 +175,8 @@ func (s *subscription) resolve(ctx context.Context, next graphql.Resolver) (any,
 	return s.answer.Resolve(ctx, next)
 }
 
-// mendEvent completes the errors of an event, which gqlgen resolves as if it had no root field.
-func mendEvent(o Operation, response *graphql.Response) *graphql.Response {
+// addRootField corrects the errors of an event, which gqlgen resolves as if it had no root field.
+func addRootField(o Operation, response *graphql.Response) *graphql.Response {
 	if response.Data == nil || len(response.Errors) == 0 {
 		return response
 	}
