@@ -3,7 +3,6 @@ package seed
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -30,7 +29,8 @@ type Login struct {
 func register(ctx context.Context, node *app.App) (Login, auth.Caller, error) {
 	login := Login{Username: "demo", Password: strings.ToLower(rand.Text()[:16])}
 	for n := 2; ; n++ {
-		grant, err := store[account.Store](node).Register(ctx, operator, account.Registration{Username: login.Username, Password: login.Password})
+		registration := account.Registration{Username: login.Username, Password: login.Password}
+		grant, err := store[account.Store](node).Register(ctx, operator, registration)
 		if !problem.Is(err, problem.Taken) || n > maxLogins {
 			return login, auth.Caller{UserID: grant.UserID}, err
 		}
@@ -40,19 +40,39 @@ func register(ctx context.Context, node *app.App) (Login, auth.Caller, error) {
 
 // welcome gives the newcomer something on each screen, that of an admin too.
 func welcome(ctx context.Context, node *app.App, members []auth.Caller, newcomer auth.Caller, voucherID int64) error {
-	_, gift := store[wallet.Store](node).Credit(ctx, operator,
-		wallet.Transfer{UserID: newcomer.UserID, Amount: voucherPrice, IdempotencyKey: fmt.Sprintf("seed:voucher:%d", newcomer.UserID)})
-	_, bought := store[voucher.Store](node).Buy(ctx, newcomer, voucherID)
-	err := errors.Join(gift, bought, fund(ctx, node, newcomer), store[account.Store](node).SetRole(ctx, operator, newcomer.UserID, user.Admin))
+	key := fmt.Sprintf("seed:voucher:%d", newcomer.UserID)
+	gift := wallet.Transfer{UserID: newcomer.UserID, Amount: voucherPrice, IdempotencyKey: key}
+	if _, err := store[wallet.Store](node).Credit(ctx, operator, gift); err != nil {
+		return err
+	}
+	if _, err := store[voucher.Store](node).Buy(ctx, newcomer, voucherID); err != nil {
+		return err
+	}
+	if err := fund(ctx, node, newcomer); err != nil {
+		return err
+	}
+	if err := store[account.Store](node).SetRole(ctx, operator, newcomer.UserID, user.Admin); err != nil {
+		return err
+	}
 	for _, m := range members {
-		err = errors.Join(err, store[follow.Store](node).Set(ctx, newcomer.UserID, m.UserID, true))
+		if err := store[follow.Store](node).Set(ctx, newcomer.UserID, m.UserID, true); err != nil {
+			return err
+		}
 	}
 	for i, body := range []string{"Welcome! The first bowl is on the house.", "欢迎！晚上来看灯吧。"} {
-		_, sent := store[message.Store](node).Send(ctx, members[i], newcomer.UserID, body, nil)
-		err = errors.Join(err, sent, store[follow.Store](node).Set(ctx, members[i].UserID, newcomer.UserID, true))
+		if _, err := store[message.Store](node).Send(ctx, members[i], newcomer.UserID, body, nil); err != nil {
+			return err
+		}
+		if err := store[follow.Store](node).Set(ctx, members[i].UserID, newcomer.UserID, true); err != nil {
+			return err
+		}
 	}
 	for _, ago := range []int{1, 2, 3, 4, 6, 7, 10} {
-		daysAgo(node, ago, func() { err = errors.Join(err, store[checkin.Store](node).Mark(ctx, newcomer)) })
+		var err error
+		daysAgo(node, ago, func() { err = store[checkin.Store](node).Mark(ctx, newcomer) })
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }

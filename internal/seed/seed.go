@@ -3,7 +3,6 @@ package seed
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image/color"
 	"image/png"
@@ -35,8 +34,8 @@ type member struct {
 	posts                      []string
 }
 
-// papers has the colour of each picture of the posts that have any.
-var papers = map[string][]color.RGBA{
+// lanternColours has the colour of each picture of the posts that have any.
+var lanternColours = map[string][]color.RGBA{
 	"元宵节的灯笼做好了，一共三百盏。":                                    {{214, 48, 38, 255}},
 	"Which colour for the bridge this year: red or gold?": {{214, 48, 38, 255}, {226, 150, 30, 255}},
 }
@@ -72,7 +71,7 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 	}
 	voucherID, err := buildTown(ctx, node, members)
 	if err == nil {
-		err = mingle(ctx, node, members)
+		err = addActivity(ctx, node, members)
 	}
 	if err != nil {
 		return Login{}, err
@@ -82,7 +81,7 @@ func Run(ctx context.Context, node *app.App) (Login, error) {
 		err = welcome(ctx, node, members, newcomer, voucherID)
 	}
 	if err == nil {
-		_, err = store[trending.Store](node).Rescore(ctx) // or the hot list would be empty until its next turn
+		_, err = store[trending.Store](node).Rescore(ctx) // or the hot list would be empty until its next run
 	}
 	return login, err
 }
@@ -133,8 +132,9 @@ func write(ctx context.Context, node *app.App, author auth.Caller, bodies []stri
 
 func publish(ctx context.Context, node *app.App, author auth.Caller, body string) error {
 	draft := post.Edit{Body: &body}
-	for _, paper := range papers[body] {
-		image, err := store[image.Store](node).Upload(ctx, author, func(to io.Writer) error { return png.Encode(to, lanterns(paper)) })
+	for _, paper := range lanternColours[body] {
+		draw := func(to io.Writer) error { return png.Encode(to, lanterns(paper)) }
+		image, err := store[image.Store](node).Upload(ctx, author, draw)
 		if err != nil {
 			return err
 		}
@@ -146,7 +146,7 @@ func publish(ctx context.Context, node *app.App, author auth.Caller, body string
 
 // postsOf returns the author's posts that are not reviews, the newest first.
 func postsOf(ctx context.Context, node *app.App, author auth.Caller) (ids []int64, _ error) {
-	found, err := store[post.Store](node).ByAuthors(ctx, []page.Ask{{ID: author.UserID, Request: page.Request{First: page.MaxSize}}})
+	found, err := store[post.Store](node).ByAuthors(ctx, firstPage(author.UserID))
 	if err != nil {
 		return nil, err
 	}
@@ -165,34 +165,40 @@ func fund(ctx context.Context, node *app.App, who auth.Caller) error {
 	return err
 }
 
-// mingle has each member post, and follow and like those who joined later, so that the counts differ.
+// addActivity has each member post, and follow and like those who joined later, so that the counts differ.
 // The last two send packets, of which one is left open, and the first two talk under its post.
-func mingle(ctx context.Context, node *app.App, members []auth.Caller) error {
+func addActivity(ctx context.Context, node *app.App, members []auth.Caller) error {
 	var posts []int64
 	for i, author := range members {
 		var err error
-		posts, err = write(ctx, node, author, community[i].posts)
-		for _, fan := range members[:i] {
-			err = errors.Join(err, store[follow.Store](node).Set(ctx, fan.UserID, author.UserID, true))
-			for _, id := range posts {
-				_, failed := store[reaction.Store](node).Likes.Put(ctx, fan, subject.Post.Ref(id), true)
-				err = errors.Join(err, failed)
-			}
-		}
-		if err != nil {
+		if posts, err = write(ctx, node, author, community[i].posts); err != nil {
 			return err
+		}
+		for _, fan := range members[:i] {
+			if err := store[follow.Store](node).Set(ctx, fan.UserID, author.UserID, true); err != nil {
+				return err
+			}
+			for _, id := range posts {
+				if _, err := store[reaction.Store](node).Likes.Put(ctx, fan, subject.Post.Ref(id), true); err != nil {
+					return err
+				}
+			}
 		}
 	}
 	if err := discuss(ctx, node, posts[len(posts)-1], members); err != nil {
 		return err
 	}
-	return errors.Join(
-		share(ctx, node, members[len(members)-1], redpacket.Draft{TotalAmount: 88_88, ShareCount: 8, Greeting: "恭喜发财"}, members[:2]),
-		share(ctx, node, members[len(members)-2], redpacket.Draft{TotalAmount: 18_88, ShareCount: 3, Greeting: "For earplugs"}, members[:3]))
+	open := redpacket.Draft{TotalAmount: 88_88, ShareCount: 8, Greeting: "恭喜发财"}
+	if err := sendPacket(ctx, node, members[len(members)-1], open, members[:2]); err != nil {
+		return err
+	}
+	emptied := redpacket.Draft{TotalAmount: 18_88, ShareCount: 3, Greeting: "For earplugs"}
+	return sendPacket(ctx, node, members[len(members)-2], emptied, members[:3])
 }
 
-// share sends a lucky packet with the sender's first post.
-func share(ctx context.Context, node *app.App, sender auth.Caller, draft redpacket.Draft, claimers []auth.Caller) error {
+// sendPacket sends a lucky packet with the sender's first post.
+func sendPacket(ctx context.Context, node *app.App, sender auth.Caller, draft redpacket.Draft, claimers []auth.Caller,
+) error {
 	posts, err := postsOf(ctx, node, sender)
 	if err != nil {
 		return err
@@ -212,3 +218,7 @@ func share(ctx context.Context, node *app.App, sender auth.Caller, draft redpack
 }
 
 func store[S any](node *app.App) *S { return feature.Get[S](node.Features) }
+
+func firstPage(id int64) []page.Ask {
+	return []page.Ask{{ID: id, Request: page.Request{First: page.MaxSize}}}
+}
