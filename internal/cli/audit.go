@@ -47,7 +47,10 @@ func printReport(report audit.Report) error {
 	}
 	err := table.Flush()
 	for _, d := range report.Differences {
-		fmt.Printf("%s, %s: %s%s\n", d.Check, d.Subject, d.Detail, map[bool]string{true: " (repaired)"}[d.Repaired])
+		if d.Repaired {
+			d.Detail += " (repaired)"
+		}
+		fmt.Printf("%s, %s: %s\n", d.Check, d.Subject, d.Detail)
 	}
 	return err
 }
@@ -56,7 +59,8 @@ func printReport(report audit.Report) error {
 func (c *auditCommand) verdict(report audit.Report) error {
 	var found, repaired int64
 	for _, check := range report.Checks {
-		found, repaired = found+check.Differences, repaired+check.Repaired
+		found += check.Differences
+		repaired += check.Repaired
 	}
 	switch {
 	case report.OK:

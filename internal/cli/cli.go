@@ -57,8 +57,8 @@ func Run(ctx context.Context) {
 		}
 	}
 	var all commands
-	parsed := kong.Parse(&all, kong.Name("renao"), kong.Description("A GraphQL server for the social side of an app."),
-		kong.BindTo(ctx, (*context.Context)(nil)))
+	parsed := kong.Parse(&all, kong.Name("renao"), kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Description("A GraphQL server for the social side of an app."))
 	parsed.FatalIfErrorf(all.Check())
 	parsed.FatalIfErrorf(parsed.Run(&host{all.Storage, all.Logger(os.Stderr)}))
 }
@@ -77,7 +77,8 @@ func (h *host) withServers(ctx context.Context, serving bool, use func(app.Optio
 		acquire = localdb.Start
 	}
 	servers, err := acquire(ctx, localdb.Options{
-		Dir: h.DataDir, Postgres: h.DatabaseURL == "", Redis: h.RedisURL == "", PostgresMirror: h.PostgresMirror, Log: h.log,
+		Dir: h.DataDir, Postgres: h.DatabaseURL == "", Redis: h.RedisURL == "",
+		PostgresMirror: h.PostgresMirror, Log: h.log,
 	})
 	if err != nil {
 		return err
@@ -118,13 +119,14 @@ func (h *host) withApp(ctx context.Context, settings config.Server, use func(*ap
 // which is what a mistyped or forgotten data directory would give.
 func (h *host) withExistingApp(ctx context.Context, use func(*app.App) error) error {
 	if h.DatabaseURL == "" && !localdb.HasDatabase(h.DataDir) {
-		return fmt.Errorf("there is no database in %s: set RENAO_DATA_DIR or DATABASE_URL as for the server", h.place())
+		return fmt.Errorf("there is no database in %s: set RENAO_DATA_DIR or DATABASE_URL as for the server",
+			h.location())
 	}
 	return h.withApp(ctx, config.Server{}, use)
 }
 
-// place says where the data is.
-func (h *host) place() string {
+// location says where the data is.
+func (h *host) location() string {
 	if h.DatabaseURL != "" {
 		return "the database at DATABASE_URL"
 	}

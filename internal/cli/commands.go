@@ -30,7 +30,8 @@ func (c seedCommand) Run(ctx context.Context, h *host) error {
 	return h.withApp(ctx, settings, func(node *app.App) error {
 		login, err := seed.Run(ctx, node)
 		if err == nil {
-			fmt.Printf("The demo community is in %s. Sign in as its admin with:\n  username  %s\n  password  %s\n", h.place(), login.Username, login.Password)
+			fmt.Printf("The demo community is in %s. Sign in as its admin with:\n  username  %s\n  password  %s\n",
+				h.location(), login.Username, login.Password)
 		}
 		return err
 	})
@@ -40,7 +41,7 @@ type migrateCommand struct{}
 
 func (migrateCommand) Run(ctx context.Context, h *host) error {
 	return h.withApp(ctx, config.Server{}, func(*app.App) error {
-		fmt.Printf("The schema is up to date in %s.\n", h.place())
+		fmt.Printf("The schema is up to date in %s.\n", h.location())
 		return nil
 	})
 }
@@ -72,7 +73,7 @@ func (resetCommand) Run(ctx context.Context, h *host) error {
 		if err := node.Redis.Reset(ctx); err != nil {
 			return err
 		}
-		time.Sleep(redis.CheckInterval + time.Second) // every node has learnt of it, and let go of its own copies
+		time.Sleep(redis.CheckInterval + time.Second) // until every node has noticed, and dropped its own copies
 		fmt.Println("The cache is reset. It fills again from PostgreSQL as it is read.")
 		return nil
 	})

@@ -43,21 +43,25 @@ func (c *importCommand) Run(ctx context.Context, h *host) error {
 	return h.withApp(ctx, settings, func(node *app.App) error {
 		bar := newStages()
 		report, err := feature.Get[importer.Store](node.Features).Run(ctx, importer.Job{
-			Kind: c.Kind, Source: c.File, Format: format, CreateUsers: c.CreateUsers, DryRun: c.DryRun, Progress: bar.show,
+			Kind: c.Kind, Source: c.File, Format: format, CreateUsers: c.CreateUsers, DryRun: c.DryRun,
+			Progress: bar.show,
 			Bad: func(line int64, cause string) {
 				bar.end()
 				fmt.Printf("line %d: %s\n", line, cause)
 			},
 		})
-		if bar.end(); err != nil {
+		bar.end()
+		if err != nil {
 			return fmt.Errorf("%s: %w", c.File.Name(), err)
 		}
-		return c.sumUp(report, h.place())
+		return c.printSummary(report, h.location())
 	})
 }
 
 func (c *importCommand) format() (format importer.Format, err error) {
-	format = importer.Format{Encoding: c.Encoding, Dialect: c.Dialect, DateOrder: c.DateOrder, Columns: c.Map, Deleted: c.Deleted}
+	format = importer.Format{
+		Encoding: c.Encoding, Dialect: c.Dialect, DateOrder: c.DateOrder, Columns: c.Map, Deleted: c.Deleted,
+	}
 	separator := strings.NewReplacer("tab", "\t", `\t`, "\t").Replace(c.Separator)
 	if utf8.RuneCountInString(separator) > 1 || strings.ContainsAny(separator, "\"\r\n") {
 		return format, fmt.Errorf("--separator must be one character, or tab, not %q", c.Separator)
@@ -72,10 +76,13 @@ func (c *importCommand) format() (format importer.Format, err error) {
 	return format, err
 }
 
-func (c *importCommand) sumUp(r importer.Report, place string) error {
-	verb := map[bool]string{false: "Imported", true: "Would import"}[c.DryRun]
+func (c *importCommand) printSummary(r importer.Report, location string) error {
+	verb := "Imported"
+	if c.DryRun {
+		verb = "Would import"
+	}
 	fmt.Printf("%s %d %s and %d unknown users into %s.\nAlready there: %d. Marked as deleted: %d. Bad: %d.\n",
-		verb, r.Imported, c.Kind, r.NewUsers, place, r.There, r.Deleted, r.Bad)
+		verb, r.Imported, c.Kind, r.NewUsers, location, r.There, r.Deleted, r.Bad)
 	if r.Undone > 0 {
 		fmt.Printf("Left out, since they were deleted or undone here: %d.\n", r.Undone)
 	}

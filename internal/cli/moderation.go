@@ -29,16 +29,17 @@ func (c promoteCommand) Run(ctx context.Context, h *host) error {
 	}
 	return h.withExistingApp(ctx, func(node *app.App) error {
 		id, err := feature.Get[user.Store](node.Features).Named(ctx, c.Username)
-		if err == nil && id == 0 {
-			err = fmt.Errorf("there is no user named %q in %s: register them first", c.Username, h.place())
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = feature.Get[account.Store](node.Features).SetRole(ctx, operator, id, role)
+		if id == 0 {
+			return fmt.Errorf("there is no user named %q in %s: register them first", c.Username, h.location())
 		}
-		if err == nil {
-			fmt.Printf("%s now has the role %s.\n", strings.TrimSpace(c.Username), role)
+		if err := feature.Get[account.Store](node.Features).SetRole(ctx, operator, id, role); err != nil {
+			return err
 		}
-		return err
+		fmt.Printf("%s now has the role %s.\n", strings.TrimSpace(c.Username), role)
+		return nil
 	})
 }
 
@@ -57,7 +58,8 @@ func (c loadWordsCommand) Run(ctx context.Context, h *host) error {
 		for _, line := range bad {
 			fmt.Printf("line %d: %s\n", line.Number, line.Cause)
 		}
-		added, count, err := feature.Get[wordfilter.List](node.Features).Add(ctx, operator, wordfilter.KindOf(c.Allowed), listed)
+		list := feature.Get[wordfilter.List](node.Features)
+		added, count, err := list.Add(ctx, operator, wordfilter.KindOf(c.Allowed), listed)
 		if err != nil {
 			return err
 		}

@@ -14,8 +14,11 @@ type reindexCommand struct{}
 func (reindexCommand) Run(ctx context.Context, h *host) error {
 	return h.withExistingApp(ctx, func(node *app.App) error {
 		bar := newStages()
-		err := feature.Get[search.Store](node.Features).Reindex(ctx, func(stage string, done, total int64) { bar.show("indexing in "+stage, done, total) })
-		if bar.end(); err == nil {
+		err := feature.Get[search.Store](node.Features).Reindex(ctx, func(stage string, done, total int64) {
+			bar.show("indexing in "+stage, done, total)
+		})
+		bar.end()
+		if err == nil {
 			fmt.Println("The search index is rebuilt.")
 		}
 		return err

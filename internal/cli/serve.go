@@ -9,6 +9,13 @@ import (
 	"github.com/renao-social/renao/internal/localdb"
 )
 
+const banner = `Renao is serving. Ctrl-C stops it.
+  App          %s
+  API          %s/graphql
+  Playground   %s
+  Admin token  %s
+`
+
 type serveCommand struct {
 	config.Server
 }
@@ -31,10 +38,13 @@ func (c *serveCommand) Run(ctx context.Context, h *host) error {
 		}
 		defer server.Stop()
 
-		base := node.LocalURL
-		at := func(setting, path string) string { return map[string]string{"on": base + path, "off": "off"}[setting] }
-		fmt.Printf("Renao is serving. Ctrl-C stops it.\n  App          %s\n  API          %s/graphql\n  Playground   %s\n  Admin token  %s\n",
-			at(c.WebApp, "/"), base, at(c.Playground, "/playground"), adminToken)
+		url := func(setting, path string) string {
+			if setting == "off" {
+				return "off"
+			}
+			return node.LocalURL + path
+		}
+		fmt.Printf(banner, url(c.WebApp, "/"), node.LocalURL, url(c.Playground, "/playground"), adminToken)
 		select {
 		case <-ctx.Done():
 			h.log.Info("finishing the requests in progress")
@@ -45,7 +55,7 @@ func (c *serveCommand) Run(ctx context.Context, h *host) error {
 	})
 }
 
-// findAdminToken settles the admin token, and says where it is.
+// findAdminToken sets the admin token if a private database allows one to be made, and says where it is.
 func (c *serveCommand) findAdminToken(h *host) (where string, err error) {
 	switch {
 	case c.AdminToken != "":

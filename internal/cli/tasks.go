@@ -12,14 +12,14 @@ import (
 	"github.com/renao-social/renao/storage/core/outbox"
 )
 
-const lettersAtOnce = 1000
+const deadLetterPageSize = 1000
 
 type listTasksCommand struct{}
 
 func (listTasksCommand) Run(ctx context.Context, h *host) error {
 	return h.withExistingApp(ctx, func(node *app.App) error {
 		for after := int64(0); ; {
-			letters, err := outbox.DeadLetters{DB: node.DB}.List(ctx, after, lettersAtOnce)
+			letters, err := outbox.DeadLetters{DB: node.DB}.List(ctx, after, deadLetterPageSize)
 			if err == nil && len(letters) == 0 && after == 0 {
 				fmt.Println("No task has been set aside.")
 			}
@@ -28,7 +28,8 @@ func (listTasksCommand) Run(ctx context.Context, h *host) error {
 			}
 			for _, letter := range letters {
 				cause, _, _ := strings.Cut(letter.Error, "\n")
-				fmt.Printf("%d\t%s\t%s\t%#.200q\t%#q\n", letter.ID, letter.FailedAt.UTC().Format(time.RFC3339), letter.Consumer, letter.Tasks, cause)
+				failedAt := letter.FailedAt.UTC().Format(time.RFC3339)
+				fmt.Printf("%d\t%s\t%s\t%#.200q\t%#q\n", letter.ID, failedAt, letter.Consumer, letter.Tasks, cause)
 				after = letter.ID
 			}
 		}
@@ -42,7 +43,9 @@ type chosenTasks struct {
 }
 
 // apply runs an action, which takes nil for all, and reports what it has done.
-func (c chosenTasks) apply(ctx context.Context, h *host, done string, action func(outbox.DeadLetters, context.Context, []int64) (int64, error)) error {
+func (c chosenTasks) apply(ctx context.Context, h *host, done string,
+	action func(outbox.DeadLetters, context.Context, []int64) (int64, error),
+) error {
 	if c.All == (len(c.IDs) > 0) {
 		return errors.New("name the tasks by their ids, or pass --all")
 	}

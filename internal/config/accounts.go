@@ -15,7 +15,7 @@ import (
 
 const minWebhookKeyBytes = 16
 
-// Accounts is the settings of the ways in.
+// Accounts is the settings of registration, sign-in and recovery.
 type Accounts struct {
 	AccountPageURL   string `env:"RENAO_ACCOUNT_PAGE_URL" placeholder:"URL" help:"The page that mailed links open. Unset: the built-in one at /account."`
 	Activation       string `env:"RENAO_ACTIVATION" default:"optional" help:"optional, or required before a user posts, comments or sends messages."`
@@ -65,26 +65,31 @@ func (a *Accounts) parsePhone() (err error) {
 	if a.PhoneRegion, err = ParseRegion("RENAO_PHONE_REGION", a.PhoneRegion); err != nil {
 		return err
 	}
-	if a.SMSWebhook, err = parseURL("RENAO_SMS_WEBHOOK_URL", &a.SMSWebhookURL, "https", "http"); a.SMSWebhook == nil {
+	a.SMSWebhook, err = parseURL("RENAO_SMS_WEBHOOK_URL", &a.SMSWebhookURL, "https", "http")
+	if a.SMSWebhook == nil {
 		return err
 	}
 	// The Standard Webhooks libraries decode a secret with or without its prefix.
 	secret := strings.TrimPrefix(strings.TrimSpace(a.SMSWebhookSecret), "whsec_")
-	if a.SMSWebhookKey, err = base64.StdEncoding.DecodeString(secret); err != nil || len(a.SMSWebhookKey) < minWebhookKeyBytes {
-		return fmt.Errorf("RENAO_SMS_WEBHOOK_URL needs RENAO_SMS_WEBHOOK_SECRET: whsec_ and the base64 of at least %d bytes, "+
-			"such as whsec_$(openssl rand -base64 24)", minWebhookKeyBytes)
+	a.SMSWebhookKey, err = base64.StdEncoding.DecodeString(secret)
+	if err != nil || len(a.SMSWebhookKey) < minWebhookKeyBytes {
+		return fmt.Errorf("RENAO_SMS_WEBHOOK_URL needs RENAO_SMS_WEBHOOK_SECRET: "+
+			"whsec_ and the base64 of at least %d bytes, such as whsec_$(openssl rand -base64 24)", minWebhookKeyBytes)
 	}
 	return nil
 }
 
 // parseURL returns nil for a setting that is not set. Its error does not quote one, which may hold a password.
 func parseURL(name string, value *string, schemes ...string) (*url.URL, error) {
-	if *value = strings.TrimSpace(*value); *value == "" {
+	*value = strings.TrimSpace(*value)
+	if *value == "" {
 		return nil, nil
 	}
 	parsed, err := url.Parse(*value)
-	if err != nil || !slices.Contains(schemes, parsed.Scheme) || parsed.Hostname() == "" || strings.Contains(*value, "#") {
-		return nil, fmt.Errorf("%s must be a URL that begins with %s:// and has no #; percent-encode the signs in a password", name, strings.Join(schemes, ":// or "))
+	if err != nil || !slices.Contains(schemes, parsed.Scheme) || parsed.Hostname() == "" ||
+		strings.Contains(*value, "#") {
+		return nil, fmt.Errorf("%s must be a URL that begins with %s:// and has no #; "+
+			"percent-encode the signs in a password", name, strings.Join(schemes, ":// or "))
 	}
 	return parsed, nil
 }

@@ -36,7 +36,8 @@ type Storage struct {
 func (s *Storage) Check() error {
 	_, err := parseURL("RENAO_SEARCH_URL", &s.SearchURL, "https", "http")
 	err = cmp.Or(err, oneOf("RENAO_REDIS_MODE", &s.RedisMode, "single", "cluster"),
-		oneOf("RENAO_LOG_FORMAT", &s.LogFormat, "text", "json"), oneOf("RENAO_LOG_LEVEL", &s.LogLevel, "info", "warn", "error"))
+		oneOf("RENAO_LOG_FORMAT", &s.LogFormat, "text", "json"),
+		oneOf("RENAO_LOG_LEVEL", &s.LogLevel, "info", "warn", "error"))
 	if err == nil && s.RedisMode == "cluster" && s.RedisURL == "" {
 		err = errors.New("RENAO_REDIS_MODE is cluster, which needs REDIS_URL")
 	}
@@ -45,7 +46,8 @@ func (s *Storage) Check() error {
 
 // Logger returns the log that the settings describe.
 func (s *Storage) Logger(to io.Writer) *slog.Logger {
-	options := &slog.HandlerOptions{Level: map[string]slog.Level{"warn": slog.LevelWarn, "error": slog.LevelError}[s.LogLevel]}
+	levels := map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+	options := &slog.HandlerOptions{Level: levels[s.LogLevel]}
 	if s.LogFormat == "json" {
 		return slog.New(slog.NewJSONHandler(to, options))
 	}
@@ -92,7 +94,8 @@ func (s *Server) Validate() error {
 	if s.HotInterval < time.Second {
 		return fmt.Errorf("RENAO_HOT_INTERVAL must be at least 1s, not %v", s.HotInterval)
 	}
-	s.Currency, s.AdminToken = unit.String(), strings.TrimSpace(s.AdminToken)
+	s.Currency = unit.String()
+	s.AdminToken = strings.TrimSpace(s.AdminToken)
 	var badOrigin, badProxy error
 	s.CORSOrigins, badOrigin = cleanList(s.CORSOrigins, cleanOrigin)
 	s.TrustedProxies, badProxy = cleanList(s.TrustedProxies, cleanNetwork)
@@ -107,7 +110,8 @@ func (s *Server) Validate() error {
 }
 
 func oneOf(name string, value *string, choices ...string) error {
-	if *value = strings.ToLower(strings.TrimSpace(*value)); !slices.Contains(choices, *value) {
+	*value = strings.ToLower(strings.TrimSpace(*value))
+	if !slices.Contains(choices, *value) {
 		return fmt.Errorf("%s must be %s, not %q", name, strings.Join(choices, " or "), *value)
 	}
 	return nil
@@ -132,8 +136,10 @@ func cleanOrigin(origin string) (string, error) {
 		return origin, nil
 	}
 	u, err := url.Parse(strings.ToLower(origin))
-	if err != nil || u.Scheme == "" || u.Host == "" || strings.Trim(u.Path, "/") != "" || strings.Contains(u.Host, "*") {
-		return "", fmt.Errorf("RENAO_CORS_ORIGINS must list whole origins, such as https://app.example.com, not %q", origin)
+	if err != nil || u.Scheme == "" || u.Host == "" || strings.Trim(u.Path, "/") != "" ||
+		strings.Contains(u.Host, "*") {
+		return "", fmt.Errorf("RENAO_CORS_ORIGINS must list whole origins, such as https://app.example.com, not %q",
+			origin)
 	}
 	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
 	return u.Scheme + "://" + strings.TrimSuffix(u.Host, defaultPort), nil
@@ -145,7 +151,8 @@ func cleanNetwork(network string) (string, error) {
 		return netip.PrefixFrom(address, address.BitLen()).String(), nil
 	}
 	if _, err := netip.ParsePrefix(network); err != nil {
-		return "", fmt.Errorf("RENAO_TRUSTED_PROXIES must list addresses or networks, such as 10.0.0.0/8, not %q", network)
+		return "", fmt.Errorf("RENAO_TRUSTED_PROXIES must list addresses or networks, such as 10.0.0.0/8, not %q",
+			network)
 	}
 	return network, nil
 }
