@@ -20,13 +20,13 @@ type Type byte
 // List is the kind of list that a cursor belongs to.
 type List byte
 
-// firstList keeps the numbers of lists apart from those of types.
+// firstList separates the numbers of lists from those of types.
 const firstList = 128
 
 var taken [256]bool
 
-// take panics if a number is declared twice, since one's ids would pass for the other's.
-func take(number byte, inRange bool) byte {
+// reserve panics if a number is declared twice, since one's ids would pass for the other's.
+func reserve(number byte, inRange bool) byte {
 	if taken[number] || !inRange {
 		panic(fmt.Sprintf("publicid: the number %d is taken or out of range", number))
 	}
@@ -35,10 +35,10 @@ func take(number byte, inRange bool) byte {
 }
 
 // NewType declares a type, in a package-level variable. Its number is from 1 to 127.
-func NewType(number byte) Type { return Type(take(number, 0 < number && number < firstList)) }
+func NewType(number byte) Type { return Type(reserve(number, 0 < number && number < firstList)) }
 
 // NewList declares a list, in a package-level variable. Its number is from 128 on.
-func NewList(number byte) List { return List(take(number, number >= firstList)) }
+func NewList(number byte) List { return List(reserve(number, number >= firstList)) }
 
 // The types of subjects, which events name too. Each feature's resolvers declare its other types.
 var (
@@ -50,13 +50,14 @@ var (
 )
 
 var kinds = map[Type]subject.Kind{
-	User: subject.User, Post: subject.Post, RedPacket: subject.Packet, Comment: subject.Comment, Voucher: subject.Voucher,
+	User: subject.User, Post: subject.Post, RedPacket: subject.Packet, Comment: subject.Comment,
+	Voucher: subject.Voucher,
 }
 
 // TypeOf returns the type of a kind of subject.
 func TypeOf(kind subject.Kind) Type {
-	for t, its := range kinds {
-		if its == kind {
+	for t, itsKind := range kinds {
+		if itsKind == kind {
 			return t
 		}
 	}
@@ -76,12 +77,12 @@ func NewCodec(key []byte) (*Codec, error) {
 
 // ID returns the public id of an object: its type, 56 zero bits, and its number.
 func (c *Codec) ID(t Type, number int64) string {
-	return c.seal(uint64(t)<<56, uint64(number))
+	return c.encrypt(uint64(t)<<56, uint64(number))
 }
 
 // Parse returns what an id names, or zeros if it names nothing.
 func (c *Codec) Parse(id string) (Type, int64) {
-	high, low := c.open(id)
+	high, low := c.decrypt(id)
 	if high<<8 != 0 || int64(low) <= 0 {
 		return 0, 0
 	}
@@ -106,27 +107,27 @@ func (c *Codec) Subject(id string) subject.Ref {
 
 // Cursor returns the cursor of a row: the list, 56 bits of rank, 16 zero bits, and 48 bits of id.
 func (c *Codec) Cursor(list List, key page.Key) string {
-	return c.seal(uint64(list)<<56|uint64(key.Rank), uint64(key.ID))
+	return c.encrypt(uint64(list)<<56|uint64(key.Rank), uint64(key.ID))
 }
 
-// ParseCursor returns the place that a cursor of that list names.
+// ParseCursor returns the position that a cursor of that list names.
 func (c *Codec) ParseCursor(list List, cursor string) (page.Key, bool) {
-	high, low := c.open(cursor)
+	high, low := c.decrypt(cursor)
 	if List(high>>56) != list || low>>48 != 0 {
 		return page.Key{}, false
 	}
 	return page.Key{Rank: int64(high << 8 >> 8), ID: int64(low)}, true
 }
 
-func (c *Codec) seal(high, low uint64) string {
+func (c *Codec) encrypt(high, low uint64) string {
 	block := make([]byte, 0, aes.BlockSize)
 	block = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(block, high), low)
 	c.key.Encrypt(block, block)
 	return encoding.EncodeToString(block)
 }
 
-// open returns zeros for text that is not one block.
-func (c *Codec) open(text string) (high, low uint64) {
+// decrypt returns zeros for text that is not one block.
+func (c *Codec) decrypt(text string) (high, low uint64) {
 	if len(text) != encoding.EncodedLen(aes.BlockSize) {
 		return 0, 0
 	}

@@ -1,5 +1,5 @@
-// Package events tells other systems what has happened, as CloudEvents. An event commits with what it tells of,
-// and waits in PostgreSQL until the sink has taken it. Its format is part of the public interface.
+// Package events publishes what has happened to other systems, as CloudEvents. An event commits with the change
+// that it reports, and waits in the outbox until the sink has taken it. Its format is part of the public interface.
 package events
 
 import (
@@ -22,7 +22,7 @@ import (
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
-// sendTimeout leaves the round the time to end.
+// sendTimeout is short enough for the outbox round to end within its own deadline.
 const sendTimeout = 3 * time.Second
 
 const queue outbox.Queue[task] = "events"
@@ -59,7 +59,7 @@ type task struct {
 	Nonce string `json:"n,omitempty"`
 }
 
-func plan(tx *postgres.Tx, events []subject.Event) {
+func enqueue(tx *postgres.Tx, events []subject.Event) {
 	var tasks []task
 	now := time.Now().UnixMilli()
 	for _, e := range events {
@@ -89,9 +89,9 @@ type Publisher struct {
 	failing bool // only the consumer's loop uses it
 }
 
-// NewPublisher has the events from now on sent to a sink.
+// NewPublisher returns a publisher of all later events.
 func NewPublisher(core *feature.Core, events *subject.Events, ids *publicid.Codec, sink Sink) *Publisher {
-	events.Listen(plan)
+	events.Listen(enqueue)
 	return &Publisher{db: core.DB, sink: sink, ids: ids, source: "urn:renao:" + core.DB.Name(), log: core.Log}
 }
 
@@ -101,7 +101,7 @@ func (p *Publisher) Parts() feature.Parts {
 	return feature.Parts{Workers: []outbox.Worker{outbox.NewWorker(p.db, p.log, consumer)}}
 }
 
-// ready spares PostgreSQL a round, and its connection, while the sink is down.
+// ready skips outbox rounds, each of which holds a connection, while the sink is down.
 func (p *Publisher) ready(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
@@ -110,23 +110,24 @@ func (p *Publisher) ready(ctx context.Context) bool {
 
 func (p *Publisher) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget int) (outbox.Left[task], error) {
 	tasks, left := outbox.Take(tasks, budget)
-	type named struct {
+	type externalUser struct {
 		ID         int64
 		ExternalID string
 	}
-	users, err := postgres.Collect[named](ctx, tx, `SELECT id, coalesce(external_id, '') FROM users WHERE id = ANY ($1)`,
+	users, err := postgres.Collect[externalUser](ctx, tx,
+		`SELECT id, coalesce(external_id, '') FROM users WHERE id = ANY ($1)`,
 		xslices.Distinct(xslices.Map(tasks, func(t task) int64 { return t.User })))
 	if err != nil {
 		return outbox.Left[task]{}, err
 	}
-	outside := xslices.KeyBy(users, func(u *named) int64 { return u.ID })
+	usersByID := xslices.KeyBy(users, func(u *externalUser) int64 { return u.ID })
 	limited, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
-	if err := p.db.AwaitStandbys(limited); err != nil { // no event tells of a commit that a failover would undo
+	if err := p.db.AwaitStandbys(limited); err != nil { // no event reports a commit that a failover would undo
 		return outbox.Left[task]{}, fmt.Errorf("%w: %w", outbox.ErrLater, err)
 	}
 	err = p.sink.Send(limited, xslices.Map(tasks, func(t task) Message {
-		if user := outside[t.User]; user != nil {
+		if user := usersByID[t.User]; user != nil {
 			return p.encode(t, user.ExternalID)
 		}
 		return p.encode(t, "")
@@ -137,7 +138,8 @@ func (p *Publisher) work(ctx context.Context, tx *postgres.Tx, tasks []task, bud
 	case err == nil && p.failing:
 		p.log.Info("events go out again")
 	}
-	if p.failing = err != nil; p.failing {
+	p.failing = err != nil
+	if p.failing {
 		return outbox.Left[task]{}, errors.Join(outbox.ErrLater, limited.Err())
 	}
 	return left, nil
@@ -151,7 +153,8 @@ func (p *Publisher) encode(t task, externalID string) Message {
 		CommentID      string `json:"commentId,omitempty"`
 		Amount         string `json:"amount,omitempty"`
 	}
-	subject, d := p.ids.ID(t.SubjectType, t.Subject), data{Version: t.Version, UserExternalID: externalID}
+	subject := p.ids.ID(t.SubjectType, t.Subject)
+	d := data{Version: t.Version, UserExternalID: externalID}
 	if t.User != 0 {
 		d.UserID = p.ids.ID(publicid.User, t.User)
 	}

@@ -18,7 +18,7 @@ import (
 // timeout leaves a job the time to report a server that does not answer.
 const timeout = 8 * time.Second
 
-// Client is the way to a mail server.
+// Client sends mail to one server.
 type Client struct {
 	// SMTP is nil where messages go to Spool instead.
 	SMTP  *url.URL
@@ -62,15 +62,20 @@ func (c *Client) Send(ctx context.Context, to, subject, body string) error {
 // smtpOptions insist on TLS, unless the URL says tls=off, or says nothing of a server on this machine.
 func (c *Client) smtpOptions() []mail.Option {
 	host, _ := netip.ParseAddr(c.SMTP.Hostname())
-	options, port, auth := []mail.Option{mail.WithTimeout(timeout), mail.WithHELO(c.Host)}, 587, mail.SMTPAuthAutoDiscover
+	options := []mail.Option{mail.WithTimeout(timeout), mail.WithHELO(c.Host)}
+	port := 587
+	auth := mail.SMTPAuthAutoDiscover
 	switch tls := c.SMTP.Query().Get("tls"); {
 	case c.SMTP.Scheme == "smtps":
-		options, port = append(options, mail.WithSSL()), 465
+		options = append(options, mail.WithSSL())
+		port = 465
 	case tls == "off" || tls == "" && (host.IsLoopback() || c.SMTP.Hostname() == "localhost"):
-		options, auth = append(options, mail.WithTLSPolicy(mail.NoTLS)), mail.SMTPAuthPlainNoEnc
+		options = append(options, mail.WithTLSPolicy(mail.NoTLS))
+		auth = mail.SMTPAuthPlainNoEnc
 	}
 	if password, given := c.SMTP.User.Password(); given {
-		options = append(options, mail.WithSMTPAuth(auth), mail.WithUsername(c.SMTP.User.Username()), mail.WithPassword(password))
+		username := c.SMTP.User.Username()
+		options = append(options, mail.WithSMTPAuth(auth), mail.WithUsername(username), mail.WithPassword(password))
 	}
 	named, _ := strconv.Atoi(c.SMTP.Port())
 	return append(options, mail.WithPort(cmp.Or(named, port)))

@@ -21,7 +21,7 @@ import (
 // timeout leaves a job the time to report a server that does not answer.
 const timeout = 8 * time.Second
 
-// Endpoint is one of the operator's.
+// Endpoint is a URL of the operator's, and the key that signs requests to it.
 type Endpoint struct {
 	// URL is nil where messages go to Spool instead.
 	URL   *url.URL
@@ -31,7 +31,10 @@ type Endpoint struct {
 }
 
 // A redirect would take the code to a place that the operator has not named.
-var client = &http.Client{Timeout: timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var client = &http.Client{
+	Timeout:       timeout,
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
 
 // SendCode has the operator send a sign-in code to a phone. The request's format is part of the public
 // interface. A retry has the same id.
@@ -48,7 +51,9 @@ func (e *Endpoint) SendCode(ctx context.Context, id, phone, code string, expires
 	if err != nil {
 		return err
 	}
-	id, sentAt, mac := "msg_"+id, strconv.FormatInt(now.Unix(), 10), hmac.New(sha256.New, e.Key)
+	id = "msg_" + id
+	sentAt := strconv.FormatInt(now.Unix(), 10)
+	mac := hmac.New(sha256.New, e.Key)
 	mac.Write([]byte(id + "." + sentAt + "." + string(body)))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Webhook-Id", id)
@@ -59,7 +64,8 @@ func (e *Endpoint) SendCode(ctx context.Context, id, phone, code string, expires
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		return failed.Err // without the URL, which may hold a key
 	}
-	if _ = response.Body.Close(); response.StatusCode/100 != 2 {
+	_ = response.Body.Close()
+	if response.StatusCode/100 != 2 {
 		return fmt.Errorf("the webhook answered with status %d", response.StatusCode)
 	}
 	return nil

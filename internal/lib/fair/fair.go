@@ -78,7 +78,8 @@ func (s *Semaphore) want(key any, n int64) *keyShare {
 		own = &keyShare{Weighted: semaphore.NewWeighted(s.share)}
 		s.shares[key] = own
 	}
-	if own.wanted += n; own.wanted == 0 {
+	own.wanted += n
+	if own.wanted == 0 {
 		delete(s.shares, key)
 	}
 	return own

@@ -1,4 +1,4 @@
-// Package lru is a bounded in-process table, on otter.
+// Package lru is a bounded in-process cache, on otter.
 //
 // It instantiates otter once, behind an interface. Each further instantiation would be compiled anew
 // in every package that can see it, which doubles the time that a build takes.
@@ -19,11 +19,12 @@ type untyped interface {
 //go:noinline
 func newUntyped(capacity int, lifetime time.Duration, weigh func(key, value any) uint32) untyped {
 	return otter.Must(&otter.Options[any, any]{
-		MaximumWeight: uint64(capacity), Weigher: weigh, ExpiryCalculator: otter.ExpiryWriting[any, any](lifetime),
+		MaximumWeight: uint64(capacity), Weigher: weigh,
+		ExpiryCalculator: otter.ExpiryWriting[any, any](lifetime),
 	})
 }
 
-// Table is safe for concurrent use. When it is full, it forgets what is used least.
+// Table is safe for concurrent use. When it is full, it evicts what is used least.
 type Table[K comparable, V any] struct{ entries untyped }
 
 // New returns a table of at most size entries, each of which lasts for lifetime after it is set.

@@ -23,7 +23,8 @@ const (
 
 // ErrTooLarge refuses a request that would not fit on an idle node either.
 var ErrTooLarge = problem.New(problem.TooComplex,
-	"The operation reads or returns more bytes than the server allows. Ask for fewer fields, or use a smaller `first`.")
+	"The operation reads or returns more bytes than the server allows. "+
+		"Ask for fewer fields, or use a smaller `first`.")
 
 // Budget is the memory of one node's requests.
 type Budget struct {
@@ -56,7 +57,7 @@ type Lease struct {
 
 type contextKey struct{}
 
-// LazyKey stands for a key that takes work to find, which a small request is then spared.
+// LazyKey is a key that is costly to find. It is called only once the lease outgrows its free bytes.
 type LazyKey func() any
 
 // Lease returns an empty lease that counts against key, and a context that carries it.

@@ -67,7 +67,7 @@ func In(field string, code Code, format string, args ...any) error {
 	return &Error{Code: code, Field: field, Message: fmt.Sprintf(format, args...)}
 }
 
-// Argument returns the first of the refusals, if any, as that of a query's argument, which has no payload to go in.
+// Argument returns the first of the refusals, if any, as BAD_USER_INPUT, since a query has no payload to carry it.
 func Argument(refusals ...error) error {
 	if p, ok := errors.AsType[*Error](cmp.Or(refusals...)); ok {
 		return &Error{Code: BadUserInput, Field: p.Field, Message: p.Message}
@@ -75,7 +75,7 @@ func Argument(refusals ...error) error {
 	return nil
 }
 
-// Under has a problem name its input as part of another, as in post.body. Other errors stay as they are.
+// Under prefixes a problem's field with that of its parent input, as in post.body. Other errors stay as they are.
 func Under(parent string, err error) error {
 	if p, ok := errors.AsType[*Error](err); ok && p.Field != "" {
 		return &Error{Code: p.Code, Field: parent + "." + p.Field, Message: p.Message}
@@ -85,7 +85,8 @@ func Under(parent string, err error) error {
 
 // TooMany returns a RateLimited problem.
 func TooMany(retryAfter time.Duration, format string, args ...any) error {
-	return &Error{Code: RateLimited, Message: fmt.Sprintf(format, args...), RetryAfterSeconds: int(math.Ceil(retryAfter.Seconds()))}
+	seconds := int(math.Ceil(retryAfter.Seconds()))
+	return &Error{Code: RateLimited, Message: fmt.Sprintf(format, args...), RetryAfterSeconds: seconds}
 }
 
 // Is reports whether err is a problem with that code.
@@ -115,7 +116,7 @@ func BadURL(setting string, err error) error {
 	return fmt.Errorf("%s: %w", setting, err)
 }
 
-// At returns a refusal as one of another field, and any other error as it is.
+// At replaces a problem's field. Other errors stay as they are.
 func At(field string, err error) error {
 	p, ok := errors.AsType[*Error](err)
 	if !ok {
