@@ -86,7 +86,8 @@ func (c claims) saveStream(ctx context.Context, pay string, packetID, amount int
 // pipe returns the errors of all the commands.
 func pipe(ctx context.Context, r *redis.Client, queue func(goredis.Pipeliner)) error {
 	var commands []goredis.Cmder
-	_, err := r.Pipe(ctx, func(p goredis.Pipeliner, _ redis.Epoch) {
+	_, err := r.Pipe(ctx, func(shared redis.Pipeline, _ redis.Epoch) {
+		p := shared.(goredis.Pipeliner) // the baselines need more commands than the stores
 		earlier := p.Len()
 		queue(p)
 		commands = p.Cmds()[earlier:]
