@@ -64,7 +64,8 @@ func checkRegionIsKnown(endpoint *url.URL, o *options) error {
 		return nil
 	}
 	// Presigning sends nothing, and is the only way to see the host that minio chooses.
-	probe, err := minio.New(endpoint.Host, &minio.Options{Creds: credentials.NewStaticV4("-", "-", ""), Region: o.region})
+	anyKeys := credentials.NewStaticV4("-", "-", "")
+	probe, err := minio.New(endpoint.Host, &minio.Options{Creds: anyKeys, Region: o.region})
 	if err != nil {
 		return err
 	}

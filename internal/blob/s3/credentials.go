@@ -109,10 +109,11 @@ func (c chain) roleSource(name string, p profile, via []string) (*credentials.Cr
 		if keys := environmentKeys(); keys != nil {
 			return keys, nil
 		}
-		return nil, errors.New("credential_source is Environment, but AWS_ACCESS_KEY_ID or AWS_SECRET_ACCESS_KEY is not set")
+		return nil, errors.New(
+			"credential_source is Environment, but AWS_ACCESS_KEY_ID or AWS_SECRET_ACCESS_KEY is not set")
 	case "EcsContainer":
-		if container := c.container(); container != nil {
-			return container, nil
+		if container, err := c.container(); container != nil || err != nil {
+			return container, err
 		}
 		return nil, errors.New("credential_source is EcsContainer, but no AWS_CONTAINER_CREDENTIALS_ variable is set")
 	case "Ec2InstanceMetadata":
@@ -131,15 +132,15 @@ func (c chain) withoutRole(name string, p profile) (*credentials.Credentials, er
 	case id != "" || secret != "":
 		return nil, fmt.Errorf("the AWS profile %q needs both aws_access_key_id and aws_secret_access_key", name)
 	case cmp.Or(p["sso_session"], p["sso_start_url"]) != "":
-		return credentials.NewFileAWSCredentials("", name), nil
+		return fromSSO(name), nil
 	case p["login_session"] != "":
 		return nil, fmt.Errorf("the AWS profile %q has login_session, which is not supported: "+
 			"use a profile whose credential_process is `aws configure export-credentials --profile %s`", name, name)
 	case p["credential_process"] != "":
 		return fromProcess(p["credential_process"]), nil
 	}
-	if container := c.container(); container != nil {
-		return container, nil
+	if container, err := c.container(); container != nil || err != nil {
+		return container, err
 	}
 	return c.instance(), nil
 }

@@ -58,6 +58,7 @@ func parseOptions(u *url.URL) (*options, error) {
 		dualStack:    p.flag("dualstack") || shared.enabled("use_dualstack_endpoint"),
 		fips:         p.flag("fips") || shared.enabled("use_fips_endpoint"),
 		accelerate:   p.flag("accelerate"),
+		attempts:     defaultAttempts,
 		shared:       shared,
 		anonymous:    p.flag("anonymous"),
 		role: role{
@@ -79,11 +80,13 @@ func parseOptions(u *url.URL) (*options, error) {
 	const checksums = "request_checksum_calculation"
 	mode := cmp.Or(p.choice(checksums, "when_required", "when_supported"), variable(checksums))
 	o.checksumTrailer = strings.EqualFold(mode, "when_supported")
-	sse := encryption{algorithm: p.choice("ssetype", "AES256", "aws:kms", "aws:kms:dsse", "aws:fsx"), keyID: p.text("kmskeyid")}
+	sse := encryption{
+		algorithm: p.choice("ssetype", "AES256", "aws:kms", "aws:kms:dsse", "aws:fsx"),
+		keyID:     p.text("kmskeyid"),
+	}
 	if sse != (encryption{}) {
 		o.encryption = sse
 	}
-	o.attempts = defaultAttempts
 	if attempts, _ := strconv.Atoi(shared.setting("max_attempts")); attempts > 0 {
 		o.attempts = attempts
 	}

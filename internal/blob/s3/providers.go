@@ -6,13 +6,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/minio/minio-go/v7/pkg/credentials"
+	"gopkg.in/ini.v1"
+)
+
+var (
+	errMetadataDisabled = errors.New("no AWS credentials are configured, and AWS_EC2_METADATA_DISABLED is set")
+	errNoKeysPrinted    = errors.New("credential_process printed no JSON with AccessKeyId and SecretAccessKey")
 )
 
 // role is an IAM role to assume: with a web identity if it has a tokenFile, and otherwise with other credentials.
@@ -87,23 +95,28 @@ func (c chain) namedWebIdentity(r role) (*credentials.Credentials, error) {
 }
 
 // container returns the role of an ECS task or an EKS pod, or nil outside of one.
-func (c chain) container() *credentials.Credentials {
-	provider := &credentials.IAM{Client: c.http}
+func (c chain) container() (*credentials.Credentials, error) {
 	if variable("container_credentials_relative_uri") != "" {
-		return credentials.New(provider)
+		return credentials.New(&credentials.IAM{Client: c.http}), nil
 	}
 	address := variable("container_credentials_full_uri")
 	if address == "" {
-		return nil
+		return nil, nil
 	}
-	// By itself minio accepts only a loopback address. AWS also allows HTTPS, and its agents' addresses.
-	if u, err := url.Parse(address); err == nil && (u.Scheme == "https" || containerAgents[u.Hostname()]) {
-		provider.Endpoint = address
+	// This is AWS's rule. minio allows only loopback with a token, and any host with a token file.
+	if u, err := url.Parse(address); err != nil || (u.Scheme != "https" && !isLocalAgent(u.Hostname())) {
+		return nil, errors.New("AWS_CONTAINER_CREDENTIALS_FULL_URI must use HTTPS, loopback, or the ECS or EKS agent")
 	}
-	return credentials.New(provider)
+	return credentials.New(&credentials.IAM{Client: c.http, Endpoint: address}), nil
 }
 
-var containerAgents = map[string]bool{"169.254.170.2": true, "169.254.170.23": true, "fd00:ec2::23": true}
+// isLocalAgent reports whether each of a host's addresses is loopback, or that of the ECS or EKS agent.
+func isLocalAgent(host string) bool {
+	agents := []string{"169.254.170.2", "169.254.170.23", "fd00:ec2::23"}
+	isRemote := func(ip net.IP) bool { return !ip.IsLoopback() && !slices.Contains(agents, ip.String()) }
+	addresses, err := net.LookupIP(host)
+	return err == nil && !slices.ContainsFunc(addresses, isRemote)
+}
 
 // instance returns the role of an EC2 instance. It is the last source in the chain.
 func (c chain) instance() *credentials.Credentials {
@@ -114,7 +127,7 @@ func (c chain) instance() *credentials.Credentials {
 	disabled := strings.EqualFold(variable("ec2_metadata_disabled"), "true")
 	return renewed(func(cc *credentials.CredContext) (credentials.Value, error) {
 		if disabled {
-			return credentials.Value{}, errors.New("no AWS credentials are configured, and AWS_EC2_METADATA_DISABLED is set")
+			return credentials.Value{}, errMetadataDisabled
 		}
 		// Outside of EC2 nothing answers, and an upload should fail soon.
 		client := *c.http
@@ -124,6 +137,18 @@ func (c chain) instance() *credentials.Credentials {
 			return keys, fmt.Errorf("no AWS credentials are configured, and instance metadata gave none: %w", err)
 		}
 		return keys, nil
+	})
+}
+
+// fromSSO uses the token that `aws sso login` has cached. minio reads the shared files again, with a stricter parser.
+func fromSSO(profileName string) *credentials.Credentials {
+	return renewed(func(cc *credentials.CredContext) (credentials.Value, error) {
+		keys, err := (&credentials.FileAWSCredentials{Profile: profileName}).RetrieveWithCredContext(cc)
+		if ini.IsErrDelimiterNotFound(err) || ini.IsErrEmptyKeyName(err) {
+			// The parser's message quotes the line, which may be a secret.
+			return keys, errors.New("AWS's config or credentials file has a line that is not key = value")
+		}
+		return keys, err
 	})
 }
 
@@ -139,9 +164,10 @@ func fromProcess(commandLine string) *credentials.Credentials {
 		if err != nil {
 			return credentials.Value{}, fmt.Errorf("credential_process: %w", err)
 		}
-		keys := credentials.Value{SignerType: credentials.SignatureV4} // its fields have the names that the process prints
+		// Value's fields have the names that the process prints.
+		keys := credentials.Value{SignerType: credentials.SignatureV4}
 		if json.Unmarshal(output, &keys) != nil || keys.AccessKeyID == "" || keys.SecretAccessKey == "" {
-			return credentials.Value{}, errors.New("credential_process printed no JSON with AccessKeyId and SecretAccessKey")
+			return credentials.Value{}, errNoKeysPrinted
 		}
 		return keys, nil
 	})

@@ -25,7 +25,7 @@ func (r *reader) Read(p []byte) (int, error) {
 			return 0, err
 		}
 		_ = r.body.Close()
-		r.body, r.bodyOffset = body, r.offset
+		r.body = body
 	}
 	n, err := r.body.Read(p)
 	r.offset += int64(n)

@@ -5,6 +5,7 @@ package s3
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -88,6 +89,9 @@ func (b *bucket) get(ctx context.Context, name string, offset int64) (io.ReadClo
 		err = fs.ErrNotExist
 	case isDenied(err):
 		err = fmt.Errorf("%w: %w", fs.ErrPermission, err)
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission):
+		// This is about a local file, such as a token. The caller must not take it for the bucket's answer.
+		err = errors.New(err.Error())
 	}
 	return body, info, err
 }
@@ -103,7 +107,8 @@ func (b *bucket) Has(ctx context.Context, name string) (bool, error) {
 // Remove accepts S3's 204, and also the 200 or NoSuchKey that some other stores answer.
 func (b *bucket) Remove(ctx context.Context, name string) error {
 	err := b.client.RemoveObject(ctx, b.options.bucket, b.key(name), minio.RemoveObjectOptions{})
-	if response := minio.ToErrorResponse(err); response.StatusCode == http.StatusOK || response.Code == minio.NoSuchKey {
+	response := minio.ToErrorResponse(err)
+	if response.StatusCode == http.StatusOK || response.Code == minio.NoSuchKey {
 		return nil
 	}
 	return err

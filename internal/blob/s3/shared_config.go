@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/user"
 	"path/filepath"
 	"strings"
 
@@ -32,15 +33,15 @@ func loadSharedConfig(urlProfile string) (*sharedConfig, error) {
 	if err != nil {
 		return nil, err
 	}
-	named := cmp.Or(urlProfile, variable("profile"), variable("default_profile"))
+	required := cmp.Or(urlProfile, variable("profile"))
 	s := &sharedConfig{
 		config:      config,
 		credentials: credentials,
-		profileName: cmp.Or(named, "default"),
+		profileName: cmp.Or(required, variable("default_profile"), "default"),
 		namedInURL:  urlProfile != "",
 	}
 	s.profile, err = s.findProfile(s.profileName)
-	if err != nil && named != "" {
+	if err != nil && required != "" {
 		return nil, err
 	}
 	return s, nil
@@ -48,8 +49,7 @@ func loadSharedConfig(urlProfile string) (*sharedConfig, error) {
 
 // loadSharedFile treats a file that can't be read as empty, as AWS's SDK does: a service often has no home directory.
 func loadSharedFile(pathVariable, name string) (*ini.File, error) {
-	home, _ := os.UserHomeDir()
-	path := cmp.Or(os.Getenv(pathVariable), filepath.Join(home, ".aws", name))
+	path := cmp.Or(os.Getenv(pathVariable), filepath.Join(homeDir(), ".aws", name))
 	content, _ := os.ReadFile(path)
 	file, err := ini.LoadSources(ini.LoadOptions{
 		AllowNestedValues:        true,
@@ -61,6 +61,17 @@ func loadSharedFile(pathVariable, name string) (*ini.File, error) {
 		return nil, fmt.Errorf("%s is not an INI file", path) // the parser's message may quote a secret
 	}
 	return file, nil
+}
+
+// homeDir falls back on the user's account, since a service may be started without HOME.
+func homeDir() string {
+	if home, err := os.UserHomeDir(); err == nil {
+		return home
+	}
+	if account, err := user.Current(); err == nil {
+		return account.HomeDir
+	}
+	return ""
 }
 
 // findProfile merges a profile's sections. The credentials file wins.
