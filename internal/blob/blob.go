@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// CacheControl lets a browser or a CDN keep a file for a day, which is how long it may outlive its row.
+// CacheControl lets a browser or a CDN keep a file for a day, even if it is deleted in that time.
 const CacheControl = "public, max-age=86400, immutable"
 
 // Bucket holds files under plain names.

@@ -1,8 +1,9 @@
-// Package file keeps a bucket's files in a directory.
+// Package file keeps a bucket's files in a directory. A file is there whole or not at all.
 package file
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,14 +14,14 @@ import (
 	"github.com/renao-social/renao/internal/blob"
 )
 
-// Bucket is the path of the directory. That is made with the first file, so a site without any runs
-// where it can't write.
+// Bucket is the path of the directory. The first Put creates it, so a site without files can run on a read-only disk.
 type Bucket string
 
 // Open returns the directory at file:///absolute/path or file://./relative/path.
 func Open(u *url.URL) (blob.Bucket, error) {
 	if u.Path == "" || u.Query().Has("prefix") {
-		return nil, errors.New("RENAO_IMAGE_BUCKET: a file:// URL needs the directory's whole path, and takes no prefix")
+		return nil, errors.New(
+			"RENAO_IMAGE_BUCKET: a file:// URL needs the directory's whole path, and takes no prefix")
 	}
 	if u.Host == "." {
 		return Bucket("." + u.Path), nil
@@ -30,18 +31,21 @@ func Open(u *url.URL) (blob.Bucket, error) {
 
 func (b Bucket) path(name string) string { return filepath.Join(string(b), name) }
 
-// Put writes beside the file and renames, so that no reader sees a part of it.
+// Put writes a temporary file and renames it, so that no reader sees a part of it.
 func (b Bucket) Put(_ context.Context, name, _ string, content io.Reader, _ int64) error {
 	if err := os.MkdirAll(string(b), 0o700); err != nil {
 		return err
 	}
-	partial, err := os.CreateTemp(string(b), name+".*.tmp")
+	// os.CreateTemp would ignore the umask, and keep out other nodes' users on a shared directory.
+	partial, err := os.OpenFile(b.path(name+"."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(partial.Name()) }() // gone already, once it has been renamed
-	_, err = io.Copy(partial, content)
-	if err := errors.Join(err, partial.Chmod(0o644), partial.Sync(), partial.Close()); err != nil {
+	defer func() { _ = os.Remove(partial.Name()) }() // does nothing after the rename
+	if _, err = io.Copy(partial, content); err == nil {
+		err = partial.Sync()
+	}
+	if err := errors.Join(err, partial.Close()); err != nil {
 		return err
 	}
 	return os.Rename(partial.Name(), b.path(name))
