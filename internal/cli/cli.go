@@ -93,7 +93,7 @@ func (h *host) withServers(ctx context.Context, serving bool, use func(app.Optio
 		SearchURL:   h.SearchURL,
 		Log:         h.log,
 	}
-	if options.Bucket, err = h.openBucket(ctx); err != nil {
+	if options.Bucket, err = h.openBucket(); err != nil {
 		return err
 	}
 	if options.Sink, err = h.openSink(); err != nil {

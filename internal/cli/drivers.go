@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"net/url"
 	"path/filepath"
@@ -16,7 +15,7 @@ import (
 )
 
 // openBucket returns where images are kept.
-func (h *host) openBucket(context.Context) (blob.Bucket, error) {
+func (h *host) openBucket() (blob.Bucket, error) {
 	if h.ImageBucket == "" {
 		return file.Bucket(filepath.Join(h.DataDir, "images")), nil
 	}

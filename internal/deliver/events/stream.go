@@ -16,7 +16,7 @@ type stream struct {
 	maxLen int64
 }
 
-// OpenStream returns the Redis Stream at a redis:// or rediss:// URL, which need not be up.
+// OpenStream returns the Redis Stream at a redis:// or rediss:// URL. It succeeds while the server is down.
 func OpenStream(u *url.URL) (Sink, error) {
 	query := u.Query()
 	name := cmp.Or(query.Get("stream"), DefaultName)
@@ -31,14 +31,17 @@ func OpenStream(u *url.URL) (Sink, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.ContextTimeoutEnabled, options.MaxRetries, options.DialerRetries = true, -1, 1
+	options.ContextTimeoutEnabled = true
+	options.MaxRetries = -1 // the caller retries
+	options.DialerRetries = 1
 	return stream{goredis.NewClient(options), name, maxLen}, nil
 }
 
 func (s stream) Send(ctx context.Context, messages []Message) error {
 	_, err := s.client.Pipelined(ctx, func(p goredis.Pipeliner) error {
 		for _, m := range messages {
-			p.XAdd(ctx, &goredis.XAddArgs{Stream: s.name, MaxLen: s.maxLen, Approx: true, Values: []any{"event", m.JSON}})
+			fields := []any{"event", m.JSON}
+			p.XAdd(ctx, &goredis.XAddArgs{Stream: s.name, MaxLen: s.maxLen, Approx: true, Values: fields})
 		}
 		return nil
 	})

@@ -1,4 +1,4 @@
-// Package kafka sends events to a Kafka topic, each under its subject as the key.
+// Package kafka sends events to a Kafka topic, keyed by subject, so that each subject's events stay in order.
 package kafka
 
 import (
@@ -20,21 +20,29 @@ import (
 
 type topic struct{ client *kgo.Client }
 
-// Open returns the topic at a kafka:// or kafkas:// URL, which need not be up.
+// Open returns the topic at a kafka:// or kafkas:// URL. It succeeds while the brokers are down.
 func Open(u *url.URL) (events.Sink, error) {
 	options := []kgo.Opt{
-		kgo.SeedBrokers(strings.Split(u.Host, ",")...), kgo.DefaultProduceTopic(cmp.Or(strings.Trim(u.Path, "/"), events.DefaultName)), kgo.AllowAutoTopicCreation(),
-		kgo.DisableIdempotentWrite(), // or a send could not be given up; one request is in flight at a time, which keeps the order
+		kgo.SeedBrokers(strings.Split(u.Host, ",")...),
+		kgo.DefaultProduceTopic(cmp.Or(strings.Trim(u.Path, "/"), events.DefaultName)),
+		kgo.AllowAutoTopicCreation(),
+		// An idempotent write can't be cancelled. Only one request is in flight at a time, so the order still holds.
+		kgo.DisableIdempotentWrite(),
 	}
 	if u.Scheme == "kafkas" {
 		options = append(options, kgo.DialTLSConfig(new(tls.Config)))
 	}
 	if password, given := u.User.Password(); given {
 		login := scram.Auth{User: u.User.Username(), Pass: password}
-		mechanism := map[string]sasl.Mechanism{
-			"plain": plain.Auth{User: login.User, Pass: password}.AsMechanism(), "scram-sha-256": login.AsSha256Mechanism(), "scram-sha-512": login.AsSha512Mechanism(),
-		}[strings.ToLower(u.Query().Get("sasl"))]
-		if mechanism == nil {
+		var mechanism sasl.Mechanism
+		switch strings.ToLower(u.Query().Get("sasl")) {
+		case "plain":
+			mechanism = plain.Auth{User: login.User, Pass: password}.AsMechanism()
+		case "scram-sha-256":
+			mechanism = login.AsSha256Mechanism()
+		case "scram-sha-512":
+			mechanism = login.AsSha512Mechanism()
+		default:
 			return nil, errors.New("with a password it needs ?sasl= and plain, scram-sha-256 or scram-sha-512")
 		}
 		options = append(options, kgo.SASL(mechanism))
@@ -46,14 +54,14 @@ func Open(u *url.URL) (events.Sink, error) {
 	return topic{client}, err
 }
 
-// Send does not wait past ctx for a broker that has fallen silent in the middle of a request.
+// Send returns when ctx ends, even if a broker hangs in the middle of a request.
 func (t topic) Send(ctx context.Context, messages []events.Message) error {
-	headers, done := []kgo.RecordHeader{{Key: "content-type", Value: []byte("application/cloudevents+json")}}, make(chan error, 1)
-	go func() {
-		done <- t.client.ProduceSync(ctx, xslices.Map(messages, func(m events.Message) *kgo.Record {
-			return &kgo.Record{Key: []byte(m.Subject), Value: m.JSON, Headers: headers}
-		})...).FirstErr()
-	}()
+	headers := []kgo.RecordHeader{{Key: "content-type", Value: []byte("application/cloudevents+json")}}
+	records := xslices.Map(messages, func(m events.Message) *kgo.Record {
+		return &kgo.Record{Key: []byte(m.Subject), Value: m.JSON, Headers: headers}
+	})
+	done := make(chan error, 1)
+	go func() { done <- t.client.ProduceSync(ctx, records...).FirstErr() }()
 	select {
 	case err := <-done:
 		return err
