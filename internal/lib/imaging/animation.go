@@ -17,7 +17,8 @@ func cleanGIF(upload []byte, toFull, toThumbnail io.Writer) (full, thumbnail Fil
 	err = gif.EncodeAll(toFull, animation)
 	if _, unwritable := errors.AsType[*fs.PathError](err); unwritable {
 		return full, thumbnail, err
-	} else if err != nil {
+	}
+	if err != nil {
 		return full, thumbnail, errDamaged
 	}
 	size := image.Rect(0, 0, animation.Config.Width, animation.Config.Height)
@@ -27,10 +28,11 @@ func cleanGIF(upload []byte, toFull, toThumbnail io.Writer) (full, thumbnail Fil
 }
 
 // cleanAnimatedWebP writes an animated PNG. Unlike a GIF it has all the colours and degrees of transparency, and it
-// places, blends and clears frames as WebP does, so only one is in memory at a time.
+// places, blends and clears frames as WebP does, so only one frame is in memory at a time.
 func cleanAnimatedWebP(upload []byte, info Info, toFull, toThumbnail io.Writer) (full, thumbnail File, err error) {
 	found := webpMetadata(upload)
-	turn, colours := found.orientation(), found.colourTable(info.channels)
+	orientation := found.orientation()
+	colours := found.colourTable(info.channels)
 	frames, plays := webpFrames(upload, info.bounds)
 	writer := newAPNGWriter(toFull, len(frames), plays)
 	for i, f := range frames {
@@ -39,16 +41,18 @@ func cleanAnimatedWebP(upload []byte, info Info, toFull, toThumbnail io.Writer) 
 			return full, thumbnail, errDamaged
 		}
 		if i == 0 {
-			pixels, f.area = onCanvas(pixels, f.area, info.bounds), info.bounds
-			if thumbnail, err = encode(toThumbnail, upright(colours.convert(shrink(pixels)), turn), false); err != nil {
+			pixels = onCanvas(pixels, f.area, info.bounds)
+			f.area = info.bounds
+			thumbnail, err = encode(toThumbnail, upright(colours.convert(shrink(pixels)), orientation), false)
+			if err != nil {
 				return full, thumbnail, err
 			}
 		}
-		f.area = uprightArea(f.area, info.bounds, turn)
-		if err := writer.writeFrame(f, upright(colours.convert(pixels), turn)); err != nil {
+		f.area = uprightArea(f.area, info.bounds, orientation)
+		if err := writer.writeFrame(f, upright(colours.convert(pixels), orientation)); err != nil {
 			return full, thumbnail, err
 		}
 	}
-	size := uprightArea(info.bounds, info.bounds, turn)
+	size := uprightArea(info.bounds, info.bounds, orientation)
 	return File{"image/png", ".png", size.Dx(), size.Dy()}, thumbnail, nil
 }

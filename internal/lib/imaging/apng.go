@@ -15,13 +15,13 @@ import (
 // An apngWriter writes an animated PNG, a frame at a time. Go's encoder writes each frame to it as a still, whose
 // chunks it passes on as an animation's.
 type apngWriter struct {
-	to            *bufio.Writer // which keeps the first error until it is flushed
+	to            *bufio.Writer // keeps the first error for Flush to return
 	frames, plays int
 
 	written  int
 	sequence uint32 // numbers the chunks of all frames
 	control  []byte // describes the frame that is being written
-	pending  []byte // is what the encoder has written of its next chunk
+	pending  []byte // the start of a chunk that the encoder has not finished
 	buffer   *png.EncoderBuffer
 }
 
@@ -31,24 +31,24 @@ func newAPNGWriter(to io.Writer, frames, plays int) *apngWriter {
 	return w
 }
 
-// writeFrame takes a frame and its pixels. The first has to cover the canvas.
+// writeFrame adds a frame. The first has to cover the canvas.
 func (w *apngWriter) writeFrame(f frame, pixels image.Image) error {
 	const perSecond = 1000
-	flag := map[bool]byte{true: 1}
 	w.control = bigEndian(f.area.Dx(), f.area.Dy(), f.area.Min.X, f.area.Min.Y)
 	w.control = binary.BigEndian.AppendUint16(w.control, uint16(min(f.durationMS, math.MaxUint16)))
 	w.control = binary.BigEndian.AppendUint16(w.control, perSecond)
-	w.control = append(w.control, flag[f.dispose], flag[f.blend])
+	w.control = append(w.control, flagByte(f.dispose), flagByte(f.blend))
 	if err := (&png.Encoder{BufferPool: w}).Encode(w, withAlpha{pixels}); err != nil {
 		return err
 	}
-	if w.written++; w.written == w.frames {
+	w.written++
+	if w.written == w.frames {
 		w.writeChunk("IEND", nil)
 	}
 	return w.to.Flush()
 }
 
-// Write takes a part of a still.
+// Write receives the encoder's output for the current frame.
 func (w *apngWriter) Write(part []byte) (int, error) {
 	w.pending = append(w.pending, part...)
 	chunks := bytes.TrimPrefix(w.pending, []byte(pngSignature))
@@ -81,9 +81,16 @@ func (w *apngWriter) writeChunk(kind string, data []byte) {
 	_, _ = w.to.Write(binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:])))
 }
 
-// Get and Put keep the encoder's compressor, which has a megabyte, for the next frame.
+// Get and Put keep the encoder's compressor, which takes a megabyte, for the next frame.
 func (w *apngWriter) Get() *png.EncoderBuffer       { return w.buffer }
 func (w *apngWriter) Put(buffer *png.EncoderBuffer) { w.buffer = buffer }
+
+func flagByte(set bool) byte {
+	if set {
+		return 1
+	}
+	return 0
+}
 
 func bigEndian(values ...int) (encoded []byte) {
 	for _, value := range values {

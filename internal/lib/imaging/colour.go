@@ -14,7 +14,10 @@ const (
 	cmykChannels = 4
 )
 
-// A colourSpace says which light a stored colour stands for, as linear sRGB that is not clipped to its gamut.
+// gridSides has the number of points along each axis of a colourTable, by its number of channels.
+var gridSides = map[int]int{grayChannels: 256, rgbChannels: 33, cmykChannels: 17}
+
+// A colourSpace converts a stored colour to linear sRGB, without clipping it to the gamut.
 // The colour's channels run from 0 to 1.
 type colourSpace func(stored [4]float64) [3]float64
 
@@ -39,7 +42,7 @@ func (m metadata) colourTable(channels int) *colourTable {
 }
 
 func newColourTable(channels int, space colourSpace) *colourTable {
-	t := &colourTable{channels: channels, side: map[int]int{grayChannels: 256, rgbChannels: 33, cmykChannels: 17}[channels]}
+	t := &colourTable{channels: channels, side: gridSides[channels]}
 	t.light = make([][3]float32, int(math.Pow(float64(t.side), float64(channels))))
 	for i := range t.light {
 		light := space(t.storedAt(i))
@@ -56,7 +59,7 @@ func (t *colourTable) storedAt(index int) (stored [4]float64) {
 	return stored
 }
 
-// unlessSRGB spares an image whose profile is one of the many for sRGB, which differ by their rounding.
+// unlessSRGB returns nil for a table that changes next to nothing. The many sRGB profiles differ only in rounding.
 func (t *colourTable) unlessSRGB() *colourTable {
 	const tolerance = 2
 	if t == nil || t.channels == cmykChannels {
@@ -90,7 +93,8 @@ func (t *colourTable) lookUp(stored [4]uint32, alpha uint8) color.NRGBA {
 		for i := channel; i > 0 && steps[i].weight > steps[i-1].weight; i-- {
 			steps[i], steps[i-1] = steps[i-1], steps[i]
 		}
-		index, stride = index+below*stride, stride*t.side
+		index += below * stride
+		stride *= t.side
 	}
 	r, g, b := t.light[index][0], t.light[index][1], t.light[index][2]
 	for _, s := range steps[:t.channels] {
@@ -141,12 +145,12 @@ func (c converted) Bounds() image.Rectangle { return c.stored.Bounds() }
 func (c converted) Opaque() bool            { return isOpaque(c.stored) }
 
 func (c converted) At(x, y int) color.Color {
-	const to16Bits = 0x101
+	widen := func(value uint8) uint32 { return 0x101 * uint32(value) } // to 16 bits
 	switch stored := c.stored.(type) {
 	case *image.CMYK:
 		ink := stored.CMYKAt(x, y)
-		return c.table.lookUp([4]uint32{to16Bits * uint32(ink.C), to16Bits * uint32(ink.M), to16Bits * uint32(ink.Y), to16Bits * uint32(ink.K)}, math.MaxUint8)
-	case image.RGBA64Image: // which allocates nothing
+		return c.table.lookUp([4]uint32{widen(ink.C), widen(ink.M), widen(ink.Y), widen(ink.K)}, math.MaxUint8)
+	case image.RGBA64Image: // unlike At, RGBA64At does not allocate
 		return c.table.lookUpRGBA(stored.RGBA64At(x, y))
 	}
 	return c.table.lookUpRGBA(color.RGBA64Model.Convert(c.stored.At(x, y)).(color.RGBA64))

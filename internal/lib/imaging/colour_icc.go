@@ -32,11 +32,13 @@ func profileTable(profile []byte, channels int) *colourTable {
 		return nil
 	}
 	inputs := len(parsed.Header.DataColorSpace.BlackPoint())
-	if grayAsRGB := channels == grayChannels && inputs == rgbChannels; inputs != channels && !grayAsRGB {
+	grayAsRGB := channels == grayChannels && inputs == rgbChannels
+	if inputs != channels && !grayAsRGB {
 		return nil
 	}
 	const compensateBlack, clip, mapGamut, optimize = true, false, false, true
-	pipeline, err := parsed.CreateTransformerToSRGB(icc.PerceptualRenderingIntent, compensateBlack, inputs, clip, mapGamut, optimize)
+	pipeline, err := parsed.CreateTransformerToSRGB(
+		icc.PerceptualRenderingIntent, compensateBlack, inputs, clip, mapGamut, optimize)
 	if err != nil {
 		return nil
 	}
@@ -61,13 +63,14 @@ func checkProfile(profile []byte) (_ io.Reader, ok bool) {
 	}
 	var kept []byte
 	for entry := range slices.Chunk(profile[tableStart:tableEnd], entryBytes) {
-		if !slices.Contains(conversionTags, string(entry[:4])) {
+		name := string(entry[:4])
+		if !slices.Contains(conversionTags, name) {
 			continue
 		}
 		start := uint32At(entry, 4)
 		end := start + uint32At(entry, 8)
 		repeated := len(kept) == entryBytes*len(conversionTags)
-		if repeated || start < tableEnd || end > int64(len(profile)) || !isBoundedTag(string(entry[:4]), profile[start:end]) {
+		if repeated || start < tableEnd || end > int64(len(profile)) || !isBoundedTag(name, profile[start:end]) {
 			return nil, false
 		}
 		kept = append(kept, entry...)
@@ -80,8 +83,9 @@ func isBoundedTag(name string, tag []byte) bool {
 	if len(tag) < 12 || len(tag) > maxTagBytes {
 		return false
 	}
-	// Every place that reads as a curve is taken for one, so those inside other tags need no parser.
-	for _, curve, found := bytes.Cut(tag, []byte("curv")); found; _, curve, found = bytes.Cut(curve, []byte("curv")) {
+	// Every occurrence of a curve's signature counts as a curve, so those nested in other tags need no parser.
+	signature := []byte("curv")
+	for _, curve, found := bytes.Cut(tag, signature); found; _, curve, found = bytes.Cut(curve, signature) {
 		if len(curve) >= 8 && uint32At(curve, 4) > maxCurvePoints {
 			return false
 		}
@@ -99,7 +103,8 @@ func isBoundedTag(name string, tag []byte) bool {
 	case "mft2":
 		const inputPoints, outputPoints = 48, 50
 		return len(tag) >= outputPoints+2 &&
-			max(binary.BigEndian.Uint16(tag[inputPoints:]), binary.BigEndian.Uint16(tag[outputPoints:])) <= maxCurvePoints
+			binary.BigEndian.Uint16(tag[inputPoints:]) <= maxCurvePoints &&
+			binary.BigEndian.Uint16(tag[outputPoints:]) <= maxCurvePoints
 	case "mAB ": // a grid whose values have no bytes could claim any size
 		const gridOffset, valueBytes = 24, 16
 		if len(tag) < gridOffset+4 {

@@ -22,12 +22,17 @@ func codePointTable(chunk []byte) *colourTable {
 	if len(chunk) != 4 || chunk[1] == transferUnspecified {
 		return nil
 	}
-	from := meta.CodingIndependentCodePoints{ColorPrimaries: chunk[0], TransferCharacteristics: chunk[1], MatrixCoefficients: chunk[2], VideoFullRange: 1, IsSet: true}
-	pipeline := from.PipelineTo(meta.CodingIndependentCodePoints{ColorPrimaries: primariesSRGB, TransferCharacteristics: transferLinear, VideoFullRange: 1})
+	from := meta.CodingIndependentCodePoints{
+		ColorPrimaries: chunk[0], TransferCharacteristics: chunk[1], MatrixCoefficients: chunk[2],
+		VideoFullRange: 1, IsSet: true,
+	}
+	pipeline := from.PipelineTo(meta.CodingIndependentCodePoints{
+		ColorPrimaries: primariesSRGB, TransferCharacteristics: transferLinear, VideoFullRange: 1,
+	})
 	if pipeline == nil {
 		return nil
 	}
-	white := 1.0 // in HDR, that of a page, as ITU-R BT.2408 has it; what is brighter is clipped
+	white := 1.0 // for HDR, the reference white of ITU-R BT.2408; anything brighter is clipped
 	switch from.TransferCharacteristics {
 	case transferPQ:
 		white = 203.0 / 10_000
@@ -52,7 +57,7 @@ func chromaticityTable(gamma, chromaticities []byte) *colourTable {
 	if len(gamma) != 4 || uint32At(gamma, 0) == 0 {
 		return nil
 	}
-	toLinear := sRGBToLinear // which programs mean by a gamma of 2.2
+	toLinear := sRGBToLinear // programs that write a gamma of 2.2 mean sRGB
 	if exponent := unit / float64(uint32At(gamma, 0)); math.Abs(exponent-2.2) > 0.05 {
 		toLinear = func(value float64) float64 { return math.Pow(value, exponent) }
 	}

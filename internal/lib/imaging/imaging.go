@@ -1,5 +1,5 @@
-// Package imaging turns an upload into files that are safe to serve. They are encoded anew from the
-// pixels, so nothing else in the upload survives: no location, no comment, no profile, no second file behind it.
+// Package imaging turns an upload into files that are safe to serve. They are re-encoded from the pixels, so
+// nothing else in the upload survives: no location, no comment, no profile, no file appended to it.
 package imaging
 
 import (
@@ -35,18 +35,22 @@ func Clean(upload []byte, info Info, toFull, toThumbnail io.Writer) (full, thumb
 	}
 	// This comes first, so that the metadata and the pixels are not in memory together.
 	found := readMetadata(upload, info.format)
-	turn, colours := found.orientation(), found.colourTable(info.channels)
+	orientation := found.orientation()
+	colours := found.colourTable(info.channels)
 
 	pixels, lossy, err := decode(upload, info.format)
 	if err != nil {
 		return full, thumbnail, errDamaged
 	}
 	if info.channels == cmykChannels { // shrinking would turn the inks into RGB without their profile
-		pixels, colours = colours.convert(pixels), nil
+		pixels = colours.convert(pixels)
+		colours = nil
 	}
-	if full, err = encode(toFull, upright(colours.convert(pixels), turn), lossy); err == nil {
-		thumbnail, err = encode(toThumbnail, upright(colours.convert(shrink(pixels)), turn), lossy)
+	full, err = encode(toFull, upright(colours.convert(pixels), orientation), lossy)
+	if err != nil {
+		return full, thumbnail, err
 	}
+	thumbnail, err = encode(toThumbnail, upright(colours.convert(shrink(pixels)), orientation), lossy)
 	return full, thumbnail, err
 }
 
@@ -56,13 +60,17 @@ func decode(upload []byte, format imagemeta.ImageFormat) (pixels image.Image, lo
 		return pixels, true, err
 	}
 	pixels, _, err = image.Decode(bytes.NewReader(upload))
-	return pixels, format == imagemeta.WebP && widenRange(pixels), err
+	if format == imagemeta.WebP {
+		lossy = widenRange(pixels)
+	}
+	return pixels, lossy, err
 }
 
 func shrink(pixels image.Image) image.Image {
 	width, height := pixels.Bounds().Dx(), pixels.Bounds().Dy()
 	longest := max(width, height, thumbnailSide)
-	return imaging.Resize(pixels, max(1, width*thumbnailSide/longest), max(1, height*thumbnailSide/longest), imaging.CatmullRom)
+	scale := func(side int) int { return max(1, side*thumbnailSide/longest) }
+	return imaging.Resize(pixels, scale(width), scale(height), imaging.CatmullRom)
 }
 
 func encode(to io.Writer, pixels image.Image, lossy bool) (File, error) {

@@ -18,18 +18,21 @@ const (
 	// maxSide is the longest that a JPEG or a GIF can have. Scaling takes memory for each pixel of a side.
 	maxSide = 65_535
 
-	// maxScans bounds the passes over a progressive JPEG, each of which can take a few bytes to ask for.
-	// A real one has ten, and the rest allows for their marker turning up in a video that is attached.
+	// maxScans bounds the passes over a progressive JPEG, since a few bytes are enough to ask for one.
+	// A real image has ten. The rest allows for the marker occurring by chance in an attached video.
 	maxScans = 500
 )
 
 var (
-	formats = map[string]imagemeta.ImageFormat{"jpeg": imagemeta.JPEG, "png": imagemeta.PNG, "gif": imagemeta.GIF, "webp": imagemeta.WebP}
+	formats = map[string]imagemeta.ImageFormat{
+		"jpeg": imagemeta.JPEG, "png": imagemeta.PNG, "gif": imagemeta.GIF, "webp": imagemeta.WebP,
+	}
 
 	errFormat  = problem.New(problem.Invalid, "The file is not a JPEG, PNG, GIF or WebP image.")
 	errDamaged = problem.New(problem.Invalid, "The image is damaged or incomplete.")
-	errHEIC    = problem.New(problem.Invalid, "The file is a HEIC image, which can't be read. Upload a JPEG: export the photo as one, "+
-		"or have the camera take them. On an iPhone that is Settings > Camera > Formats > Most Compatible.")
+	errHEIC    = problem.New(problem.Invalid, "The file is a HEIC image, which can't be read. "+
+		"Upload a JPEG: export the photo as one, or have the camera take them. "+
+		"On an iPhone that is Settings > Camera > Formats > Most Compatible.")
 )
 
 // Info is what an upload's header says.
@@ -46,11 +49,12 @@ type Info struct {
 func Inspect(upload []byte, maxPixels int) (Info, error) {
 	header, name, err := image.DecodeConfig(bytes.NewReader(upload))
 	format, known := formats[name]
-	pixels, frames := int64(header.Width)*int64(header.Height), 1
+	frames := 1
+	pixels := int64(header.Width) * int64(header.Height)
 	bounds := image.Rect(0, 0, header.Width, header.Height)
 	if format == imagemeta.GIF {
 		var inFrames int64
-		frames, inFrames = countFrames(upload, header)
+		frames, inFrames = countGIFFrames(upload, header)
 		pixels = max(pixels, inFrames)
 	}
 	if format == imagemeta.WebP && err == nil && isAnimatedWebP(upload) {
@@ -64,9 +68,11 @@ func Inspect(upload []byte, maxPixels int) (Info, error) {
 	case err != nil || header.Width == 0 || header.Height == 0 || frames == 0:
 		err = errDamaged
 	case pixels > int64(maxPixels):
-		err = problem.New(problem.Invalid, "The image has %d pixels, counting every frame, and the limit is %d.", pixels, maxPixels)
+		err = problem.New(problem.Invalid,
+			"The image has %d pixels, counting every frame, and the limit is %d.", pixels, maxPixels)
 	case max(header.Width, header.Height) > maxSide:
-		err = problem.New(problem.Invalid, "The image is %d × %d pixels, and a side may have at most %d.", header.Width, header.Height, maxSide)
+		err = problem.New(problem.Invalid,
+			"The image is %d × %d pixels, and a side may have at most %d.", header.Width, header.Height, maxSide)
 	case frames > maxFrames:
 		err = problem.New(problem.Invalid, "The animation has more than %d frames.", maxFrames)
 	case format == imagemeta.JPEG && bytes.Count(upload, []byte("\xff\xda")) > maxScans:
@@ -75,7 +81,8 @@ func Inspect(upload []byte, maxPixels int) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	return Info{format, bounds, countChannels(upload, format, header), memoryBytes(upload, format, header, frames, pixels)}, nil
+	channels := countChannels(upload, format, header)
+	return Info{format, bounds, channels, memoryBytes(upload, format, header, frames, pixels)}, nil
 }
 
 // isHEIC looks for HEVC among the brands that open the file. AVIF and videos have the same container.
@@ -105,7 +112,7 @@ func countChannels(upload []byte, format imagemeta.ImageFormat, header image.Con
 	return rgbChannels
 }
 
-// countWebPFrames counts the first frame as the whole canvas, since it is written so.
+// countWebPFrames counts the first frame as the whole canvas, since Clean writes it at that size.
 func countWebPFrames(upload []byte, canvas image.Rectangle) (count int, pixels int64) {
 	frames, _ := webpFrames(upload, canvas)
 	for i, f := range frames {
@@ -117,16 +124,18 @@ func countWebPFrames(upload []byte, canvas image.Rectangle) (count int, pixels i
 	return len(frames), pixels
 }
 
-// countFrames takes every place in a GIF that reads as a frame's header for one. So it needs no parser,
-// which a file could lead past frames that the decoder finds, and chance adds next to none.
-func countFrames(upload []byte, screen image.Config) (frames int, pixels int64) {
+// countGIFFrames counts every byte sequence in a GIF that looks like a frame's header. A crafted file could make a
+// parser miss frames that the decoder finds, whereas chance matches are rare.
+func countGIFFrames(upload []byte, screen image.Config) (frames int, pixels int64) {
 	for i := 0; i+8 < len(upload); i++ {
 		if upload[i] != ',' {
 			continue
 		}
 		field := func(n int) int { return int(binary.LittleEndian.Uint16(upload[i+1+2*n:])) }
-		if width, height := field(2), field(3); field(0)+width <= screen.Width && field(1)+height <= screen.Height {
-			frames, pixels = frames+1, pixels+int64(width)*int64(height)
+		left, top, width, height := field(0), field(1), field(2), field(3)
+		if left+width <= screen.Width && top+height <= screen.Height {
+			frames++
+			pixels += int64(width) * int64(height)
 		}
 	}
 	return frames, pixels

@@ -33,7 +33,7 @@ type segment struct {
 	next int
 }
 
-// segments yields those of a JPEG's first image. The last is the end marker, if there is one.
+// segments yields the segments of a JPEG's first image. The last is the end marker, if there is one.
 func segments(upload []byte) iter.Seq[segment] {
 	return func(yield func(segment) bool) {
 		for at := nextMarker(upload, 2); at < len(upload); {
@@ -63,7 +63,9 @@ func nextMarker(upload []byte, from int) int {
 		if upload[at] != 0xff {
 			continue
 		}
-		if second := upload[at+1]; second != 0 && second != 0xff && (second < markerFirstRestart || second > markerLastRestart) {
+		second := upload[at+1]
+		isRestart := second >= markerFirstRestart && second <= markerLastRestart
+		if second != 0 && second != 0xff && !isRestart {
 			return at
 		}
 	}
@@ -82,7 +84,8 @@ func jpegMetadata(upload []byte) (found metadata) {
 		if s.marker == markerApp1 && bytes.HasPrefix(s.data, []byte("http://ns.adobe.com/xap/1.0/\x00")) {
 			found.xmp = s.data
 		}
-		if part, ok := bytes.CutPrefix(s.data, []byte("ICC_PROFILE\x00")); ok && s.marker == markerApp2 && len(part) > 2 {
+		part, isProfile := bytes.CutPrefix(s.data, []byte("ICC_PROFILE\x00"))
+		if isProfile && s.marker == markerApp2 && len(part) > 2 {
 			profileParts[part[0]] = part[2:]
 		}
 	}
@@ -127,7 +130,8 @@ func imageEnd(upload []byte) int {
 			}
 			for at := 0; at < len(components); at += 2 {
 				id := components[at]
-				if missing[id] &^= completed; missing[id] == 0 {
+				missing[id] &^= completed
+				if missing[id] == 0 {
 					delete(missing, id)
 				}
 			}
@@ -139,7 +143,7 @@ func imageEnd(upload []byte) int {
 	return 0
 }
 
-// decodeJPEG does without the end marker, which some cameras leave out. The decoder still fails on a scan that is
+// decodeJPEG does not need the end marker, which some cameras leave out. The decoder still fails on a scan that is
 // short of data.
 func decodeJPEG(upload []byte) (image.Image, error) {
 	decodeUpTo := func(end int) (image.Image, error) {

@@ -17,7 +17,7 @@ const (
 	sideBytes  = 128      // for each pixel of the longer side: rows, and the weights for scaling
 	blockSide  = 32       // to which a JPEG's or a WebP's planes are padded
 
-	// metadataBytes is for a profile as it is inflated, copied and parsed. It is free again before the pixels are decoded.
+	// metadataBytes is for inflating, copying and parsing a profile. It is freed before the pixels are decoded.
 	metadataBytes = 4*maxMetadataBytes + 8*maxTagBytes
 )
 
@@ -44,8 +44,8 @@ func memoryBytes(upload []byte, format imagemeta.ImageFormat, header image.Confi
 }
 
 func mayUnpackMetadata(upload []byte) bool {
-	signs := []string{"ICC_PROFILE", "ICCP", "iCCP", "Raw profile type", "XML:com.adobe.xmp"}
-	return slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(upload, []byte(sign)) })
+	signatures := []string{"ICC_PROFILE", "ICCP", "iCCP", "Raw profile type", "XML:com.adobe.xmp"}
+	return slices.ContainsFunc(signatures, func(s string) bool { return bytes.Contains(upload, []byte(s)) })
 }
 
 func pngBytesPerPixel(upload []byte, header image.Config) float64 {
@@ -59,7 +59,7 @@ func pngBytesPerPixel(upload []byte, header image.Config) float64 {
 	if upload[bitDepth] == 16 {
 		perPixel *= 2
 	}
-	if upload[interlaceMethod] != 0 { // each pass is decoded apart, and then merged
+	if upload[interlaceMethod] != 0 { // each pass is decoded separately, and then merged
 		perPixel *= 2
 	}
 	return perPixel
@@ -76,13 +76,14 @@ func webpBytesPerPixel(upload []byte) float64 {
 	return planes
 }
 
-// jpegBytesPerPixel takes every place that reads as the frame's header for it, as countFrames does.
+// jpegBytesPerPixel tries every byte sequence that looks like the frame's header, as countGIFFrames does.
 func jpegBytesPerPixel(upload []byte, header image.Config) (most float64) {
 	const beforeSize = 5
 	size := binary.BigEndian.AppendUint32(nil, uint32(header.Height)<<16|uint32(header.Width))
 	for i := beforeSize; i+len(size) < len(upload); i++ {
 		marker := upload[i-beforeSize+1]
-		if upload[i-beforeSize] != 0xff || marker < markerBaseline || marker > markerProgressive || !bytes.HasPrefix(upload[i:], size) {
+		isFrame := upload[i-beforeSize] == 0xff && marker >= markerBaseline && marker <= markerProgressive
+		if !isFrame || !bytes.HasPrefix(upload[i:], size) {
 			continue
 		}
 		samples := samplesPerPixel(upload[i+len(size):])

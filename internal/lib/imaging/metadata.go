@@ -36,13 +36,15 @@ func readMetadata(upload []byte, format imagemeta.ImageFormat) metadata {
 }
 
 // orientation is 0 where the metadata is missing or broken, as it is to a viewer. EXIF comes before XMP, which
-// programs that turn an image often leave as it was.
+// programs that rotate an image often leave unchanged.
 func (m metadata) orientation() (found uint16) {
 	// The prefix belongs in a JPEG only, but many programs carry it into a PNG or a WebP.
 	tiff := bytes.TrimPrefix(m.exif, exifPrefix)
 	_, _ = imagemeta.Decode(imagemeta.Options{
 		R: bytes.NewReader(tiff), ImageFormat: imagemeta.TIFF, Sources: imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" && tag.Tag == "Orientation" },
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool {
+			return tag.Namespace == "IFD0" && tag.Tag == "Orientation"
+		},
 		HandleTag: func(tag imagemeta.TagInfo) error {
 			switch value := tag.Value.(type) {
 			case uint16:

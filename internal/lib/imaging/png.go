@@ -28,7 +28,8 @@ func pngMetadata(upload []byte) (found metadata) {
 	var profile []byte
 	var xmp, hexEXIF pngText
 	sRGB := false
-	for kind, data, rest, ok := cutPNGChunk(upload[len(pngSignature):]); ok && kind != "IEND"; kind, data, rest, ok = cutPNGChunk(rest) {
+	kind, data, rest, ok := cutPNGChunk(upload[len(pngSignature):])
+	for ; ok && kind != "IEND"; kind, data, rest, ok = cutPNGChunk(rest) {
 		switch kind {
 		case "eXIf":
 			found.exif = data
@@ -58,11 +59,12 @@ func pngMetadata(upload []byte) (found metadata) {
 	if found.exif == nil {
 		found.exif = decodeRawProfile(hexEXIF.text())
 	}
-	found.icc, found.xmp = inflate(profile, maxMetadataBytes), xmp.text()
+	found.icc = inflate(profile, maxMetadataBytes)
+	found.xmp = xmp.text()
 	return found
 }
 
-// pngText is a text chunk, less its keyword.
+// pngText is a text chunk, without its keyword.
 type pngText struct {
 	kind  string
 	value []byte

@@ -12,12 +12,12 @@ func upright(pixels image.Image, orientation uint16) image.Image {
 	if orientation < 2 || orientation > 8 {
 		return pixels
 	}
-	return turned{pixels, turnOf(orientation)}
+	return oriented{pixels, transformOf(orientation)}
 }
 
 // uprightArea returns where a part of an image is, once the image is upright.
 func uprightArea(area, whole image.Rectangle, orientation uint16) image.Rectangle {
-	t := turnOf(orientation)
+	t := transformOf(orientation)
 	if t.flipX {
 		area.Min.X, area.Max.X = whole.Dx()-area.Max.X, whole.Dx()-area.Min.X
 	}
@@ -30,22 +30,26 @@ func uprightArea(area, whole image.Rectangle, orientation uint16) image.Rectangl
 	return area
 }
 
-// A turn's flips are along the stored image's axes.
-type turn struct{ transposed, flipX, flipY bool }
+// A transform is what an EXIF orientation asks for. Its flips are along the stored image's axes.
+type transform struct{ transposed, flipX, flipY bool }
 
-func turnOf(o uint16) turn {
-	return turn{transposed: o >= 5 && o <= 8, flipX: o == 2 || o == 3 || o == 7 || o == 8, flipY: o == 3 || o == 4 || o == 6 || o == 7}
+func transformOf(orientation uint16) transform {
+	return transform{
+		transposed: orientation >= 5 && orientation <= 8,
+		flipX:      orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8,
+		flipY:      orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7,
+	}
 }
 
-type turned struct {
+type oriented struct {
 	stored image.Image
-	turn
+	transform
 }
 
-func (turned) ColorModel() color.Model { return color.NRGBAModel }
-func (t turned) Opaque() bool          { return isOpaque(t.stored) }
+func (oriented) ColorModel() color.Model { return color.NRGBAModel }
+func (t oriented) Opaque() bool          { return isOpaque(t.stored) }
 
-func (t turned) Bounds() image.Rectangle {
+func (t oriented) Bounds() image.Rectangle {
 	size := t.stored.Bounds().Size()
 	if t.transposed {
 		size.X, size.Y = size.Y, size.X
@@ -53,7 +57,7 @@ func (t turned) Bounds() image.Rectangle {
 	return image.Rectangle{Max: size}
 }
 
-func (t turned) At(x, y int) color.Color {
+func (t oriented) At(x, y int) color.Color {
 	bounds := t.stored.Bounds()
 	if t.transposed {
 		x, y = y, x

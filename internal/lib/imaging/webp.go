@@ -84,13 +84,14 @@ func webpFrames(upload []byte, canvas image.Rectangle) (frames []frame, plays in
 			return nil, 0
 		}
 		flags := data[frameHeader-1]
-		frames = append(frames, frame{area, field(4), flags&replaceFlag == 0, flags&disposeFlag != 0, data[frameHeader:]})
+		blend, dispose := flags&replaceFlag == 0, flags&disposeFlag != 0
+		frames = append(frames, frame{area, field(4), blend, dispose, data[frameHeader:]})
 	}
 	return frames, plays
 }
 
-// decode gives the frame the header of a still, since the decoder knows no animations. With it, the decoder also
-// refuses pixels of another size than the frame was admitted for.
+// decode gives the frame the header of a still, since the decoder can't read animations. The header also makes
+// it refuse pixels of another size than Inspect has counted.
 func (f frame) decode() (image.Image, error) {
 	const alphaFlag, headerBytes = 1 << 4, 22
 	var flags uint32
@@ -107,7 +108,7 @@ func (f frame) decode() (image.Image, error) {
 	return pixels, err
 }
 
-// widenRange mends a lossy WebP, and reports whether it is one without transparency. Its samples run
+// widenRange stretches a lossy WebP to the full range, and reports whether it is lossy and opaque. Its samples run
 // from 16 to 235 or 240, and Go takes them to run from 0 to 255, which would turn white grey.
 func widenRange(pixels image.Image) bool {
 	planes, opaque := pixels.(*image.YCbCr)
