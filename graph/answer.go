@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// copies of an answer are held at once: the one that is written here, and the one that is sent.
+	// copies is how often an answer is in memory at once: as it is written here, and as it is sent.
 	copies = 2
 
-	// valueBytes stands for the JSON of a field's value that is not text, and the signs around it.
+	// valueBytes estimates the JSON of a field's value that is not text, with the punctuation around it.
 	valueBytes = 16
 )
 
@@ -66,7 +66,7 @@ func (a *Answer) Err() error {
 	return a.Lease.Err()
 }
 
-// Reset makes it count a subscription's next event.
+// Reset restarts the count, for a subscription's next event.
 func (a *Answer) Reset() { a.bytes.Store(0) }
 
 func (a *Answer) add(bytes int) bool {

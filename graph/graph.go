@@ -1,5 +1,5 @@
 // Package graph is the schema, one .graphqls file per feature, and the code that gqlgen generates
-// from it. `make generate` renews the code, and schema.graphql, the merged copy for clients.
+// from it. `make generate` regenerates the code, and schema.graphql, the merged copy for clients.
 package graph
 
 import (

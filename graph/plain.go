@@ -15,7 +15,7 @@ import (
 	"github.com/renao-social/renao/graph/scalar"
 )
 
-// writePlain writes a resolver's result as JSON in one pass, where all that is asked of it is in its
+// writePlain writes a resolver's result as JSON in one pass, if every selected field is already in its
 // structs. The generated code would give each row a goroutine and each field a context, which is most
 // of what a page costs.
 //
@@ -24,7 +24,8 @@ import (
 func (a *Answer) writePlain(ctx context.Context, field *graphql.FieldContext, result any) any {
 	w := &plainWriter{operation: graphql.GetOperationContext(ctx), out: scratch.Get().(*bytes.Buffer), answer: a}
 	w.out.Reset()
-	plain := w.value(reflect.ValueOf(result), field.Field.Definition.Type, &plainField{CollectedField: field.Field}) && w.count()
+	root := &plainField{CollectedField: field.Field}
+	plain := w.value(reflect.ValueOf(result), field.Field.Definition.Type, root) && w.count()
 	if w.out.Cap() <= maxScratchBytes {
 		defer scratch.Put(w.out)
 	}
@@ -47,11 +48,12 @@ const (
 
 var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+// written is JSON that is ready to be sent.
 type written []byte
 
 func (text written) MarshalGQL(w io.Writer) { _, _ = w.Write(text) } // to gqlgen's buffer
 
-// plainField is a field of the operation. It keeps what is asked of its object, for the next row.
+// plainField is a field of the operation. It caches the fields selected on its object, for the next row.
 type plainField struct {
 	graphql.CollectedField
 	member
@@ -150,21 +152,23 @@ func (w *plainWriter) collect(field *plainField, m *model) bool {
 	if m == nil {
 		return false
 	}
-	asked := graphql.CollectFields(w.operation, field.Selections, m.names)
-	field.model, field.children = m, make([]plainField, len(asked))
-	for i, child := range asked {
+	selected := graphql.CollectFields(w.operation, field.Selections, m.names)
+	field.model = m
+	field.children = make([]plainField, len(selected))
+	for i, child := range selected {
 		found, plain := m.members[child.Name]
-		for _, earlier := range asked[:i] { // under fragments on two interfaces, a field is collected twice
+		for _, earlier := range selected[:i] { // under fragments on two interfaces, a field is collected twice
 			plain = plain && earlier.Alias != child.Alias
 		}
-		if field.children[i] = (plainField{CollectedField: child, member: found}); !plain {
+		field.children[i] = plainField{CollectedField: child, member: found}
+		if !plain {
 			return false
 		}
 	}
 	return true
 }
 
-// model is a generated struct, which has its object type's name, and all its fields that have no resolver.
+// model describes a generated struct. That is named after its object type, and holds the fields without a resolver.
 type model struct {
 	goType  reflect.Type
 	names   []string // its own, and then those of its interfaces and unions
@@ -178,7 +182,7 @@ type member struct {
 
 var knownModels sync.Map // reflect.Type to *model
 
-// modelOf returns nil for any other type.
+// modelOf returns nil for a type that is not a generated struct.
 func modelOf(t reflect.Type) *model {
 	if known, ok := knownModels.Load(t); ok {
 		return known.(*model)

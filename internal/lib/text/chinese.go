@@ -1,13 +1,14 @@
 package text
 
 import (
+	"cmp"
 	_ "embed"
 	"iter"
 	"strings"
 	"sync"
 )
 
-// OpenCC's tables of characters. The Go ports of OpenCC also load a megabyte of phrases, which folding has no use for.
+// OpenCC's tables of characters. The Go ports of OpenCC also load a megabyte of phrases, which folding does not need.
 var (
 	//go:embed third_party/opencc/TSCharacters.txt
 	traditionalTable string
@@ -33,10 +34,12 @@ func Simplified(r rune) rune {
 }
 
 var simplifiedForms = sync.OnceValue(func() map[rune]rune {
-	forms, isSimple := make(map[rune]rune), make(map[rune]bool)
+	forms := make(map[rune]rune)
+	isSimple := make(map[rune]bool)
 	for traditional, candidates := range openCCRows(traditionalTable) {
 		if usual := candidates[0]; usual != traditional {
-			forms[traditional], isSimple[usual] = usual, true
+			forms[traditional] = usual
+			isSimple[usual] = true
 		}
 	}
 	add := func(from, to rune) {
@@ -56,29 +59,28 @@ var simplifiedForms = sync.OnceValue(func() map[rune]rune {
 	// A variant leads to a traditional form, and that to a simplified one.
 	direct := make(map[rune]rune, len(forms))
 	for from, to := range forms {
-		if further, ok := forms[to]; ok {
-			to = further
-		}
-		direct[from] = to
+		direct[from] = cmp.Or(forms[to], to)
 	}
 	return direct
 })
 
 // SharesSimplified reports whether r is one of several traditional characters that have one simplified form.
-func SharesSimplified(r rune) bool { return sharers()[r] != 0 }
+func SharesSimplified(r rune) bool { return standardVariants()[r] != 0 }
 
-// DifferInTraditional reports whether two such characters are not the same one, as 乾 and 幹 are not, though both give 干.
-// Regional variants, such as 裡 and 裏, are the same.
+// DifferInTraditional reports whether two such characters are distinct, as 乾 and 幹 are, though both simplify to 干.
+// Regional variants, such as 裡 and 裏, count as the same.
 func DifferInTraditional(a, b rune) bool {
-	return SharesSimplified(a) && SharesSimplified(b) && sharers()[a] != sharers()[b]
+	standards := standardVariants()
+	return standards[a] != 0 && standards[b] != 0 && standards[a] != standards[b]
 }
 
-// sharers maps each of those characters to its standard variant.
-var sharers = sync.OnceValue(func() map[rune]rune {
-	sharing, standards := make(map[rune]int), make(map[rune]rune)
+// standardVariants maps each traditional character that shares its simplified form to its standard variant.
+var standardVariants = sync.OnceValue(func() map[rune]rune {
+	sharing := make(map[rune]int)
 	for _, simple := range simplifiedForms() {
 		sharing[simple]++
 	}
+	standards := make(map[rune]rune)
 	for traditional, simple := range simplifiedForms() {
 		if sharing[simple] > 1 {
 			standards[traditional] = traditional

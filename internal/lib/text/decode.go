@@ -12,11 +12,12 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Decode reads a file as UTF-8. A byte-order mark overrides the encoding. Undecoded tells whether it was the wrong one.
+// Decode converts a file to UTF-8. A byte-order mark overrides the encoding. Use Undecoded to detect a wrong one.
 func Decode(file io.Reader, encodingName string) (io.Reader, error) {
 	named, err := htmlindex.Get(encodingName)
 	if err != nil {
-		return nil, fmt.Errorf("--encoding %q is not known: try utf-8, gbk, big5, windows-1252 or utf-16le", encodingName)
+		return nil, fmt.Errorf(
+			"--encoding %q is not known: try utf-8, gbk, big5, windows-1252 or utf-16le", encodingName)
 	}
 	if named == unicode.UTF8 {
 		named = encoding.Nop // its decoder would make a wrong byte look like a U+FFFD that was written

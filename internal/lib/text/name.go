@@ -22,8 +22,8 @@ func Name(field, value string, limit int) (string, error) {
 	return name, Required(field, name, limit)
 }
 
-// OneLine returns a name that can't affect the text around it: a space for each line break, no control
-// of direction, and nothing at either end that is blank or would join a neighbour.
+// OneLine returns a name that can't affect the text around it: a space for each line break, no
+// bidirectional controls, and nothing at either end that is blank or would join a neighbour.
 func OneLine(value string) string {
 	var lines []string
 	for line := range strings.FieldsFuncSeq(value, endsLine) {
@@ -42,7 +42,8 @@ func withoutControls(line string) string {
 	marks := 0
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == joiner, r == nonJoiner, r == '\u180e', isTag(r): // emoji, Persian, Indic scripts and Mongolian need them
+		case r == joiner, r == nonJoiner, r == '\u180e', isTag(r):
+			// Emoji, Persian, Indic scripts and Mongolian need these.
 		case unicode.In(r, unicode.Cc, unicode.Cf):
 			return -1
 		case !unicode.IsMark(r):
@@ -65,7 +66,8 @@ func trimName(line string) string {
 	last, _ := utf8.DecodeLastRuneInString(line[:end])
 	// Some invisible characters shape the last visible one: an emoji's style, a flag, a joiner after a virama.
 	rest := strings.TrimLeftFunc(line[end:], func(r rune) bool {
-		return unicode.Is(unicode.Variation_Selector, r) || isTag(r) || (r == joiner || r == nonJoiner) && unicode.IsMark(last)
+		joinsMark := (r == joiner || r == nonJoiner) && unicode.IsMark(last)
+		return unicode.Is(unicode.Variation_Selector, r) || isTag(r) || joinsMark
 	})
 	return line[:len(line)-len(rest)]
 }

@@ -15,7 +15,7 @@ func Skeleton(value string) string {
 	return norm.NFD.String(prototypes(norm.NFKC.String(prototypes(value))))
 }
 
-// prototypes leaves Hangul syllables whole. Taken apart, 악기 would be the same as 아끼.
+// prototypes leaves Hangul syllables whole. Decomposed, 악기 would be the same as 아끼.
 func prototypes(value string) string {
 	var mapped strings.Builder
 	for _, r := range norm.NFC.String(value) {

@@ -24,8 +24,9 @@ func Optional(field, value string, limit int) error {
 	if err := storable(field, value); err != nil {
 		return err
 	}
-	if len(value) > limit*bytesPerCharacter {
-		return problem.In(field, problem.Invalid, "%s is too long: at most %d characters, in %d bytes.", field, limit, limit*bytesPerCharacter)
+	if maxBytes := limit * bytesPerCharacter; len(value) > maxBytes {
+		return problem.In(field, problem.Invalid,
+			"%s is too long: at most %d characters, in %d bytes.", field, limit, maxBytes)
 	}
 	if len(value) > limit && Length(value) > limit {
 		return problem.In(field, problem.Invalid, "%s is too long: at most %d characters.", field, limit)
@@ -58,8 +59,9 @@ func Blank(value string) bool { return !strings.ContainsFunc(value, Visible) }
 // Visible reports whether r leaves a mark by itself.
 func Visible(r rune) bool {
 	const blankBraille, objectPlaceholder, nullNotehead = '\u2800', '\ufffc', '\U0001d159'
-	return r != blankBraille && r != objectPlaceholder && r != nullNotehead && !unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
-		unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+	return r != blankBraille && r != objectPlaceholder && r != nullNotehead &&
+		!unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
+			unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
 // Typed returns a value as its typist meant it: without full-width forms, without the invisible
@@ -80,7 +82,7 @@ func Code(value string) string {
 	return strings.Join(strings.FieldsFunc(Digits(Typed(value)), between), "")
 }
 
-// storable refuses what PostgreSQL would.
+// storable refuses text that PostgreSQL can't store.
 func storable(field, value string) error {
 	if strings.ContainsRune(value, 0) {
 		return problem.In(field, problem.Invalid, "%s holds a NUL character.", field)
