@@ -5,11 +5,11 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
 	"os"
-	"path/filepath"
 
 	"github.com/renao-social/renao/internal/blob"
 )
@@ -17,19 +17,22 @@ import (
 // Bucket is the path of the directory. The first Put creates it, so a site without files can run on a read-only disk.
 type Bucket string
 
-// Open returns the directory at file:///absolute/path or file://./relative/path.
+// Open returns the directory at file:///absolute/path or file://./relative/path. Without the parameter
+// create_dir it must be there, so that a share which is not mounted is noticed.
 func Open(u *url.URL) (blob.Bucket, error) {
 	if u.Path == "" || u.Query().Has("prefix") {
 		return nil, errors.New(
 			"RENAO_IMAGE_BUCKET: a file:// URL needs the directory's whole path, and takes no prefix")
 	}
+	dir := u.Path
 	if u.Host == "." {
-		return Bucket("." + u.Path), nil
+		dir = "." + dir
 	}
-	return Bucket(u.Path), nil
+	if _, err := os.Stat(dir); err != nil && !u.Query().Has("create_dir") {
+		return nil, fmt.Errorf("RENAO_IMAGE_BUCKET: %w", err)
+	}
+	return Bucket(dir), nil
 }
-
-func (b Bucket) path(name string) string { return filepath.Join(string(b), name) }
 
 // Put writes a temporary file and renames it, so that no reader sees a part of it.
 func (b Bucket) Put(_ context.Context, name, _ string, content io.Reader, _ int64) error {

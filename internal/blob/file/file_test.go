@@ -23,7 +23,7 @@ func TestADirectoryThatCouldNotBeMadeIsTriedAgain(t *testing.T) {
 func TestAFileURLNamesADirectory(t *testing.T) {
 	for address, want := range map[string]Bucket{
 		"file:///srv/images?create_dir=true": "/srv/images",
-		"file://./images":                    "./images",
+		"file://./images?create_dir=true":    "./images",
 		"file://images":                      "",
 		"file:///srv?prefix=images/":         "",
 	} {
@@ -36,4 +36,12 @@ func TestAFileURLNamesADirectory(t *testing.T) {
 			require.Equal(t, want, bucket, address)
 		}
 	}
+}
+
+func TestAFileURLNeedsItsDirectoryToBeThere(t *testing.T) {
+	dir := t.TempDir()
+	_, err := Open(&url.URL{Scheme: "file", Path: dir})
+	require.NoError(t, err)
+	_, err = Open(&url.URL{Scheme: "file", Path: filepath.Join(dir, "unmounted")})
+	require.ErrorIs(t, err, os.ErrNotExist)
 }
