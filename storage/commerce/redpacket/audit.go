@@ -44,8 +44,7 @@ func (s *Store) checks() []audit.Check {
 		WHERE p.id BETWEEN $1 AND $2 AND (p.luckiest_id, p.luckiest_amount) <> (c.user_id, c.amount)`
 
 	shares.Name, shares.Find = "packet shares", wrongShares
-	orphans := audit.Orphans("claims", "packet", "red_packet_claims", "packet_id",
-		`SELECT true FROM red_packets WHERE id = $key`)
+	orphans := audit.Orphans("claims", "packet", "red_packet_claims", "packet_id", "red_packets")
 	return []audit.Check{totals.On(s.db), claims.On(s.db), shares.On(s.db), luckiest.On(s.db), orphans.On(s.db)}
 }
 

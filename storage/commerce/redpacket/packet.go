@@ -186,7 +186,8 @@ func (s *Store) FollowsSenders(ctx context.Context, userID int64, packets []*Pac
 // Claims returns the claim for each key, or nil.
 func (s *Store) Claims(ctx context.Context, keys []ClaimKey) ([]*Claim, error) {
 	packetIDs, userIDs := columns(keys)
-	found, err := postgres.Collect[Claim](ctx, s.db, claimsByKey, packetIDs, userIDs)
+	found, err := postgres.Collect[Claim](ctx, postgres.With(s.db, postgres.GenericPlan),
+		claimsByKey, packetIDs, userIDs)
 	return xslices.Align(keys, found, func(c *Claim) ClaimKey { return c.ClaimKey }), err
 }
 

@@ -23,7 +23,6 @@ func (s *Store) checks() []audit.Check {
 				WHERE v.id BETWEEN $1 AND $2
 				  AND (sold, 0, sold * v.price::numeric) IS DISTINCT FROM (orders, unpaid, takings)`,
 		}.On(s.db),
-		audit.Orphans("orders", "voucher", "voucher_orders", "voucher_id",
-			`SELECT true FROM vouchers WHERE id = $key`).On(s.db),
+		audit.Orphans("orders", "voucher", "voucher_orders", "voucher_id", "vouchers").On(s.db),
 	}
 }

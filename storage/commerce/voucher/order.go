@@ -39,8 +39,9 @@ func (o *Order) Facts() subject.Facts {
 const (
 	selectOrders = `SELECT id, voucher_id, user_id, price, entry_version, created_at, redeemed_at FROM voucher_orders`
 
-	eachAsk     = `SELECT o.* FROM unnest($1::bigint[], $2::bigint[]) AS ask (a, b), LATERAL (` + selectOrders
-	ordersByKey = eachAsk + ` WHERE (voucher_id, user_id) = (a, b) LIMIT 1) AS o`
+	ordersByKey = `
+		SELECT o.* FROM unnest($1::bigint[], $2::bigint[]) AS ask (a, b),
+		LATERAL (` + selectOrders + ` WHERE (voucher_id, user_id) = (a, b) LIMIT 1) AS o`
 )
 
 func columns(keys []Key) (voucherIDs, userIDs []int64) {
@@ -63,8 +64,8 @@ func (s *Store) OrdersByKey(ctx context.Context, keys []Key) ([]*Order, error) {
 
 // OrdersPaidBy returns the order that each wallet entry paid for, or nil.
 func (s *Store) OrdersPaidBy(ctx context.Context, entries []wallet.EntryKey) ([]*Order, error) {
-	found, err := postgres.Collect[Order](ctx, s.db,
-		eachAsk+` WHERE (user_id, entry_version) = (a, b) AND entry_version > 0 LIMIT 1) AS o`,
+	found, err := postgres.Collect[Order](ctx, s.db, selectOrders+`
+		WHERE (user_id, entry_version) IN (SELECT * FROM unnest($1::bigint[], $2::bigint[])) AND entry_version > 0`,
 		xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.OwnerID }),
 		xslices.Map(entries, func(e wallet.EntryKey) int64 { return e.Version }))
 	return xslices.Align(entries, found, func(o *Order) wallet.EntryKey {

@@ -106,8 +106,7 @@ func (s *Store) States(ctx context.Context, asks []mirror.Ask) ([]mirror.State, 
 
 // OfPlaces lists each place's vouchers, the newest first.
 func (s *Store) OfPlaces(ctx context.Context, asks []page.Ask) ([]page.Page[page.Key], error) {
-	const rows = `
-		SELECT id AS rank, id FROM (SELECT id FROM vouchers WHERE place_id = ask.id AND place_id > 0 OFFSET 0) AS own`
+	const rows = `SELECT id AS rank, id FROM vouchers WHERE place_id = ask.id AND place_id > 0`
 	return page.Lists{Rows: rows}.Read(ctx, s.db, asks)
 }
 

@@ -23,13 +23,12 @@ func (s *Store) checks() []audit.Check {
 
 // accountChecks covers every account of one kind, whichever of its owner, its row and its entries is missing.
 func (s *Store) accountChecks(kind, owner, owners string) []audit.Check {
-	exists := fmt.Sprintf(`SELECT true FROM %s WHERE id = $key`, owners)
 	accounts := fmt.Sprintf(`(SELECT * FROM accounts WHERE kind = '%s') a`, kind)
 	entries := fmt.Sprintf(`(SELECT * FROM ledger_entries WHERE account_kind = '%s') e`, kind)
 	return []audit.Check{
 		s.balanceCheck(kind, kind+" of "+owner, owners),
-		audit.Orphans(kind+" owners", owner, accounts, "owner_id", exists).On(s.db),
-		audit.Orphans(kind+" entries", owner, entries, "owner_id", exists).On(s.db),
+		audit.Orphans(kind+" owners", owner, accounts, "owner_id", owners).On(s.db),
+		audit.Orphans(kind+" entries", owner, entries, "owner_id", owners).On(s.db),
 	}
 }
 
@@ -41,7 +40,7 @@ func (s *Store) balanceCheck(kind, noun, owners string) audit.Check {
 			                    '; its ', e.entries, ' entries sum to ', e.total,
 			                    ', and ', e.astray, ' of them do not follow from the one before')
 			FROM %[2]s o
-			LEFT JOIN LATERAL (SELECT * FROM accounts WHERE kind = '%[1]s' AND owner_id = o.id LIMIT 1) a ON true,
+			LEFT JOIN accounts a ON a.kind = '%[1]s' AND a.owner_id = o.id,
 			LATERAL (
 				SELECT count(*) AS entries, coalesce(sum(amount), 0) AS total,
 				    count(*) FILTER (WHERE (balance_after, version) <> (running, place)) AS astray

@@ -123,7 +123,7 @@ func (s *Store) Currency() string { return s.currency }
 
 // Get returns the wallet of each user, or nil.
 func (s *Store) Get(ctx context.Context, userIDs []int64) ([]*Wallet, error) {
-	found, err := postgres.Collect[Wallet](ctx, s.db, `
+	found, err := postgres.Collect[Wallet](ctx, postgres.With(s.db, postgres.GenericPlan), `
 		SELECT owner_id, version, balance FROM accounts WHERE kind = 'wallet' AND owner_id = ANY ($1)`, userIDs)
 	return xslices.Align(userIDs, found, func(w *Wallet) int64 { return w.UserID }), err
 }

@@ -99,9 +99,8 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Comment, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Comment, error) {
-	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all listed comments.
-	comments, err := postgres.Collect[Comment](ctx, s.db, `
-		SELECT `+columns+` FROM (SELECT * FROM comments WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE listed`, ids)
+	comments, err := postgres.Collect[Comment](ctx, postgres.With(s.db, postgres.GenericPlan), `
+		SELECT `+columns+` FROM comments WHERE id = ANY ($1) AND listed`, ids)
 	return xslices.KeyBy(comments, func(c *Comment) int64 { return c.ID }), err
 }
 

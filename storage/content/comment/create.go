@@ -71,7 +71,8 @@ type target struct {
 	Blocked bool
 }
 
-// authorSQL selects the author of a comment, or null if it is deleted.
+// authorSQL selects the author of a comment, or null if it is deleted. As a filter, NOT deleted would invite
+// a walk through the partial index of all live comments.
 func authorSQL(commentID string) string {
 	return `(SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = ` + commentID + `)`
 }

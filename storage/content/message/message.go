@@ -70,11 +70,9 @@ func (s *Store) Parts() feature.Parts {
 	}
 }
 
-// find runs a query for each wanted.user_id and wanted.id.
+// find runs a query whose arguments are the keys' UserIDs and their IDs.
 func find[T any](ctx context.Context, q postgres.Querier, keys []Own, key func(*T) Own, sql string) ([]*T, error) {
-	found, err := postgres.Collect[T](ctx, q, `
-		SELECT found.* FROM unnest($1::bigint[], $2::bigint[]) AS wanted (user_id, id),
-		LATERAL (`+sql+` LIMIT 1) AS found`,
+	found, err := postgres.Collect[T](ctx, q, sql,
 		xslices.Map(keys, func(k Own) int64 { return k.UserID }), xslices.Map(keys, func(k Own) int64 { return k.ID }))
 	return xslices.Align(keys, found, key), err
 }
@@ -82,23 +80,25 @@ func find[T any](ctx context.Context, q postgres.Querier, keys []Own, key func(*
 // Messages returns the message for each key, or nil.
 func (s *Store) Messages(ctx context.Context, keys []Own) ([]*Message, error) {
 	return find(ctx, s.db, keys, func(m *Message) Own { return m.Own }, `
-		SELECT wanted.user_id, id, conversation_id, sender_id, body, created_at FROM messages
-		WHERE id = wanted.id
-		  AND (SELECT true FROM message_copies WHERE user_id = wanted.user_id AND message_id = wanted.id)`)
+		SELECT user_id, id, m.conversation_id, sender_id, body, created_at
+		FROM message_copies JOIN messages m ON id = message_id WHERE (user_id, message_id) IN `+ownKeys)
 }
 
-const conversationsWhere = `SELECT user_id, id, other_id, last_message_id, unread_count
-	FROM conversations WHERE user_id = wanted.user_id AND `
+const (
+	ownKeys            = `(SELECT * FROM unnest($1::bigint[], $2::bigint[]))`
+	conversationsWhere = `SELECT user_id, id, other_id, last_message_id, unread_count FROM conversations WHERE `
+)
 
 // Conversations returns the conversation for each key, or nil.
 func (s *Store) Conversations(ctx context.Context, keys []Own) ([]*Conversation, error) {
-	return find(ctx, s.db, keys, func(c *Conversation) Own { return c.Own }, conversationsWhere+`id = wanted.id`)
+	return find(ctx, s.db, keys, func(c *Conversation) Own { return c.Own },
+		conversationsWhere+`(user_id, id) IN `+ownKeys)
 }
 
 // ConversationsWith is Conversations for keys whose ID is the other user's.
 func (s *Store) ConversationsWith(ctx context.Context, keys []Own) ([]*Conversation, error) {
 	return find(ctx, s.db, keys, func(c *Conversation) Own { return Own{c.UserID, c.OtherID} },
-		conversationsWhere+`other_id = wanted.id`)
+		conversationsWhere+`(user_id, other_id) IN `+ownKeys)
 }
 
 // Latest lists a user's conversations by their last message, which is their rank.

@@ -166,7 +166,7 @@ func (s *Store) Delete(ctx context.Context, caller auth.Caller, id int64) (conve
 		statements := lock(userID)
 		statements.Queue(`DELETE FROM message_copies WHERE user_id = $1 AND message_id = $2`, userID, id)
 		statements.Queue(`UPDATE messages SET body = '' WHERE id = $1
-			  AND (SELECT true FROM message_copies WHERE user_id = $2 AND message_id = $1) IS NULL`, id, otherID)
+			  AND NOT EXISTS (SELECT FROM message_copies WHERE user_id = $2 AND message_id = $1)`, id, otherID)
 		recount(statements, userID, conversationID)
 		user.AnnounceChange(s.bus, tx, userID)
 		return tx.Send(ctx, statements)

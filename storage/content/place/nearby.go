@@ -57,9 +57,8 @@ func (s *Store) searchPostgres(
 ) ([]page.Key, error) {
 	from := centre.spot()
 	found, err := postgres.Collect[page.Key](ctx, s.db, `
-		SELECT chord, id FROM unnest($4::box[]) AS area, LATERAL (
-			SELECT `+chordSQL+` AS chord, id, category_key FROM places WHERE point(longitude, latitude) <@ area OFFSET 0
-		) AS within
+		SELECT chord, id FROM unnest($4::box[]) AS area JOIN places ON point(longitude, latitude) <@ area,
+		LATERAL (SELECT `+chordSQL+` AS chord) AS distance
 		WHERE $5 IN ('', category_key) AND chord <= $6 AND (chord, id) > ($7, $8) ORDER BY chord, id LIMIT $9`,
 		from.X, from.Y, from.Z, centre.boxes(reach), category, chordOf(reach), r.After.Rank, r.After.ID, r.Limit())
 	return xslices.Map(found, func(k *page.Key) page.Key { return *k }), err

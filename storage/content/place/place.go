@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/internal/lib/text"
 	"github.com/renao-social/renao/internal/lib/xslices"
@@ -101,27 +99,21 @@ func (s *Store) List(ctx context.Context, category, name string, r page.Request)
 		return page.Page[page.Key]{}, err
 	}
 	category, name = categoryKey(category), key(name)
-	var ids []int64
-	var statements pgx.Batch
-	queue := func(sql string, args ...any) {
-		postgres.QueueEach(&statements, func(row *struct{ ID int64 }) { ids = append(ids, row.ID) },
-			sql, append([]any{r.Down().ID, r.Limit()}, args...)...)
+	list := func(where string, args ...any) ([]int64, error) {
+		return postgres.IDs(ctx, s.db, `SELECT id FROM places WHERE id < $1 `+where+` ORDER BY id DESC LIMIT $2`,
+			append([]any{r.Down().ID, r.Limit()}, args...)...)
 	}
+	var ids []int64
 	switch {
 	case name != "":
-		postgres.QueueBitmapScans(&statements)
-		queue(`
-			SELECT id FROM (SELECT id, name_key, category_key FROM places WHERE grams @> $4 OFFSET 0) AS candidates
-			WHERE id < $1 AND $3 IN ('', category_key)
-			  AND (SELECT bool_and(strpos(name_key, word) > 0) FROM unnest($5::text[]) AS word)
-			ORDER BY id DESC LIMIT $2`, category, grams(name), strings.Fields(name))
-	case category != "": // as a row, so that only the category's index can serve
-		queue(`
-			SELECT id FROM places WHERE (category_key, id) < ($3, $1) AND category_key >= $3 AND category_key > ''
-			ORDER BY category_key DESC, id DESC LIMIT $2`, category)
+		ids, err = list(`
+			AND grams @> $4 AND $3 IN ('', category_key)
+			AND (SELECT bool_and(strpos(name_key, word) > 0) FROM unnest($5::text[]) AS word)`,
+			category, grams(name), strings.Fields(name))
+	case category != "":
+		ids, err = list(`AND category_key = $3 AND category_key > ''`, category)
 	default:
-		queue(`SELECT id FROM places WHERE id < $1 ORDER BY id DESC LIMIT $2`)
+		ids, err = list(``)
 	}
-	err = s.db.Send(ctx, &statements)
 	return page.Of(r, xslices.Map(ids, func(id int64) page.Key { return page.Key{Rank: id, ID: id} })), err
 }

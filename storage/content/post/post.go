@@ -73,11 +73,11 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*Post, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Post, error) {
-	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live posts.
-	posts, err := postgres.Collect[Post](ctx, s.db, `
+	// Without OFFSET 0 or statistics, the planner would read the partial index of all live posts.
+	posts, err := postgres.Collect[Post](ctx, postgres.With(s.db, postgres.GenericPlan), `
 		SELECT id, author_id, title, body, created_at, edited_at, pinned_at IS NOT NULL,
 		       featured_at IS NOT NULL, image_ids, place_id
-		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
+		FROM (SELECT * FROM posts WHERE id = ANY ($1) OFFSET 0) AS posts WHERE deleted_at IS NULL`, ids)
 	return xslices.KeyBy(posts, func(p *Post) int64 { return p.ID }), err
 }
 
@@ -94,7 +94,7 @@ func (s *Store) Newest(ctx context.Context, r page.Request) (page.Page[page.Key]
 }
 
 func (s *Store) newest(ctx context.Context, r page.Request) (page.Page[page.Key], error) {
-	return page.ByTime(ctx, s.db, r, `
+	return page.ByTime(ctx, postgres.With(s.db, postgres.GenericPlan), r, `
 		SELECT created_at, id FROM posts
 		WHERE (created_at, id) < ($1, $2) AND deleted_at IS NULL
 		ORDER BY created_at DESC, id DESC LIMIT $3`)

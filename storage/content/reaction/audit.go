@@ -29,7 +29,7 @@ func (s *Store) checkOpened(kind subject.Kind, table, postID, deleted string) au
 		Name: table, Noun: string(kind), Table: table, Key: "id",
 		Wrong: `
 			SELECT id, 'its like count is missing' FROM ` + table + ` AS checked
-			WHERE id BETWEEN $1 AND $2 AND (SELECT true FROM like_subjects WHERE id = checked.id) IS NULL`,
+			WHERE id BETWEEN $1 AND $2 AND NOT EXISTS (SELECT FROM like_subjects WHERE id = checked.id)`,
 		Repair: func(ctx context.Context, id int64) error {
 			return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 				tx.Last().Queue(`
@@ -47,8 +47,7 @@ func (s *Store) checkOpened(kind subject.Kind, table, postID, deleted string) au
 func (s *Set) checks() []audit.Check {
 	return []audit.Check{
 		s.sets.Set.Check(s.noun+" counts", "subject", s.subjects, s.sets.Set.CountMembers),
-		audit.Orphans(s.noun+"s", "subject", s.rows, "subject_id", `
-			SELECT true FROM `+s.subjects+` WHERE id = $key`).On(s.db),
+		audit.Orphans(s.noun+"s", "subject", s.rows, "subject_id", s.subjects).On(s.db),
 	}
 }
 

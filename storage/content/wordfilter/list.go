@@ -100,7 +100,7 @@ func (l *List) refresh(ctx context.Context) error {
 }
 
 func (l *List) read(ctx context.Context, kind Kind) ([]string, error) {
-	rows, _ := l.db.Query(ctx, `SELECT word FROM `+kind.table+` WHERE id > 0`)
+	rows, _ := l.db.Query(ctx, `SELECT word FROM `+kind.table)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 

@@ -7,7 +7,6 @@ package audit
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -70,13 +69,12 @@ type Row struct {
 	Detail string
 }
 
-// Orphans is a check that each key in a table has its row in another, which the query exists selects
-// with $key for the key.
-func Orphans(name, noun, table, key, exists string) Rows {
+// Orphans is a check that each key in a table is the id of a row in parents.
+func Orphans(name, noun, table, key, parents string) Rows {
 	return Rows{Name: name, Noun: noun, Table: table, Key: key, Wrong: fmt.Sprintf(`
 		SELECT key, format('it is missing, and %%s rows belong to it', rows)
 		FROM (SELECT %[2]s AS key, count(*) AS rows FROM %[1]s WHERE %[2]s BETWEEN $1 AND $2 GROUP BY %[2]s) AS child
-		WHERE (%[3]s) IS NULL`, table, key, strings.ReplaceAll(exists, "$key", "child.key"))}
+		WHERE NOT EXISTS (SELECT FROM %[3]s WHERE id = child.key)`, table, key, parents)}
 }
 
 // On returns the check for a database.
@@ -105,12 +103,6 @@ func (r Rows) examine(ctx context.Context, tx pgx.Tx, from int64) (count int64, 
 	to := from + rangeSize - 1
 	if r.Whole {
 		to = 1<<63 - 1
-		_, err := tx.Exec(ctx, `
-			SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on;
-			SET LOCAL plan_cache_mode = force_custom_plan`)
-		if err != nil {
-			return 0, nil, nil, err
-		}
 	}
 	err = tx.QueryRow(ctx, fmt.Sprintf(`
 		SELECT (SELECT count(*) FROM %[1]s WHERE %[2]s BETWEEN $1 AND $2),

@@ -32,6 +32,7 @@ func (c *Counter) Check(name, noun, table string, actual Actual) audit.Check {
 	}
 	return audit.Rows{
 		Name: name, Noun: noun, Table: table, Key: "id", Repair: c.Recount(actual),
+		// OFFSET 0 has each count taken once, and not again for each place that uses it.
 		Wrong: `
 			SELECT id, format('its count is %s, and should be %s', coalesce(stored::text, 'missing'), actual)
 			FROM (SELECT id, ` + stored + ` AS stored, ` + actual("checked.id") + ` AS actual

@@ -195,12 +195,12 @@ func parseHead(stored string, epoch redis.Epoch) (Head, bool) {
 func statesSQL(kind Kind) string {
 	has := "false"
 	if kind.Has != "" {
-		has = "coalesce((" + kind.Has + "), false)"
+		has = "coalesce((" + kind.Has + "), false)" // for EXISTS, the planner may hash the whole table
 	}
 	return `
 		SELECT ask.place - 1, head.*, ` + has + `
 		FROM unnest($1::bigint[], $2::bigint[]) WITH ORDINALITY AS ask (id, member, place),
-		LATERAL (` + kind.Head + ` LIMIT 1) AS head`
+		LATERAL (` + kind.Head + `) AS head`
 }
 
 // Heads answers from PostgreSQL alone, for what is watched but not mirrored. Head is as in a Kind, and
@@ -214,7 +214,7 @@ func (m *Mirror) stored(ctx context.Context, q postgres.Querier, asks []Ask) ([]
 }
 
 func queryStates(ctx context.Context, q postgres.Querier, sql string, asks []Ask, args ...any) ([]State, error) {
-	rows, _ := q.Query(ctx, sql, append([]any{
+	rows, _ := postgres.With(q, postgres.GenericPlan).Query(ctx, sql, append([]any{
 		xslices.Map(asks, func(a Ask) int64 { return a.ID }), xslices.Map(asks, func(a Ask) int64 { return a.Member }),
 	}, args...)...)
 	states := make([]State, len(asks))

@@ -19,6 +19,9 @@ type Ask struct {
 type Lists struct {
 	// Rows selects the rank and the id of each row in the list ask.id, under those names. Its own
 	// arguments start at $5.
+	//
+	// A list's index is partial, so that the planner can't take it for the lookup of one member and read the
+	// whole list. To use it, a query must repeat its predicate, such as liked_at > '-infinity' or position > 0.
 	Rows string
 
 	// ByTime says that the rank is a timestamptz. Rising puts the lowest first.
@@ -46,7 +49,7 @@ func (l Lists) Read(ctx context.Context, q postgres.Querier, asks []Ask, args ..
 		start = func(a Ask) Key { return a.After }
 	}
 	order := ` r.rank` + direction + `, r.id` + direction
-	rows, _ := q.Query(ctx, `
+	rows, _ := postgres.With(q, postgres.GenericPlan).Query(ctx, `
 		SELECT ask.place - 1, `+rank+`, r.id
 		FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[])
 		     WITH ORDINALITY AS ask (id, rank, after, size, place),

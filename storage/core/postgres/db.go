@@ -26,15 +26,12 @@ const (
 
 // sessionSettings make three things independent of the server's configuration. A commit is on disk,
 // and on any synchronous standby's, before it is reported. A node that is cut off mid-transaction lets
-// go of its locks. And statements, which all look rows up by key, keep to their indexes: a plan that was
-// cached while a table was small would otherwise scan it right through the storm that makes it large.
+// go of its locks. And no plan is compiled to machine code, which takes longer than a request may.
 const sessionSettings = `
 	SELECT set_config('synchronous_commit',
 	    CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false);
 	SET default_transaction_isolation = 'read committed';
 	SET idle_in_transaction_session_timeout = '10s';
-	SET plan_cache_mode = force_generic_plan;
-	SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
 	SET jit = off`
 
 // DB is a migrated database. Its connections are in three pools, so that no kind of work can starve

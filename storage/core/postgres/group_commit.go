@@ -90,6 +90,7 @@ func (g *GroupCommit[Q, R]) Do(ctx context.Context, key int64, request Q) (resul
 // Apply commits a batch that the caller has put together, such as an import's, without the lanes.
 func (g *GroupCommit[Q, R]) Apply(ctx context.Context, requests []Q) (results []R, err error) {
 	err = g.db.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
+		tx.settings = groupCommitSettings
 		results, err = g.apply(ctx, tx, requests)
 		return err
 	})
@@ -216,6 +217,7 @@ func (g *GroupCommit[Q, R]) commit(batch []*pending[Q, R], lockWait time.Duratio
 	var results []R
 	err := problem.Recovered(func() (err error) {
 		tx, err = g.db.transact(context.Background(), func(ctx context.Context, tx *Tx) (err error) {
+			tx.settings = groupCommitSettings
 			if lockWait != lockTimeout {
 				ms := fmt.Sprint(lockWait.Milliseconds())
 				if _, err := tx.Exec(ctx, `SELECT set_config('lock_timeout', $1, true)`, ms); err != nil {

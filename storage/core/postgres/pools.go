@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -19,9 +20,12 @@ func (db *DB) openPools(ctx context.Context, config *pgxpool.Config) (err error)
 		own.MaxConns = int32(size)
 		own.MinConns, own.MinIdleConns = min(own.MinConns/2, own.MaxConns), min(own.MinIdleConns/2, own.MaxConns)
 		own.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+			conn.PgConn().CustomData()[plansSince] = time.Now()
 			_, err := conn.Exec(ctx, settings)
 			return err
 		}
+		own.PrepareConn = expirePlans
+		own.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
 		if err == nil {
 			pool, err = pgxpool.NewWithConfig(ctx, own)
 		}

@@ -13,6 +13,7 @@ import (
 type Querier interface {
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+	SendBatch(ctx context.Context, statements *pgx.Batch) pgx.BatchResults
 }
 
 // Collect runs a query and scans each row into a T by position: a struct's exported fields. The rows'

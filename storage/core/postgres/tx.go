@@ -18,8 +18,8 @@ const idle = 'I'
 // of rows by one statement, ORDER BY their key and FOR NO KEY UPDATE. It reads other tables in a later
 // statement, whose snapshot includes whatever the previous holder of the lock committed.
 //
-// Rows are found by key = ANY (array), never by a join with unnest: a join that was planned while the
-// table had a few rows reads all of it.
+// A group commit finds rows by key = ANY (array), or by a subquery for each key, which LIMIT 1 keeps from
+// becoming a join. A join that was planned while the table had a few rows reads all of it.
 //
 // Round trips bound how many batches a second a hot row can take, so BEGIN travels with the first
 // statements that are sent, and the outbox's row travels with COMMIT.
@@ -31,14 +31,19 @@ type Tx struct {
 	after  []func(ctx context.Context)
 	locals []any
 
-	callers []context.Context // of a group commit's requests
+	settings string            // a statement that travels with BEGIN
+	callers  []context.Context // of a group commit's requests
 }
 
 // Send runs the statements in one round trip.
 func (tx *Tx) Send(ctx context.Context, statements *pgx.Batch) error {
 	if !tx.begun {
 		tx.begun = true
-		statements.QueuedQueries = slices.Insert(statements.QueuedQueries, 0, &pgx.QueuedQuery{SQL: `BEGIN`})
+		begin := []*pgx.QueuedQuery{{SQL: `BEGIN`}}
+		if tx.settings != "" {
+			begin = append(begin, &pgx.QueuedQuery{SQL: tx.settings})
+		}
+		statements.QueuedQueries = slices.Concat(begin, statements.QueuedQueries)
 	}
 	err := tx.conn.SendBatch(ctx, statements).Close()
 	if err != nil && tx.conn.PgConn().TxStatus() == idle { // so that no later statement can commit alone
@@ -67,6 +72,11 @@ func (tx *Tx) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, err
 // QueryRow runs a query for one row.
 func (tx *Tx) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
 	return tx.open(ctx).QueryRow(ctx, sql, args...)
+}
+
+// SendBatch is Send for a caller that reads the results itself.
+func (tx *Tx) SendBatch(ctx context.Context, statements *pgx.Batch) pgx.BatchResults {
+	return tx.open(ctx).SendBatch(ctx, statements)
 }
 
 // Last returns the statements that travel with COMMIT. It suits writes whose results nothing needs.
@@ -157,9 +167,4 @@ func QueueClock(statements *pgx.Batch) *time.Time {
 	var now time.Time
 	statements.Queue(`SELECT clock_timestamp()`).QueryRow(func(row pgx.Row) error { return row.Scan(&now) })
 	return &now
-}
-
-// QueueBitmapScans lets the statements after it read a GIN index, which sessionSettings would keep them from.
-func QueueBitmapScans(statements *pgx.Batch) {
-	statements.Queue(`SELECT set_config('enable_bitmapscan', 'on', true)`)
 }

@@ -140,7 +140,7 @@ func (r *Client) sweep(ctx context.Context) error {
 	}
 	for {
 		rows, err := postgres.Collect[row](ctx, r.db.Control(),
-			`SELECT id, keys FROM stale_keys WHERE id > 0 ORDER BY id LIMIT $1`, rowsPerSweep)
+			`SELECT id, keys FROM stale_keys ORDER BY id LIMIT $1`, rowsPerSweep)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
@@ -171,8 +171,7 @@ func (r *Client) unlink(ctx context.Context, keys []string) error {
 func (r *Client) resetIfUnswept(ctx context.Context) error {
 	raised, err := r.db.Control().Exec(ctx, `
 		WITH overdue AS (
-			DELETE FROM stale_keys WHERE id > 0
-			    AND (SELECT since < now() - $1::interval FROM stale_keys WHERE id > 0 ORDER BY id LIMIT 1)
+			DELETE FROM stale_keys WHERE (SELECT since < now() - $1::interval FROM stale_keys ORDER BY id LIMIT 1)
 			RETURNING id)
 		UPDATE installation SET cache_epoch = `+nextEpoch+` WHERE EXISTS (SELECT FROM overdue)`, sweepDeadline)
 	if raised.RowsAffected() > 0 {

@@ -116,7 +116,7 @@ func (r *Client) learnEpoch(ctx context.Context, id string) (unswept bool, _ err
 	var known string
 	var sameDatabase bool
 	err := r.db.Control().QueryRow(ctx, `
-		SELECT cache_epoch, redis_id, database_id = `+databaseID+`, EXISTS (SELECT FROM stale_keys WHERE id > 0)
+		SELECT cache_epoch, redis_id, database_id = `+databaseID+`, EXISTS (SELECT FROM stale_keys)
 		FROM installation`).
 		Scan(&epoch, &known, &sameDatabase, &unswept)
 	if err == nil && (known != id || !sameDatabase) {

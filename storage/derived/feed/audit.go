@@ -71,7 +71,7 @@ func (s *Store) compare(ctx context.Context, userID int64) (detail string, err e
 		})
 		unexpected, err := postgres.IDs(ctx, tx, `
 			SELECT id FROM posts WHERE id = ANY ($2) AND author_id <> $1
-			  AND (SELECT true FROM follows WHERE follower_id = $1 AND followee_id = author_id) IS NULL`,
+			  AND NOT EXISTS (SELECT FROM follows WHERE follower_id = $1 AND followee_id = author_id)`,
 			userID, page.IDs(box.Keys))
 		if len(missing)+len(unexpected) > 0 {
 			detail = fmt.Sprintf("%d posts are missing and %d should not be there", len(missing), len(unexpected))

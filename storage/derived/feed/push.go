@@ -93,7 +93,8 @@ func (s *Store) work(ctx context.Context, tx *postgres.Tx, tasks []task, budget 
 func readers(ctx context.Context, q postgres.Querier, authorID int64, posts string) ([]delivery, error) {
 	const first = `FROM follows WHERE followee_id = $1 AND followed_at > '-infinity' ORDER BY followed_at, follower_id`
 	type follower struct{ ID, Version int64 }
-	followers, err := postgres.Collect[follower](ctx, q, `
+	// For an author with many followers a custom plan would scan the table, and a bitmap scan would sort them all.
+	followers, err := postgres.Collect[follower](ctx, postgres.With(q, postgres.GenericPlan, postgres.NoBitmapScan), `
 		SELECT follower_id, coalesce((SELECT following_version FROM follow_counts WHERE user_id = follower_id), 0)
 		FROM (SELECT follower_id `+first+` LIMIT $2) AS earliest
 		WHERE (SELECT followed_at < now() - $3::interval `+first+` OFFSET $2 - 1 LIMIT 1) IS NOT TRUE`,

@@ -45,9 +45,8 @@ func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.
 		s := sources[name]
 		found, err := postgres.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
 			SELECT id, concat('it counts ', actor_count, ' actors, and its rows have ', actual)
-			FROM (SELECT * FROM notifications WHERE id BETWEEN $1 AND $2 OFFSET 0) AS w,
-			LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s AND %s) AS counted
-			WHERE source = $3 AND subject_id <> ALL ($4) AND user_id <> ALL ($7)
+			FROM notifications w, LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s AND %s) AS counted
+			WHERE id BETWEEN $1 AND $2 AND source = $3 AND subject_id <> ALL ($4) AND user_id <> ALL ($7)
 			  AND actor_count <= $5 AND (%s) IS NOT NULL
 			  AND (actor_count > actual OR actor_count < actual AND NOT $6)`,
 			s.between("w.since", "w.until"), unblockedSQL("w.user_id", "r.actor"), s.owner),

@@ -50,7 +50,7 @@ var affectedSQL = func() string {
 		s := sources[name]
 		when := ` WHEN '` + name + `' THEN `
 		rows := s.between("w.since", "w.until")
-		acted.WriteString(when + `(SELECT true ` + rows + ` AND r.actor = $2 AND r.actor > 0 LIMIT 1)`)
+		acted.WriteString(when + `EXISTS (SELECT ` + rows + ` AND r.actor = $2 AND r.actor > 0)`)
 		if s.followed {
 			hidden.WriteString(when + `(` + s.owner + `) = $2 AND ` + block.BetweenSQL("$1", "$2"))
 		}

@@ -185,7 +185,7 @@ func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, ids []int64) e
 			UPDATE notifications SET is_read = true WHERE id = ANY (ARRAY(
 				SELECT id FROM notifications
 				WHERE user_id = $1 AND NOT is_read AND ($2::bigint[] IS NULL OR id = ANY ($2))
-				ORDER BY id + 0 FOR NO KEY UPDATE))`, userID, ids) // + 0 keeps the planner from walking the primary key
+				ORDER BY id FOR NO KEY UPDATE))`, userID, ids)
 		return nil
 	})
 }

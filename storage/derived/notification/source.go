@@ -27,9 +27,9 @@ type source struct {
 }
 
 const (
-	likeOwner   = `SELECT CASE WHEN NOT retired THEN owner_id END FROM like_subjects WHERE id = w.subject_id`
+	likeOwner   = `SELECT owner_id FROM like_subjects WHERE id = w.subject_id AND NOT retired`
 	likeRows    = `SELECT liked_at, user_id, 0 FROM likes WHERE subject_id = w.subject_id AND liked_at > '-infinity'`
-	postOwner   = `SELECT CASE WHEN deleted_at IS NULL THEN author_id END FROM posts WHERE id = w.subject_id`
+	postOwner   = `SELECT author_id FROM posts WHERE id = w.subject_id AND deleted_at IS NULL`
 	packetOwner = `SELECT sender_id FROM red_packets WHERE id = w.subject_id`
 )
 
@@ -55,7 +55,7 @@ var sources = map[string]source{
 	},
 	"replies": {
 		kind: Comment, subject: subject.Comment, byTime: true, repeats: true,
-		owner: `SELECT CASE WHEN NOT deleted THEN author_id END FROM comments WHERE id = w.subject_id`,
+		owner: `SELECT author_id FROM comments WHERE id = w.subject_id AND NOT deleted`,
 		rows: `SELECT created_at, author_id, id FROM comments
 			WHERE answers_id = w.subject_id AND answers_id > 0 AND NOT deleted`,
 	},
@@ -88,10 +88,10 @@ var sourceOf = map[action]string{
 // recipientsSQL is a query for round.reach, which gives each user the lowest rank that they may be notified of.
 func (s source) recipientsSQL() string {
 	if !s.followed {
-		return `SELECT (` + s.owner + `), ARRAY[w.low] OFFSET 0`
+		return `SELECT id, ARRAY[w.low] FROM (` + s.owner + `) AS owner (id)`
 	}
 	return `
-		SELECT recipient.* FROM (` + s.owner + ` OFFSET 0) AS owner (id), LATERAL (
+		SELECT recipient.* FROM (` + s.owner + `) AS owner (id), LATERAL (
 			SELECT owner.id, ARRAY[w.low]
 			UNION ALL
 			(SELECT f.user_id, ARRAY[greatest(w.low, ` + page.RankSQL("followed_at") + `)] FROM post_follows f
@@ -112,7 +112,7 @@ func (s source) between(low, high string) string {
 // unblockedSQL holds unless there is a block between the user and the actor. A user without blocks costs one
 // lookup, however many the actors.
 func unblockedSQL(userID, actor string) string {
-	return `((SELECT true FROM blocks WHERE blocks.user_id = ` + userID + ` LIMIT 1) IS NULL OR ` +
+	return `(NOT EXISTS (SELECT FROM blocks WHERE blocks.user_id = ` + userID + `) OR ` +
 		block.BetweenSQL(userID, actor) + ` IS NULL)`
 }
 
@@ -125,7 +125,7 @@ func (s source) tallySQL() string {
 	if s.repeats {
 		actors = `SELECT max(rank) AS rank, actor, max(comment) AS comment ` + added + ` GROUP BY actor`
 		earlier := s.between("w.since", "w.counted")
-		fresh = `(SELECT true ` + earlier + ` AND r.actor = a.actor AND r.actor > 0 LIMIT 1) IS NULL`
+		fresh = `NOT EXISTS (SELECT ` + earlier + ` AND r.actor = a.actor AND r.actor > 0)`
 	}
 	return `
 		SELECT tally.* FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
@@ -134,6 +134,6 @@ func (s source) tallySQL() string {
 			SELECT count(*) > 0, count(*) FILTER (WHERE ` + fresh + `),
 			       coalesce((array_agg(actor ORDER BY rank DESC) FILTER (WHERE actor <> 0))[:3], '{}'),
 			       coalesce(max(comment), 0)
-			FROM (` + actors + ` OFFSET 0) AS a WHERE ` + unblockedSQL("w.user_id", "a.actor") + `) AS tally
+			FROM (` + actors + `) AS a WHERE ` + unblockedSQL("w.user_id", "a.actor") + `) AS tally
 		ORDER BY w.place`
 }

@@ -125,7 +125,8 @@ func (r *round) reach(tasks []task, limit int, sql string) ([]*reached, error) {
 	if len(tasks) == 0 {
 		return nil, nil
 	}
-	users, err := postgres.Collect[reached](r.ctx, r.tx, `
+	// With a bitmap scan, each round would sort all of a post's followers.
+	users, err := postgres.Collect[reached](r.ctx, postgres.With(r.tx, postgres.NoBitmapScan), `
 		SELECT w.place - 1, found.* FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::bigint[], $5::bigint[])
 			WITH ORDINALITY AS w (source, subject_id, low, high, after, place),
 			LATERAL (`+sql+`) AS found (user_id, value)

@@ -74,8 +74,7 @@ func (e *engine) feeder() loop.Loop {
 func lastChange(ctx context.Context, q postgres.Querier) (last int64, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
-	err := q.QueryRow(ctx, `SELECT coalesce((SELECT change FROM search_posts WHERE change > 0
-			ORDER BY change DESC LIMIT 1), 0)`).Scan(&last)
+	err := q.QueryRow(ctx, `SELECT coalesce(max(change), 0) FROM search_posts`).Scan(&last)
 	return last, err
 }
 

@@ -41,10 +41,13 @@ func (f filter) sql(terms, segment string, args ...any) (string, []any) {
 // segmentsSQL lists the segments, from the one with the highest ids.
 var segmentsSQL = fmt.Sprintf(`generate_series((SELECT max(id) FROM search_posts) >> %d, 0, -1)`, segmentBits)
 
-// lookUp runs a query that needs the GIN index.
+// lookUp runs a query that needs the GIN index. The planner can't tell how rare the terms are, since the query
+// computes them, and would scan the table once for each segment.
 func lookUp[T any](ctx context.Context, db *postgres.DB, each func(*T), sql string, args ...any) error {
-	var statements pgx.Batch
-	postgres.QueueBitmapScans(&statements)
-	postgres.QueueEach(&statements, each, sql, args...)
-	return db.Send(ctx, &statements)
+	rows, _ := postgres.With(db, postgres.GenericPlan, postgres.NoSeqScan).Query(ctx, sql, args...)
+	found, err := pgx.CollectRows(rows, pgx.RowToAddrOfStructByPos[T])
+	for _, row := range found {
+		each(row)
+	}
+	return err
 }

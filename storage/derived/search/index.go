@@ -57,8 +57,7 @@ func read(ctx context.Context, q postgres.Querier, ids []int64) ([]*document, er
 			       sum(coalesce(octet_length(title), 0) + octet_length(body))
 			         OVER (ORDER BY place ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
 			FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place)
-			LEFT JOIN LATERAL (SELECT title, body FROM posts
-				WHERE id = asked.id AND deleted_at IS NULL OFFSET 0) AS post ON true
+			LEFT JOIN posts ON posts.id = asked.id AND deleted_at IS NULL
 		) AS sized WHERE coalesce(before, 0) < $2 ORDER BY place`, ids, bytesAtOnce)
 }
 

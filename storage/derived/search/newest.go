@@ -58,9 +58,8 @@ func (s *Store) sortMatches(
 			SELECT ARRAY(SELECT id FROM %s AS segment,
 				LATERAL (SELECT id FROM search_posts WHERE %s OFFSET 0) AS matches LIMIT $4::int + 1) AS ids)
 		SELECT cardinality(ids) <= $4, %s, id FROM found LEFT JOIN LATERAL (
-			SELECT created_at, id FROM unnest(ids) AS id,
-			LATERAL (SELECT created_at, deleted_at FROM posts WHERE posts.id = id.id OFFSET 0) AS post
-			WHERE cardinality(ids) <= $4 AND (created_at, id) < ($1, $2) AND deleted_at IS NULL
+			SELECT created_at, id FROM posts
+			WHERE id = ANY (ids) AND cardinality(ids) <= $4 AND (created_at, id) < ($1, $2) AND deleted_at IS NULL
 			ORDER BY created_at DESC, id DESC LIMIT $3
 		) AS newest ON true ORDER BY created_at DESC, id DESC`, segmentsSQL, matches, page.RankSQL("created_at")),
 		args...)

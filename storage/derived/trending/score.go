@@ -27,11 +27,11 @@ const (
 func scoreSQL(id string) string {
 	count := func(table string) string { return `coalesce((SELECT count FROM ` + table + ` c WHERE c.id = p.id), 0)` }
 	return `(
-		SELECT CASE WHEN deleted_at IS NULL THEN ((pinned_at IS NOT NULL)::int::bigint << 54) + greatest(0, 1e9 * (
+		SELECT ((pinned_at IS NOT NULL)::int::bigint << 54) + greatest(0, 1e9 * (
 			log(greatest(1, 75 * (featured_at IS NOT NULL)::int + 10 * ` + count("comment_counts") + `
 				+ 2 * ` + count("like_subjects") + ` + 2 * ` + count("bookmark_subjects") + `)::numeric)
-			+ extract(epoch FROM created_at) / 86400))::bigint END
-		FROM posts p WHERE p.id = ` + id + `)`
+			+ extract(epoch FROM created_at) / 86400))::bigint
+		FROM posts p WHERE p.id = ` + id + ` AND deleted_at IS NULL)`
 }
 
 func plan(tx *postgres.Tx, events []subject.Event) {

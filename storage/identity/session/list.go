@@ -25,11 +25,10 @@ func (l *Listed) LastUsedAt() time.Time {
 
 // Of lists the sessions of a user that have not ended, the newest first. A session's rank is its id.
 func (s *Store) Of(ctx context.Context, userID int64, r page.Request) (page.Page[*Listed], error) {
-	// OFFSET 0 keeps the planner from walking everyone's sessions by id or by expiry.
 	found, err := postgres.Collect[Listed](ctx, s.db, `
 		SELECT id, created_at, expires_at, nullif(address, ''), nullif(user_agent, '')
-		FROM (SELECT * FROM sessions WHERE user_id = $1 OFFSET 0) AS own
-		WHERE id < $2 AND expires_at > now() ORDER BY id DESC LIMIT $3`, userID, r.Down().ID, r.Limit())
+		FROM sessions WHERE user_id = $1 AND id < $2 AND expires_at > now() ORDER BY id DESC LIMIT $3`,
+		userID, r.Down().ID, r.Limit())
 	return page.Of(r, found), err
 }
 

@@ -77,7 +77,8 @@ func (s *Store) findByPart(
 	if after.Rank != partRank || after.Name < part {
 		after = Match{Name: part}
 	}
-	return postgres.Collect[Match](ctx, s.db, `
+	// With a bitmap scan, each page would sort all the parts that match.
+	return postgres.Collect[Match](ctx, postgres.With(s.db, postgres.NoBitmapScan), `
 		SELECT $1::bigint, user_id, part FROM name_parts AS found
 		WHERE (part, user_id) > ($2, $3) AND part < $4 || $5 AND part > ''
 		  AND part = (SELECT min(part) FROM name_parts WHERE user_id = found.user_id AND part >= $4)

@@ -63,10 +63,10 @@ func (s *Store) Get(ctx context.Context, ids []int64) ([]*User, error) {
 }
 
 func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*User, error) {
-	// OFFSET 0 keeps the filter from inviting a walk through the partial index of all live users.
-	users, err := postgres.Collect[User](ctx, s.db, `
+	// Without OFFSET 0 or statistics, the planner would read the partial index of all live users.
+	users, err := postgres.Collect[User](ctx, postgres.With(s.db, postgres.GenericPlan), `
 		SELECT id, username, display_name, bio, avatar_url, created_at, role, suspended, avatar_id
-		FROM (SELECT * FROM users WHERE id = ANY ($1) OFFSET 0) AS wanted WHERE deleted_at IS NULL`, ids)
+		FROM (SELECT * FROM users WHERE id = ANY ($1) OFFSET 0) AS users WHERE deleted_at IS NULL`, ids)
 	return xslices.KeyBy(users, func(u *User) int64 { return u.ID }), err
 }
 

@@ -14,7 +14,7 @@ func (s *Store) checks() []audit.Check {
 				FROM blocks b WHERE user_id BETWEEN $1 AND $2
 				  AND ((SELECT coalesce(b.blocked_at, blocked_at) FROM blocks
 				        WHERE user_id = b.other_id AND other_id = b.user_id) IS NULL
-				       OR (SELECT true FROM follows WHERE follower_id = b.user_id AND followee_id = b.other_id))`,
+				       OR EXISTS (SELECT FROM follows WHERE follower_id = b.user_id AND followee_id = b.other_id))`,
 		}.On(s.db),
 	}
 }

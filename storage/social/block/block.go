@@ -48,6 +48,7 @@ func (s *Store) Parts() feature.Parts {
 }
 
 // BetweenSQL is an SQL expression that is true if two users have a block, and otherwise null.
+// It is not EXISTS, which may become a join: see postgres.Tx.
 func BetweenSQL(user, other string) string {
 	return fmt.Sprintf(`(SELECT true FROM blocks WHERE blocks.user_id = %s AND blocks.other_id = %s)`, user, other)
 }
@@ -108,9 +109,7 @@ func Find(statements *pgx.Batch, owner func(id string) string, subjectIDs, userI
 		WITH with_blocks AS MATERIALIZED (
 			SELECT subject.id, found.user_id AS owner FROM unnest($3::bigint[]) AS subject (id),
 			LATERAL (SELECT user_id FROM blocks WHERE user_id = (`+owner("subject.id")+`) LIMIT 1) AS found)
-		SELECT ask.* FROM with_blocks, LATERAL (
-			SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member)
-			WHERE ask.id = with_blocks.id OFFSET 0) AS ask
+		SELECT ask.* FROM unnest($1::bigint[], $2::bigint[]) AS ask (id, member) JOIN with_blocks USING (id)
 		WHERE `+BetweenSQL("with_blocks.owner", "ask.member"), subjectIDs, userIDs, xslices.Distinct(subjectIDs))
 	return found
 }

@@ -26,9 +26,7 @@ func (s *Store) Set(ctx context.Context, tx *postgres.Tx, userID, otherID int64,
 	statements.Queue(`
 		SELECT (SELECT blocked_at FROM blocks WHERE user_id = $1 AND other_id = $2) IS NOT NULL,
 		       (SELECT blocked_at FROM blocks WHERE user_id = $2 AND other_id = $1) IS NOT NULL,
-		       (SELECT count(*)
-		        FROM (SELECT FROM blocks WHERE user_id = $1 AND blocked_at > '-infinity' ORDER BY blocked_at) AS own)`,
-		userID, otherID).
+		       (SELECT count(*) FROM blocks WHERE user_id = $1 AND blocked_at > '-infinity')`, userID, otherID).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&hasBlocked, &isBlocked, &made) })
 	now := postgres.QueueClock(&statements)
 	if err := tx.Send(ctx, &statements); err != nil {

@@ -85,7 +85,7 @@ func (s *Store) Run(ctx context.Context, job Job) (report Report, _ error) {
 	if err != nil {
 		return report, err
 	}
-	// A connection of its own, with PostgreSQL's usual planner, whose temporary tables go when it closes.
+	// A connection of its own, whose temporary tables go when it closes.
 	if r.conn, err = pgx.ConnectConfig(ctx, s.db.Config().ConnConfig); err != nil {
 		return report, err
 	}
@@ -98,10 +98,6 @@ func (s *Store) Run(ctx context.Context, job Job) (report Report, _ error) {
 		return report, err
 	}
 	if !job.DryRun {
-		// Tables grow under the plans from here on, so one that was made for an empty table must not scan it.
-		if _, err := r.conn.Exec(ctx, `SET enable_seqscan = off`); err != nil {
-			return report, err
-		}
 		if err := r.apply(ctx, "adding users", "newcomers", kinds["users"]); err != nil {
 			return report, err
 		}
@@ -243,7 +239,8 @@ func (r run) apply(ctx context.Context, stage, table string, k kind) error {
 		return err
 	}
 	for after, done := int64(-1<<63), int64(0); done < total; r.Progress(stage, done, total) {
-		rows, err := postgres.Collect[row](ctx, r.conn, `
+		// The import makes the tables grow, so a plan that was cached while one was empty must not scan it.
+		rows, err := postgres.Collect[row](ctx, postgres.With(r.conn, postgres.NoSeqScan), `
 			SELECT line, a, b, texts, at, coalesce(`+userA+`, 0), coalesce(`+userB+`, 0),
 			       coalesce(`+postOf+`, 0), `+cmp.Or(k.takenBack, "false")+` FROM (
 				SELECT *, sum(octet_length(texts::text))
