@@ -239,14 +239,15 @@ func (r run) apply(ctx context.Context, stage, table string, k kind) error {
 		return err
 	}
 	for after, done := int64(-1<<63), int64(0); done < total; r.Progress(stage, done, total) {
-		// The import makes the tables grow, so a plan that was cached while one was empty must not scan it.
-		rows, err := postgres.Collect[row](ctx, postgres.With(r.conn, postgres.NoSeqScan), `
+		// The import makes the tables grow, so this mode has each batch planned anew.
+		rows, err := postgres.Collect[row](ctx, r.conn, `
 			SELECT line, a, b, texts, at, coalesce(`+userA+`, 0), coalesce(`+userB+`, 0),
 			       coalesce(`+postOf+`, 0), `+cmp.Or(k.takenBack, "false")+` FROM (
 				SELECT *, sum(octet_length(texts::text))
 				  OVER (ORDER BY line ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS before
 				FROM (SELECT * FROM `+table+` WHERE line > $1 ORDER BY line LIMIT $2) AS next
-			) AS s WHERE coalesce(before, 0) < $3 ORDER BY line`, after, rowsAtOnce, bytesAtOnce)
+			) AS s WHERE coalesce(before, 0) < $3 ORDER BY line`,
+			pgx.QueryExecModeCacheDescribe, after, rowsAtOnce, bytesAtOnce)
 		if err != nil {
 			return err
 		}
