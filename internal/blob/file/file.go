@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
+	"path/filepath"
 
 	"github.com/renao-social/renao/internal/blob"
 )
@@ -33,6 +34,8 @@ func Open(u *url.URL) (blob.Bucket, error) {
 	}
 	return Bucket(dir), nil
 }
+
+func (b Bucket) path(name string) string { return filepath.Join(string(b), name) }
 
 // Put writes a temporary file and renames it, so that no reader sees a part of it.
 func (b Bucket) Put(_ context.Context, name, _ string, content io.Reader, _ int64) error {

@@ -97,8 +97,8 @@ type Store struct {
 	wallets  *wallet.Store
 	words    *wordfilter.List
 	claimers *stock.Stock[request, Outcome]
-	packets  *cache.Cache[int64, Packet]
-	onPost   *cache.Cache[int64, attachment]
+	packets  cache.Cache[int64, Packet]
+	onPost   cache.Cache[int64, attachment]
 }
 
 type attachment struct {

@@ -18,7 +18,7 @@ import (
 // Stock takes requests of type Q. Its embedded mirror holds each thing's takers.
 type Stock[Q, R any] struct {
 	*mirror.Mirror
-	writes *postgres.GroupCommit[Q, R]
+	writes postgres.GroupCommit[Q, R]
 	over   func(mirror.Head) error
 
 	// seenOver holds the things whose requests try the gate. Before that, asking Redis would only delay them.

@@ -62,7 +62,7 @@ type Store struct {
 	db       *postgres.DB
 	events   *subject.Events
 	wallets  *wallet.Store
-	vouchers *cache.Cache[int64, Voucher]
+	vouchers cache.Cache[int64, Voucher]
 	buyers   *stock.Stock[Key, Outcome]
 }
 

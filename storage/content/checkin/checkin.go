@@ -58,7 +58,7 @@ func (h History) In(year, month int64) (days []time.Time, _ error) {
 type Store struct {
 	*calendar.Calendar
 	db    *postgres.DB
-	cache *cache.Cache[int64, History]
+	cache cache.Cache[int64, History]
 }
 
 // NewStore returns the store. Histories are not kept in process, so a check-in shows on every node at once.

@@ -57,8 +57,8 @@ type Store struct {
 	reactions *reaction.Store
 	words     *wordfilter.List
 	counts    *counted.Sets[counted.NoFacts]
-	cache     *cache.Cache[int64, Comment]
-	writes    *postgres.GroupCommit[request, result]
+	cache     cache.Cache[int64, Comment]
+	writes    postgres.GroupCommit[request, result]
 	sweeper   outbox.Worker
 }
 

@@ -58,7 +58,7 @@ type Store struct {
 	baseURL             string
 	db                  *postgres.DB
 	bucket              blob.Bucket
-	cache               *cache.Cache[int64, Image]
+	cache               cache.Cache[int64, Image]
 	receiving, cleaning *fair.Limiter
 
 	maxPixels   int

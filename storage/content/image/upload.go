@@ -24,9 +24,6 @@ const (
 
 	// largeDecodeBytes of garbage are collected before the next decode may take their place.
 	largeDecodeBytes = 32 << 20
-
-	// maxSendingBytes is the most that the bucket's client holds of one file.
-	maxSendingBytes = 48 << 20
 )
 
 // Upload cleans what receive writes, and keeps it as an image of the caller's. It is in a temporary file
@@ -131,9 +128,7 @@ func (s *Store) send(ctx context.Context, name string, kind imaging.File, conten
 	if err != nil {
 		return err
 	}
-	return s.withMemory(ctx, min(3*size, maxSendingBytes), func() error {
-		return s.bucket.Put(ctx, name, kind.ContentType, content, size)
-	})
+	return s.bucket.Put(ctx, name, kind.ContentType, content, size)
 }
 
 // withMemory runs a step once that many bytes are free.

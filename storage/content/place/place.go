@@ -33,8 +33,8 @@ const selectPlaces = `SELECT id, name, category, address, latitude, longitude FR
 type Store struct {
 	db       *postgres.DB
 	redis    *redis.Client
-	places   *cache.Cache[int64, Place]
-	versions *cache.Cache[string, int64]
+	places   cache.Cache[int64, Place]
+	versions cache.Cache[string, int64]
 
 	// mapping is set while a category's GEO set is being rebuilt.
 	mapping atomic.Bool

@@ -43,7 +43,7 @@ type Store struct {
 	authors   policy.Authors
 	reactions *reaction.Store
 	words     *wordfilter.List
-	cache     *cache.Cache[int64, Post]
+	cache     cache.Cache[int64, Post]
 
 	// front holds the longest first page of the newest posts, from which every shorter one is cut.
 	front *cache.Local[struct{}, []page.Key]

@@ -48,7 +48,7 @@ type Set struct {
 	db     *postgres.DB
 	events *subject.Events
 	sets   *counted.Sets[subject.Facts]
-	writes *postgres.GroupCommit[request, result]
+	writes postgres.GroupCommit[request, result]
 
 	// totals, if set, counts the marks that each user's subjects have.
 	totals *counted.Sets[counted.NoFacts]

@@ -24,6 +24,7 @@ import (
 	"github.com/renao-social/renao/internal/lib/memory"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/batch"
+	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/redis"
 )
 
@@ -53,8 +54,27 @@ type Config[K comparable, V any] struct {
 	Load func(ctx context.Context, keys []K) (map[K]*V, error)
 }
 
-// Cache holds objects of one type. In Redis each is a hash of a value and a lease.
-type Cache[K comparable, V any] struct {
+// Cache holds objects of one type.
+//
+// It is an interface to keep builds short: Go compiles the methods of a generic struct anew in every package
+// that can reach it, which would be all those that use a store.
+type Cache[K comparable, V any] interface {
+	// Get returns the object for each key, or nil where there is none.
+	Get(ctx context.Context, keys ...K) ([]*V, error)
+
+	// One returns the object for a key, or nil.
+	One(ctx context.Context, key K) (*V, error)
+
+	// Invalidate has the keys forgotten when tx commits. Call it also where a repeated write changes
+	// nothing: the node that made the first one may have died before it reached Redis.
+	Invalidate(tx *postgres.Tx, keys ...K)
+
+	// Forget is Invalidate for a change that has been committed, and a caller who tries again.
+	Forget(ctx context.Context, keys ...K) error
+}
+
+// layers is the Cache. In Redis each object is a hash of a value and a lease.
+type layers[K comparable, V any] struct {
 	config Config[K, V]
 	redis  *redis.Client
 	prefix string
@@ -76,8 +96,8 @@ type entry[V any] struct {
 }
 
 // New returns a cache.
-func New[K comparable, V any](r *redis.Client, config Config[K, V]) *Cache[K, V] {
-	c := &Cache[K, V]{config: config, redis: r, prefix: r.Key(config.Name + ":")}
+func New[K comparable, V any](r *redis.Client, config Config[K, V]) Cache[K, V] {
+	c := &layers[K, V]{config: config, redis: r, prefix: r.Key(config.Name + ":")}
 	limits := batch.Limits{Size: keysAtOnce, Waiting: 1024}
 	weigh := func(keys []K) int { return len(keys) }
 	if config.LocalSize > 0 {
@@ -89,8 +109,7 @@ func New[K comparable, V any](r *redis.Client, config Config[K, V]) *Cache[K, V]
 	return c
 }
 
-// Get returns the object for each key, or nil where there is none.
-func (c *Cache[K, V]) Get(ctx context.Context, keys ...K) ([]*V, error) {
+func (c *layers[K, V]) Get(ctx context.Context, keys ...K) ([]*V, error) {
 	values := make([]*V, 0, len(keys))
 	for some := range slices.Chunk(keys, keysAtOnce) {
 		found, err := c.get(ctx, some)
@@ -109,7 +128,7 @@ func (c *Cache[K, V]) Get(ctx context.Context, keys ...K) ([]*V, error) {
 	return values, nil
 }
 
-func (c *Cache[K, V]) get(ctx context.Context, keys []K) ([]sized[V], error) {
+func (c *layers[K, V]) get(ctx context.Context, keys []K) ([]sized[V], error) {
 	if c.local == nil {
 		return c.complete(ctx, keys, c.peek(ctx, keys))
 	}
@@ -119,8 +138,7 @@ func (c *Cache[K, V]) get(ctx context.Context, keys []K) ([]sized[V], error) {
 	})
 }
 
-// One returns the object for a key, or nil.
-func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
+func (c *layers[K, V]) One(ctx context.Context, key K) (*V, error) {
 	values, err := c.Get(ctx, key)
 	if err != nil {
 		return nil, err
@@ -129,7 +147,7 @@ func (c *Cache[K, V]) One(ctx context.Context, key K) (*V, error) {
 }
 
 // peek returns what Redis holds.
-func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]sized[V] {
+func (c *layers[K, V]) peek(ctx context.Context, keys []K) map[K]sized[V] {
 	replies := make([]*goredis.StringCmd, len(keys))
 	epoch, err := c.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
 		for i, key := range keys {
@@ -149,7 +167,7 @@ func (c *Cache[K, V]) peek(ctx context.Context, keys []K) map[K]sized[V] {
 }
 
 // peekAll reads and decodes a key once for all who missed it in process at the same moment.
-func (c *Cache[K, V]) peekAll(ctx context.Context, requests [][]K) ([]map[K]sized[V], error) {
+func (c *layers[K, V]) peekAll(ctx context.Context, requests [][]K) ([]map[K]sized[V], error) {
 	return slices.Repeat([]map[K]sized[V]{c.peek(ctx, distinct(requests))}, len(requests)), nil
 }
 
@@ -167,7 +185,7 @@ func distinct[K comparable](requests [][]K) (keys []K) {
 }
 
 // complete loads the objects that are not held.
-func (c *Cache[K, V]) complete(ctx context.Context, keys []K, held map[K]sized[V]) ([]sized[V], error) {
+func (c *layers[K, V]) complete(ctx context.Context, keys []K, held map[K]sized[V]) ([]sized[V], error) {
 	return ReadThrough(keys, func(i int) (sized[V], bool) {
 		value, ok := held[keys[i]]
 		return value, ok
@@ -180,7 +198,7 @@ func (c *Cache[K, V]) complete(ctx context.Context, keys []K, held map[K]sized[V
 	})
 }
 
-func (c *Cache[K, V]) key(key K) string { return c.prefix + fmt.Sprint(key) }
+func (c *layers[K, V]) key(key K) string { return c.prefix + fmt.Sprint(key) }
 
 func decode[V any](stored string, epoch redis.Epoch) (entry[V], bool) {
 	var e entry[V]
@@ -189,7 +207,7 @@ func decode[V any](stored string, epoch redis.Epoch) (entry[V], bool) {
 
 func (e entry[V]) due() bool { return time.Now().UnixMilli() >= e.RefreshAtMS }
 
-func (c *Cache[K, V]) encode(value *V, epoch redis.Epoch) ([]byte, time.Duration, error) {
+func (c *layers[K, V]) encode(value *V, epoch redis.Epoch) ([]byte, time.Duration, error) {
 	lifetime := c.config.Lifetime
 	if value == nil {
 		lifetime = absentLifetime

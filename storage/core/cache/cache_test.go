@@ -22,7 +22,7 @@ type source struct {
 	afterRead    func()
 }
 
-func (s *source) cache(site *testenv.Site, localSize int) *cache.Cache[int, int64] {
+func (s *source) cache(site *testenv.Site, localSize int) cache.Cache[int, int64] {
 	return cache.New(site.App.Redis, cache.Config[int, int64]{Name: "test", Lifetime: time.Hour, LocalSize: localSize,
 		Load: func(context.Context, []int) (map[int]*int64, error) {
 			row := s.value.Load()
@@ -33,7 +33,7 @@ func (s *source) cache(site *testenv.Site, localSize int) *cache.Cache[int, int6
 		}})
 }
 
-func get(t *testing.T, c *cache.Cache[int, int64], key int) *int64 {
+func get(t *testing.T, c cache.Cache[int, int64], key int) *int64 {
 	value, err := c.One(t.Context(), key)
 	require.NoError(t, err)
 	return value

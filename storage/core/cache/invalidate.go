@@ -14,15 +14,12 @@ import (
 // invalidations holds Redis keys that are to be deleted once more.
 const invalidations outbox.Queue[string] = "cache"
 
-// Invalidate has the keys forgotten when tx commits. Call it also where a repeated write changes
-// nothing: the node that made the first one may have died before it reached Redis.
-func (c *Cache[K, V]) Invalidate(tx *postgres.Tx, keys ...K) {
+func (c *layers[K, V]) Invalidate(tx *postgres.Tx, keys ...K) {
 	invalidations.Add(tx, xslices.Map(keys, c.key)...)
 	tx.AfterCommit(func(ctx context.Context) { _ = c.Forget(ctx, keys...) }) // the task tries again
 }
 
-// Forget is Invalidate for a change that has been committed, and a caller who tries again.
-func (c *Cache[K, V]) Forget(ctx context.Context, keys ...K) error {
+func (c *layers[K, V]) Forget(ctx context.Context, keys ...K) error {
 	err := c.redis.Discard(ctx, xslices.Map(keys, c.key)...)
 	for i := 0; c.local != nil && i < len(keys); i++ {
 		c.local.Invalidate(keys[i]) // second, or it could be refilled from Redis

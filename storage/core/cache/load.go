@@ -33,7 +33,7 @@ var storeScript = redis.Script(`
 const sharedLoadBytes = 4 << 20
 
 // loadAll answers all the requests that missed Redis with one query.
-func (c *Cache[K, V]) loadAll(ctx context.Context, requests [][]K) ([]map[K]sized[V], error) {
+func (c *layers[K, V]) loadAll(ctx context.Context, requests [][]K) ([]map[K]sized[V], error) {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	ctx, _ = memory.NewBudget(sharedLoadBytes).Lease(fair.WithKey(ctx, c), nil) // the budget goes with the lease
@@ -42,7 +42,7 @@ func (c *Cache[K, V]) loadAll(ctx context.Context, requests [][]K) ([]map[K]size
 }
 
 // load looks in Redis again first, because the load before it may have stored what is wanted.
-func (c *Cache[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error) {
+func (c *layers[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error) {
 	values := make(map[K]sized[V])
 	missing, leases, epoch := c.lease(ctx, keys, values)
 	if len(missing) == 0 {
@@ -66,7 +66,7 @@ func (c *Cache[K, V]) load(ctx context.Context, keys []K) (map[K]sized[V], error
 }
 
 // lease puts what Redis holds into values, and returns the other keys, with the leases that it got.
-func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]) ([]K, map[K]string, redis.Epoch) {
+func (c *layers[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]) ([]K, map[K]string, redis.Epoch) {
 	leaseMS := postgres.Timeout.Milliseconds()
 	replies := make([]*goredis.Cmd, len(keys))
 	epoch, err := c.redis.Pipe(ctx, func(p redis.Pipeline, _ redis.Epoch) {
@@ -94,7 +94,7 @@ func (c *Cache[K, V]) lease(ctx context.Context, keys []K, values map[K]sized[V]
 }
 
 // store ignores a failure, which only means another load later.
-func (c *Cache[K, V]) store(ctx context.Context, commands [][]any) {
+func (c *layers[K, V]) store(ctx context.Context, commands [][]any) {
 	if len(commands) == 0 {
 		return
 	}

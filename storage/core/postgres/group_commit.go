@@ -39,7 +39,17 @@ type BatchFunc[Q, R any] func(ctx context.Context, tx *Tx, requests []Q) ([]R, e
 // A batch that meets a held lock, or that PostgreSQL refuses, is split: each of its keys gets a side
 // lane until its requests are through, and the lane goes on with the other keys. A side lane halves
 // its batch after each failure, which lets the rest pass where only one user's row is to blame.
-type GroupCommit[Q, R any] struct {
+//
+// It is an interface for the same reason as cache.Cache.
+type GroupCommit[Q, R any] interface {
+	// Do waits for the request's result. If ctx ends while the request is queued, it is dropped.
+	Do(ctx context.Context, key int64, request Q) (R, error)
+
+	// Apply commits a batch that the caller has put together, such as an import's, without the lanes.
+	Apply(ctx context.Context, requests []Q) ([]R, error)
+}
+
+type groupCommit[Q, R any] struct {
 	db    *DB
 	apply BatchFunc[Q, R]
 	sizes prometheus.Observer
@@ -66,17 +76,16 @@ type pending[Q, R any] struct {
 }
 
 // NewGroupCommit returns one whose batch sizes are measured under that name.
-func NewGroupCommit[Q, R any](db *DB, name string, apply BatchFunc[Q, R]) *GroupCommit[Q, R] {
+func NewGroupCommit[Q, R any](db *DB, name string, apply BatchFunc[Q, R]) GroupCommit[Q, R] {
 	// One lane commits more than two cores can take in. More lanes would only make batches smaller.
 	lanes := min(max(runtime.GOMAXPROCS(0)/2, 1), 4)
-	return &GroupCommit[Q, R]{
+	return &groupCommit[Q, R]{
 		db: db, apply: apply, sizes: metrics.BatchSizes.WithLabelValues(name),
 		lanes: make([]lane[Q, R], lanes), sides: make(map[int64]*lane[Q, R]),
 	}
 }
 
-// Do waits for the request's result. If ctx ends while the request is queued, it is dropped.
-func (g *GroupCommit[Q, R]) Do(ctx context.Context, key int64, request Q) (result R, _ error) {
+func (g *groupCommit[Q, R]) Do(ctx context.Context, key int64, request Q) (result R, _ error) {
 	p := &pending[Q, R]{caller: ctx, key: key, request: request, done: make(chan struct{})}
 	g.join(p)
 	select {
@@ -87,8 +96,7 @@ func (g *GroupCommit[Q, R]) Do(ctx context.Context, key int64, request Q) (resul
 	}
 }
 
-// Apply commits a batch that the caller has put together, such as an import's, without the lanes.
-func (g *GroupCommit[Q, R]) Apply(ctx context.Context, requests []Q) (results []R, err error) {
+func (g *groupCommit[Q, R]) Apply(ctx context.Context, requests []Q) (results []R, err error) {
 	err = g.db.Write(ctx, func(ctx context.Context, tx *Tx) (err error) {
 		tx.settings = groupCommitSettings
 		results, err = g.apply(ctx, tx, requests)
@@ -97,7 +105,7 @@ func (g *GroupCommit[Q, R]) Apply(ctx context.Context, requests []Q) (results []
 	return results, err
 }
 
-func (g *GroupCommit[Q, R]) join(p *pending[Q, R]) {
+func (g *groupCommit[Q, R]) join(p *pending[Q, R]) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if side := g.sides[p.key]; side != nil {
@@ -134,7 +142,7 @@ func (l *lane[Q, R]) take(size int) (batch []*pending[Q, R]) {
 	return batch
 }
 
-func (g *GroupCommit[Q, R]) work(l *lane[Q, R]) {
+func (g *groupCommit[Q, R]) work(l *lane[Q, R]) {
 	for {
 		g.mu.Lock()
 		batch := l.take(BatchSize)
@@ -149,7 +157,7 @@ func (g *GroupCommit[Q, R]) work(l *lane[Q, R]) {
 }
 
 // divert moves a failed batch to side lanes, and with it what else is queued for its keys.
-func (g *GroupCommit[Q, R]) divert(l *lane[Q, R], failed []*pending[Q, R]) {
+func (g *groupCommit[Q, R]) divert(l *lane[Q, R], failed []*pending[Q, R]) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, p := range failed {
@@ -175,7 +183,7 @@ func (g *GroupCommit[Q, R]) divert(l *lane[Q, R], failed []*pending[Q, R]) {
 
 // workSide runs a side lane until it is empty. All of them together get one caller's share of the pool,
 // and those that have met a lock wait with the other writes that have.
-func (g *GroupCommit[Q, R]) workSide(key int64, side *lane[Q, R]) {
+func (g *groupCommit[Q, R]) workSide(key int64, side *lane[Q, R]) {
 	var failed []*pending[Q, R]
 	var err error
 	for size := BatchSize; ; {
@@ -211,7 +219,7 @@ func (g *GroupCommit[Q, R]) workSide(key int64, side *lane[Q, R]) {
 
 // commit answers the batch's requests, unless it returns an error: then nothing was written, and they
 // are to be tried again in other batches.
-func (g *GroupCommit[Q, R]) commit(batch []*pending[Q, R], lockWait time.Duration) error {
+func (g *groupCommit[Q, R]) commit(batch []*pending[Q, R], lockWait time.Duration) error {
 	g.sizes.Observe(float64(len(batch)))
 	var tx *Tx
 	var results []R

@@ -46,7 +46,7 @@ type Store struct {
 	db      *postgres.DB
 	redis   *redis.Client
 	follows *follow.Store
-	recent  *cache.Cache[int64, run]
+	recent  cache.Cache[int64, run]
 	limiter *fair.Limiter
 	pusher  outbox.Worker
 }

@@ -35,7 +35,7 @@ type front struct {
 // Store holds the rankings.
 type Store struct {
 	db       *postgres.DB
-	fronts   *cache.Cache[int64, front]
+	fronts   cache.Cache[int64, front]
 	scorer   outbox.Worker
 	interval time.Duration
 }

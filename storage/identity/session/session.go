@@ -58,7 +58,7 @@ type Grant struct {
 type Store struct {
 	db    *postgres.DB
 	bus   *pubsub.Bus
-	cache *cache.Cache[string, Session]
+	cache cache.Cache[string, Session]
 
 	renewals *batch.Batcher[string, struct{}]
 }

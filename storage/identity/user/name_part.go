@@ -85,7 +85,7 @@ func queueParts(statements *pgx.Batch, userID int64, parts []string) {
 		INSERT INTO name_parts SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING`, userID, parts)
 }
 
-// eraser finds the parts of a deleted user's names. Delete leaves none, but a node of an older release does.
+// eraser has the audit check that Delete has left no part of a user's names.
 func (s *Store) eraser() feature.Eraser {
 	return feature.Eraser{
 		Name: "names", Find: `SELECT user_id FROM name_parts WHERE user_id = $user`,

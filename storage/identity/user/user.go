@@ -34,7 +34,7 @@ type User struct {
 // Store reads and writes users.
 type Store struct {
 	db     *postgres.DB
-	cache  *cache.Cache[int64, User]
+	cache  cache.Cache[int64, User]
 	hasher *hasher
 	mask   func(string) string
 }

@@ -40,7 +40,7 @@ type Store struct {
 	events               *subject.Events
 	sets                 *counted.Sets[bool] // the fact is that the user is deleted
 	following, followers *counted.Counter
-	writes               *postgres.GroupCommit[request, error]
+	writes               postgres.GroupCommit[request, error]
 
 	celebrities *cache.Local[int64, []page.Key]
 	deepPages   *cache.Local[deepPage, page.Page[page.Key]]
