@@ -28,6 +28,7 @@ func TestACaptchaTakesOneAnswerOnAnyNode(t *testing.T) {
 		other.OK(call.mutation, solved, "")
 		require.Equal(t, captchaRequired, s.Anon.Refusal(call.mutation, solved))
 	}
+	other.OK("login", with(account, "captcha", s.SolveCaptcha()), "")
 	missed := s.Captcha()
 	require.Equal(t, captchaRequired, other.Refusal("login", with(account, "captcha", with(missed, "answer", ""))))
 	require.Equal(t, captchaRequired, other.Refusal("login", with(account, "captcha", missed)))

@@ -24,6 +24,7 @@ import (
 	"github.com/renao-social/renao/storage/content/wordfilter"
 	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/feature"
+	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
@@ -54,6 +55,9 @@ type Options struct {
 
 	// Now, if set, is the clock by which days begin.
 	Now func() time.Time
+
+	// Jobs tunes the job queue for a test.
+	Jobs jobs.Options
 
 	// Tracer and Hook, if set, see every SQL statement and every Redis pipeline.
 	Tracer pgx.QueryTracer

@@ -35,6 +35,9 @@ type Options struct {
 	Redis          bool
 	PostgresMirror string       // Maven repository for embedded-postgres; empty for its default
 	Log            *slog.Logger // slog.Default() when nil
+
+	// Disposable is for tests. PostgreSQL then never waits for the disk, and may not survive a crash.
+	Disposable bool
 }
 
 func (o Options) logger() *slog.Logger { return cmp.Or(o.Log, slog.Default()) }

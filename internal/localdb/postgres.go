@@ -17,11 +17,22 @@ import (
 
 const superuser = "renao"
 
+var (
+	durableSettings = []string{"fsync=on", "shared_buffers=256MB"}
+
+	// Dropping a database scans all shared buffers, and each connection faults in those that it touches.
+	disposableSettings = []string{
+		"fsync=off", "full_page_writes=off", "wal_level=minimal", "max_wal_senders=0", "wal_init_zero=off",
+		"shared_buffers=128MB", "jit=off",
+	}
+)
+
 // cluster is a PostgreSQL data directory and the means to run it.
 type cluster struct {
-	path    string
-	bin     string
-	account account
+	path       string
+	bin        string
+	account    account
+	disposable bool
 }
 
 // StartPostgres runs the cluster in dir, creating it on first use, and restarts
@@ -31,7 +42,7 @@ func StartPostgres(ctx context.Context, dir string, o Options) (*Server, error) 
 	if err != nil {
 		return nil, err
 	}
-	c := cluster{path: filepath.Join(dir, "postgres")}
+	c := cluster{path: filepath.Join(dir, "postgres"), disposable: o.Disposable}
 	if c.account, err = postgresAccount(c.path); err != nil {
 		return nil, err
 	}
@@ -95,6 +106,9 @@ func (c cluster) create(ctx context.Context, password string) error {
 
 	cmd := c.account.command(filepath.Join(c.bin, "initdb"),
 		"--username="+superuser, "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-instructions")
+	if c.disposable {
+		cmd.Args = append(cmd.Args, "--no-sync")
+	}
 	seen, err := c.account.reach(cmd, staging)
 	if err != nil {
 		return err
@@ -122,9 +136,14 @@ func (c cluster) command(port int) (*exec.Cmd, error) {
 		"-p", strconv.Itoa(port),
 		"-c", "listen_addresses=127.0.0.1",
 		"-c", "unix_socket_directories=",
-		"-c", "fsync=on",
-		"-c", "max_connections=300",
-		"-c", "shared_buffers=256MB")
+		"-c", "max_connections=300")
+	settings := durableSettings
+	if c.disposable {
+		settings = disposableSettings
+	}
+	for _, setting := range settings {
+		cmd.Args = append(cmd.Args, "-c", setting)
+	}
 	seen, err := c.account.reach(cmd, c.path)
 	cmd.Args = append(cmd.Args, "-D", seen)
 	return cmd, err

@@ -3,7 +3,6 @@ package testenv
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -16,9 +15,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
-
-	"github.com/renao-social/renao/storage/core/feature"
-	"github.com/renao-social/renao/storage/identity/otp"
 )
 
 // Password is that of everyone whom Register signs up.
@@ -69,22 +65,6 @@ func (s *Site) SentSecret() string {
 	require.Len(s.t, messages, 1)
 	require.Regexp(s.t, secretInMessage, messages[0])
 	return secretInMessage.FindStringSubmatch(messages[0])[1]
-}
-
-// Captcha returns the input for a new one, solved. No test can read the picture, so this tries every
-// answer against what is stored, with the installation's key.
-func (s *Site) Captcha() V {
-	s.t.Helper()
-	id, secrets := s.Anon.Get(`mutation { createCaptcha { captcha { id } } }`, nil).Get("createCaptcha.captcha.id").Str, feature.Get[otp.Store](s.App.Features)
-	var digest string
-	require.NoError(s.t, s.SQL.QueryRow(context.Background(), `SELECT secret FROM one_time_secrets WHERE name = $1`, "captcha:"+secrets.Digest(id)).Scan(&digest))
-	for n := range 100_000 {
-		if answer := fmt.Sprintf("%05d", n); secrets.Digest(id+" "+answer) == digest {
-			return V{"id": id, "answer": answer}
-		}
-	}
-	require.FailNow(s.t, "no answer solves the captcha")
-	return nil
 }
 
 // PNG returns a black image.

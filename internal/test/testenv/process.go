@@ -15,7 +15,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// binary is the renao command. The Makefile builds it once for all packages.
 var binary = sync.OnceValues(func() (string, error) {
+	if path := os.Getenv("TEST_BINARY"); path != "" {
+		return path, nil
+	}
 	path := filepath.Join(scratch, "renao")
 	return path, Build(path)
 })

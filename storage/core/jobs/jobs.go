@@ -4,6 +4,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -24,8 +25,8 @@ const (
 	// another only once it has certainly timed out. Longer work enqueues its own remainder.
 	Timeout = 10 * time.Second
 
-	poolSize = 4
-	workers  = 200
+	defaultPoolSize = 4
+	workers         = 200
 
 	outwardQueue, outwardWorkers = "outward", 20
 )
@@ -81,9 +82,20 @@ func Purge[T river.JobArgs](db *postgres.DB, table string) Handler {
 	})
 }
 
+// Options are for tests, which start hundreds of short-lived nodes. A server uses the zero value.
+type Options struct {
+	// PoolSize, if set, replaces the default number of the queue's connections.
+	PoolSize int32
+
+	// NoStagger has a new leader run the periodic jobs at once, without a random pause of up to a second.
+	NoStagger bool
+}
+
 // Start works jobs until ctx ends. Wait then returns once those that were running have. The queue has
 // connections of its own, so that it keeps moving when requests hold all of the others.
-func Start(ctx context.Context, db *postgres.DB, log *slog.Logger, handlers []Handler) (wait func(), err error) {
+func Start(
+	ctx context.Context, db *postgres.DB, log *slog.Logger, handlers []Handler, o Options,
+) (wait func(), err error) {
 	config := &river.Config{
 		Workers: river.NewWorkers(),
 		Queues: map[string]river.QueueConfig{
@@ -98,6 +110,7 @@ func Start(ctx context.Context, db *postgres.DB, log *slog.Logger, handlers []Ha
 		SoftStopTimeout:             2 * time.Second,
 		CompletedJobRetentionPeriod: time.Minute,
 		Logger:                      slog.New(riverLog{log.Handler(), new(sync.Map)}),
+		TestOnly:                    o.NoStagger,
 	}
 	for _, h := range handlers {
 		h.register(config.Workers)
@@ -106,7 +119,7 @@ func Start(ctx context.Context, db *postgres.DB, log *slog.Logger, handlers []Ha
 		}
 	}
 	connections := db.Config()
-	connections.MaxConns = poolSize
+	connections.MaxConns = cmp.Or(o.PoolSize, defaultPoolSize)
 	connections.AfterConnect, connections.ConnConfig.Tracer = nil, nil
 	pool, err := pgxpool.NewWithConfig(ctx, connections)
 	if err != nil {
