@@ -5,25 +5,45 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # `make lint` runs all of vet, and a part of it here would read every dependency again.
 GO_TEST := go test -count=1 -parallel=4 -vet=off -timeout=25m
 
-# Checks build without debug data, and without inlining where go-redis's types make it costly, which halves the time.
+# The packages that have tests without the tag `slow`. Naming no others keeps the drivers for S3 and Kafka out of
+# the race build. The longest comes first, so that the others run beside it.
+QUICK_PACKAGES = ./resolvers $(shell go list -e -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
+
+# The packages that have tests with that tag. Some time their answers or fill every core, and so run alone.
+SLOW_PACKAGES = $(sort $(dir $(shell grep -rl --include='*_test.go' --exclude-dir='.?*' --exclude-dir=node_modules \
+	'^//go:build slow' .)))
+ALONE := ./internal/test/e2e/faults/ ./internal/test/e2e/scale/ ./bench/
+
+# Checks build without debug data, and without inlining where it is costly, which halves the time.
+NOT_INLINED := github.com/renao-social/... github.com/redis/... github.com/twmb/...
 QUICK := -gcflags=all=-dwarf=false '-toolexec=env GOGC=400' \
-	$(foreach packages,github.com/renao-social/... github.com/redis/... github.com/aws/... github.com/twmb/...,'-gcflags=$(packages)=-dwarf=false -l')
-test test-slow test-web lint generate baseline: export GOFLAGS := $(shell go env GOFLAGS) $(QUICK)
+	$(foreach packages,$(NOT_INLINED),'-gcflags=$(packages)=-dwarf=false -l')
+test: export GOFLAGS := $(shell go env GOFLAGS) $(QUICK)
 
-# Hashing passwords under the race detector would take a third of the time. Only packages without locks or atomics may be
-# listed: the linker may pick their copy of a generic function for all, and the detector then reports races that are none.
-UNWATCHED := $(foreach packages,crypto/internal/fips140/sha256 crypto/internal/fips140/hmac crypto/pbkdf2 golang.org/x/crypto/argon2 \
-	golang.org/x/crypto/blake2b,'-gcflags=$(packages)=-dwarf=false -race=false')
+# The test of `make dist` builds with -trimpath. With the same flag, these share its compiled packages.
+test-slow test-cluster test-web lint generate baseline: export GOFLAGS := $(shell go env GOFLAGS) $(QUICK) -trimpath
 
-.PHONY: test test-slow test-web test-all lint generate check-generated baseline bench chaos fuzz dist
+# Hashing is many times slower under the race detector. Only packages without locks or atomics may be listed: the
+# linker may pick their copy of a generic function for all, and the detector then reports races that are none.
+HASHING := crypto/internal/fips140/sha256 crypto/internal/fips140/hmac crypto/pbkdf2 \
+	golang.org/x/crypto/argon2 golang.org/x/crypto/blake2b
+UNWATCHED := $(foreach packages,$(HASHING),'-gcflags=$(packages)=-dwarf=false -race=false')
+
+.PHONY: test test-slow test-cluster test-web test-all lint generate check-generated baseline bench chaos fuzz dist
 
 test: ## The Go tests, against real PostgreSQL and Redis, with the race detector.
 	scripts/tools postgres redis
-	$(GO_TEST) -race $(UNWATCHED) ./...
+	GORACE="atexit_sleep_ms=0 $$GORACE" $(GO_TEST) -race $(UNWATCHED) $(QUICK_PACKAGES)
 
+test-slow: export TEST_BINARY := $(CURDIR)/.tools/renao
 test-slow: ## Real processes, outside clients and servers, and a browser.
 	scripts/tools postgres redis node chromium mailpit seaweedfs opensearch
-	$(GO_TEST) -tags=slow -p=1 ./internal/test/e2e/... ./storage/derived/search ./bench
+	go build -o "$$TEST_BINARY" .
+	$(GO_TEST) -tags=slow -p=2 $(filter-out $(ALONE),$(SLOW_PACKAGES))
+	$(GO_TEST) -tags=slow -p=1 $(ALONE)
+
+test-cluster: ## The API's tests again, on a Redis Cluster.
+	scripts/tools postgres redis
 	TEST_ON_REDIS_CLUSTER=1 $(GO_TEST) ./resolvers
 
 test-web: web/node_modules ## The app in Chromium, and the client guide.
@@ -31,7 +51,7 @@ test-web: web/node_modules ## The app in Chromium, and the client guide.
 	go build -o .tools/renao .
 	cd web && RENAO=../.tools/renao npm test
 
-test-all: test test-slow test-web
+test-all: test test-slow test-cluster test-web
 
 web/node_modules: web/package-lock.json
 	scripts/tools node

@@ -13,15 +13,21 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var portsGiven sync.Map
+// reservations holds a UDP socket for each port given out. Another package's tests see it, and so leave
+// the TCP port alone while its server is starting.
+var reservations sync.Map
 
-// FreePort returns a port on loopback from below those that outgoing connections get.
+// FreePort returns a TCP port on loopback from below those that outgoing connections get.
 func FreePort(t testing.TB) (port string) {
 	Await(t, "a free port", func() bool {
 		port = fmt.Sprint(10_000 + rand.IntN(5000))
+		reservation, err := net.ListenPacket("udp", "127.0.0.1:"+port)
+		if err != nil {
+			return false
+		}
+		reservations.Store(port, reservation)
 		listener, err := net.Listen("tcp", "127.0.0.1:"+port)
-		_, given := portsGiven.LoadOrStore(port, true)
-		return err == nil && listener.Close() == nil && !given
+		return err == nil && listener.Close() == nil
 	})
 	return port
 }

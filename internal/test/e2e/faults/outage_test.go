@@ -45,6 +45,7 @@ func requireFewWait(t *testing.T, request func(i int)) {
 }
 
 func TestWithoutRedisRequestsAreAnsweredAndDoNotWait(t *testing.T) {
+	t.Parallel()
 	c := newCluster(t, "")
 	user := c.nodes[0].endpoint.Load().User("ann")
 	post := user.Post("hello")
@@ -71,6 +72,7 @@ func TestWithoutRedisRequestsAreAnsweredAndDoNotWait(t *testing.T) {
 }
 
 func TestWithoutPostgresWritesAreRefusedQuicklyUntilItIsBack(t *testing.T) {
+	t.Parallel()
 	c := newCluster(t, "")
 	n := c.nodes[0]
 	e := n.endpoint.Load()
@@ -132,6 +134,7 @@ func requireNoErrorRepeats(t *testing.T, log string) {
 }
 
 func TestAHeldLockAndACrowdBehindItAreNoOutage(t *testing.T) {
+	t.Parallel()
 	c := newCluster(t, "")
 	n := c.nodes[0]
 	e := n.endpoint.Load()
