@@ -177,28 +177,33 @@ func TestEachCallerGetsWhatTheAccessTableSays(t *testing.T) {
 			s.AwaitJobs()
 			shop := s.Place("shop", "food", 0, 0)
 			voucher := s.Voucher(shop, 1, nil)
-			s.User("owner").Fund(1)
-			lasting := strings.NewReplacer("PLACE", quote(shop), "VOUCHER", quote(voucher),
-				"ORDER", s.User("owner").OK("buyVoucher", V{"id": voucher}, "order { id }").Get("order.id").Raw,
+			owner := s.User("owner")
+			owner.Fund(1000)
+			owner.Comment(owner.Post("x"), "x")
+			owner.SendPacket(2, 2, nil)
+			friend.Message(owner, "x")
+			lasting := []string{
+				"PLACE", quote(shop), "VOUCHER", quote(voucher),
+				"OWNER", quote(owner.ID), "WALLET", owner.Viewer(`wallet { id }`).Get("wallet.id").Raw,
+				"ORDER", owner.OK("buyVoucher", V{"id": voucher}, "order { id }").Get("order.id").Raw,
 				"OUTCAST", quote(s.User("outcast").ID),
 				"SESSION", s.User("outcast").Viewer(`sessions { nodes { id } }`).Get("sessions.nodes.0.id").Raw,
-				"NOTIFICATION", s.User("owner").Viewer(`notifications { nodes { id } }`).Get("notifications.nodes.0.id").Raw)
+				"NOTIFICATION", owner.Viewer(`notifications { nodes { id } }`).Get("notifications.nodes.0.id").Raw,
+			}
 			for name, row := range accessTable {
 				root, field, _ := strings.Cut(name, ".")
 				field, variant, _ := strings.Cut(field, "/")
 				if root == "Mutation" {
 					row.call += ` { userErrors { code } }`
 				}
-				owner, stranger, moderator := s.User("owner"), s.User("s"+field+variant), s.User("m"+field+variant).Promote("MODERATOR")
-				owner.Fund(10)
-				post := owner.Post("x")
-				message, conversation := friend.Message(owner, "x")
-				things := strings.NewReplacer("OWNER", quote(owner.ID), "POST", quote(post), "COMMENT", quote(owner.Comment(post, "x")),
-					"PACKET", quote(owner.SendPacket(2, 2, V{"audience": "FOLLOWERS"})), "MESSAGE", quote(message), "CONVERSATION", quote(conversation),
-					"WALLET", owner.Viewer(`wallet { id }`).Get("wallet.id").Raw)
+				owner := s.User("owner") // an earlier row may have ended their session
+				stranger := s.User("s" + field + variant)
+				moderator := s.User("m" + field + variant).Promote("MODERATOR")
+				ids := slices.Concat(lasting, newThings(row.call, owner, friend))
 				var got outcomes
 				for i, caller := range []*Client{s.Anon, stranger, owner, moderator, s.Admin} {
-					call := lasting.Replace(things.Replace(strings.ReplaceAll(row.call, "KEY", quote(field+string(rune('a'+i))))))
+					key := quote(field + string(rune('a'+i)))
+					call := strings.NewReplacer(ids...).Replace(strings.ReplaceAll(row.call, "KEY", key))
 					operation := send(caller, strings.ToLower(root)+" { it: "+field+call+" }", nil)
 					if strings.HasSuffix(field, "Received") && caller.ID != "" {
 						got[i] = outcome(prodded(operation, func() { friend.Message(caller, "x"); friend.Do("like", caller.Post("x")) }))
@@ -210,6 +215,28 @@ func TestEachCallerGetsWhatTheAccessTableSays(t *testing.T) {
 			}
 		})
 	}
+}
+
+// newThings makes the things that a call names and might use up. It returns each placeholder followed by its id.
+func newThings(call string, owner, friend *Client) (ids []string) {
+	for placeholder, create := range map[string]func() string{
+		"POST":    func() string { return owner.Post("x") },
+		"COMMENT": func() string { return owner.Comment(owner.Post("x"), "x") },
+		"PACKET":  func() string { return owner.SendPacket(2, 2, V{"audience": "FOLLOWERS"}) },
+		"MESSAGE": func() string {
+			message, _ := friend.Message(owner, "x")
+			return message
+		},
+		"CONVERSATION": func() string {
+			_, conversation := friend.Message(owner, "x")
+			return conversation
+		},
+	} {
+		if strings.Contains(call, placeholder) {
+			ids = append(ids, placeholder, quote(create()))
+		}
+	}
+	return ids
 }
 
 // prodded returns the first result of a subscription that sends nothing at the start, and so does not

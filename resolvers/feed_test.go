@@ -50,8 +50,9 @@ func backlog(s *Site, n int, authors ...string) (bodies []string) {
 	s.Exec(`
 		WITH made AS (
 			INSERT INTO posts (author_id, body, created_at)
-			SELECT (SELECT id FROM users WHERE username = ($2::text[])[i % cardinality($2) + 1]), 'old' || i, now() - interval '1 hour' + i / 3 * interval '1 second'
-			FROM generate_series(0, $1 - 1) AS i ORDER BY i RETURNING id, author_id)
+			SELECT users.id, 'old' || i, now() - interval '1 hour' + i / 3 * interval '1 second'
+			FROM generate_series(0, $1 - 1) AS i JOIN users ON username = ($2::text[])[i % cardinality($2) + 1]
+			ORDER BY i RETURNING id, author_id)
 		INSERT INTO like_subjects (id, kind, owner_id) SELECT id, 'post', author_id FROM made`, n, authors)
 	s.IndexPosts()
 	for i := n - 1; i >= 0; i-- {

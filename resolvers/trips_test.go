@@ -185,9 +185,13 @@ func TestCommunityListsCostTheSameTripsAtAnyLength(t *testing.T) {
 							require.Len(t, answer.Get("data|@dig:list|0.nodes").Array(), n, answer.Raw)
 						}
 					}
-					// The first run fills Redis, where there is one, and the second counts. Each has a node with
+					// The first run fills Redis, where there is one, and the last counts. Each has a node with
 					// nothing in its process, so that the time a request takes can't matter.
-					for range 2 {
+					runs := 2
+					if mode == testenv.Absent {
+						runs = 1
+					}
+					for range runs {
 						node := s.AddNode()
 						sql, redis := node.Trips.During(ask(viewer.On(node.Endpoint)))
 						trips[i] = [2]int{len(sql), redis}

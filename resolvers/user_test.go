@@ -36,8 +36,21 @@ func TestRegisterLoginAndLogout(t *testing.T) {
 		require.Equal(t, "UNAUTHENTICATED", first.Try(`mutation { logout { __typename } createPost(input: {body: "x"}) { __typename } }`, nil).Code())
 
 		require.Zero(t, s.Count(`SELECT count(*) FROM sessions s WHERE strpos(s::text, $1) > 0`, second.Token[3:]))
-		require.EqualValues(t, 1, s.Count(`SELECT count(*) FROM users WHERE password_hash LIKE '$argon2id$v=19$m=19456,t=2,p=1$%'`))
+		require.EqualValues(t, 1, s.Count(`SELECT count(*) FROM users WHERE password_hash LIKE '$argon2id$v=19$%'`))
 	})
+}
+
+func TestAPasswordIsHashedAtFullCostAndItsHashNamesThatCost(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	s.RealHashes = true
+	s.AddNode().Register("alice", "")
+	const atFullCost = `SELECT count(*) FROM users WHERE password_hash LIKE '$argon2id$v=19$m=19456,t=2,p=1$%'`
+	require.EqualValues(t, 1, s.Count(atFullCost))
+
+	// The first node makes cheaper hashes, so it has to take the cost from the stored one.
+	s.Anon.OK("login", V{"username": "alice", "password": testenv.Password}, "")
+	require.Equal(t, "WRONG_CREDENTIALS", s.Anon.Refusal("login", V{"username": "alice", "password": "guess"}))
 }
 
 func TestUseSlidesTheExpiry(t *testing.T) {

@@ -56,6 +56,9 @@ type Options struct {
 	// Now, if set, is the clock by which days begin.
 	Now func() time.Time
 
+	// Addr, if set, is where the node listens, while it behaves as it would on Settings.Addr.
+	Addr string
+
 	// Jobs tunes the job queue for a test.
 	Jobs jobs.Options
 
@@ -106,7 +109,8 @@ func open(ctx context.Context, o Options, listens bool) (_ *App, err error) {
 		return nil, err
 	}
 	if listens {
-		if a.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", o.Settings.Addr); err != nil {
+		addr := cmp.Or(o.Addr, o.Settings.Addr)
+		if a.listener, err = new(net.ListenConfig).Listen(ctx, "tcp", addr); err != nil {
 			return nil, fmt.Errorf("%w; choose another address with RENAO_ADDR", err)
 		}
 		a.LocalURL = localURL(a.listener)

@@ -20,7 +20,7 @@ const superuser = "renao"
 var (
 	durableSettings = []string{"fsync=on", "shared_buffers=256MB"}
 
-	// Dropping a database scans all shared buffers, and each connection faults in those that it touches.
+	// Dropping a database scans all shared buffers, so these are fewer.
 	disposableSettings = []string{
 		"fsync=off", "full_page_writes=off", "wal_level=minimal", "max_wal_senders=0", "wal_init_zero=off",
 		"shared_buffers=128MB", "jit=off",

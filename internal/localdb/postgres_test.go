@@ -41,6 +41,17 @@ func TestPostgresIsDurableAndPrivate(t *testing.T) {
 	}
 }
 
+func TestADisposablePostgresIsStillPrivateButDoesNotSync(t *testing.T) {
+	t.Parallel()
+	o := options(t, true, false)
+	o.Disposable = true
+	var fsync, addresses string
+	row := connect(t, startServer(t, StartPostgres, o).URL).QueryRow(t.Context(),
+		`SELECT current_setting('fsync'), current_setting('listen_addresses')`)
+	require.NoError(t, row.Scan(&fsync, &addresses))
+	require.Equal(t, []string{"off", "127.0.0.1"}, []string{fsync, addresses})
+}
+
 func TestPostgresRunsForAnOrdinaryUser(t *testing.T) {
 	t.Parallel()
 	o := options(t, true, true)

@@ -13,7 +13,9 @@ import (
 	"github.com/renao-social/renao/internal/app"
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/deliver/events"
+	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/jobs"
+	"github.com/renao-social/renao/storage/identity/user"
 )
 
 // Node is a server in this process, wired as the binary wires it.
@@ -34,6 +36,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 	var err error
 	n.App, err = app.Listen(ctx, app.Options{
 		Settings:    Settings(t, flags...),
+		Addr:        "127.0.0.1:0",
 		DatabaseURL: s.DatabaseURL,
 		RedisURL:    s.RedisURL,
 		Cluster:     onCluster && s.Mode != Absent,
@@ -48,6 +51,9 @@ func (s *Site) AddNode(flags ...string) *Node {
 		Hook:        n.Trips,
 	})
 	require.NoError(t, err)
+	if !s.RealHashes {
+		feature.Get[user.Store](n.App.Features).WeakenHashesForTest()
+	}
 	server, err := n.App.Serve(ctx, n.App.Resolver)
 	require.NoError(t, err)
 	n.Stop = sync.OnceFunc(func() {

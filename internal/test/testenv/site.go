@@ -49,6 +49,9 @@ type Site struct {
 	// OpenSink opens EventsURL for a node. It begins as the driver for Redis Streams.
 	OpenSink func(*url.URL) (events.Sink, error)
 
+	// RealHashes has the nodes that are added from now on hash passwords at the product's cost.
+	RealHashes bool
+
 	SQL      *pgxpool.Pool
 	RawRedis goredis.UniversalClient // nil in mode Absent
 

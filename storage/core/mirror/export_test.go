@@ -20,6 +20,11 @@ func (m *Mirror) Redeliver(ctx context.Context, c *Change) error {
 	return m.redeliver(ctx, []string{c.delivery().task()})
 }
 
+// PeekMany is Peek for several asks in one round trip. It returns the answer to each by position.
+func (m *Mirror) PeekMany(ctx context.Context, asks []Ask) func(i int) (State, bool) {
+	return m.peek(ctx, asks)
+}
+
 func (m *Mirror) Lease(ctx context.Context, id int64) (string, bool) {
 	token, err := m.lease(ctx, id)
 	return token, err == nil

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/test/testenv"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/page"
@@ -153,11 +154,22 @@ func (w *world) accident(t *rapid.T) {
 	}
 }
 
+// checkKeys requires that the mirror's keys expire.
+func (w *world) checkKeys(t *rapid.T) {
+	pipeline, lifetimes := w.raw.Pipeline(), make(map[string]*goredis.DurationCmd)
+	for _, key := range w.m.Keys(w.id) {
+		lifetimes[key] = pipeline.PTTL(ctx, key)
+	}
+	_, err := pipeline.Exec(ctx)
+	require.NoError(t, err)
+	for key, lifetime := range lifetimes {
+		require.NotEqualValues(t, -1, lifetime.Val(), "%s would never expire", key)
+	}
+}
+
 // check holds whatever Redis answers to the model, and reports whether it answered.
 func (w *world) check(t *rapid.T) bool {
-	for _, key := range w.m.Keys(w.id) {
-		require.NotEqualValues(t, -1, w.raw.PTTL(ctx, key).Val(), "%s would never expire", key)
-	}
+	w.checkKeys(t)
 	state, trusted := w.m.Peek(ctx, mirror.Ask{ID: w.id})
 	if !trusted {
 		_, trusted = w.m.Peek(ctx, mirror.Ask{ID: w.id, Member: members[0]})
@@ -168,8 +180,10 @@ func (w *world) check(t *rapid.T) bool {
 	require.True(t, known, "version %d never was", state.Version)
 	require.GreaterOrEqual(t, state.Version, w.acked, "an acknowledged write is not seen")
 	require.Equal(t, mirror.Head{Version: state.Version, Count: int64(len(rows)), Note: fmt.Sprint("note|:", state.Version)}, state.Head)
-	for _, member := range members {
-		if state, trusted := w.m.Peek(ctx, mirror.Ask{ID: w.id, Member: member}); trusted {
+	asks := xslices.Map(members, func(member int64) mirror.Ask { return mirror.Ask{ID: w.id, Member: member} })
+	answer := w.m.PeekMany(ctx, asks)
+	for i, member := range members {
+		if state, trusted := answer(i); trusted {
 			require.Equal(t, rows[member] != 0, state.Has, "member %d", member)
 		}
 	}

@@ -37,15 +37,24 @@ type cost struct {
 	threads           uint8
 }
 
-var currentCost = cost{memoryKiB: 19 * 1024, passes: 2, threads: 1}
+var (
+	currentCost = cost{memoryKiB: 19 * 1024, passes: 2, threads: 1}
+	testCost    = cost{memoryKiB: 64, passes: 1, threads: 1}
+)
 
 // hasher lets half of the cores hash at once, so that a rush of sign-ins leaves the rest for
 // everyone else, and can't take more than 19 MiB a core.
-type hasher struct{ turns *fair.Limiter }
+type hasher struct {
+	turns *fair.Limiter
+	cost  cost // of new hashes
+}
 
 func newHasher() *hasher {
-	return &hasher{turns: fair.NewLimiter(max(1, runtime.GOMAXPROCS(0)/2), maxHashesWaiting)}
+	return &hasher{turns: fair.NewLimiter(max(1, runtime.GOMAXPROCS(0)/2), maxHashesWaiting), cost: currentCost}
 }
+
+// WeakenHashesForTest makes new hashes cheap, and so unsafe. It must be called before the store is used.
+func (s *Store) WeakenHashesForTest() { s.hasher.cost = testCost }
 
 func (h *hasher) hash(ctx context.Context, password string, salt []byte, c cost) (Hash, error) {
 	done, err := h.turns.Acquire(ctx)
@@ -61,7 +70,7 @@ func (h *hasher) hash(ctx context.Context, password string, salt []byte, c cost)
 
 // matches takes as long without a hash as with one, so that the time does not tell who has an account.
 func (h *hasher) matches(ctx context.Context, password string, stored Hash) (bool, error) {
-	c, salt := currentCost, make([]byte, 16)
+	c, salt := h.cost, make([]byte, 16)
 	if stored != "" {
 		var rest string
 		_, badFormat := fmt.Sscanf(string(stored), hashFormat, &c.memoryKiB, &c.passes, &c.threads, &rest)
@@ -90,7 +99,7 @@ func (s *Store) HashPassword(ctx context.Context, field, password string) (Hash,
 	}
 	salt := make([]byte, 16)
 	_, _ = rand.Read(salt) // never fails
-	return s.hasher.hash(ctx, password, salt, currentCost)
+	return s.hasher.hash(ctx, password, salt, s.hasher.cost)
 }
 
 // CheckPassword refuses a password that is not the user's. One who has none need give none.
