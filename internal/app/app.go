@@ -24,7 +24,6 @@ import (
 	"github.com/renao-social/renao/storage/content/wordfilter"
 	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/feature"
-	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
@@ -59,8 +58,8 @@ type Options struct {
 	// Addr, if set, is where the node listens, while it behaves as it would on Settings.Addr.
 	Addr string
 
-	// Jobs tunes the job queue for a test.
-	Jobs jobs.Options
+	// JobPoolSize, if set, replaces the default number of the job queue's connections.
+	JobPoolSize int32
 
 	// Tracer and Hook, if set, see every SQL statement and every Redis pipeline.
 	Tracer pgx.QueryTracer

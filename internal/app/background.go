@@ -14,7 +14,7 @@ func (a *App) startBackground(ctx context.Context) (stop func(), err error) {
 	ctx = context.WithoutCancel(ctx)
 	running, cancel := context.WithCancel(ctx)
 	parts := a.Features.All()
-	waitForJobs, err := jobs.Start(running, a.DB, a.Log, parts.Jobs, a.options.Jobs)
+	waitForJobs, err := jobs.Start(running, a.DB, a.Log, parts.Jobs, a.options.JobPoolSize)
 	if err != nil {
 		cancel()
 		return nil, err

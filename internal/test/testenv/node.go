@@ -14,7 +14,6 @@ import (
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/deliver/events"
 	"github.com/renao-social/renao/storage/core/feature"
-	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/identity/user"
 )
 
@@ -46,7 +45,7 @@ func (s *Site) AddNode(flags ...string) *Node {
 		Sink:        s.sink(),
 		Log:         slog.New(slog.NewTextHandler(n.Log, nil)),
 		Now:         s.now,
-		Jobs:        jobs.Options{PoolSize: 2, NoStagger: true}, // new connections are most of a short test's cost
+		JobPoolSize: 2, // new connections are most of a short test's cost
 		Tracer:      n.Trips,
 		Hook:        n.Trips,
 	})

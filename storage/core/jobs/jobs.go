@@ -82,19 +82,11 @@ func Purge[T river.JobArgs](db *postgres.DB, table string) Handler {
 	})
 }
 
-// Options are for tests, which start hundreds of short-lived nodes. A server uses the zero value.
-type Options struct {
-	// PoolSize, if set, replaces the default number of the queue's connections.
-	PoolSize int32
-
-	// NoStagger has a new leader run the periodic jobs at once, without a random pause of up to a second.
-	NoStagger bool
-}
-
 // Start works jobs until ctx ends. Wait then returns once those that were running have. The queue has
-// connections of its own, so that it keeps moving when requests hold all of the others.
+// connections of its own, so that it keeps moving when requests hold all of the others. A poolSize of 0
+// gives it the default number.
 func Start(
-	ctx context.Context, db *postgres.DB, log *slog.Logger, handlers []Handler, o Options,
+	ctx context.Context, db *postgres.DB, log *slog.Logger, handlers []Handler, poolSize int32,
 ) (wait func(), err error) {
 	config := &river.Config{
 		Workers: river.NewWorkers(),
@@ -110,7 +102,6 @@ func Start(
 		SoftStopTimeout:             2 * time.Second,
 		CompletedJobRetentionPeriod: time.Minute,
 		Logger:                      slog.New(riverLog{log.Handler(), new(sync.Map)}),
-		TestOnly:                    o.NoStagger,
 	}
 	for _, h := range handlers {
 		h.register(config.Workers)
@@ -119,7 +110,7 @@ func Start(
 		}
 	}
 	connections := db.Config()
-	connections.MaxConns = cmp.Or(o.PoolSize, defaultPoolSize)
+	connections.MaxConns = cmp.Or(poolSize, defaultPoolSize)
 	connections.AfterConnect, connections.ConnConfig.Tracer = nil, nil
 	pool, err := pgxpool.NewWithConfig(ctx, connections)
 	if err != nil {
