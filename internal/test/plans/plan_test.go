@@ -60,8 +60,6 @@ func intended(s statement, fault string) bool {
 		{"FROM sessions WHERE user_id", "a whole list in sessions"},
 		{"last_message_id AS rank", "a whole list in conversations"},
 		{"entry_version AS rank", "a whole list in voucher_orders"},
-
-		{"WHERE consumer = queue LIMIT 1)", "scans all of act_tasks"}, // a known fault: it needs ORDER BY id
 	} {
 		if strings.Contains(s.sql, e.sql) && strings.Contains(fault, e.fault) {
 			return true

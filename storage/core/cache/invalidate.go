@@ -42,6 +42,7 @@ func Repairer(
 	const perPipeline = 500 // so that the requests that share it do not wait long
 	return outbox.Consumer[string]{
 		Queue:  queue,
+		Urgent: true,
 		Budget: 10 * perPipeline,
 		Ready:  func(context.Context) bool { return !rdb.DeferToOtherNodes() },
 		Work: func(ctx context.Context, _ *postgres.Tx, tasks []string, budget int) (outbox.Left[string], error) {

@@ -3,6 +3,7 @@ package jobs
 import (
 	"context"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 )
@@ -21,6 +22,9 @@ func (l riverLog) Enabled(ctx context.Context, level slog.Level) bool {
 }
 
 func (l riverLog) Handle(ctx context.Context, record slog.Record) error {
+	if causedByStop(record) {
+		return nil
+	}
 	if record.Level >= slog.LevelError {
 		if last, repeated := l.logged.LoadOrStore(record.Message, record.Time); repeated {
 			if record.Time.Sub(last.(time.Time)) < repeatAfter {
@@ -38,4 +42,13 @@ func (l riverLog) WithAttrs(attrs []slog.Attr) slog.Handler {
 
 func (l riverLog) WithGroup(name string) slog.Handler {
 	return riverLog{l.Handler.WithGroup(name), l.logged}
+}
+
+// causedByStop reports whether a record is of work that the node's own stop has cut short.
+func causedByStop(record slog.Record) (stopped bool) {
+	record.Attrs(func(a slog.Attr) bool {
+		stopped = strings.HasSuffix(a.Value.String(), context.Canceled.Error())
+		return !stopped
+	})
+	return stopped
 }

@@ -25,6 +25,10 @@ type Consumer[T any] struct {
 	// served first and its tasks merge. A consumer that has fallen a whole round behind does not rest.
 	Yield int
 
+	// Urgent gives it connections beside those that all other background work shares, so that slow
+	// consumers can't hold it up.
+	Urgent bool
+
 	// OnDemand leaves the tasks waiting until Worker.Round is called.
 	OnDemand bool
 }

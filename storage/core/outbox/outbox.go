@@ -2,9 +2,9 @@
 //
 // A transaction adds tasks to named queues, and all of them commit with it as one row of the table outbox.
 // A relay moves such rows to the queues, merging many into one for each. There a worker takes all that is
-// waiting at once, so that a storm of writes is little work. A task is done at least once, and those of one
-// queue in the order of their commits where these held the same lock. One that keeps failing becomes a
-// dead letter.
+// waiting at once, so that a storm of writes is little work. A task is done at least once. Those of one
+// queue keep the order of their commits where these held the same lock, except that one which has to wait
+// for a lock goes to the back. One that keeps failing becomes a dead letter.
 package outbox
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
@@ -79,15 +80,25 @@ func encode[T any](tasks []T) []byte {
 	return encoded
 }
 
-// decode returns the rows' tasks, and a dead letter for each row that can't be read.
+// decode returns the rows' tasks, and a dead letter for each task, or row, that can't be read.
 func decode[T any](rows []*row) (all []T, unreadable []DeadLetter) {
 	for _, r := range rows {
 		var tasks []T
-		if err := json.Unmarshal(r.Tasks, &tasks); err != nil {
-			unreadable = append(unreadable, DeadLetter{Tasks: r.Tasks, Error: err.Error()})
-		} else {
+		err := json.Unmarshal(r.Tasks, &tasks)
+		if err == nil {
 			all = append(all, tasks...)
+			continue
 		}
+		var each []json.RawMessage
+		if json.Unmarshal(r.Tasks, &each) != nil || len(each) == 1 {
+			unreadable = append(unreadable, DeadLetter{Tasks: r.Tasks, Error: err.Error()})
+			continue
+		}
+		tasks, letters := decode[T](xslices.Map(each, func(task json.RawMessage) *row {
+			return &row{Tasks: encode([]json.RawMessage{task})}
+		}))
+		all = append(all, tasks...)
+		unreadable = append(unreadable, letters...)
 	}
 	return all, unreadable
 }

@@ -3,10 +3,12 @@ package outbox_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/stretchr/testify/assert"
@@ -176,4 +178,63 @@ func TestDeadLettersShowInTheMetricsAndTheAudit(t *testing.T) {
 	s.AwaitJobs()
 	require.Equal(t, `["soup second","soup first"]`, found())
 	require.Empty(t, s.Audit(false))
+}
+
+func TestAnUnreadableTaskTakesNoneOfItsRowAlong(t *testing.T) {
+	t.Parallel()
+	db, err := postgres.Open(t.Context(), testenv.Database(t), nil)
+	require.NoError(t, err)
+	defer db.Close()
+	_, err = db.Exec(t.Context(), `INSERT INTO act_tasks VALUES ('test', nextval('act_task_ids'), '[1,"two",3]', 3)`)
+	require.NoError(t, err)
+
+	var done []int64
+	_, err = outbox.NewWorker(db, slog.New(slog.DiscardHandler), outbox.Consumer[int64]{
+		Queue: queue, Budget: 10,
+		Work: func(_ context.Context, _ *postgres.Tx, tasks []int64, _ int) (left outbox.Left[int64], _ error) {
+			done = tasks
+			return left, nil
+		},
+	}).Round(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, []int64{1, 3}, done)
+	letters, err := outbox.DeadLetters{DB: db}.List(t.Context(), 0, 10)
+	require.NoError(t, err)
+	require.Len(t, letters, 1)
+	require.Equal(t, `["two"]`, string(letters[0].Tasks))
+}
+
+func TestSlowConsumersDoNotHoldUpAnUrgentOne(t *testing.T) {
+	t.Parallel()
+	db, err := postgres.Open(t.Context(), testenv.Database(t), nil)
+	require.NoError(t, err)
+	defer db.Close()
+
+	const backgroundShare = 3 // of the default pool for writes
+	started, release := make(chan struct{}), make(chan struct{})
+	var rounds sync.WaitGroup
+	defer rounds.Wait()
+	defer close(release)
+	for i := range backgroundShare + 1 {
+		own := outbox.Queue[int64](fmt.Sprint("queue ", i))
+		_, err = db.Exec(t.Context(), `INSERT INTO act_tasks VALUES ($1, nextval('act_task_ids'), '[1]', 1)`, own)
+		require.NoError(t, err)
+		worker := outbox.NewWorker(db, slog.Default(), outbox.Consumer[int64]{
+			Queue: own, Budget: 1, Urgent: i == backgroundShare,
+			Work: func(context.Context, *postgres.Tx, []int64, int) (left outbox.Left[int64], _ error) {
+				select {
+				case started <- struct{}{}:
+					<-release
+				case <-release:
+				}
+				return left, nil
+			},
+		})
+		rounds.Go(func() { _, _ = worker.Round(t.Context()) })
+		select {
+		case <-started:
+		case <-time.After(time.Minute):
+			t.Fatalf("%s never began", own)
+		}
+	}
 }

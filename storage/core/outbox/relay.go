@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -80,20 +81,18 @@ func (d *Dispatcher) Wake() { d.wake.Set() }
 func (d *Dispatcher) dispatch(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
-	more, err := relay(ctx, d.db)
-	if err != nil {
-		return err
-	}
+	more, relayErr := relay(ctx, d.db) // if it fails, the queues may still have tasks
 	if more {
 		d.Wake()
 	}
 	rows, _ := d.db.Query(ctx, `
-		SELECT queue FROM unnest($1::text[]) AS queue WHERE (SELECT true FROM act_tasks WHERE consumer = queue LIMIT 1)`, d.queues)
+		SELECT queue FROM unnest($1::text[]) AS queue
+		WHERE (SELECT true FROM act_tasks WHERE consumer = queue ORDER BY id LIMIT 1)`, d.queues)
 	busy, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	for _, queue := range busy {
 		d.workers[queue].loop().Wake.Set()
 	}
-	return err
+	return cmp.Or(relayErr, err)
 }
 
 // Measure brings the metrics of waiting tasks and dead letters up to date. It counts up to 100,000 rows of each queue.

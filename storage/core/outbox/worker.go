@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/renao-social/renao/internal/lib/fair"
 	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/lib/problem"
 	"github.com/renao-social/renao/storage/core/postgres"
@@ -92,6 +93,9 @@ func (w *worker[T]) round(ctx context.Context) (backlog, error) {
 		return none, nil
 	}
 
+	if w.Urgent {
+		ctx = fair.WithKey(ctx, w)
+	}
 	began := time.Now()
 	var a attempt
 	// A node that is stopping commits its round, or what Work has sent elsewhere would be sent again.
