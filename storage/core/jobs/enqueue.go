@@ -23,7 +23,7 @@ type pending []river.InsertManyParams
 // Enqueue adds a job that exists if, and only if, the transaction commits.
 func Enqueue(tx *postgres.Tx, job river.JobArgs) { enqueue(tx, job, nil) }
 
-// EnqueueAfter is Enqueue for a job that is to wait.
+// EnqueueAfter is Enqueue for a job that runs after a delay.
 func EnqueueAfter(tx *postgres.Tx, delay time.Duration, job river.JobArgs) {
 	enqueue(tx, job, &river.InsertOpts{ScheduledAt: time.Now().Add(delay)})
 }

@@ -1,4 +1,4 @@
-// Package jobs runs, on River, the work that retries by itself or comes by the clock: mail, sweeps and
+// Package jobs runs, on River, the work that needs its own retries or runs on a schedule: mail, sweeps and
 // purges. A job runs at least once, on any node and in any order. Its kind and its arguments are stored
 // data, which later releases must read.
 package jobs
@@ -28,20 +28,21 @@ const (
 	defaultPoolSize = 4
 	workers         = 200
 
-	outwardQueue, outwardWorkers = "outward", 20
+	outwardQueue   = "outward"
+	outwardWorkers = 20
 )
 
 // Outward is embedded in a job that waits for another server. Such jobs have workers of their own, so
 // that a slow server holds up no other work, and are given up after about an hour and a quarter.
 type Outward struct{}
 
-// InsertOpts is River's.
+// InsertOpts implements river.JobArgsWithInsertOpts.
 func (Outward) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: outwardQueue, MaxAttempts: 8}
 }
 
-// Repeat is for a job's work that comes in steps. It runs them while there are more, and asks for
-// the job to be run again if that takes long.
+// Repeat runs a job's steps until there are no more. If that takes long it snoozes the job, which
+// then continues with a fresh Timeout.
 func Repeat(step func() (more bool, err error)) error {
 	for began := time.Now(); time.Since(began) < Timeout/5; {
 		if more, err := step(); err != nil || !more {
@@ -62,7 +63,8 @@ func Handle[T river.JobArgs](work func(ctx context.Context, job *river.Job[T]) e
 	return Handler{register: func(all *river.Workers) { river.AddWorker(all, river.WorkFunc(work)) }}
 }
 
-// Periodic is Handle for a job that the leader enqueues at an interval. Runs may overlap. T only names it.
+// Periodic is Handle for a job that the leader enqueues at an interval. Runs may overlap.
+// T only gives the job its kind.
 func Periodic[T river.JobArgs](interval time.Duration, work func(ctx context.Context) error) Handler {
 	h := Handle(func(ctx context.Context, _ *river.Job[T]) error { return work(ctx) })
 	h.schedule = river.NewPeriodicJob(river.PeriodicInterval(interval),
@@ -76,13 +78,14 @@ func Purge[T river.JobArgs](db *postgres.DB, table string) Handler {
 	return Periodic[T](time.Minute, func(ctx context.Context) error {
 		_, err := db.Exec(ctx, fmt.Sprintf(`
 			DELETE FROM %[1]s
-			WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s WHERE expires_at < now() LIMIT 100000 FOR UPDATE SKIP LOCKED))`,
+			WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s
+			                        WHERE expires_at < now() LIMIT 100000 FOR UPDATE SKIP LOCKED))`,
 			pgx.Identifier{table}.Sanitize()))
 		return err
 	})
 }
 
-// Start works jobs until ctx ends. Wait then returns once those that were running have. The queue has
+// Start runs jobs until ctx ends; wait then blocks until the running ones have finished. The queue has
 // connections of its own, so that it keeps moving when requests hold all of the others. A poolSize of 0
 // gives it the default number.
 func Start(
@@ -111,7 +114,8 @@ func Start(
 	}
 	connections := db.Config()
 	connections.MaxConns = cmp.Or(poolSize, defaultPoolSize)
-	connections.AfterConnect, connections.ConnConfig.Tracer = nil, nil
+	connections.AfterConnect = nil
+	connections.ConnConfig.Tracer = nil
 	pool, err := pgxpool.NewWithConfig(ctx, connections)
 	if err != nil {
 		return nil, err
@@ -130,7 +134,7 @@ func Start(
 	}, nil
 }
 
-// Measure brings the metric of job lag up to date.
+// Measure updates the job lag metric.
 func Measure(ctx context.Context, db *postgres.DB) {
 	type lag struct {
 		Queue   string
@@ -141,7 +145,7 @@ func Measure(ctx context.Context, db *postgres.DB) {
 			SELECT greatest(extract(epoch FROM now() - scheduled_at), 0) FROM river_job
 			WHERE state = 'available' AND queue = name AND priority = 1 ORDER BY scheduled_at LIMIT 1), 0)
 		FROM unnest($1::text[]) AS name`, []string{river.QueueDefault, outwardQueue})
-	metrics.JobLag.Reset() // without an answer, no figure is better than an old one
+	metrics.JobLag.Reset() // if the query failed, report nothing rather than stale values
 	for _, l := range lags {
 		metrics.JobLag.WithLabelValues(l.Queue).Set(l.Seconds)
 	}

@@ -44,7 +44,7 @@ func (l riverLog) WithGroup(name string) slog.Handler {
 	return riverLog{l.Handler.WithGroup(name), l.logged}
 }
 
-// causedByStop reports whether a record is of work that the node's own stop has cut short.
+// causedByStop reports whether a record is about work that the node's shutdown has cancelled.
 func causedByStop(record slog.Record) (stopped bool) {
 	record.Attrs(func(a slog.Attr) bool {
 		stopped = strings.HasSuffix(a.Value.String(), context.Canceled.Error())

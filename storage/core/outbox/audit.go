@@ -11,12 +11,12 @@ import (
 )
 
 // Derived is the audit's check on data that is derived from a table's rows, by a consumer whose tasks
-// are their ids. A row that has a task waiting is passed over, and the repair gives it one.
+// are their ids. A row that has a task waiting is skipped. The repair adds a task for the row.
 type Derived struct {
 	Name, Noun, Table string
 	Queue             Queue[int64]
 
-	// Stale finds the rows from one id to another whose derived data is out of date. Detail says so to the reader.
+	// Stale finds the rows in a range of ids whose derived data is out of date. Detail is reported for each.
 	Stale  func(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error)
 	Detail string
 }

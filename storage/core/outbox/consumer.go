@@ -18,28 +18,28 @@ type Consumer[T any] struct {
 	Work   func(ctx context.Context, tx *postgres.Tx, tasks []T, budget int) (Left[T], error)
 	Budget int
 
-	// Ready, if set, has a round put off while it reports false.
+	// Ready, if set, postpones rounds for as long as it reports false.
 	Ready func(ctx context.Context) bool
 
-	// Yield makes it rest that many times as long as it has worked, so that a burst of writes is
-	// served first and its tasks merge. A consumer that has fallen a whole round behind does not rest.
+	// Yield is how long the worker pauses after a round, as a multiple of the round's duration, so that a burst
+	// of writes is served first and its tasks merge. A worker that is a whole round behind does not pause.
 	Yield int
 
-	// Urgent gives it connections beside those that all other background work shares, so that slow
-	// consumers can't hold it up.
+	// Urgent gives the worker its own share of connections, separate from other background work, so that
+	// slow consumers can't hold it up.
 	Urgent bool
 
 	// OnDemand leaves the tasks waiting until Worker.Round is called.
 	OnDemand bool
 }
 
-// ErrLater is Work's error where another server is to blame, and not a task. The round is tried again,
+// ErrLater is Work's error when another server is at fault rather than a task. The round is retried,
 // and is not logged. Wrapped together with a timeout, it also makes the next round smaller.
 var ErrLater = errors.New("the tasks are put off")
 
 // Left is what a round has not done.
 type Left[T any] struct {
-	// Waiting keeps its place at the front. Later, the rest of a long task, lets the others go first.
+	// Waiting stays at the front of the queue. Later, such as the rest of a long task, goes to the back.
 	Waiting, Later []T
 }
 
@@ -49,7 +49,7 @@ func Take[T any](tasks []T, n int) ([]T, Left[T]) {
 	return tasks[:n], Left[T]{Waiting: tasks[n:]}
 }
 
-// Worker runs a consumer on one node. Only one node at a time is in a round of a queue.
+// Worker runs a consumer on one node. Only one node at a time runs a round of a given queue.
 type Worker interface {
 	// Round does some of the tasks, and reports whether more are waiting.
 	Round(ctx context.Context) (more bool, err error)

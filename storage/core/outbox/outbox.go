@@ -1,17 +1,15 @@
-// Package outbox is the one record of what is to follow a commit.
+// Package outbox records the work that must follow a commit, and runs it.
 //
 // A transaction adds tasks to named queues, and all of them commit with it as one row of the table outbox.
 // A relay moves such rows to the queues, merging many into one for each. There a worker takes all that is
-// waiting at once, so that a storm of writes is little work. A task is done at least once. Those of one
-// queue keep the order of their commits where these held the same lock, except that one which has to wait
-// for a lock goes to the back. One that keeps failing becomes a dead letter.
+// waiting at once, so that a burst of writes is little work. A task is done at least once. A queue's tasks
+// run in commit order if their transactions held the same lock, except that a task which has to wait for a
+// lock goes to the back. A task that keeps failing becomes a dead letter.
 package outbox
 
 import (
 	"context"
 	"encoding/json"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/postgres"
@@ -28,31 +26,24 @@ func (q Queue[T]) Add(tx *postgres.Tx, tasks ...T) {
 	r, isNew := postgres.Local[record](tx)
 	if isNew {
 		tx.BeforeCommit(func(context.Context) error {
-			r.queueInsert(tx.Last())
+			tx.Last().Queue(`INSERT INTO outbox (consumers, tasks, sizes, bytes) VALUES ($1, $2, $3, $4)`,
+				r.queues, r.tasks, r.sizes, r.bytes)
 			return nil
 		})
 	}
-	r.add(string(q), encode(tasks), len(tasks))
+	encoded := encode(tasks)
+	r.queues = append(r.queues, string(q))
+	r.tasks = append(r.tasks, encoded)
+	r.sizes = append(r.sizes, int32(len(tasks)))
+	r.bytes += len(encoded)
 }
 
-// record is a transaction's row: for each of some queues, a JSON array of tasks and its length.
+// record is a transaction's outbox row: for each Add, the queue, a JSON array of tasks and their number.
 type record struct {
 	queues []string
 	tasks  [][]byte
 	sizes  []int32
 	bytes  int
-}
-
-func (r *record) add(queue string, tasks []byte, size int) {
-	r.queues = append(r.queues, queue)
-	r.tasks = append(r.tasks, tasks)
-	r.sizes = append(r.sizes, int32(size))
-	r.bytes += len(tasks)
-}
-
-func (r *record) queueInsert(statements *pgx.Batch) {
-	statements.Queue(`INSERT INTO outbox (consumers, tasks, sizes, bytes) VALUES ($1, $2, $3, $4)`,
-		r.queues, r.tasks, r.sizes, r.bytes)
 }
 
 // waitingSQL selects every row of tasks that is yet to be done, whether or not it has been relayed.
@@ -62,9 +53,10 @@ const waitingSQL = `
 	SELECT part.consumer, id, part.tasks, part.size
 	FROM outbox, unnest(consumers, outbox.tasks, sizes) AS part (consumer, tasks, size)`
 
-// Waiting returns the tasks that are yet to be done, for which an audit must allow.
+// Waiting returns the tasks that are yet to be done, so that an audit does not report their work as missing.
 func (q Queue[T]) Waiting(ctx context.Context, db postgres.Querier) ([]T, error) {
-	rows, err := postgres.Collect[row](ctx, db, `SELECT id, tasks FROM (`+waitingSQL+`) AS waiting WHERE consumer = $1`, string(q))
+	rows, err := postgres.Collect[row](ctx, db,
+		`SELECT id, tasks FROM (`+waitingSQL+`) AS waiting WHERE consumer = $1`, string(q))
 	tasks, _ := decode[T](rows) // the worker deals with what can't be read
 	return tasks, err
 }

@@ -3,6 +3,8 @@ package outbox
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -15,13 +17,13 @@ import (
 const (
 	pollInterval = 250 * time.Millisecond
 
-	// The relay and the workers take the oldest rows, up to the one with which they pass a bound.
+	// The relay and the workers take the oldest rows, up to and including the one that reaches a limit.
 	rowsTaken  = 2000
 	bytesTaken = 1 << 20
 )
 
 // relaySQL moves the oldest rows of the outbox to the queues, as one row for each queue. It does nothing
-// while another node is at it. It knows no queue by name, so it also relays those of a later release.
+// while another node is relaying. It knows no queue by name, so it also relays those of a later release.
 const relaySQL = `
 	WITH oldest AS (
 		SELECT id, sum(bytes) OVER (ORDER BY id) - bytes AS bytes_before FROM outbox
@@ -42,8 +44,9 @@ func relay(ctx context.Context, db *postgres.DB) (more bool, err error) {
 	if err != nil || moved.RowsAffected() == 0 {
 		return false, err
 	}
-	// Younger rows wait for the next poll, so that a storm's are merged.
-	err = db.QueryRow(ctx, `SELECT coalesce((SELECT created_at < now() - $1::interval FROM outbox ORDER BY id LIMIT 1), false)`,
+	// Younger rows wait for the next poll, so that a burst's rows are merged.
+	err = db.QueryRow(ctx,
+		`SELECT coalesce((SELECT created_at < now() - $1::interval FROM outbox ORDER BY id LIMIT 1), false)`,
 		pollInterval).Scan(&more)
 	return more, err
 }
@@ -51,17 +54,18 @@ func relay(ctx context.Context, db *postgres.DB) (more bool, err error) {
 // Dispatcher is a node's one poller of the outbox. It relays, and wakes the workers that have tasks.
 type Dispatcher struct {
 	db      *postgres.DB
-	workers map[string]Worker
+	workers map[string]loop.Loop // by queue
 	queues  []string
 	wake    loop.Signal
 }
 
 // NewDispatcher returns the dispatcher of all of a node's workers.
 func NewDispatcher(db *postgres.DB, workers ...Worker) *Dispatcher {
-	d := &Dispatcher{db: db, workers: make(map[string]Worker), wake: loop.NewSignal()}
+	d := &Dispatcher{db: db, workers: make(map[string]loop.Loop), wake: loop.NewSignal()}
 	for _, w := range workers {
-		d.workers[w.loop().Name] = w
-		d.queues = append(d.queues, w.loop().Name)
+		l := w.loop()
+		d.workers[l.Name] = l
+		d.queues = append(d.queues, l.Name)
 	}
 	return d
 }
@@ -69,13 +73,10 @@ func NewDispatcher(db *postgres.DB, workers ...Worker) *Dispatcher {
 // Loops returns its own loop and those of its workers.
 func (d *Dispatcher) Loops() []loop.Loop {
 	loops := []loop.Loop{{Name: "outbox", Interval: pollInterval, Wake: d.wake, Step: d.dispatch}}
-	for _, w := range d.workers {
-		loops = append(loops, w.loop())
-	}
-	return loops
+	return slices.AppendSeq(loops, maps.Values(d.workers))
 }
 
-// Wake has it look for tasks now, and not only at its next poll.
+// Wake makes the dispatcher look for tasks now, without waiting for its next poll.
 func (d *Dispatcher) Wake() { d.wake.Set() }
 
 func (d *Dispatcher) dispatch(ctx context.Context) error {
@@ -90,12 +91,12 @@ func (d *Dispatcher) dispatch(ctx context.Context) error {
 		WHERE (SELECT true FROM act_tasks WHERE consumer = queue ORDER BY id LIMIT 1)`, d.queues)
 	busy, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	for _, queue := range busy {
-		d.workers[queue].loop().Wake.Set()
+		d.workers[queue].Wake.Set()
 	}
 	return cmp.Or(relayErr, err)
 }
 
-// Measure brings the metrics of waiting tasks and dead letters up to date. It counts up to 100,000 rows of each queue.
+// Measure updates the metrics of waiting tasks and dead letters. It counts up to 100,000 rows of each queue.
 func (d *Dispatcher) Measure(ctx context.Context) {
 	type backlog struct {
 		Queue         string
@@ -107,7 +108,7 @@ func (d *Dispatcher) Measure(ctx context.Context) {
 		        FROM (SELECT size FROM (`+waitingSQL+`) AS waiting WHERE consumer = queue LIMIT 100000) AS rows),
 		       (SELECT count(*) FROM (SELECT FROM dead_letters WHERE consumer = queue LIMIT 100000) AS rows)
 		FROM unnest($1::text[]) AS queue`, d.queues)
-	metrics.TasksWaiting.Reset() // without an answer, no figure is better than an old one
+	metrics.TasksWaiting.Reset() // if the query failed, report nothing rather than stale values
 	metrics.DeadLetters.Reset()
 	for _, b := range backlogs {
 		metrics.TasksWaiting.WithLabelValues(b.Queue).Set(b.Waiting)

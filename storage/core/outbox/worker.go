@@ -26,7 +26,7 @@ const (
 )
 
 // worker runs a consumer's rounds on one node. After a round that fails it gives Work half as many tasks,
-// and after one that succeeds twice as many, which soon has a task that always fails run by itself.
+// and after one that succeeds twice as many, which soon isolates a task that always fails.
 type worker[T any] struct {
 	Consumer[T]
 	db   *postgres.DB
@@ -69,7 +69,7 @@ func (w *worker[T]) drain(ctx context.Context) error {
 			loop.Sleep(ctx, min(time.Duration(w.Yield)*time.Since(began), time.Second))
 		}
 		if waiting == none {
-			w.wake.Clear() // it may tell of the tasks that have just been done
+			w.wake.Clear() // the signal may be for the tasks that have just been done
 			return err
 		}
 	}
@@ -102,7 +102,8 @@ func (w *worker[T]) round(ctx context.Context) (backlog, error) {
 	err := w.db.TryWrite(context.WithoutCancel(ctx), func(ctx context.Context, tx *postgres.Tx) error {
 		return problem.Recovered(func() error { return w.work(ctx, tx, &a) })
 	})
-	if postgres.TimedOut(err) && !postgres.Locked(err) { // a round that can't finish in time must not come back the same
+	tooSlow := postgres.TimedOut(err) && !postgres.Locked(err)
+	if tooSlow { // the same round would time out again
 		w.budget = max(w.budget/2, 1)
 	}
 	switch {
@@ -110,12 +111,17 @@ func (w *worker[T]) round(ctx context.Context) (backlog, error) {
 		if time.Since(began) < postgres.Timeout/4 {
 			w.budget = min(2*w.budget, w.Budget)
 		}
-		w.limit, w.suspect = min(2*w.limit, noLimit), nil
+		w.limit = min(2*w.limit, noLimit)
+		w.suspect = nil
 		return a.waiting, nil
 	case a.given == 0 || errors.Is(err, ErrLater) || postgres.Unavailable(err):
 		return none, err
 	}
-	return w.blame(a, err), nil
+	if tooSlow {
+		w.log.Warn("a round of tasks ran out of time, and the next will be smaller",
+			"consumer", w.Queue, "tasks", a.given)
+	}
+	return w.bisect(a, err), nil
 }
 
 // attempt is what a round has done so far.
@@ -125,12 +131,10 @@ type attempt struct {
 	waiting backlog
 }
 
-// blame narrows the search for the task that has made a round fail.
-func (w *worker[T]) blame(a attempt, err error) backlog {
-	if postgres.TimedOut(err) && !postgres.Locked(err) {
-		w.log.Warn("a round of tasks ran out of time, and the next will be smaller", "consumer", w.Queue, "tasks", a.given)
-	}
-	if w.limit = max(a.given/2, 1); a.given > 1 {
+// bisect narrows the search for the task that has made a round fail.
+func (w *worker[T]) bisect(a attempt, err error) backlog {
+	w.limit = max(a.given/2, 1)
+	if a.given > 1 {
 		return behind
 	}
 	if !bytes.Equal(w.suspect, a.alone) || postgres.Locked(w.cause) {
@@ -148,27 +152,28 @@ func (w *worker[T]) work(ctx context.Context, tx *postgres.Tx, a *attempt) error
 	}
 	tasks, unreadable := decode[T](rows)
 	for _, letter := range unreadable {
-		w.bury(tx, letter)
+		w.addDeadLetter(tx, letter)
 	}
 	if full || len(tasks) >= tasksTaken || len(tasks) > w.limit {
 		a.waiting = behind
 	}
-	given, rest := tasks[:min(len(tasks), w.limit)], tasks[min(len(tasks), w.limit):]
+	given, rest := Take(tasks, w.limit)
 	if len(given) == 1 {
 		a.alone = encode(given)
 	}
 
 	var left Left[T]
-	switch suspected := a.alone != nil && bytes.Equal(a.alone, w.suspect); {
+	suspected := a.alone != nil && bytes.Equal(a.alone, w.suspect)
+	switch {
 	case suspected && postgres.Locked(w.cause): // nothing is wrong with it, but the others need not wait
 		left.Later = given
 	case suspected && w.failures >= maxAttempts:
-		w.bury(tx, DeadLetter{Tasks: a.alone, Error: w.cause.Error()})
+		w.addDeadLetter(tx, DeadLetter{Tasks: a.alone, Error: w.cause.Error()})
 	case len(given) > 0:
 		a.given = len(given)
 		left, err = w.Work(ctx, tx, slices.Clip(given), w.budget)
 	}
-	w.requeue(tx, slices.Concat(left.Waiting, rest), rows[0].ID)
+	w.requeue(tx, slices.Concat(left.Waiting, rest.Waiting), rows[0].ID)
 	w.requeue(tx, left.Later, 0)
 	if len(left.Waiting)+len(left.Later) > 0 {
 		a.waiting = max(a.waiting, some)
@@ -179,18 +184,21 @@ func (w *worker[T]) work(ctx context.Context, tx *postgres.Tx, a *attempt) error
 // take removes the oldest rows from the queue, and reports whether they reach a bound. It returns none
 // while another node is in a round.
 func (w *worker[T]) take(ctx context.Context, tx *postgres.Tx) (rows []*row, full bool, err error) {
-	var mine bool
-	err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('act_tasks'), hashtext($1))`, w.Queue).Scan(&mine)
-	if !mine {
+	var locked bool
+	err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock(hashtext('act_tasks'), hashtext($1))`,
+		w.Queue).Scan(&locked)
+	if !locked {
 		return nil, false, err
 	}
 	rows, err = postgres.Collect[row](ctx, tx, `
 		WITH oldest AS (
-			SELECT id, sum(size) OVER by_age - size AS tasks_before, sum(length(tasks)) OVER by_age - length(tasks) AS bytes_before
+			SELECT id, sum(size) OVER by_age - size AS tasks_before,
+			       sum(length(tasks)) OVER by_age - length(tasks) AS bytes_before
 			FROM act_tasks WHERE consumer = $1 WINDOW by_age AS (ORDER BY id) ORDER BY id LIMIT $2
 		), taken AS (
 			DELETE FROM act_tasks
-			WHERE consumer = $1 AND id = ANY (ARRAY(SELECT id FROM oldest WHERE tasks_before < $3 AND bytes_before < $4))
+			WHERE consumer = $1
+			  AND id = ANY (ARRAY(SELECT id FROM oldest WHERE tasks_before < $3 AND bytes_before < $4))
 			RETURNING id, tasks
 		)
 		SELECT id, tasks FROM taken ORDER BY id`, w.Queue, rowsTaken, tasksTaken, bytesTaken)
@@ -201,10 +209,11 @@ func (w *worker[T]) take(ctx context.Context, tx *postgres.Tx) (rows []*row, ful
 	return rows, len(rows) == rowsTaken || size >= bytesTaken, err
 }
 
-// requeue puts tasks back, under an id that has become free, or with 0 at the back.
+// requeue puts tasks back in the queue: at the place of a row that was taken, or at the back if id is 0.
 func (w *worker[T]) requeue(tx *postgres.Tx, tasks []T, id int64) {
 	if len(tasks) > 0 {
-		tx.Last().Queue(`INSERT INTO act_tasks VALUES ($1, coalesce(nullif($2::bigint, 0), nextval('act_task_ids')), $3, $4)`,
+		tx.Last().Queue(
+			`INSERT INTO act_tasks VALUES ($1, coalesce(nullif($2::bigint, 0), nextval('act_task_ids')), $3, $4)`,
 			w.Queue, id, encode(tasks), len(tasks))
 	}
 }
