@@ -20,7 +20,7 @@ func accountSettings(o Options, publicURL string) account.Settings {
 		RegistrationClosed: s.Registration == "closed",
 		PhoneRegion:        s.PhoneRegion,
 		Captcha:            captcha.Mode(s.Captcha),
-		CountFailures:      s.RateLimits == "on", // which is a rate limit
+		CountFailures:      s.RateLimits == "on", // counting failures is a rate limit
 	}
 	if s.Sender == nil { // a command, which sends nothing
 		return settings
@@ -32,14 +32,15 @@ func accountSettings(o Options, publicURL string) account.Settings {
 	unsent := spool.Spool{Dir: filepath.Join(o.DataDir, "outbox"), Log: o.Log}
 	mailer := &mail.Client{SMTP: s.SMTP, Spool: unsent, From: s.Sender.String(), Host: mailHost(publicURL, domain)}
 	sms := &webhook.Endpoint{URL: s.SMSWebhook, Spool: unsent, Key: s.SMSWebhookKey}
-	settings.SendMail, settings.SendCode = mailer.Send, sms.SendCode
+	settings.SendMail = mailer.Send
+	settings.SendCode = sms.SendCode
 	settings.SiteName = cmp.Or(s.Sender.Name, domain)
 	settings.PageURL = cmp.Or(s.AccountPageURL, publicURL+"/account")
 	return settings
 }
 
 // mailHost returns the name with which to greet a mail server. Many refuse one that is not a full domain
-// name, and a container's own is not.
+// name, which a container's host name is not.
 func mailHost(publicURL, senderDomain string) string {
 	public, _ := url.Parse(publicURL) // the settings have been checked
 	if host := public.Hostname(); strings.Contains(host, ".") && net.ParseIP(host) == nil {

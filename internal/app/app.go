@@ -39,20 +39,20 @@ type Options struct {
 	DatabaseURL, RedisURL string
 	Log                   *slog.Logger
 
-	// DataDir holds the messages that have no server to go to.
+	// DataDir holds outgoing mail and texts when no server is set to send them.
 	DataDir string
 
 	// Bucket holds the images. Sink, if set, is where events go; the node closes it.
 	Bucket blob.Bucket
 	Sink   events.Sink
 
-	// SearchURL is that of a search engine, if there is one.
+	// SearchURL is the search engine's address, if there is one.
 	SearchURL string
 
-	// These are as in redis.Options.
+	// Guest and Cluster are passed to redis.Options.
 	Guest, Cluster bool
 
-	// Now, if set, is the clock by which days begin.
+	// Now, if set, replaces the calendar's clock.
 	Now func() time.Time
 
 	// Addr, if set, is where the node listens, while it behaves as it would on Settings.Addr.
@@ -86,7 +86,7 @@ type App struct {
 // Open connects and migrates, for a command. PostgreSQL must be there; Redis may come later.
 func Open(ctx context.Context, o Options) (*App, error) { return open(ctx, o, false) }
 
-// Listen is Open for a server. It takes its address once the database is ready, and answers from Serve on.
+// Listen is Open for a server. It binds its address once the database is ready; Serve starts answering.
 func Listen(ctx context.Context, o Options) (*App, error) { return open(ctx, o, true) }
 
 func open(ctx context.Context, o Options, listens bool) (_ *App, err error) {
@@ -118,7 +118,7 @@ func open(ctx context.Context, o Options, listens bool) (_ *App, err error) {
 	if o.Now != nil {
 		a.Calendar.Now = o.Now
 	}
-	a.addFeatures(o, words)
+	a.addFeatures(words)
 	a.Outbox = outbox.NewDispatcher(a.DB, a.Features.All().Workers...)
 	a.Resolver, a.hub = resolvers.New(core, a.Features, a.IDs)
 	return a, nil
@@ -129,13 +129,16 @@ func connect(ctx context.Context, o Options) (*feature.Core, error) {
 	if err != nil {
 		return nil, err
 	}
-	rdb, err := redis.Open(ctx, db, redis.Options{URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest, Cluster: o.Cluster})
+	rdb, err := redis.Open(ctx, db, redis.Options{
+		URL: o.RedisURL, Log: o.Log, Hook: o.Hook, Guest: o.Guest, Cluster: o.Cluster,
+	})
 	if err != nil {
 		db.Close()
 		return nil, err
 	}
 	bus := pubsub.NewBus(rdb)
-	return &feature.Core{DB: db, Redis: rdb, Bus: bus, Mirrors: mirror.NewRegistry(db, rdb, bus, o.Log), Log: o.Log}, nil
+	mirrors := mirror.NewRegistry(db, rdb, bus, o.Log)
+	return &feature.Core{DB: db, Redis: rdb, Bus: bus, Mirrors: mirrors, Log: o.Log}, nil
 }
 
 func localURL(listener net.Listener) string {
@@ -146,10 +149,10 @@ func localURL(listener net.Listener) string {
 	return "http://" + address.String()
 }
 
-// Port returns that of a node that listens.
+// Port returns the port on which the node listens.
 func (a *App) Port() int { return a.listener.Addr().(*net.TCPAddr).Port }
 
-// Close lets go of the address and the connections.
+// Close closes the listener, the event sink and the connections.
 func (a *App) Close() {
 	if a.listener != nil {
 		_ = a.listener.Close() // a server has done so already

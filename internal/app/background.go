@@ -21,13 +21,12 @@ func (a *App) startBackground(ctx context.Context) (stop func(), err error) {
 	}
 	var loops sync.WaitGroup
 	for _, l := range slices.Concat(parts.Loops, a.Outbox.Loops()) {
-		loops.Go(func() {
-			l.Run(running, func(err error) { postgres.LogFailure(a.Log, "background work failed", err, "work", l.Name) })
-		})
+		report := func(err error) { postgres.LogFailure(a.Log, "background work failed", err, "work", l.Name) }
+		loops.Go(func() { l.Run(running, report) })
 	}
 	loops.Go(func() { a.hub.Run(running) })
 
-	// The database is watched until the jobs have stopped: in an outage, only its breaker can end their fetch.
+	// The database is watched until the jobs have stopped: in an outage, only its circuit breaker can end their fetch.
 	watching, stopWatching := context.WithCancel(ctx)
 	loops.Go(func() { a.DB.Watch(watching, a.Log) })
 	return func() {

@@ -34,11 +34,13 @@ import (
 )
 
 // addFeatures makes every store, each after those that it is built on. A new feature adds one line here.
-func (a *App) addFeatures(o Options, words *wordfilter.List) {
-	set, core, settings, activity := a.Features, a.Core, o.Settings, new(subject.Events)
+func (a *App) addFeatures(words *wordfilter.List) {
+	set, core, o := a.Features, a.Core, a.options
+	settings := o.Settings
+	activity := new(subject.Events)
 	publicURL := cmp.Or(settings.PublicURL, a.LocalURL)
 	authors := policy.Authors{DB: a.DB, MustConfirm: settings.Activation == "required"}
-	pictures := image.Settings{Bucket: o.Bucket, BaseURL: publicURL + "/images/", MaxPixels: settings.MaxImagePixels}
+	images := image.Settings{Bucket: o.Bucket, BaseURL: publicURL + "/images/", MaxPixels: settings.MaxImagePixels}
 
 	feature.Add(set, words)
 	feature.Add(set, user.NewStore(core, words.Mask))
@@ -49,7 +51,7 @@ func (a *App) addFeatures(o Options, words *wordfilter.List) {
 	follows := feature.Add(set, follow.NewStore(core, activity))
 
 	feature.Add(set, &modlog.Log{DB: a.DB})
-	feature.Add(set, image.NewStore(core, pictures))
+	feature.Add(set, image.NewStore(core, images))
 	feature.Add(set, place.NewStore(core))
 	feature.Add(set, checkin.NewStore(core, a.Calendar))
 	reactions := feature.Add(set, reaction.NewStore(core, activity))

@@ -8,19 +8,23 @@ import (
 	"sync"
 )
 
-// Garbage may reach garbageBytes, or only tightGarbageBytes while buffers hold more than tightFrom.
-const garbageBytes, tightGarbageBytes, tightFrom = 72 << 20, 24 << 20, 192 << 20
+const (
+	garbageBytes      = 72 << 20
+	tightGarbageBytes = 24 << 20 // applies instead while buffers hold more than tightFrom
+	tightFrom         = 192 << 20
+)
 
 // paceCollector lets garbage reach 72 MB plus half of the memory that a collection has to scan, unless
-// the operator has set a pace. Go's own allows as much as is alive. That is too little for a storm, where
-// a few megabytes are and each collection scans every connection's stack. And it is too much for large
-// answers and images, which hold no pointers and so cost a collection nothing.
+// the operator has set a pace. Go's default allows as much garbage as there is live heap. That is too little
+// in a burst, when only a few megabytes are live and each collection scans every connection's stack. And it is
+// too much for large responses and images, which hold no pointers and so cost a collection nothing.
 var paceCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	moveMemoryLimit(struct{}{})
-	debug.SetGCPercent(100_000) // so that the limit sets the pace; "off" would also stop the collections of an idle node
+	// The memory limit sets the pace. Turning the percentage off would also stop an idle node's collections.
+	debug.SetGCPercent(100_000)
 })
 
 // moveMemoryLimit runs after each collection.
@@ -40,7 +44,7 @@ func moveMemoryLimit(struct{}) {
 	if live-scanned > tightFrom {
 		garbage = tightGarbageBytes
 	}
-	garbage += (scanned+stacks)/2 + live/20 // the last for the margin that the runtime keeps below a limit
+	garbage += (scanned+stacks)/2 + live/20 // live/20 is the margin that the runtime keeps below a limit
 	debug.SetMemoryLimit(overhead + live + garbage)
 	runtime.AddCleanup(new([32]byte), moveMemoryLimit, struct{}{})
 }

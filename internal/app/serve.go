@@ -41,7 +41,7 @@ func (a *App) Serve(ctx context.Context, root graph.ResolverRoot) (*Server, erro
 	}
 	paceCollector()
 	settings := a.options.Settings
-	face := &httpapi.API{
+	api := &httpapi.API{
 		Settings:    settings,
 		Schema:      graph.Executable(root),
 		Features:    a.Features,
@@ -60,11 +60,11 @@ func (a *App) Serve(ctx context.Context, root graph.ResolverRoot) (*Server, erro
 		return nil, err
 	}
 	failed := make(chan error, 1)
-	s := &Server{Failed: failed, api: face, stopBackground: stopBackground, http: &http.Server{
-		Handler:           face.Handler(),
+	s := &Server{Failed: failed, api: api, stopBackground: stopBackground, http: &http.Server{
+		Handler:           api.Handler(),
 		ReadHeaderTimeout: settings.ClientTimeout,
 		ReadTimeout:       3 * settings.ClientTimeout,
-		WriteTimeout:      4*settings.ClientTimeout + settings.OperationTimeout, // from the headers on; streams set their own
+		WriteTimeout:      4*settings.ClientTimeout + settings.OperationTimeout, // streams set their own
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
@@ -86,7 +86,11 @@ func (s *Server) Stop() {
 }
 
 func (a *App) measure(ctx context.Context) {
-	metrics.RedisUp.Set(map[bool]float64{true: 1}[a.Redis.Up()])
+	if a.Redis.Up() {
+		metrics.RedisUp.Set(1)
+	} else {
+		metrics.RedisUp.Set(0)
+	}
 	jobs.Measure(ctx, a.DB)
 	a.Outbox.Measure(ctx)
 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"maps"
 	"sync"
 	"time"
 
@@ -11,8 +12,8 @@ import (
 )
 
 const (
-	// A subject rests between events: longer if so many watch it that telling them would leave the
-	// node no time for the writes.
+	// A subject's events are throttled. The interval grows with its watchers, or notifying them would
+	// leave the node no time for the writes.
 	minInterval        = 250 * time.Millisecond
 	maxInterval        = time.Second
 	intervalPerWatcher = 100 * time.Microsecond
@@ -21,11 +22,11 @@ const (
 	readSize   = 1000
 )
 
-// Offer hands a watcher a subject's head, which may be one that it has had. It must not block, and
-// reports whether the head was news.
+// Offer hands a watcher a subject's head, which it may have seen already. It must not block, and
+// reports whether the head was new to the watcher.
 type Offer func(id int64, head mirror.Head) bool
 
-// Feed is the watched subjects of one topic.
+// Feed tracks the watched subjects of one topic.
 type Feed struct {
 	read mirror.ReadFunc
 	wake loop.Signal
@@ -43,7 +44,7 @@ type subject struct {
 }
 
 func newFeed(read mirror.ReadFunc) *Feed {
-	return &Feed{read: read, wake: loop.NewSignal(), subjects: make(map[int64]*subject), stale: make(map[int64]*subject)}
+	return &Feed{read: read, wake: loop.NewSignal(), subjects: map[int64]*subject{}, stale: map[int64]*subject{}}
 }
 
 // Read returns the current state of subjects.
@@ -63,7 +64,7 @@ func (f *Feed) Watch(ctx context.Context, ids []int64, offer Offer) error {
 			f.subjects[id] = s
 		}
 		s.watchers[&offer] = struct{}{}
-		asks[i] = mirror.Ask{ID: id, MinVersion: s.offered} // which will not be offered again
+		asks[i] = mirror.Ask{ID: id, MinVersion: s.offered} // refresh will not offer that version again
 	}
 	f.mu.Unlock()
 	context.AfterFunc(ctx, func() { f.leave(ids, &offer) })
@@ -71,10 +72,13 @@ func (f *Feed) Watch(ctx context.Context, ids []int64, offer Offer) error {
 	limited, cancel := context.WithTimeout(ctx, postgres.Timeout)
 	defer cancel()
 	states, err := f.read(limited, asks)
-	for i := 0; err == nil && i < len(ids); i++ {
-		offer(ids[i], states[i].Head)
+	if err != nil {
+		return err
 	}
-	return err
+	for i, id := range ids {
+		offer(id, states[i].Head)
+	}
+	return nil
 }
 
 func (f *Feed) leave(ids []int64, watcher *Offer) {
@@ -82,7 +86,8 @@ func (f *Feed) leave(ids []int64, watcher *Offer) {
 	defer f.mu.Unlock()
 	for _, id := range ids {
 		if s := f.subjects[id]; s != nil {
-			if delete(s.watchers, watcher); len(s.watchers) == 0 {
+			delete(s.watchers, watcher)
+			if len(s.watchers) == 0 {
 				delete(f.subjects, id)
 				delete(f.stale, id)
 			}
@@ -94,7 +99,8 @@ func (f *Feed) hear(id, version int64) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if s := f.subjects[id]; s != nil && (version == 0 || version > s.offered) {
-		s.heard, f.stale[id] = max(s.heard, version), s
+		s.heard = max(s.heard, version)
+		f.stale[id] = s
 		f.wake.Set()
 	}
 }
@@ -102,9 +108,7 @@ func (f *Feed) hear(id, version int64) {
 func (f *Feed) reread() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for id, s := range f.subjects {
-		f.stale[id] = s
-	}
+	maps.Copy(f.stale, f.subjects)
 	f.wake.Set()
 }
 
@@ -127,14 +131,16 @@ func (f *Feed) run(ctx context.Context) {
 func (f *Feed) due() (asks []mirror.Ask, wait time.Duration) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	now, wait := time.Now(), time.Hour
+	now := time.Now()
+	wait = time.Hour
 	for id, s := range f.stale {
 		if quiet := s.quietUntil.Sub(now); quiet > 0 {
 			wait = min(wait, quiet)
 			continue
 		}
 		delete(f.stale, id)
-		if asks = append(asks, mirror.Ask{ID: id, MinVersion: s.heard}); len(asks) == readSize {
+		asks = append(asks, mirror.Ask{ID: id, MinVersion: s.heard})
+		if len(asks) == readSize {
 			break
 		}
 	}
@@ -152,7 +158,8 @@ func (f *Feed) refresh(ctx context.Context, asks []mirror.Ask) {
 		switch s := f.subjects[ask.ID]; {
 		case s == nil:
 		case err != nil:
-			s.quietUntil, f.stale[ask.ID] = time.Now().Add(retryAfter), s
+			s.quietUntil = time.Now().Add(retryAfter)
+			f.stale[ask.ID] = s
 		case states[i].Version > s.offered:
 			s.offered = states[i].Version
 			news := false
@@ -160,7 +167,8 @@ func (f *Feed) refresh(ctx context.Context, asks []mirror.Ask) {
 				news = (*offer)(ask.ID, states[i].Head) || news
 			}
 			if news {
-				s.quietUntil = time.Now().Add(min(max(time.Duration(len(s.watchers))*intervalPerWatcher, minInterval), maxInterval))
+				interval := time.Duration(len(s.watchers)) * intervalPerWatcher
+				s.quietUntil = time.Now().Add(min(max(interval, minInterval), maxInterval))
 			}
 		}
 	}

@@ -1,7 +1,7 @@
 // Package live keeps a node's subscribers up to date.
 //
 // A notice only says that a subject has changed. The node then reads it once for all who watch it:
-// at once if it has been quiet, and otherwise after a short rest. Watchers never block the hub.
+// at once if it has been quiet, and otherwise after a short delay. Watchers never block the hub.
 // Since notices can be lost, all watched subjects are read again after a gap and on a slow timer.
 package live
 
@@ -36,7 +36,7 @@ func NewHub(bus *pubsub.Bus, topics map[string]mirror.ReadFunc) *Hub {
 	return h
 }
 
-// Feed returns that of a topic.
+// Feed returns a topic's feed.
 func (h *Hub) Feed(topic string) *Feed { return h.feeds[topic] }
 
 // Run serves the feeds until ctx ends.

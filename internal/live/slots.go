@@ -24,7 +24,7 @@ func NewSlots() *Slots {
 	return &Slots{ready: loop.NewSignal(), latest: make(map[int64]mirror.Head)}
 }
 
-// Offer is the subscriber's Offer.
+// Offer stores a head, unless the subscriber has had one as new. It is what Feed.Watch takes.
 func (s *Slots) Offer(id int64, head mirror.Head) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -50,7 +50,7 @@ func (s *Slots) queue(id int64) {
 	s.ready.Set()
 }
 
-// Take waits for a subject with news, and reports false once ctx has ended.
+// Take waits for a subject that has changed, and reports false once ctx has ended.
 func (s *Slots) Take(ctx context.Context) (int64, mirror.Head, bool) {
 	for ctx.Err() == nil {
 		s.mu.Lock()
