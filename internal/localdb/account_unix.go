@@ -22,7 +22,8 @@ func postgresAccount(cluster string) (account, error) {
 		return account{}, nil
 	}
 	if runtime.GOOS != "linux" {
-		return account{}, errors.New("as root, a private PostgreSQL needs Linux: run as another user, or set DATABASE_URL")
+		return account{}, errors.New(
+			"as root, a private PostgreSQL needs Linux: run as another user, or set DATABASE_URL")
 	}
 	// A cluster keeps its owner, even if a postgres user has been added since.
 	if info, err := os.Stat(cluster); err == nil {
@@ -35,7 +36,8 @@ func postgresAccount(cluster string) (account, error) {
 		u, err = user.Lookup("nobody")
 	}
 	if err != nil {
-		return account{}, fmt.Errorf("PostgreSQL can't run as root, and there is no user postgres or nobody: add one, or set DATABASE_URL: %w", err)
+		return account{}, fmt.Errorf("PostgreSQL can't run as root, and there is no user postgres or nobody: "+
+			"add one, or set DATABASE_URL: %w", err)
 	}
 	uid, uidErr := strconv.ParseUint(u.Uid, 10, 32)
 	gid, gidErr := strconv.ParseUint(u.Gid, 10, 32)

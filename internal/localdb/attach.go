@@ -62,7 +62,8 @@ func published(ctx context.Context, dir string, o Options) (*Servers, error) {
 		return nil, err
 	}
 	if o.Postgres {
-		if s.DatabaseURL = held.DatabaseURL; s.DatabaseURL == "" {
+		s.DatabaseURL = held.DatabaseURL
+		if s.DatabaseURL == "" {
 			return nil, fmt.Errorf("%w: set DATABASE_URL as it is set there", errNotRun)
 		}
 		if err := pingPostgres(ctx, s.DatabaseURL); err != nil {
@@ -70,7 +71,8 @@ func published(ctx context.Context, dir string, o Options) (*Servers, error) {
 		}
 	}
 	if o.Redis {
-		if s.RedisURL = held.RedisURL; s.RedisURL == "" {
+		s.RedisURL = held.RedisURL
+		if s.RedisURL == "" {
 			return nil, fmt.Errorf("%w: set REDIS_URL as it is set there", errNotRun)
 		}
 		if err := pingRedis(ctx, s.RedisURL); err != nil {

@@ -39,20 +39,24 @@ func postgresBinaries(ctx context.Context, dir string, major int, as account, o 
 	if major != 0 {
 		problem = fmt.Sprintf("the cluster in %s needs PostgreSQL %d, which was not found", dir, major)
 	}
+	advice := installAdvice(major)
 	if os.Geteuid() == 0 {
-		return "", fmt.Errorf("%s where a user other than root can run it, and none is downloaded for root. %s", problem, installAdvice(major))
+		return "", fmt.Errorf("%s where a user other than root can run it, and none is downloaded for root. %s",
+			problem, advice)
 	}
 	if major != 0 && major != downloadMajor {
-		return "", fmt.Errorf("%s. %s", problem, installAdvice(major))
+		return "", fmt.Errorf("%s. %s", problem, advice)
 	}
 	if !exists(downloaded) {
-		o.logger().Info("PostgreSQL is not installed; downloading it", "version", string(downloadVersion), "to", downloaded)
+		o.logger().Info("PostgreSQL is not installed; downloading it",
+			"version", string(downloadVersion), "to", downloaded)
 		if err := downloadPostgres(ctx, downloaded, o.PostgresMirror); err != nil {
-			return "", fmt.Errorf("%s, and the download failed: %w. %s", problem, err, installAdvice(major))
+			return "", fmt.Errorf("%s, and the download failed: %w. %s", problem, err, advice)
 		}
 	}
 	if firstUsable([]string{downloadedBin}, major, as) == "" {
-		return "", fmt.Errorf("%s, and the download in %s can't be used on this machine. %s", problem, downloaded, installAdvice(major))
+		return "", fmt.Errorf("%s, and the download in %s can't be used on this machine. %s",
+			problem, downloaded, advice)
 	}
 	return downloadedBin, nil
 }
@@ -86,7 +90,8 @@ func firstUsable(dirs []string, major int, as account) string {
 func majorOf(postgres string, as account) (major int) {
 	var out strings.Builder
 	cmd := as.command(postgres, "--version")
-	cmd.Stdout, cmd.WaitDelay = &out, killTimeout
+	cmd.Stdout = &out
+	cmd.WaitDelay = killTimeout
 	if cmd.Start() != nil {
 		return 0
 	}
@@ -100,7 +105,10 @@ func majorOf(postgres string, as account) (major int) {
 func installAdvice(major int) string {
 	apt, brew, conda := "postgresql", fmt.Sprint("postgresql@", downloadMajor), "postgresql"
 	if major != 0 {
-		apt, brew, conda = fmt.Sprint("postgresql-", major), fmt.Sprint("postgresql@", major), fmt.Sprint("postgresql=", major)
+		apt = fmt.Sprint("postgresql-", major)
+		brew = fmt.Sprint("postgresql@", major)
+		conda = fmt.Sprint("postgresql=", major)
 	}
-	return fmt.Sprintf("Install it with `sudo apt install %s`, `brew install %s` or `conda install -c conda-forge %s`, or set DATABASE_URL", apt, brew, conda)
+	return fmt.Sprintf("Install it with `sudo apt install %s`, `brew install %s` "+
+		"or `conda install -c conda-forge %s`, or set DATABASE_URL", apt, brew, conda)
 }

@@ -19,6 +19,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -88,14 +89,16 @@ func (s *Servers) start(ctx context.Context, o Options) error {
 		if err != nil {
 			return err
 		}
-		s.DatabaseURL, s.undo = server.URL, append(s.undo, server.Stop)
+		s.DatabaseURL = server.URL
+		s.undo = append(s.undo, server.Stop)
 	}
 	if o.Redis {
 		server, err := StartRedis(ctx, dir, o)
 		if err != nil {
 			return err
 		}
-		s.RedisURL, s.undo = server.URL, append(s.undo, server.Stop)
+		s.RedisURL = server.URL
+		s.undo = append(s.undo, server.Stop)
 	}
 	s.undo = append(s.undo, withdraw)
 	return s.publish(dir)
@@ -105,8 +108,8 @@ func (s *Servers) start(ctx context.Context, o Options) error {
 // directory. It may be called more than once.
 func (s *Servers) Stop() error {
 	s.once.Do(func() {
-		for i := len(s.undo) - 1; i >= 0; i-- {
-			s.err = errors.Join(s.err, s.undo[i]())
+		for _, undo := range slices.Backward(s.undo) {
+			s.err = errors.Join(s.err, undo())
 		}
 	})
 	return s.err

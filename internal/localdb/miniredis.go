@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
+
+	"github.com/renao-social/renao/internal/lib/loop"
 )
 
 // expiryInterval is how far from its time a key may expire. Each tick walks every key.
@@ -46,15 +48,10 @@ func startMiniredis(dir, password string, log *slog.Logger) (*Server, error) {
 
 // driveExpiry stands in for the clock that miniredis lacks.
 func driveExpiry(ctx context.Context, m *miniredis.Miniredis) {
-	ticker := time.NewTicker(expiryInterval)
-	defer ticker.Stop()
-	for last := time.Now(); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case now := <-ticker.C:
-			m.FastForward(now.Sub(last))
-			last = now
-		}
-	}
+	last := time.Now()
+	loop.Every(ctx, expiryInterval, func(context.Context) {
+		now := time.Now()
+		m.FastForward(now.Sub(last))
+		last = now
+	})
 }

@@ -29,7 +29,8 @@ func onFreePort(file string, listen func(port int) error) error {
 	for range portAttempts {
 		port := remembered
 		if port <= 0 || !isFree(port) {
-			if port = firstPort + rand.IntN(lastPort-firstPort+1); !isFree(port) {
+			port = firstPort + rand.IntN(lastPort-firstPort+1)
+			if !isFree(port) {
 				continue
 			}
 		}

@@ -1,6 +1,7 @@
 package localdb
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,7 +56,8 @@ func StartPostgres(ctx context.Context, dir string, o Options) (*Server, error) 
 	}
 	passwordFile := c.path + ".password"
 	if major != 0 && !exists(passwordFile) {
-		return nil, fmt.Errorf("%s is missing: restore it, or delete %s to start with an empty database", passwordFile, c.path)
+		return nil, fmt.Errorf("%s is missing: restore it, or delete %s to start with an empty database",
+			passwordFile, c.path)
 	}
 	password, err := secret(passwordFile)
 	if err != nil {
@@ -69,7 +71,8 @@ func StartPostgres(ctx context.Context, dir string, o Options) (*Server, error) 
 	return supervise(ctx, program{
 		name: "postgres", dir: dir, command: c.command, ping: pingPostgres,
 		url: func(port int) string {
-			return fmt.Sprintf("postgres://%s@%s/postgres?sslmode=disable", url.UserPassword(superuser, password), loopback(port))
+			user := url.UserPassword(superuser, password)
+			return fmt.Sprintf("postgres://%s@%s/postgres?sslmode=disable", user, loopback(port))
 		},
 	}, o.logger())
 }
@@ -81,10 +84,7 @@ func (c cluster) major() (int, error) {
 	}
 	text, err := os.ReadFile(filepath.Join(c.path, "PG_VERSION"))
 	major, parseErr := strconv.Atoi(strings.TrimSpace(string(text)))
-	if err == nil {
-		err = parseErr
-	}
-	if err != nil {
+	if err := cmp.Or(err, parseErr); err != nil {
 		return 0, fmt.Errorf("%s is not a usable PostgreSQL cluster: %w", c.path, err)
 	}
 	return major, nil
@@ -99,8 +99,13 @@ func (c cluster) create(ctx context.Context, password string) error {
 	}
 	defer func() { _ = os.RemoveAll(staging) }()
 	passwordFile := filepath.Join(staging, "password")
-	err = errors.Join(os.WriteFile(passwordFile, []byte(verifier(password)), 0o600), c.account.own(passwordFile), c.account.own(staging))
-	if err != nil {
+	if err := os.WriteFile(passwordFile, []byte(verifier(password)), 0o600); err != nil {
+		return err
+	}
+	if err := c.account.own(passwordFile); err != nil {
+		return err
+	}
+	if err := c.account.own(staging); err != nil {
 		return err
 	}
 
@@ -109,12 +114,12 @@ func (c cluster) create(ctx context.Context, password string) error {
 	if c.disposable {
 		cmd.Args = append(cmd.Args, "--no-sync")
 	}
-	seen, err := c.account.reach(cmd, staging)
+	childPath, err := c.account.reach(cmd, staging)
 	if err != nil {
 		return err
 	}
 	defer closeAll(cmd.ExtraFiles)
-	cmd.Args = append(cmd.Args, "--pgdata="+seen+"/data", "--pwfile="+seen+"/password")
+	cmd.Args = append(cmd.Args, "--pgdata="+childPath+"/data", "--pwfile="+childPath+"/password")
 	initdb, err := startProcess(cmd, c.path+".log")
 	if err != nil {
 		return err
@@ -144,8 +149,8 @@ func (c cluster) command(port int) (*exec.Cmd, error) {
 	for _, setting := range settings {
 		cmd.Args = append(cmd.Args, "-c", setting)
 	}
-	seen, err := c.account.reach(cmd, c.path)
-	cmd.Args = append(cmd.Args, "-D", seen)
+	childPath, err := c.account.reach(cmd, c.path)
+	cmd.Args = append(cmd.Args, "-D", childPath)
 	return cmd, err
 }
 

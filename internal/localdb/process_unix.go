@@ -30,7 +30,8 @@ func tether(cmd *exec.Cmd) (release func(), err error) {
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
-	cmd.SysProcAttr.Setpgid, cmd.SysProcAttr.Pgid = true, guard.Process.Pid
+	cmd.SysProcAttr.Setpgid = true
+	cmd.SysProcAttr.Pgid = guard.Process.Pid
 	return func() {
 		_ = guard.Process.Kill()
 		_ = guard.Wait()

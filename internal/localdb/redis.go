@@ -78,7 +78,8 @@ func pingRedis(ctx context.Context, rawURL string) error {
 		return err
 	}
 	password, _ := u.User.Password()
-	if _, err := fmt.Fprintf(conn, "*2\r\n$4\r\nAUTH\r\n$%d\r\n%s\r\n*1\r\n$4\r\nPING\r\n", len(password), password); err != nil {
+	const authAndPing = "*2\r\n$4\r\nAUTH\r\n$%d\r\n%s\r\n*1\r\n$4\r\nPING\r\n"
+	if _, err := fmt.Fprintf(conn, authAndPing, len(password), password); err != nil {
 		return err
 	}
 	replies := bufio.NewReader(conn)

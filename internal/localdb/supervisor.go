@@ -77,7 +77,8 @@ func (s *Server) keepRunning(ctx context.Context, p program, child *process, por
 			return child.stop()
 		case <-child.exited:
 		}
-		log.Warn("private server died; restarting it", "status", child.cmd.ProcessState.String(), "log", p.file(".log"))
+		log.Warn("private server died; restarting it",
+			"status", child.cmd.ProcessState.String(), "log", p.file(".log"))
 		if time.Since(since) > maxBackoff {
 			backoff = minBackoff
 		}

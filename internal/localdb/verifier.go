@@ -16,8 +16,10 @@ func verifier(password string) string {
 		mac.Write([]byte(text))
 		return mac.Sum(nil)
 	}
-	salt, encode := rand.Text(), base64.StdEncoding.EncodeToString
+	encode := base64.StdEncoding.EncodeToString
+	salt := rand.Text()
 	salted := sign([]byte(password), salt+"\x00\x00\x00\x01")
 	stored := sha256.Sum256(sign(salted, "Client Key"))
-	return fmt.Sprintf("SCRAM-SHA-256$1:%s$%s:%s", encode([]byte(salt)), encode(stored[:]), encode(sign(salted, "Server Key")))
+	serverKey := sign(salted, "Server Key")
+	return fmt.Sprintf("SCRAM-SHA-256$1:%s$%s:%s", encode([]byte(salt)), encode(stored[:]), encode(serverKey))
 }
