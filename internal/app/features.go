@@ -42,12 +42,14 @@ func (a *App) addFeatures(words *wordfilter.List) {
 	authors := policy.Authors{DB: a.DB, MustConfirm: settings.Activation == "required"}
 	images := image.Settings{Bucket: o.Bucket, BaseURL: publicURL + "/images/", MaxPixels: settings.MaxImagePixels}
 
+	// Erasers run in reverse order. A deleted user's blocks go last, so that they hide the rest until it is gone.
+	feature.Add(set, block.NewStore(core, activity))
+
 	feature.Add(set, words)
 	feature.Add(set, user.NewStore(core, words.Mask))
 	feature.Add(set, session.NewStore(core))
 	feature.Add(set, otp.NewStore(core))
 
-	feature.Add(set, block.NewStore(core, activity))
 	follows := feature.Add(set, follow.NewStore(core, activity))
 
 	feature.Add(set, &modlog.Log{DB: a.DB})
