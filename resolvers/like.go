@@ -7,12 +7,10 @@ import (
 	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/internal/publicid"
-	"github.com/renao-social/renao/storage/content/post"
 	"github.com/renao-social/renao/storage/content/reaction"
 	"github.com/renao-social/renao/storage/core/mirror"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
-	"github.com/renao-social/renao/storage/social/block"
 	"github.com/renao-social/renao/storage/social/subject"
 )
 
@@ -96,16 +94,18 @@ func (r mutationResolver) setLike(ctx context.Context, publicID string, liked bo
 	outcome, err := store[reaction.Store](r).Likes.Put(ctx, auth.From(ctx), target, liked)
 	var payload graph.LikePayload
 	return &payload, r.answer(ctx, err, &payload.UserErrors, func(b *builder, sel selection) {
-		// The write has already read all that a like button shows, so those fields cost no load.
 		sel = sel.of("likeable")
-		ownerID := outcome.Subject.OwnerID
-		b.prime(dataloaders.Likers, target.ID, outcome.State)
-		pair := block.Pair{UserID: b.caller.UserID, OtherID: ownerID}
-		blocksBetween.In(b.loaders).Prime(pair, outcome.Relation.Blocked)
-		if target.Kind == subject.Post && sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") {
-			postsByID.In(b.loaders).Prime(target.ID, &post.Post{ID: target.ID, AuthorID: ownerID})
+		if target.Kind != subject.Post || !sel.only("__typename", "id", "likeCount", "likeVersion", "isLiked") {
+			b.prime(dataloaders.Likers, target.ID, outcome.State)
+			payload.Likeable, _ = one(b.subjects, target, sel).(graph.Likeable)
+			return
 		}
-		payload.Likeable, _ = one(b.subjects, target, sel).(graph.Likeable)
+		// The write has already read all that a like button shows.
+		ifVisible(b, outcome.Subject, outcome.Relation, func() {
+			button := &graph.Post{ID: publicID}
+			setPostLikes(button, outcome.State)
+			payload.Likeable = button
+		})
 	})
 }
 

@@ -34,6 +34,14 @@ func permitted[R any](b *builder, action policy.Action, rows []*R, factsOf func(
 	return kept
 }
 
+// ifVisible calls build if the policy lets the caller see a subject that has no root. It is for one whose
+// facts a write has just read, and which therefore needs no row.
+func ifVisible(b *builder, facts subject.Facts, relation policy.Relation, build func()) {
+	if b.decide(policy.See, []subject.Facts{facts}, []policy.Relation{relation})[0] == nil && b.err == nil {
+		build()
+	}
+}
+
 // relations returns the caller's relation to the owner of each subject, as far as it matters to the action.
 func (b *builder) relations(action policy.Action, facts []subject.Facts) []policy.Relation {
 	relations := make([]policy.Relation, len(facts))

@@ -18,7 +18,8 @@ import (
 )
 
 // A field can return only an object that some Go code has made. So no field goes round the policy if every
-// object of a type that an id can name is made by the function that is handed to objects, which asks it first.
+// object of a type that an id can name is made by a function that is handed to objects or ifVisible, which
+// ask it first.
 func TestEveryFieldThatReturnsASubjectPassesThePolicy(t *testing.T) {
 	paths, err := filepath.Glob("*.go")
 	require.NoError(t, err)
@@ -80,7 +81,7 @@ func findMakings(t *testing.T, path string, source any, made map[string][]making
 		if name, ok := strings.CutPrefix(typeMadeBy(node), "graph."); ok {
 			guarded := slices.ContainsFunc(stack, func(outer goast.Node) bool {
 				call, ok := outer.(*goast.CallExpr)
-				return ok && types.ExprString(call.Fun) == "objects"
+				return ok && slices.Contains([]string{"objects", "ifVisible"}, types.ExprString(call.Fun))
 			})
 			made[name] = append(made[name], making{files.Position(node.Pos()), guarded})
 		}
