@@ -41,7 +41,7 @@ func (e *Executor) present(ctx context.Context, err error) *gqlerror.Error {
 		return describe(shown, unavailable("The database can't be reached."))
 	}
 	e.Log.Error("internal error", "requestId", requestID(ctx), "path", shown.Path.String(), "error", err)
-	describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."})
+	_ = describe(shown, &problem.Error{Code: problem.Internal, Message: "Something went wrong on the server."})
 	shown.Extensions["requestId"] = requestID(ctx)
 	return shown
 }
