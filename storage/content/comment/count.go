@@ -48,8 +48,9 @@ func (s *Store) checks() []audit.Check {
 			WHERE (SELECT deleted_at IS NULL FROM posts
 				WHERE id = coalesce((SELECT post_id FROM comments WHERE id = $id), $id)))`, "$id", id)
 	}
+	const detail = "its count is %s, and there are %s"
 	return []audit.Check{
-		s.counts.Set.Check("comment counts", "post", "posts", actual),
-		s.counts.Set.Check("reply counts", "comment", "comments", actual),
+		s.counts.Set.Check("comment counts", "post", "posts", detail, actual),
+		s.counts.Set.Check("reply counts", "comment", "comments", detail, actual),
 	}
 }

@@ -45,8 +45,9 @@ func (s *Store) checkOpened(kind subject.Kind, table, postID, deleted string) au
 }
 
 func (s *Set) checks() []audit.Check {
+	detail := "its count is %s, and it has %s " + s.noun + "s"
 	return []audit.Check{
-		s.sets.Set.Check(s.noun+" counts", "subject", s.subjects, s.sets.Set.CountMembers),
+		s.sets.Set.Check(s.noun+" counts", "subject", s.subjects, detail, s.sets.Set.CountMembers),
 		audit.Orphans(s.noun+"s", "subject", s.rows, "subject_id", s.subjects).On(s.db),
 	}
 }

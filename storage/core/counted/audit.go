@@ -25,7 +25,8 @@ func (c *Counter) CountMembers(id string) string {
 }
 
 // Check returns the audit's check that each row of a table, which has an id, has the right count.
-func (c *Counter) Check(name, noun, table string, actual Actual) audit.Check {
+// Detail describes a wrong one, with %s for the stored count and then for the actual one.
+func (c *Counter) Check(name, noun, table, detail string, actual Actual) audit.Check {
 	stored := fmt.Sprintf(`(SELECT %scount FROM %s WHERE %s = checked.id)`, c.set.Prefix, c.table, c.key)
 	if c.lazy {
 		stored = `coalesce(` + stored + `, 0)`
@@ -34,7 +35,7 @@ func (c *Counter) Check(name, noun, table string, actual Actual) audit.Check {
 		Name: name, Noun: noun, Table: table, Key: "id", Repair: c.Recount(actual),
 		// OFFSET 0 has each count taken once, and not again for each place that uses it.
 		Wrong: `
-			SELECT id, format('its count is %s, and should be %s', coalesce(stored::text, 'missing'), actual)
+			SELECT id, format('` + detail + `', coalesce(stored::text, 'missing'), actual)
 			FROM (SELECT id, ` + stored + ` AS stored, ` + actual("checked.id") + ` AS actual
 			      FROM ` + table + ` AS checked WHERE id BETWEEN $1 AND $2 OFFSET 0) AS counted
 			WHERE actual IS NOT NULL AND stored IS DISTINCT FROM actual`,

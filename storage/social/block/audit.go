@@ -5,7 +5,8 @@ import "github.com/renao-social/renao/storage/core/audit"
 // checks returns the audit's checks on blocks.
 func (s *Store) checks() []audit.Check {
 	return []audit.Check{
-		s.sets.Set.Check("block counts", "user", "users", s.sets.Set.CountMembers),
+		s.sets.Set.Check("block counts", "user", "users", "the count is %s, and there are %s blocks",
+			s.sets.Set.CountMembers),
 		audit.Rows{
 			Name: "blocks", Noun: "user", Table: "blocks", Key: "user_id",
 			Wrong: `

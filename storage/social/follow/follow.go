@@ -70,10 +70,11 @@ func NewStore(core *feature.Core, events *subject.Events) *Store {
 
 // Parts implements feature.Store.
 func (s *Store) Parts() feature.Parts {
+	const detail = "the count is %s, and there are %s follows"
 	return feature.Parts{
 		Checks: []audit.Check{
-			s.following.Check("following counts", "user", "users", s.following.CountMembers),
-			s.followers.Check("follower counts", "user", "users", s.followers.CountMembers),
+			s.following.Check("following counts", "user", "users", detail, s.following.CountMembers),
+			s.followers.Check("follower counts", "user", "users", detail, s.followers.CountMembers),
 		},
 		OpenUser: func(statements *pgx.Batch, userID int64) {
 			statements.Queue(`INSERT INTO follow_counts (user_id) VALUES ($1)`, userID)
