@@ -22,6 +22,9 @@ const (
 	// A burst is over once it has been silent for burstGaps of its usual gaps. Its last event then comes early.
 	burstGaps = 8
 
+	// longestGap is the most that one gap counts for, and the usual gap of a subject that is in no burst.
+	longestGap = maxInterval / burstGaps
+
 	retryAfter = time.Second
 	readSize   = 1000
 )
@@ -53,7 +56,7 @@ type subject struct {
 
 func (s *subject) hear(version int64) {
 	if version > s.heard {
-		gap := min(time.Since(s.heardAt), maxInterval/burstGaps)
+		gap := min(time.Since(s.heardAt), longestGap)
 		s.usualGap += (gap - s.usualGap) / 8
 		s.heard, s.heardAt = version, time.Now()
 	}
@@ -94,7 +97,7 @@ func (f *Feed) Watch(ctx context.Context, ids []int64, offer Offer) error {
 	for i, id := range ids {
 		s := f.subjects[id]
 		if s == nil {
-			s = &subject{watchers: make(map[*Offer]struct{}), usualGap: maxInterval / burstGaps}
+			s = &subject{watchers: make(map[*Offer]struct{}), usualGap: longestGap}
 			f.subjects[id] = s
 		}
 		s.watchers[&offer] = struct{}{}
@@ -193,7 +196,7 @@ func (f *Feed) refresh(ctx context.Context, asks []mirror.Ask) {
 		case s == nil:
 		case err != nil:
 			s.quietUntil = time.Now().Add(retryAfter)
-			s.usualGap = maxInterval / burstGaps // so that it is not tried early
+			s.usualGap = longestGap // so that it is not tried early
 			f.stale[ask.ID] = s
 		case states[i].Version > s.offered:
 			s.offered = states[i].Version
