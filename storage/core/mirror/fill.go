@@ -7,29 +7,15 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/jackc/pgx/v5"
+	goredis "github.com/redis/go-redis/v9"
 
-	"github.com/renao-social/renao/internal/lib/lru"
 	"github.com/renao-social/renao/storage/core/page"
-	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/core/redis"
 )
 
-const (
-	chunkSize      = 1000
-	fillsAtOnce    = 2
-	maxFillsWanted = 1024
-	fillTimeout    = 2 * time.Minute
-
-	// A fill that fails after costlyFill is not tried again for backoffFactor times as long as it took, and
-	// each further failure doubles that. SQL answers meanwhile.
-	costlyFill    = time.Second
-	backoffFactor = 30
-	maxBackoff    = 24 * time.Hour
-)
+const chunkSize = 1000
 
 // ARGV: a new token, the marker. Returns 1 if the lease was taken, which empties the mirror. One of
 // this epoch or a later one is left alone: it is trusted, or filling, or waiting for a change.
@@ -80,28 +66,38 @@ func (m *Mirror) fill(ctx context.Context, id int64) error {
 	return m.load(ctx, id, token, last, head.Version, head.value())
 }
 
+// newToken returns a negative number that is longer than any marker.
+func newToken() string { return fmt.Sprintf("-1%018d", rand.Int64N(1e18)) }
+
 func (m *Mirror) lease(ctx context.Context, id int64) (string, error) {
-	token := fmt.Sprintf("-1%018d", rand.Int64N(1e18)) // longer than any marker
+	token := newToken()
 	reply, _, err := m.redis.Eval(ctx, leaseScript, m.keys(id), func(epoch redis.Epoch) []any {
 		return m.args(token, marker(epoch))
 	})
-	if err == nil && !present(reply.Val()) {
-		err = errNoLease
+	if err != nil {
+		return "", err
 	}
-	return token, err
+	return token, leaseError(reply)
 }
 
 func (m *Mirror) load(ctx context.Context, id int64, token string, chunk []page.Key, end ...any) error {
 	args := append(m.args(token, m.words(chunk)), end...)
 	reply, _, err := m.redis.Eval(ctx, loadScript, m.keys(id), func(redis.Epoch) []any { return args })
-	if err == nil && !present(reply.Val()) {
-		err = errNoLease
+	if err != nil {
+		return err
 	}
-	return err
+	return leaseError(reply)
 }
 
-// scan reads a collection's head, and passes on its members in chunks, all from one snapshot. Of a
-// capped collection it reads one more than the cap, so that trimming sets the floor.
+// leaseError reads the reply of leaseScript or loadScript.
+func leaseError(reply *goredis.Cmd) error {
+	if reply.Err() == nil && !present(reply.Val()) {
+		return errNoLease
+	}
+	return reply.Err()
+}
+
+// scan reads a collection's head, and passes on its members in chunks, all from one snapshot.
 func (m *Mirror) scan(ctx context.Context, id int64, each func(chunk []page.Key) error) (Head, error) {
 	var head Head
 	err := m.db.Snapshot(ctx, func(tx pgx.Tx) error {
@@ -112,11 +108,7 @@ func (m *Mirror) scan(ctx context.Context, id int64, each func(chunk []page.Key)
 		head = states[0].Head
 		switch {
 		case m.sorted():
-			all := page.Request{First: math.MaxInt32}
-			if m.kind.Cap > 0 {
-				all.First = m.kind.Cap + 1
-			}
-			found, err := page.ByTime(ctx, tx, all, m.kind.Newest, id)
+			found, err := page.ByTime(ctx, tx, m.whole(), m.kind.Newest, id)
 			for chunk := range slices.Chunk(found.Rows, chunkSize) {
 				if err == nil {
 					err = each(chunk)
@@ -129,6 +121,15 @@ func (m *Mirror) scan(ctx context.Context, id int64, each func(chunk []page.Key)
 		return nil
 	})
 	return head, err
+}
+
+// whole asks for all that a sorted mirror holds. Of a capped one that is one more than the cap, so that
+// trimming sets the floor.
+func (m *Mirror) whole() page.Request {
+	if m.kind.Cap > 0 {
+		return page.Request{First: m.kind.Cap + 1}
+	}
+	return page.Request{First: math.MaxInt32}
 }
 
 // scanSet streams, because a set has no bound.
@@ -149,94 +150,4 @@ func (m *Mirror) scanSet(ctx context.Context, tx pgx.Tx, id int64, each func(chu
 		return err
 	}
 	return each(chunk)
-}
-
-// filler runs fills in the background. No request waits for one, and when too many are wanted the
-// rest are forgotten: the next read asks again.
-type filler struct {
-	ctx      context.Context
-	cancel   context.CancelFunc
-	slots    chan struct{}
-	running  sync.WaitGroup
-	timeout  time.Duration
-	backoffs lru.Table[collection, backoff]
-
-	mu     sync.Mutex
-	wanted map[collection]struct{}
-}
-
-// backoff is the pause after a collection's fill has failed.
-type backoff struct {
-	length time.Duration
-	until  time.Time
-}
-
-type collection struct {
-	mirror *Mirror
-	id     int64
-}
-
-func newFiller() *filler {
-	f := &filler{
-		slots: make(chan struct{}, fillsAtOnce), wanted: make(map[collection]struct{}),
-		timeout: fillTimeout, backoffs: lru.New[collection, backoff](maxFillsWanted, 2*maxBackoff),
-	}
-	f.ctx, f.cancel = context.WithCancel(context.Background())
-	return f
-}
-
-func (f *filler) want(m *Mirror, id int64) {
-	c := collection{m, id}
-	if r, failed := f.backoffs.Get(c); failed && time.Now().Before(r.until) {
-		return
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if _, already := f.wanted[c]; already || len(f.wanted) == maxFillsWanted || f.ctx.Err() != nil {
-		return
-	}
-	f.wanted[c] = struct{}{}
-	f.running.Go(func() {
-		f.slots <- struct{}{}
-		f.run(c)
-		<-f.slots
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		delete(f.wanted, c)
-	})
-}
-
-func (f *filler) run(c collection) {
-	ctx, cancel := context.WithTimeout(f.ctx, f.timeout)
-	defer cancel()
-	began := time.Now()
-	err := c.mirror.fill(ctx, c.id)
-	took := time.Since(began)
-	redisDown := errors.Is(err, redis.ErrUnavailable) && ctx.Err() == nil
-	switch {
-	case err == nil:
-		f.backoffs.Delete(c)
-	case took < min(costlyFill, f.timeout) || f.ctx.Err() != nil || postgres.Unavailable(err) || redisDown:
-		c.mirror.log.Debug("a mirror was not filled", "kind", c.mirror.kind.Name, "id", c.id, "cause", err)
-	default:
-		earlier, _ := f.backoffs.Get(c)
-		length := min(max(backoffFactor*max(took, costlyFill), 2*earlier.length), maxBackoff)
-		f.backoffs.Set(c, backoff{length, time.Now().Add(length)})
-		c.mirror.log.Warn("a mirror is too large or too busy to fill, so PostgreSQL answers for it",
-			"kind", c.mirror.kind.Name, "id", c.id, "for", length.Round(time.Second), "cause", err)
-	}
-}
-
-func (f *filler) close() {
-	f.mu.Lock()
-	f.cancel()
-	f.mu.Unlock()
-	f.running.Wait()
-}
-
-// Filling returns the number of fills that are running or waiting on this node.
-func (r *Registry) Filling() int {
-	r.fills.mu.Lock()
-	defer r.fills.mu.Unlock()
-	return len(r.fills.wanted)
 }

@@ -44,3 +44,38 @@ func TestAMirrorThatCannotBeFilledInTimeIsLeftToSQL(t *testing.T) {
 	_, trusted := m.Peek(t.Context(), mirror.Ask{ID: 2})
 	require.True(t, trusted)
 }
+
+func TestSmallMirrorsAreFilledTogetherAndLargeOnesAlone(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	mirrors := mirror.NewRegistry(s.App.DB, s.App.Redis, nil, s.App.Log)
+	defer mirrors.Close()
+	m := mirrors.Add(mirror.Kind{ // the collection n has the members 1 to n
+		Name: "numbers", Head: `SELECT 1::bigint, ask.id, ''`, Has: `SELECT ask.member <= ask.id`,
+		Members: `SELECT generate_series(1, $1::bigint)`,
+	})
+	sizes := []int64{129, 2500}
+	for n := range int64(128) {
+		sizes = append(sizes, n+1)
+	}
+	var asks []mirror.Ask
+	for _, n := range sizes {
+		asks = append(asks, mirror.Ask{ID: n, Member: n}, mirror.Ask{ID: n, Member: n + 1})
+	}
+	statements, _ := s.Trips.WithJobs(func() {
+		m.PeekMany(t.Context(), asks)
+		testenv.Await(t, "the fills to end", func() bool { return mirrors.Filling() == 0 })
+	})
+	heads := 0
+	for _, statement := range statements {
+		heads += strings.Count(statement.SQL, "ask.member <= ask.id")
+	}
+	require.Less(t, heads, len(sizes)/4)
+
+	answer := m.PeekMany(t.Context(), asks)
+	for i, ask := range asks {
+		state, trusted := answer(i)
+		require.True(t, trusted, ask)
+		require.Equal(t, mirror.State{Head: mirror.Head{Version: 1, Count: ask.ID}, Has: ask.Member == ask.ID}, state)
+	}
+}

@@ -65,7 +65,9 @@ type Registry struct {
 
 // NewRegistry returns a registry without kinds.
 func NewRegistry(db *postgres.DB, r *redis.Client, bus *pubsub.Bus, log *slog.Logger) *Registry {
-	return &Registry{db: db, redis: r, bus: bus, log: log, kinds: make(map[string]*Mirror), fills: newFiller()}
+	mirrors := &Registry{db: db, redis: r, bus: bus, log: log, kinds: make(map[string]*Mirror)}
+	mirrors.fills = newFiller(mirrors.fillSmall)
+	return mirrors
 }
 
 // Close abandons the fills in progress. Their leases run out.

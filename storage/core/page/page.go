@@ -88,13 +88,16 @@ func Within(r Request, list []Key) Page[Key] {
 func ByTime(ctx context.Context, q postgres.Querier, r Request, sql string, args ...any) (Page[Key], error) {
 	after := r.Down()
 	rows, _ := q.Query(ctx, sql, append([]any{after.Time(), after.ID, r.Limit()}, args...)...)
-	keys, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (Key, error) {
-		var at time.Time
-		var id int64
-		err := row.Scan(&at, &id)
-		return Key{Rank: at.UnixMicro(), ID: id}, err
-	})
+	keys, err := pgx.CollectRows(rows, ScanTimed)
 	return Of(r, keys), err
+}
+
+// ScanTimed reads a row of a ByTime query.
+func ScanTimed(row pgx.CollectableRow) (Key, error) {
+	var at time.Time
+	var id int64
+	err := row.Scan(&at, &id)
+	return Key{Rank: at.UnixMicro(), ID: id}, err
 }
 
 // IDs returns the ids of the keys.
