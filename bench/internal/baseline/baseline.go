@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	goredis "github.com/redis/go-redis/v9"
 
@@ -87,6 +88,15 @@ func New(ctx context.Context, renao *app.App, redisURL string, technique Techniq
 		"plan_cache_mode": "force_generic_plan",
 		"enable_seqscan":  "off", "enable_bitmapscan": "off", "enable_hashjoin": "off", "enable_mergejoin": "off",
 	})
+	// Unlike Renao, a technique may use parallel workers, which speed up a full-text search for a common word.
+	asRenao := config.AfterConnect
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		if err := asRenao(ctx, conn); err != nil {
+			return err
+		}
+		_, err := conn.Exec(ctx, `RESET max_parallel_workers_per_gather`)
+		return err
+	}
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return Server{}, err

@@ -18,6 +18,7 @@ type Subscription struct {
 	conn     *websocket.Conn
 	protocol protocol
 	message  bytes.Buffer
+	last     []byte // the latest line of message that is no ping
 }
 
 // protocol is what a client must know of one.
@@ -79,8 +80,7 @@ func (s *Subscription) Next() (gjson.Result, error) {
 	if err := s.read(); err != nil {
 		return gjson.Result{}, err
 	}
-	// Centrifugo puts the events that are waiting for a socket into one message, a line each.
-	last := s.message.Bytes()[bytes.LastIndexByte(s.message.Bytes(), '\n')+1:]
+	last := s.last
 	for _, path := range s.protocol.data {
 		if data := gjson.GetBytes(last, path); data.IsObject() && !bytes.Contains(last, []byte(`"errors"`)) {
 			return data, nil
@@ -93,19 +93,25 @@ func (s *Subscription) write(message string) error {
 	return s.conn.Write(context.Background(), websocket.MessageText, []byte(message))
 }
 
-// read answers pings until another message comes.
+// read answers pings until something else comes. Centrifugo puts all that is waiting for a socket into one message,
+// a line each.
 func (s *Subscription) read() error {
-	for {
+	for s.last = nil; s.last == nil; {
 		_, reader, err := s.conn.Reader(context.Background())
 		if err != nil {
 			return err
 		}
 		s.message.Reset()
-		if _, err = s.message.ReadFrom(reader); err != nil || !bytes.Equal(s.message.Bytes(), []byte(s.protocol.ping)) {
+		if _, err = s.message.ReadFrom(reader); err != nil {
 			return err
 		}
-		if err := s.write(s.protocol.pong); err != nil {
-			return err
+		for line := range bytes.SplitSeq(s.message.Bytes(), []byte("\n")) {
+			if string(line) != s.protocol.ping {
+				s.last = line
+			} else if err := s.write(s.protocol.pong); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }

@@ -27,13 +27,15 @@ const (
 
 // sessionSettings make three things independent of the server's configuration. A commit is on disk,
 // and on any synchronous standby's, before it is reported. A node that is cut off mid-transaction lets
-// go of its locks. And no plan is compiled to machine code, which takes longer than a request may.
+// go of its locks. And no plan is compiled to machine code or starts parallel workers. Either takes
+// longer than a request may, and a search would start workers anew for each of its segments.
 const sessionSettings = `
 	SELECT set_config('synchronous_commit',
 	    CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false);
 	SET default_transaction_isolation = 'read committed';
 	SET idle_in_transaction_session_timeout = '10s';
-	SET jit = off`
+	SET jit = off;
+	SET max_parallel_workers_per_gather = 0`
 
 // DB is a migrated database. Its connections are in three pools, so that no kind of work can starve
 // another. The embedded one is for reads.

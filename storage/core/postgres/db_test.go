@@ -15,6 +15,17 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
+func TestNoPlanStartsWorkersWhateverTheServerSays(t *testing.T) {
+	t.Parallel()
+	eager := "&max_parallel_workers_per_gather=2&parallel_setup_cost=0&parallel_tuple_cost=0&min_parallel_table_scan_size=0"
+	db, err := postgres.Open(t.Context(), testenv.Database(t)+eager, nil)
+	require.NoError(t, err)
+	defer db.Close()
+	var plan string
+	require.NoError(t, db.QueryRow(t.Context(), `EXPLAIN (FORMAT JSON) SELECT count(*) FROM pg_attribute WHERE attname <> ''`).Scan(&plan))
+	require.NotContains(t, plan, "Gather")
+}
+
 func TestCommitsWaitForTheStandbyWhateverTheServerSays(t *testing.T) {
 	t.Parallel()
 	database := testenv.Database(t)
