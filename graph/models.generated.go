@@ -38,7 +38,7 @@ type BuyVoucherInput struct {
 // Good for five minutes and one attempt.
 type Captcha struct {
 	ID string `json:"id"`
-	// Five digits, in a PNG of 240 by 80 pixels, as a data URL.
+	// Five dark digits, in a transparent PNG of 240 by 80 pixels, as a data URL.
 	ImageURL  string    `json:"imageUrl"`
 	ExpiresAt time.Time `json:"expiresAt"`
 }
@@ -875,6 +875,19 @@ type SetRoleInput struct {
 	Role   Role   `json:"role"`
 }
 
+// The settings by which a client knows what to offer.
+type Site struct {
+	// register and loginWithPhoneCode may make accounts.
+	IsRegistrationOpen bool `json:"isRegistrationOpen"`
+	// A visitor must sign in to read.
+	IsMembersOnly bool `json:"isMembersOnly"`
+	// Users may make and edit posts.
+	IsPostingOpen bool `json:"isPostingOpen"`
+	// Codes reach phones. It is also true on a server without a public URL, which writes them to its outbox.
+	HasPhoneSignIn bool `json:"hasPhoneSignIn"`
+	HasPlayground  bool `json:"hasPlayground"`
+}
+
 type SuspensionInput struct {
 	UserID string `json:"userId"`
 	// For the log. At most 300 characters.
@@ -1052,10 +1065,19 @@ type UserEdge struct {
 
 // An expected refusal. The mutation changed nothing.
 type UserError struct {
-	Code    UserErrorCode `json:"code"`
-	Message string        `json:"message"`
+	Code UserErrorCode `json:"code"`
+	// Finer than the code, and as stable. Word it for your users, with min, max and until.
+	Reason UserErrorReason `json:"reason"`
+	// For developers: it is in English, names fields of the API, and may change.
+	Message string `json:"message"`
 	// The input field at fault, where there is one.
 	Field *string `json:"field,omitempty"`
+	// The least that is allowed, where the reason says so.
+	Min *float64 `json:"min,omitempty"`
+	// The most that is allowed, where the reason says so.
+	Max *float64 `json:"max,omitempty"`
+	// When the refusal ends, where the reason says so.
+	Until *time.Time `json:"until,omitempty"`
 }
 
 type UserPayload struct {
@@ -1083,9 +1105,11 @@ type Viewer struct {
 	CheckInStreak      int64 `json:"checkInStreak"`
 	UnreadMessageCount int64 `json:"unreadMessageCount"`
 	// The most recently followed first.
-	FollowedTags []*Tag  `json:"followedTags"`
-	Wallet       *Wallet `json:"wallet"`
-	Key          int64   `json:"-"`
+	FollowedTags []*Tag `json:"followedTags"`
+	// The viewer is on the staff of some place.
+	IsStaff bool    `json:"isStaff"`
+	Wallet  *Wallet `json:"wallet"`
+	Key     int64   `json:"-"`
 	// In the order of notification.Kinds.
 	UnreadByKind []int64 `json:"-"`
 }
@@ -1873,6 +1897,221 @@ func (e *UserErrorCode) UnmarshalGQL(v any) error {
 }
 
 func (e UserErrorCode) MarshalGQL(w io.Writer) {
+	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
+}
+
+// A refusal whose code says it all has that as its reason.
+type UserErrorReason string
+
+const (
+	UserErrorReasonAlreadyRedeemed     UserErrorReason = "ALREADY_REDEEMED"
+	UserErrorReasonCaptchaRequired     UserErrorReason = "CAPTCHA_REQUIRED"
+	UserErrorReasonExpired             UserErrorReason = "EXPIRED"
+	UserErrorReasonIdempotencyConflict UserErrorReason = "IDEMPOTENCY_CONFLICT"
+	UserErrorReasonInsufficientFunds   UserErrorReason = "INSUFFICIENT_FUNDS"
+	UserErrorReasonNotActivated        UserErrorReason = "NOT_ACTIVATED"
+	UserErrorReasonNotFound            UserErrorReason = "NOT_FOUND"
+	UserErrorReasonNotStarted          UserErrorReason = "NOT_STARTED"
+	UserErrorReasonSoldOut             UserErrorReason = "SOLD_OUT"
+	// It is missing, or shows nothing.
+	UserErrorReasonBlank UserErrorReason = "BLANK"
+	// With min.
+	UserErrorReasonTooShort UserErrorReason = "TOO_SHORT"
+	// With max, in characters, or in bytes for JSON.
+	UserErrorReasonTooLong UserErrorReason = "TOO_LONG"
+	// A list in the input. With max.
+	UserErrorReasonTooMany UserErrorReason = "TOO_MANY"
+	// A number, or the length of a list or a key. With min and max.
+	UserErrorReasonOutOfRange UserErrorReason = "OUT_OF_RANGE"
+	// NUL, or bytes that are not UTF-8.
+	UserErrorReasonBadCharacters UserErrorReason = "BAD_CHARACTERS"
+	UserErrorReasonBadURL        UserErrorReason = "BAD_URL"
+	// It is not from 1 to 10^15.
+	UserErrorReasonBadAmount UserErrorReason = "BAD_AMOUNT"
+	UserErrorReasonBadTime   UserErrorReason = "BAD_TIME"
+	UserErrorReasonInThePast UserErrorReason = "IN_THE_PAST"
+	// With max, in days.
+	UserErrorReasonTooFarAhead     UserErrorReason = "TOO_FAR_AHEAD"
+	UserErrorReasonEndsBeforeStart UserErrorReason = "ENDS_BEFORE_START"
+	// Parts of the input exclude or repeat each other.
+	UserErrorReasonConflictingInput UserErrorReason = "CONFLICTING_INPUT"
+	// The image is shown elsewhere, or the post has a packet.
+	UserErrorReasonInUse UserErrorReason = "IN_USE"
+	// The username or the password.
+	UserErrorReasonWrongLogin     UserErrorReason = "WRONG_LOGIN"
+	UserErrorReasonWrongPassword  UserErrorReason = "WRONG_PASSWORD"
+	UserErrorReasonPasswordNeeded UserErrorReason = "PASSWORD_NEEDED"
+	UserErrorReasonWrongCode      UserErrorReason = "WRONG_CODE"
+	UserErrorReasonWrongCaptcha   UserErrorReason = "WRONG_CAPTCHA"
+	// The password or the address changed during the call.
+	UserErrorReasonCredentialsChanged UserErrorReason = "CREDENTIALS_CHANGED"
+	// A mailed link is incomplete, used up or too old.
+	UserErrorReasonDeadLink           UserErrorReason = "DEAD_LINK"
+	UserErrorReasonUsernameTaken      UserErrorReason = "USERNAME_TAKEN"
+	UserErrorReasonUsernameCharacters UserErrorReason = "USERNAME_CHARACTERS"
+	UserErrorReasonUsernameIsPhone    UserErrorReason = "USERNAME_IS_PHONE"
+	// It holds a sensitive word.
+	UserErrorReasonUsernameWord UserErrorReason = "USERNAME_WORD"
+	// With until.
+	UserErrorReasonRenamedRecently UserErrorReason = "RENAMED_RECENTLY"
+	UserErrorReasonBadEmail        UserErrorReason = "BAD_EMAIL"
+	UserErrorReasonEmailTaken      UserErrorReason = "EMAIL_TAKEN"
+	// The mailbox is a suspended user's.
+	UserErrorReasonMailboxBarred      UserErrorReason = "MAILBOX_BARRED"
+	UserErrorReasonBadPhone           UserErrorReason = "BAD_PHONE"
+	UserErrorReasonNotMobile          UserErrorReason = "NOT_MOBILE"
+	UserErrorReasonRegistrationClosed UserErrorReason = "REGISTRATION_CLOSED"
+	// An app's backend keeps this account's password and address.
+	UserErrorReasonManagedAccount UserErrorReason = "MANAGED_ACCOUNT"
+	UserErrorReasonSuspended      UserErrorReason = "SUSPENDED"
+	// With until.
+	UserErrorReasonSuspendedUntil UserErrorReason = "SUSPENDED_UNTIL"
+	UserErrorReasonAccountDeleted UserErrorReason = "ACCOUNT_DELETED"
+	// The account can't be deleted while a red packet of its own is open.
+	UserErrorReasonOpenPacket UserErrorReason = "OPEN_PACKET"
+	// The account can't be deleted while its wallet holds money.
+	UserErrorReasonBalanceLeft UserErrorReason = "BALANCE_LEFT"
+	// The user has named themself, or what they wrote.
+	UserErrorReasonOneself UserErrorReason = "ONESELF"
+	// One of the two has blocked the other.
+	UserErrorReasonBlocked  UserErrorReason = "BLOCKED"
+	UserErrorReasonNotYours UserErrorReason = "NOT_YOURS"
+	// The account is private.
+	UserErrorReasonApprovalNeeded UserErrorReason = "APPROVAL_NEEDED"
+	// Of follows, requests, blocks, mutes, tags or words. With max.
+	UserErrorReasonListFull UserErrorReason = "LIST_FULL"
+	// The other user follows as many as they may.
+	UserErrorReasonOthersListFull UserErrorReason = "OTHERS_LIST_FULL"
+	UserErrorReasonPostingClosed  UserErrorReason = "POSTING_CLOSED"
+	UserErrorReasonUnknownEmoji   UserErrorReason = "UNKNOWN_EMOJI"
+	// It takes a higher role than that user's.
+	UserErrorReasonOutranked          UserErrorReason = "OUTRANKED"
+	UserErrorReasonAlreadyResolved    UserErrorReason = "ALREADY_RESOLVED"
+	UserErrorReasonRemovedByModerator UserErrorReason = "REMOVED_BY_MODERATOR"
+	// A post with images can't have another author.
+	UserErrorReasonHasImages UserErrorReason = "HAS_IMAGES"
+	// With max, in bytes.
+	UserErrorReasonFileTooLarge UserErrorReason = "FILE_TOO_LARGE"
+	UserErrorReasonImageFormat  UserErrorReason = "IMAGE_FORMAT"
+	UserErrorReasonImageHeic    UserErrorReason = "IMAGE_HEIC"
+	UserErrorReasonImageDamaged UserErrorReason = "IMAGE_DAMAGED"
+	// It has too many pixels, frames or scans.
+	UserErrorReasonImageTooLarge UserErrorReason = "IMAGE_TOO_LARGE"
+	// The user has no such upload, or no longer.
+	UserErrorReasonUploadGone UserErrorReason = "UPLOAD_GONE"
+	// Of those that nothing shows. With max.
+	UserErrorReasonTooManyUploads           UserErrorReason = "TOO_MANY_UPLOADS"
+	UserErrorReasonTooLittleForShares       UserErrorReason = "TOO_LITTLE_FOR_SHARES"
+	UserErrorReasonUnevenShares             UserErrorReason = "UNEVEN_SHARES"
+	UserErrorReasonMoreSharesThanRecipients UserErrorReason = "MORE_SHARES_THAN_RECIPIENTS"
+	UserErrorReasonFollowersOnly            UserErrorReason = "FOLLOWERS_ONLY"
+	UserErrorReasonRecipientsOnly           UserErrorReason = "RECIPIENTS_ONLY"
+	UserErrorReasonWalletFull               UserErrorReason = "WALLET_FULL"
+	UserErrorReasonRefunded                 UserErrorReason = "REFUNDED"
+)
+
+var AllUserErrorReason = []UserErrorReason{
+	UserErrorReasonAlreadyRedeemed,
+	UserErrorReasonCaptchaRequired,
+	UserErrorReasonExpired,
+	UserErrorReasonIdempotencyConflict,
+	UserErrorReasonInsufficientFunds,
+	UserErrorReasonNotActivated,
+	UserErrorReasonNotFound,
+	UserErrorReasonNotStarted,
+	UserErrorReasonSoldOut,
+	UserErrorReasonBlank,
+	UserErrorReasonTooShort,
+	UserErrorReasonTooLong,
+	UserErrorReasonTooMany,
+	UserErrorReasonOutOfRange,
+	UserErrorReasonBadCharacters,
+	UserErrorReasonBadURL,
+	UserErrorReasonBadAmount,
+	UserErrorReasonBadTime,
+	UserErrorReasonInThePast,
+	UserErrorReasonTooFarAhead,
+	UserErrorReasonEndsBeforeStart,
+	UserErrorReasonConflictingInput,
+	UserErrorReasonInUse,
+	UserErrorReasonWrongLogin,
+	UserErrorReasonWrongPassword,
+	UserErrorReasonPasswordNeeded,
+	UserErrorReasonWrongCode,
+	UserErrorReasonWrongCaptcha,
+	UserErrorReasonCredentialsChanged,
+	UserErrorReasonDeadLink,
+	UserErrorReasonUsernameTaken,
+	UserErrorReasonUsernameCharacters,
+	UserErrorReasonUsernameIsPhone,
+	UserErrorReasonUsernameWord,
+	UserErrorReasonRenamedRecently,
+	UserErrorReasonBadEmail,
+	UserErrorReasonEmailTaken,
+	UserErrorReasonMailboxBarred,
+	UserErrorReasonBadPhone,
+	UserErrorReasonNotMobile,
+	UserErrorReasonRegistrationClosed,
+	UserErrorReasonManagedAccount,
+	UserErrorReasonSuspended,
+	UserErrorReasonSuspendedUntil,
+	UserErrorReasonAccountDeleted,
+	UserErrorReasonOpenPacket,
+	UserErrorReasonBalanceLeft,
+	UserErrorReasonOneself,
+	UserErrorReasonBlocked,
+	UserErrorReasonNotYours,
+	UserErrorReasonApprovalNeeded,
+	UserErrorReasonListFull,
+	UserErrorReasonOthersListFull,
+	UserErrorReasonPostingClosed,
+	UserErrorReasonUnknownEmoji,
+	UserErrorReasonOutranked,
+	UserErrorReasonAlreadyResolved,
+	UserErrorReasonRemovedByModerator,
+	UserErrorReasonHasImages,
+	UserErrorReasonFileTooLarge,
+	UserErrorReasonImageFormat,
+	UserErrorReasonImageHeic,
+	UserErrorReasonImageDamaged,
+	UserErrorReasonImageTooLarge,
+	UserErrorReasonUploadGone,
+	UserErrorReasonTooManyUploads,
+	UserErrorReasonTooLittleForShares,
+	UserErrorReasonUnevenShares,
+	UserErrorReasonMoreSharesThanRecipients,
+	UserErrorReasonFollowersOnly,
+	UserErrorReasonRecipientsOnly,
+	UserErrorReasonWalletFull,
+	UserErrorReasonRefunded,
+}
+
+func (e UserErrorReason) IsValid() bool {
+	switch e {
+	case UserErrorReasonAlreadyRedeemed, UserErrorReasonCaptchaRequired, UserErrorReasonExpired, UserErrorReasonIdempotencyConflict, UserErrorReasonInsufficientFunds, UserErrorReasonNotActivated, UserErrorReasonNotFound, UserErrorReasonNotStarted, UserErrorReasonSoldOut, UserErrorReasonBlank, UserErrorReasonTooShort, UserErrorReasonTooLong, UserErrorReasonTooMany, UserErrorReasonOutOfRange, UserErrorReasonBadCharacters, UserErrorReasonBadURL, UserErrorReasonBadAmount, UserErrorReasonBadTime, UserErrorReasonInThePast, UserErrorReasonTooFarAhead, UserErrorReasonEndsBeforeStart, UserErrorReasonConflictingInput, UserErrorReasonInUse, UserErrorReasonWrongLogin, UserErrorReasonWrongPassword, UserErrorReasonPasswordNeeded, UserErrorReasonWrongCode, UserErrorReasonWrongCaptcha, UserErrorReasonCredentialsChanged, UserErrorReasonDeadLink, UserErrorReasonUsernameTaken, UserErrorReasonUsernameCharacters, UserErrorReasonUsernameIsPhone, UserErrorReasonUsernameWord, UserErrorReasonRenamedRecently, UserErrorReasonBadEmail, UserErrorReasonEmailTaken, UserErrorReasonMailboxBarred, UserErrorReasonBadPhone, UserErrorReasonNotMobile, UserErrorReasonRegistrationClosed, UserErrorReasonManagedAccount, UserErrorReasonSuspended, UserErrorReasonSuspendedUntil, UserErrorReasonAccountDeleted, UserErrorReasonOpenPacket, UserErrorReasonBalanceLeft, UserErrorReasonOneself, UserErrorReasonBlocked, UserErrorReasonNotYours, UserErrorReasonApprovalNeeded, UserErrorReasonListFull, UserErrorReasonOthersListFull, UserErrorReasonPostingClosed, UserErrorReasonUnknownEmoji, UserErrorReasonOutranked, UserErrorReasonAlreadyResolved, UserErrorReasonRemovedByModerator, UserErrorReasonHasImages, UserErrorReasonFileTooLarge, UserErrorReasonImageFormat, UserErrorReasonImageHeic, UserErrorReasonImageDamaged, UserErrorReasonImageTooLarge, UserErrorReasonUploadGone, UserErrorReasonTooManyUploads, UserErrorReasonTooLittleForShares, UserErrorReasonUnevenShares, UserErrorReasonMoreSharesThanRecipients, UserErrorReasonFollowersOnly, UserErrorReasonRecipientsOnly, UserErrorReasonWalletFull, UserErrorReasonRefunded:
+		return true
+	}
+	return false
+}
+
+func (e UserErrorReason) String() string {
+	return string(e)
+}
+
+func (e *UserErrorReason) UnmarshalGQL(v any) error {
+	str, ok := v.(string)
+	if !ok {
+		return fmt.Errorf("enums must be strings")
+	}
+
+	*e = UserErrorReason(str)
+	if !e.IsValid() {
+		return fmt.Errorf("%s is not a valid UserErrorReason", str)
+	}
+	return nil
+}
+
+func (e UserErrorReason) MarshalGQL(w io.Writer) {
 	_, _ = fmt.Fprint(w, strconv.Quote(e.String()))
 }
 

@@ -195,7 +195,7 @@ func newExecutionContext(
 	}
 }
 
-//go:embed "account.graphqls" "block.graphqls" "bookmark.graphqls" "checkin.graphqls" "comment.graphqls" "common.graphqls" "feed.graphqls" "find.graphqls" "follow.graphqls" "image.graphqls" "like.graphqls" "message.graphqls" "moderation.graphqls" "mute.graphqls" "notification.graphqls" "object.graphqls" "place.graphqls" "post.graphqls" "reaction.graphqls" "redpacket.graphqls" "report.graphqls" "search.graphqls" "session.graphqls" "tag.graphqls" "traffic.graphqls" "user.graphqls" "visibility.graphqls" "voucher.graphqls" "wallet.graphqls" "words.graphqls" "writing.graphqls"
+//go:embed "account.graphqls" "block.graphqls" "bookmark.graphqls" "checkin.graphqls" "comment.graphqls" "common.graphqls" "feed.graphqls" "find.graphqls" "follow.graphqls" "image.graphqls" "like.graphqls" "message.graphqls" "moderation.graphqls" "mute.graphqls" "notification.graphqls" "object.graphqls" "place.graphqls" "post.graphqls" "reaction.graphqls" "redpacket.graphqls" "refusal.graphqls" "report.graphqls" "search.graphqls" "session.graphqls" "tag.graphqls" "traffic.graphqls" "user.graphqls" "visibility.graphqls" "voucher.graphqls" "wallet.graphqls" "words.graphqls" "writing.graphqls"
 var sourcesFS embed.FS
 
 func sourceData(filename string) string {
@@ -227,6 +227,7 @@ var sources = []*ast.Source{
 	{Name: "post.graphqls", Input: sourceData("post.graphqls"), BuiltIn: false},
 	{Name: "reaction.graphqls", Input: sourceData("reaction.graphqls"), BuiltIn: false},
 	{Name: "redpacket.graphqls", Input: sourceData("redpacket.graphqls"), BuiltIn: false},
+	{Name: "refusal.graphqls", Input: sourceData("refusal.graphqls"), BuiltIn: false},
 	{Name: "report.graphqls", Input: sourceData("report.graphqls"), BuiltIn: false},
 	{Name: "search.graphqls", Input: sourceData("search.graphqls"), BuiltIn: false},
 	{Name: "session.graphqls", Input: sourceData("session.graphqls"), BuiltIn: false},
@@ -1235,6 +1236,22 @@ func childFields_SessionPayload(ctx context.Context, ec *executionContext, field
 	return nil, fmt.Errorf("no field named %q was found under type SessionPayload", field.Name)
 }
 
+func childFields_Site(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "isRegistrationOpen":
+		return fieldContext_Site_isRegistrationOpen(ctx, ec, field)
+	case "isMembersOnly":
+		return fieldContext_Site_isMembersOnly(ctx, ec, field)
+	case "isPostingOpen":
+		return fieldContext_Site_isPostingOpen(ctx, ec, field)
+	case "hasPhoneSignIn":
+		return fieldContext_Site_hasPhoneSignIn(ctx, ec, field)
+	case "hasPlayground":
+		return fieldContext_Site_hasPlayground(ctx, ec, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Site", field.Name)
+}
+
 func childFields_Tag(ctx context.Context, ec *executionContext, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -1391,10 +1408,18 @@ func childFields_UserError(ctx context.Context, ec *executionContext, field grap
 	switch field.Name {
 	case "code":
 		return fieldContext_UserError_code(ctx, ec, field)
+	case "reason":
+		return fieldContext_UserError_reason(ctx, ec, field)
 	case "message":
 		return fieldContext_UserError_message(ctx, ec, field)
 	case "field":
 		return fieldContext_UserError_field(ctx, ec, field)
+	case "min":
+		return fieldContext_UserError_min(ctx, ec, field)
+	case "max":
+		return fieldContext_UserError_max(ctx, ec, field)
+	case "until":
+		return fieldContext_UserError_until(ctx, ec, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserError", field.Name)
 }
@@ -1459,6 +1484,8 @@ func childFields_Viewer(ctx context.Context, ec *executionContext, field graphql
 		return fieldContext_Viewer_followedTags(ctx, ec, field)
 	case "followRequests":
 		return fieldContext_Viewer_followRequests(ctx, ec, field)
+	case "isStaff":
+		return fieldContext_Viewer_isStaff(ctx, ec, field)
 	case "voucherOrders":
 		return fieldContext_Viewer_voucherOrders(ctx, ec, field)
 	case "wallet":

@@ -6,6 +6,7 @@ var queryFields = map[string]rootField{
 	"node":               _Query_node,
 	"nodes":              _Query_nodes,
 	"serverTime":         _Query_serverTime,
+	"site":               _Query_site,
 	"findUsers":          _Query_findUsers,
 	"relationships":      _Query_relationships,
 	"pinnedPosts":        _Query_pinnedPosts,

@@ -41,6 +41,7 @@ type ViewerResolver interface {
 	Sessions(ctx context.Context, obj *Viewer, first int64, after *string) (*SessionConnection, error)
 
 	FollowRequests(ctx context.Context, obj *Viewer, first int64, after *string) (*UserConnection, error)
+
 	VoucherOrders(ctx context.Context, obj *Viewer, first int64, after *string) (*VoucherOrderConnection, error)
 }
 
@@ -2394,6 +2395,29 @@ func fieldContext_Viewer_followRequests(ctx context.Context, ec *executionContex
 	return fc, nil
 }
 
+func _Viewer_isStaff(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Viewer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return fieldContext_Viewer_isStaff(ctx, ec, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.IsStaff, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return marshalNBoolean2bool(ctx, ec, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func fieldContext_Viewer_isStaff(_ context.Context, ec *executionContext, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Viewer", field, false, false, "Boolean")
+}
+
 func _Viewer_voucherOrders(ctx context.Context, ec *executionContext, field graphql.CollectedField, obj *Viewer) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -3287,6 +3311,11 @@ func _Viewer(ctx context.Context, ec *executionContext, sel ast.SelectionSet, ob
 				func(ctx context.Context) graphql.Marshaler {
 					return _Viewer_followRequests(ctx, ec, field, obj)
 				})
+		case "isStaff":
+			out.Values[i] = _Viewer_isStaff(ctx, ec, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "voucherOrders":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,

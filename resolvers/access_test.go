@@ -38,6 +38,7 @@ var accessTable = map[string]struct {
 	"Query.node/comment":       {`(id: COMMENT) { id }`, anyone},
 	"Query.nodes":              {`(ids: [WALLET]) { id }`, outcomes{null, null, ok, null, ok}},
 	"Query.currency":           {``, anyone},
+	"Query.site":               {`{ isMembersOnly }`, anyone},
 	"Query.serverTime":         {``, anyone},
 	"Query.viewer":             {`{ wallet { balance } }`, outcomes{null, ok, ok, ok, null}},
 	"Query.user":               {`(username: "owner") { id }`, anyone},

@@ -48,6 +48,17 @@ func TestALinkConfirmsAnAddressOnceAndThenItsUserMayWrite(t *testing.T) {
 	require.Equal(t, alice.ID, s.SignIn("login", V{"username": "Alice@Example.com ", "password": password}).ID)
 }
 
+func TestTheOldMailboxIsToldOfANewAddress(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewSite(t, testenv.Warm)
+	activated(s, "alice").OK("setEmail", V{"email": "new@example.com", "password": password}, "")
+	s.Anon.OK("activateEmail", V{"token": s.SentSecret()}, "")
+	mails := s.Sent()
+	require.Len(t, mails, 1)
+	require.Regexp(t, `(?s)To: <?alice@example.com.*now has another address`, mails[0])
+	require.NotContains(t, mails[0], "new@example.com")
+}
+
 func TestANewAddressNeedsThePasswordAndItsOwnLink(t *testing.T) {
 	t.Parallel()
 	s := testenv.NewSite(t, testenv.Warm, "--account-page-url=https://app.example/welcome")

@@ -7,6 +7,7 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -28,14 +29,15 @@ type Resolver struct {
 	hub      *live.Hub
 	ids      *publicid.Codec
 	log      *slog.Logger
+	site     *graph.Site
 }
 
 // New returns the resolvers of a node's stores, and the hub of their subscriptions, which the caller must run.
-func New(core *feature.Core, features *feature.Set, ids *publicid.Codec) (*Resolver, *live.Hub) {
+func New(core *feature.Core, features *feature.Set, ids *publicid.Codec, site *graph.Site) (*Resolver, *live.Hub) {
 	topics := features.All().Topics
 	topics[user.Topic] = viewerHeads(features)
 	hub := live.NewHub(core.Bus, topics)
-	return &Resolver{features: features, hub: hub, ids: ids, log: core.Log}, hub
+	return &Resolver{features: features, hub: hub, ids: ids, log: core.Log, site: site}, hub
 }
 
 func (r *Resolver) stores() *feature.Set { return r.features }
@@ -56,6 +58,8 @@ func (r *Resolver) Subscription() graph.SubscriptionResolver { return subscripti
 func (r queryResolver) ServerTime(context.Context) (*time.Time, error) {
 	return new(store[feature.Core](r).DB.Now()), nil
 }
+
+func (r queryResolver) Site(context.Context) (*graph.Site, error) { return r.site, nil }
 
 // numbers decodes a list of ids of one type. Any other id becomes 0, which names nothing.
 // A list that was left out stays nil.
@@ -94,11 +98,10 @@ func refusal(err error) ([]*graph.UserError, error) {
 	if !ok || !graph.UserErrorCode(p.Code).IsValid() {
 		return nil, err
 	}
-	userError := &graph.UserError{Code: graph.UserErrorCode(p.Code), Message: p.Message}
-	if p.Field != "" {
-		userError.Field = &p.Field
-	}
-	return []*graph.UserError{userError}, nil
+	return []*graph.UserError{{
+		Code: graph.UserErrorCode(p.Code), Reason: graph.UserErrorReason(cmp.Or(p.Reason, string(p.Code))),
+		Message: p.Message, Field: orNull(p.Field), Min: p.Min, Max: p.Max, Until: p.Until,
+	}}, nil
 }
 
 func orNull(text string) *string {

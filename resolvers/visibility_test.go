@@ -175,7 +175,7 @@ func TestASiteForMembersShowsVisitorsOnlyTheWayIn(t *testing.T) {
 	post := mei.Post("x")
 	for name, row := range accessTable {
 		root, field, _ := strings.Cut(name, ".")
-		if root == "Mutation" || strings.Contains(field, "/") || slices.Contains([]string{"viewer", "serverTime", "currency"}, field) {
+		if root == "Mutation" || strings.Contains(field, "/") || slices.Contains([]string{"viewer", "site", "serverTime", "currency"}, field) {
 			continue
 		}
 		call := regexp.MustCompile(`\b[A-Z]{4,}\b`).ReplaceAllString(row.call, quote(post))

@@ -22,7 +22,16 @@ var (
 	buyers       = dataloaders.NewSource((*voucher.Store).States)
 )
 
-func init() { addNodeType(publicid.Voucher, (*builder).vouchers) }
+func init() {
+	addNodeType(publicid.Voucher, (*builder).vouchers)
+	viewerFields = append(viewerFields, (*builder).fillIsStaff)
+}
+
+func (b *builder) fillIsStaff(viewer *graph.Viewer, sel selection) {
+	if b.err == nil && sel.has("isStaff") {
+		viewer.IsStaff, b.err = store[voucher.Store](b).IsStaff(b.ctx, viewer.Key)
+	}
+}
 
 // vouchersOfPlace are by whether only those on sale are wanted.
 var vouchersOfPlace = map[bool]nested{

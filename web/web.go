@@ -23,3 +23,9 @@ func Serve(w http.ResponseWriter, r *http.Request) {
 	}
 	http.ServeFileFS(w, r, files, path.Join("dist", r.URL.Path))
 }
+
+// OpenLink sends a mailed link on to the app. The browser keeps the fragment, which holds the token.
+func OpenLink(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Location", "./") // http.Redirect would make it absolute, and so drop a proxy's prefix
+	w.WriteHeader(http.StatusFound)
+}

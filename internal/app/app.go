@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	goredis "github.com/redis/go-redis/v9"
 
+	"github.com/renao-social/renao/graph"
 	"github.com/renao-social/renao/internal/blob"
 	"github.com/renao-social/renao/internal/config"
 	"github.com/renao-social/renao/internal/deliver/events"
@@ -129,8 +130,19 @@ func open(ctx context.Context, o Options, listens bool) (_ *App, err error) {
 	}
 	a.addFeatures(words, emoji)
 	a.Outbox = outbox.NewDispatcher(a.DB, a.Features.All().Workers...)
-	a.Resolver, a.Hub = resolvers.New(core, a.Features, a.IDs)
+	a.Resolver, a.Hub = resolvers.New(core, a.Features, a.IDs, siteOf(o.Settings))
 	return a, nil
+}
+
+func siteOf(s config.Server) *graph.Site {
+	return &graph.Site{
+		IsRegistrationOpen: s.Registration != "closed",
+		IsMembersOnly:      s.Reading == "members",
+		IsPostingOpen:      s.Posting != "backend",
+		HasPlayground:      s.Playground == "on",
+		// Whoever tries Renao on their own machine can read the codes in its outbox. A real site's users can't.
+		HasPhoneSignIn: s.SMSWebhook != nil || s.PublicURL == "",
+	}
 }
 
 func connect(ctx context.Context, o Options) (*feature.Core, error) {

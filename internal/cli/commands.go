@@ -17,7 +17,9 @@ import (
 )
 
 type seedCommand struct {
-	Timezone string `env:"RENAO_TIMEZONE" default:"UTC" help:"That of the demo's check-ins and traffic."`
+	Timezone  string `env:"RENAO_TIMEZONE" default:"UTC" help:"That of the demo's check-ins and traffic."`
+	PublicURL string `env:"RENAO_PUBLIC_URL" help:"That of the server. A site that has one counts as real."`
+	Force     bool   `help:"Seed a real site that already has users."`
 	config.Reactions
 }
 
@@ -30,6 +32,11 @@ func (c seedCommand) Run(ctx context.Context, h *host) error {
 	settings.Reactions = c.Reactions
 	settings.MaxImagePixels = seed.ImagePixels
 	return h.withApp(ctx, settings, func(node *app.App) error {
+		if isReal := h.DatabaseURL != "" || c.PublicURL != ""; isReal && !c.Force {
+			if err := seed.CheckUnused(ctx, node); err != nil {
+				return err
+			}
+		}
 		login, err := seed.Run(ctx, node)
 		if err == nil {
 			fmt.Printf("The demo community is in %s. Sign in as its admin with:\n  username  %s\n  password  %s\n",

@@ -14,7 +14,7 @@ import (
 
 // Accounts is the settings of registration, sign-in and recovery.
 type Accounts struct {
-	AccountPageURL   string `env:"RENAO_ACCOUNT_PAGE_URL" placeholder:"URL" help:"The page that mailed links open. Unset: the built-in one at /account."`
+	AccountPageURL   string `env:"RENAO_ACCOUNT_PAGE_URL" placeholder:"URL" help:"The page that mailed links open. Unset: /account, which leads to the bundled app."`
 	Activation       string `env:"RENAO_ACTIVATION" default:"optional" help:"optional, or required before a user posts, comments or sends messages."`
 	Captcha          string `env:"RENAO_CAPTCHA" default:"failures" help:"When the ways in ask for one: failures (after repeated ones), always or off."`
 	SMTPURL          string `name:"smtp-url" env:"RENAO_SMTP_URL" placeholder:"URL" help:"smtp://user:password@host:587, or smtps://. Unset: mail is written under the data directory."`

@@ -52,7 +52,7 @@ func (a *API) export(ctx context.Context, r *http.Request, start func() io.Write
 	if query := r.URL.Query(); query.Has("userId") {
 		named = new(a.IDs.Number(publicid.User, query.Get("userId")))
 	} else if caller.Operator {
-		return problem.New(problem.Invalid, "With the admin token, name the user: /export?userId=ID.")
+		return problem.New(problem.Invalid.Because("BLANK"), "With the admin token, name the user: /export?userId=ID.")
 	}
 	return feature.Get[exporter.Store](a.Features).User(a.exec.WithShare(ctx, caller), caller, named, start)
 }

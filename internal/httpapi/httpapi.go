@@ -91,6 +91,7 @@ func (a *API) Handler() http.Handler {
 	if a.Settings.WebApp == "on" {
 		router.Get("/", web.Serve)
 		router.Get("/assets/{name}", web.Serve)
+		router.Get("/account", web.OpenLink)
 	}
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	router.Get("/metrics", a.serveMetrics)

@@ -32,7 +32,8 @@ const (
 func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := allowTransfer(w, r)
 	defer cancel()
-	tooLarge := problem.New(problem.Invalid, "The image is larger than %d bytes.", a.Settings.MaxImageBytes)
+	tooLarge := problem.New(problem.Invalid.Because("FILE_TOO_LARGE").Max(a.Settings.MaxImageBytes),
+		"The image is larger than %d bytes.", a.Settings.MaxImageBytes)
 	uploaded, err := a.upload(ctx, func(to io.Writer) error {
 		file, err := findFile(w, r, int64(a.Settings.MaxImageBytes)+formAllowance)
 		var size int64
@@ -44,7 +45,8 @@ func (a *API) serveUpload(w http.ResponseWriter, r *http.Request) {
 		case size > int64(a.Settings.MaxImageBytes):
 			return tooLarge
 		case err != nil && !serverFault:
-			return problem.New(problem.Invalid, "No file could be read. Send it as the body, or in a multipart form.")
+			return problem.New(problem.Invalid.Because("IMAGE_DAMAGED"),
+				"No file could be read. Send it as the body, or in a multipart form.")
 		}
 		return err
 	})

@@ -1,5 +1,5 @@
-// Package linkpage serves the page that mailed links open, for a site that has none of its own. It
-// acts only when a button is pressed, so a scanner that follows the link does not use it up.
+// Package linkpage serves the page that mailed links open, for a site without the bundled app or a page of
+// its own. It acts only when a button is pressed, so a scanner that follows the link does not use it up.
 package linkpage
 
 import (

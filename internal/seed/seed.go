@@ -34,6 +34,8 @@ type member struct {
 	posts                      []string
 }
 
+func (m member) externalID() string { return "seed:" + m.username }
+
 // lanternColours has the colour of each picture of the posts that have any.
 var lanternColours = map[string][]color.RGBA{
 	"元宵节的灯笼做好了，一共三百盏。":                                    {{214, 48, 38, 255}},
@@ -123,7 +125,7 @@ func discuss(ctx context.Context, node *app.App, postID int64, members []auth.Ca
 }
 
 func join(ctx context.Context, node *app.App, m member) (auth.Caller, error) {
-	grant, err := store[account.Store](node).IssueSession(ctx, operator, "seed:"+m.username,
+	grant, err := store[account.Store](node).IssueSession(ctx, operator, m.externalID(),
 		user.Draft{Username: m.username, Profile: user.Profile{DisplayName: &m.displayName}}, nil)
 	if err != nil {
 		return auth.Caller{}, err

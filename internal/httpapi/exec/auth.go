@@ -21,7 +21,8 @@ var (
 	tokenlessFields = slices.Concat(signInFields, []string{"logout", "__typename"})
 
 	// openFields show nothing of a site that is closed to visitors.
-	openFields = slices.Concat(tokenlessFields, []string{"viewer", "serverTime", "currency", "__schema", "__type"})
+	openFields = slices.Concat(tokenlessFields,
+		[]string{"viewer", "site", "serverTime", "currency", "__schema", "__type"})
 
 	// guessFields count against RENAO_SIGN_IN_RATE.
 	guessFields = slices.Concat(signInFields, []string{"changePassword", "setEmail", "deleteAccount"})

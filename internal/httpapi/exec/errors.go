@@ -57,6 +57,15 @@ func describe(shown *gqlerror.Error, p *problem.Error) *gqlerror.Error {
 	if p.Field != "" {
 		shown.Extensions["field"] = p.Field
 	}
+	if p.Reason != "" {
+		shown.Extensions["reason"] = p.Reason
+	}
+	if p.Min != nil {
+		shown.Extensions["min"] = *p.Min
+	}
+	if p.Max != nil {
+		shown.Extensions["max"] = *p.Max
+	}
 	if p.RetryAfterSeconds > 0 {
 		shown.Extensions["retryAfterSeconds"] = p.RetryAfterSeconds
 	}

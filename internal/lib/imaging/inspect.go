@@ -28,9 +28,9 @@ var (
 		"jpeg": imagemeta.JPEG, "png": imagemeta.PNG, "gif": imagemeta.GIF, "webp": imagemeta.WebP,
 	}
 
-	errFormat  = problem.New(problem.Invalid, "The file is not a JPEG, PNG, GIF or WebP image.")
-	errDamaged = problem.New(problem.Invalid, "The image is damaged or incomplete.")
-	errHEIC    = problem.New(problem.Invalid, "The file is a HEIC image, which can't be read. "+
+	errFormat  = problem.New(problem.Invalid.Because("IMAGE_FORMAT"), "The file is not a JPEG, PNG, GIF or WebP image.")
+	errDamaged = problem.New(problem.Invalid.Because("IMAGE_DAMAGED"), "The image is damaged or incomplete.")
+	errHEIC    = problem.New(problem.Invalid.Because("IMAGE_HEIC"), "The file is a HEIC image, which can't be read. "+
 		"Upload a JPEG: export the photo as one, or have the camera take them. "+
 		"On an iPhone that is Settings > Camera > Formats > Most Compatible.")
 )
@@ -68,15 +68,17 @@ func Inspect(upload []byte, maxPixels int) (Info, error) {
 	case err != nil || header.Width == 0 || header.Height == 0 || frames == 0:
 		err = errDamaged
 	case pixels > int64(maxPixels):
-		err = problem.New(problem.Invalid,
+		err = problem.New(problem.Invalid.Because("IMAGE_TOO_LARGE"),
 			"The image has %d pixels, counting every frame, and the limit is %d.", pixels, maxPixels)
 	case max(header.Width, header.Height) > maxSide:
-		err = problem.New(problem.Invalid,
+		err = problem.New(problem.Invalid.Because("IMAGE_TOO_LARGE"),
 			"The image is %d × %d pixels, and a side may have at most %d.", header.Width, header.Height, maxSide)
 	case frames > maxFrames:
-		err = problem.New(problem.Invalid, "The animation has more than %d frames.", maxFrames)
+		err = problem.New(problem.Invalid.Because("IMAGE_TOO_LARGE"),
+			"The animation has more than %d frames.", maxFrames)
 	case format == imagemeta.JPEG && bytes.Count(upload, []byte("\xff\xda")) > maxScans:
-		err = problem.New(problem.Invalid, "The JPEG has more than %d scans. Save it again.", maxScans)
+		err = problem.New(problem.Invalid.Because("IMAGE_TOO_LARGE"),
+			"The JPEG has more than %d scans. Save it again.", maxScans)
 	}
 	if err != nil {
 		return Info{}, err

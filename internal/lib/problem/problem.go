@@ -50,6 +50,7 @@ type Error struct {
 	Code    Code
 	Field   string
 	Message string
+	Detail
 
 	// RetryAfterSeconds is set for RateLimited.
 	RetryAfterSeconds int
@@ -58,19 +59,20 @@ type Error struct {
 func (e *Error) Error() string { return e.Message }
 
 // New returns a problem that concerns no single input.
-func New(code Code, format string, args ...any) error {
-	return In("", code, format, args...)
+func New(cause Cause, format string, args ...any) error {
+	return In("", cause, format, args...)
 }
 
 // In returns a problem with the named input.
-func In(field string, code Code, format string, args ...any) error {
-	return &Error{Code: code, Field: field, Message: fmt.Sprintf(format, args...)}
+func In(field string, cause Cause, format string, args ...any) error {
+	r := cause.reason()
+	return &Error{Code: r.code, Detail: r.detail, Field: field, Message: fmt.Sprintf(format, args...)}
 }
 
 // Argument returns the first of the refusals, if any, as BAD_USER_INPUT, since a query has no payload to carry it.
 func Argument(refusals ...error) error {
 	if p, ok := errors.AsType[*Error](cmp.Or(refusals...)); ok {
-		return &Error{Code: BadUserInput, Field: p.Field, Message: p.Message}
+		return &Error{Code: BadUserInput, Detail: p.Detail, Field: p.Field, Message: p.Message}
 	}
 	return nil
 }
@@ -78,7 +80,7 @@ func Argument(refusals ...error) error {
 // Under prefixes a problem's field with that of its parent input, as in post.body. Other errors stay as they are.
 func Under(parent string, err error) error {
 	if p, ok := errors.AsType[*Error](err); ok && p.Field != "" {
-		return &Error{Code: p.Code, Field: parent + "." + p.Field, Message: p.Message}
+		return At(parent+"."+p.Field, err)
 	}
 	return err
 }
@@ -118,11 +120,20 @@ func BadURL(setting string, err error) error {
 
 // At replaces a problem's field. Other errors stay as they are.
 func At(field string, err error) error {
+	return change(err, func(p *Error) { p.Field = field })
+}
+
+// Reword replaces a problem's message. Other errors stay as they are.
+func Reword(err error, format string, args ...any) error {
+	return change(err, func(p *Error) { p.Message = fmt.Sprintf(format, args...) })
+}
+
+func change(err error, edit func(*Error)) error {
 	p, ok := errors.AsType[*Error](err)
 	if !ok {
 		return err
 	}
-	moved := *p
-	moved.Field = field
-	return &moved
+	changed := *p
+	edit(&changed)
+	return &changed
 }

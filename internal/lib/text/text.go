@@ -27,11 +27,12 @@ func Optional(field, value string, limit int) error {
 		return err
 	}
 	if maxBytes := limit * bytesPerCharacter; len(value) > maxBytes {
-		return problem.In(field, problem.Invalid,
+		return problem.In(field, problem.Invalid.Because("TOO_LONG").Max(limit),
 			"%s is too long: at most %d characters, in %d bytes.", field, limit, maxBytes)
 	}
 	if len(value) > limit && Length(value) > limit {
-		return problem.In(field, problem.Invalid, "%s is too long: at most %d characters.", field, limit)
+		return problem.In(field, problem.Invalid.Because("TOO_LONG").Max(limit),
+			"%s is too long: at most %d characters.", field, limit)
 	}
 	return nil
 }
@@ -39,7 +40,7 @@ func Optional(field, value string, limit int) error {
 // Required checks text of at most limit characters, which must show something.
 func Required(field, value string, limit int) error {
 	if Blank(value) {
-		return problem.In(field, problem.Invalid, "%s has nothing visible in it.", field)
+		return problem.In(field, problem.Invalid.Because("BLANK"), "%s has nothing visible in it.", field)
 	}
 	return Optional(field, value, limit)
 }
@@ -47,7 +48,7 @@ func Required(field, value string, limit int) error {
 // Key checks an identifier that a program chose, such as an idempotency key.
 func Key(field, value string) error {
 	if value == "" || len(value) > maxKeyBytes {
-		return problem.In(field, problem.Invalid, "%s must be 1 to %d bytes long.", field, maxKeyBytes)
+		return problem.In(field, problem.Outside(1, maxKeyBytes), "%s must be 1 to %d bytes long.", field, maxKeyBytes)
 	}
 	return storable(field, value)
 }
@@ -98,10 +99,10 @@ func Code(value string) string {
 // storable refuses text that PostgreSQL can't store.
 func storable(field, value string) error {
 	if strings.ContainsRune(value, 0) {
-		return problem.In(field, problem.Invalid, "%s holds a NUL character.", field)
+		return problem.In(field, problem.Invalid.Because("BAD_CHARACTERS"), "%s holds a NUL character.", field)
 	}
 	if !utf8.ValidString(value) {
-		return problem.In(field, problem.Invalid, "%s is not valid UTF-8.", field)
+		return problem.In(field, problem.Invalid.Because("BAD_CHARACTERS"), "%s is not valid UTF-8.", field)
 	}
 	return nil
 }
@@ -113,8 +114,8 @@ func URL(field, address string) error {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" ||
 		len(address) > maxURLBytes || strings.ContainsFunc(address, unicode.IsControl) {
-		return problem.In(field, problem.Invalid, "%s must be an http or https URL of at most %d bytes.",
-			field, maxURLBytes)
+		return problem.In(field, problem.Invalid.Because("BAD_URL"),
+			"%s must be an http or https URL of at most %d bytes.", field, maxURLBytes)
 	}
 	return storable(field, address)
 }

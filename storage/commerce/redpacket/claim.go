@@ -36,8 +36,8 @@ type Outcome struct {
 var (
 	errNoPacket     = problem.In("id", problem.NotFound, "There is no red packet with that id.")
 	errNotStarted   = problem.New(problem.NotStarted, "This red packet has not opened yet.")
-	errWalletFull   = problem.New(problem.LimitReached, "Your wallet can't hold any more.")
-	errWalletClosed = problem.New(problem.NotAllowed, "Your account has been deleted.")
+	errWalletFull   = problem.New(problem.LimitReached.Because("WALLET_FULL"), "Your wallet can't hold any more.")
+	errWalletClosed = problem.New(problem.NotAllowed.Because("ACCOUNT_DELETED"), "Your account has been deleted.")
 	closedRefusals  = map[Status]error{
 		Empty:   problem.New(problem.SoldOut, "Every share has been claimed."),
 		Expired: problem.New(problem.Expired, "This red packet has expired."),

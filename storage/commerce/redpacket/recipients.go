@@ -17,13 +17,16 @@ const maxRecipients = 500
 func (d Draft) checkRecipients() error {
 	switch named := int64(len(xslices.Distinct(d.RecipientIDs))); {
 	case d.Audience != Recipients && named > 0: // or it would be open to more than its sender meant
-		return problem.In("audience", problem.Invalid, "With recipientIds, audience must be RECIPIENTS.")
+		return problem.In("audience", problem.Invalid.Because("CONFLICTING_INPUT"),
+			"With recipientIds, audience must be RECIPIENTS.")
 	case d.Audience != Recipients:
 		return nil
 	case named == 0 || len(d.RecipientIDs) > maxRecipients:
-		return problem.In("recipientIds", problem.Invalid, "recipientIds must name from 1 to %d users.", maxRecipients)
+		return problem.In("recipientIds", problem.Outside(1, maxRecipients),
+			"recipientIds must name from 1 to %d users.", maxRecipients)
 	case d.ShareCount > named:
-		return problem.In("shareCount", problem.Invalid, "shareCount can't be more than the %d recipients.", named)
+		return problem.In("shareCount", problem.Invalid.Because("MORE_SHARES_THAN_RECIPIENTS"),
+			"shareCount can't be more than the %d recipients.", named)
 	}
 	return nil
 }
@@ -40,7 +43,7 @@ func (s *Store) address(ctx context.Context, tx *postgres.Tx, senderID, packetID
 		return err
 	}
 	if len(blocked) > 0 {
-		return problem.In("recipientIds", problem.NotAllowed,
+		return problem.In("recipientIds", problem.NotAllowed.Because("BLOCKED"),
 			"You or the user at recipientIds[%d] has blocked the other.", blocked[0])
 	}
 	userIDs = xslices.Distinct(userIDs)

@@ -59,18 +59,18 @@ func (d Draft) check() error {
 	}
 	switch {
 	case d.ShareCount < 1 || d.ShareCount > maxShares:
-		return problem.In("shareCount", problem.Invalid, "shareCount must be from 1 to %d.", maxShares)
+		return problem.In("shareCount", problem.Outside(1, maxShares), "shareCount must be from 1 to %d.", maxShares)
 	case d.TotalAmount < d.ShareCount:
-		return problem.In("totalAmount", problem.Invalid, "totalAmount must give each of the %d shares at least 1.",
-			d.ShareCount)
+		return problem.In("totalAmount", problem.Invalid.Because("TOO_LITTLE_FOR_SHARES"),
+			"totalAmount must give each of the %d shares at least 1.", d.ShareCount)
 	case d.Split == Equal && d.TotalAmount%d.ShareCount != 0:
-		return problem.In("totalAmount", problem.Invalid,
+		return problem.In("totalAmount", problem.Invalid.Because("UNEVEN_SHARES"),
 			"For an EQUAL split, totalAmount must be a multiple of shareCount.")
 	case d.ExpiresInSeconds < 1 || d.ExpiresInSeconds > maxExpirySeconds:
-		return problem.In("expiresInSeconds", problem.Invalid, "expiresInSeconds must be from 1 to %d (7 days).",
-			maxExpirySeconds)
+		return problem.In("expiresInSeconds", problem.Outside(1, maxExpirySeconds),
+			"expiresInSeconds must be from 1 to %d (7 days).", maxExpirySeconds)
 	case d.PostID != nil && d.Post != nil:
-		return problem.In("post", problem.Invalid, "Give post or postId, not both.")
+		return problem.In("post", problem.Invalid.Because("CONFLICTING_INPUT"), "Give post or postId, not both.")
 	case d.PostID != nil && *d.PostID == 0:
 		return errNoPost
 	}
@@ -135,7 +135,8 @@ func (s *Store) Send(ctx context.Context, caller auth.Caller, d Draft) (*Packet,
 
 func (s *Store) insert(ctx context.Context, tx *postgres.Tx, senderID int64, d Draft) (id int64, err error) {
 	if d.StartsAt != nil && d.StartsAt.Sub(s.db.Now()).Abs() > maxDaysAhead*24*time.Hour {
-		return 0, problem.In("startsAt", problem.Invalid, "startsAt must be within %d days of now.", maxDaysAhead)
+		return 0, problem.In("startsAt", problem.Invalid.Because("TOO_FAR_AHEAD").Max(maxDaysAhead),
+			"startsAt must be within %d days of now.", maxDaysAhead)
 	}
 	if d.PostID != nil {
 		if err := checkPost(ctx, tx, senderID, *d.PostID); err != nil {
@@ -158,7 +159,7 @@ func (s *Store) insert(ctx context.Context, tx *postgres.Tx, senderID int64, d D
 		d.StartsAt).
 		Scan(&id)
 	if errors.Is(err, pgx.ErrNoRows) {
-		err = problem.In("postId", problem.Taken, "That post has a red packet already.")
+		err = problem.In("postId", problem.Taken.Because("IN_USE"), "That post has a red packet already.")
 	}
 	return id, err
 }

@@ -15,7 +15,7 @@ func CheckNoneOpen(ctx context.Context, tx *postgres.Tx, senderID int64) error {
 	err := tx.QueryRow(ctx, `
 		SELECT count(*) FILTER (WHERE status = 'OPEN') FROM red_packets WHERE sender_id = $1`, senderID).Scan(&open)
 	if err == nil && open > 0 {
-		err = problem.New(problem.NotAllowed,
+		err = problem.New(problem.NotAllowed.Because("OPEN_PACKET"),
 			"The account has a red packet that is still open. Wait until it is empty or has expired.")
 	}
 	return err

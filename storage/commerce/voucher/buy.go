@@ -21,7 +21,8 @@ var (
 	errSoldOut     = problem.New(problem.SoldOut, "This voucher is sold out.")
 	errNotStarted  = problem.New(problem.NotStarted, "This voucher is not on sale yet.")
 	errEnded       = problem.New(problem.Expired, "This voucher's sale has ended.")
-	errAccountFull = problem.New(problem.LimitReached, "The operator's account for this voucher can't hold any more.")
+	errAccountFull = problem.New(problem.LimitReached.Because("WALLET_FULL"),
+		"The operator's account for this voucher can't hold any more.")
 )
 
 // Outcome is the answer to a purchase.

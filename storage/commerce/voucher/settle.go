@@ -16,11 +16,13 @@ import (
 )
 
 var (
-	errNoOrder    = problem.In("id", problem.NotFound, "There is no order with that id.")
-	errRedeemed   = problem.In("id", problem.AlreadyRedeemed, "This order has been redeemed already.")
-	errRefunded   = problem.In("id", problem.NotAllowed, "This order has been refunded.")
-	errBuyerGone  = problem.In("id", problem.NotAllowed, "The buyer's account has been deleted.")
-	errWalletFull = problem.In("id", problem.LimitReached, "The buyer's wallet can't hold any more.")
+	errNoOrder   = problem.In("id", problem.NotFound, "There is no order with that id.")
+	errRedeemed  = problem.In("id", problem.AlreadyRedeemed, "This order has been redeemed already.")
+	errRefunded  = problem.In("id", problem.NotAllowed.Because("REFUNDED"), "This order has been refunded.")
+	errBuyerGone = problem.In("id", problem.NotAllowed.Because("ACCOUNT_DELETED"),
+		"The buyer's account has been deleted.")
+	errWalletFull = problem.In("id", problem.LimitReached.Because("WALLET_FULL"),
+		"The buyer's wallet can't hold any more.")
 )
 
 // lockUnredeemed locks an order, which is what gives a refund and a redemption one winner.

@@ -25,7 +25,8 @@ func (s *Store) SetStaff(ctx context.Context, caller auth.Caller, placeID int64,
 		return err
 	}
 	if len(userIDs) > maxStaff {
-		return problem.In("userIds", problem.Invalid, "userIds may hold at most %d.", maxStaff)
+		return problem.In("userIds", problem.Invalid.Because("TOO_MANY").Max(maxStaff),
+			"userIds may hold at most %d.", maxStaff)
 	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if err := place.Lock(ctx, tx, "id", placeID); err != nil {
@@ -54,12 +55,22 @@ func (s *Store) checkServesOrder(ctx context.Context, caller auth.Caller, id int
 	return policy.Check(ctx, s.db, caller, policy.Serve, cmp.Or(found[0], new(Order)).Facts())
 }
 
+// IsStaff reports whether a user works at any place.
+func (s *Store) IsStaff(ctx context.Context, userID int64) (bool, error) {
+	found, err := postgres.IDs(ctx, s.db,
+		`SELECT user_id FROM place_staff WHERE user_id = $1 AND user_id > 0 LIMIT 1`, userID)
+	return len(found) > 0, err
+}
+
 // OrderAtTill returns an order if the caller may redeem it, and otherwise nil. It refuses those who work nowhere.
 func (s *Store) OrderAtTill(ctx context.Context, caller auth.Caller, id int64) (*Order, error) {
-	self, err := postgres.IDs(ctx, s.db,
-		`SELECT user_id FROM place_staff WHERE user_id = $1 AND user_id > 0 LIMIT 1`, caller.UserID)
+	var anyTill subject.Facts
+	isStaff, err := s.IsStaff(ctx, caller.UserID)
+	if isStaff {
+		anyTill.Named = []int64{caller.UserID}
+	}
 	if err == nil {
-		err = policy.Check(ctx, s.db, caller, policy.Serve, subject.Facts{Named: self})
+		err = policy.Check(ctx, s.db, caller, policy.Serve, anyTill)
 	}
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ package voucher
 import (
 	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"github.com/renao-social/renao/internal/lib/problem"
@@ -125,9 +126,10 @@ func (s *Store) OnSale(ctx context.Context, asks []page.Ask) ([]page.Page[page.K
 func (t Terms) check() error {
 	switch {
 	case t.Stock != nil && *t.Stock < 1:
-		return problem.In("stock", problem.Invalid, "stock must be at least 1. Leave it out for no limit.")
+		return problem.In("stock", problem.Outside(1, math.MaxInt32),
+			"stock must be at least 1. Leave it out for no limit.")
 	case t.StartsAt != nil && t.EndsAt != nil && !t.EndsAt.After(*t.StartsAt):
-		return problem.In("endsAt", problem.Invalid, "endsAt must be after startsAt.")
+		return problem.In("endsAt", problem.Invalid.Because("ENDS_BEFORE_START"), "endsAt must be after startsAt.")
 	}
 	return cmp.Or(
 		text.Required("name", t.Name, maxName),
@@ -137,8 +139,8 @@ func (t Terms) check() error {
 
 func checkTime(field string, at *time.Time) error {
 	if at != nil && (at.Year() < 1970 || at.Year() > 9998) {
-		return problem.In(field, problem.Invalid, "%s must be in the years 1970 to 9998. Leave it out for no limit.",
-			field)
+		return problem.In(field, problem.Invalid.Because("BAD_TIME"),
+			"%s must be in the years 1970 to 9998. Leave it out for no limit.", field)
 	}
 	return nil
 }

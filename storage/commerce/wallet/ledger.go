@@ -105,7 +105,7 @@ const totalsSQL = `
 
 // Totals returns those of one moment, for the admin token.
 func (s *Store) Totals(ctx context.Context, caller auth.Caller) (*Totals, error) {
-	if err := policy.RequireOperator(caller); err != nil {
+	if err := policy.Require(ctx, s.db, caller, policy.Administer); err != nil {
 		return nil, err
 	}
 	rows, _ := s.db.Query(ctx, totalsSQL)

@@ -69,8 +69,8 @@ func (s *Store) transfer(
 			case balance+change < 0:
 				return 0, Insufficient("amount", balance)
 			case kind == Credit && balance+change > MaxAmount:
-				return 0, problem.In("amount", problem.LimitReached, "A credit can't take a balance past %d.",
-					MaxAmount)
+				return 0, problem.In("amount", problem.LimitReached.Because("WALLET_FULL"),
+					"A credit can't take a balance past %d.", MaxAmount)
 			}
 			book.reference = t.Reference
 			book.Post(outside, kind, -change, 0)
@@ -99,7 +99,7 @@ func (s *Store) Close(ctx context.Context, tx *postgres.Tx, userID int64, forfei
 	case balance == 0:
 		return nil
 	case !forfeit:
-		return problem.In("forfeitBalance", problem.NotAllowed,
+		return problem.In("forfeitBalance", problem.NotAllowed.Because("BALANCE_LEFT"),
 			"The wallet still holds %d. Have it paid out, or give it up with forfeitBalance.", balance)
 	default:
 		book.Post(outside, Forfeited, balance, 0)

@@ -30,7 +30,7 @@ const MaxBalance = 1000 * MaxAmount
 // CheckAmount refuses an amount that can't be moved.
 func CheckAmount(field string, amount int64) error {
 	if amount < 1 || amount > MaxAmount {
-		return problem.In(field, problem.Invalid, "%s must be from 1 to %d.", field, MaxAmount)
+		return problem.In(field, problem.Invalid.Because("BAD_AMOUNT"), "%s must be from 1 to %d.", field, MaxAmount)
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ type Imported struct {
 	Deleted bool
 }
 
-var errImported = problem.New(problem.Taken, "Its id has just been imported.")
+var errImported = problem.New(problem.Taken.Because("IN_USE"), "Its id has just been imported.")
 
 // importRound is one batch of an import, under its posts' locks.
 type importRound struct {

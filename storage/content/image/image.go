@@ -114,7 +114,7 @@ func (s *Store) load(ctx context.Context, ids []int64) (map[int64]*Image, error)
 // and postID is 0 for a profile.
 func Replace(ctx context.Context, tx *postgres.Tx, field string, ownerID, postID int64, before, after []int64) error {
 	if len(xslices.Distinct(after)) < len(after) {
-		return problem.In(field, problem.Invalid, "%s names an image twice.", field)
+		return problem.In(field, problem.Invalid.Because("CONFLICTING_INPUT"), "%s names an image twice.", field)
 	}
 	Release(tx, xslices.Without(before, after))
 	added := xslices.Without(after, before)
@@ -129,10 +129,11 @@ func Replace(ctx context.Context, tx *postgres.Tx, field string, ownerID, postID
 	case err != nil:
 		return err
 	case len(rows) < len(added) || slices.ContainsFunc(rows, func(r *row) bool { return !r.Own }):
-		return problem.In(field, problem.NotFound,
+		return problem.In(field, problem.NotFound.Because("UPLOAD_GONE"),
 			"The user has no image with that id. An upload that is not used within a day is deleted.")
 	case slices.ContainsFunc(rows, func(r *row) bool { return r.Shown }):
-		return problem.In(field, problem.Taken, "A post or a profile shows that image already. Upload it again.")
+		return problem.In(field, problem.Taken.Because("IN_USE"),
+			"A post or a profile shows that image already. Upload it again.")
 	}
 	tx.Last().Queue(`UPDATE images SET expires_at = NULL, post_id = $2 WHERE id = ANY ($1)`, added, postID)
 	return nil

@@ -106,7 +106,7 @@ func (s *Store) clean(
 		return full, thumbnail, err
 	}
 	if info.MemoryBytes > s.memoryBytes {
-		return full, thumbnail, problem.New(problem.Invalid,
+		return full, thumbnail, problem.New(problem.Invalid.Because("IMAGE_TOO_LARGE"),
 			"The image would take %d MB to decode, and the limit is %d. "+
 				"Scale it down, or save it as a JPEG that is not progressive.",
 			info.MemoryBytes>>20, s.memoryBytes>>20)
@@ -154,7 +154,7 @@ func insert(ctx context.Context, tx *postgres.Tx, ownerID int64, i *Image) error
 		WHERE (SELECT count(*) FROM images WHERE owner_id = $1 AND expires_at > now()) < $8
 		RETURNING id`, ownerID, i.Name, i.ThumbnailName, i.ContentType, i.Width, i.Height, unusedLifetime, maxUnused)
 	if len(ids) == 0 {
-		return cmp.Or(err, problem.New(problem.LimitReached,
+		return cmp.Or(err, problem.New(problem.LimitReached.Because("TOO_MANY_UPLOADS").Max(maxUnused),
 			"You have %d uploads that nothing shows. Use some, or wait a day for them to expire.", maxUnused))
 	}
 	i.ID = ids[0]

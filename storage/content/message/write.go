@@ -53,7 +53,7 @@ func (s *Store) Send(
 	case recipientID == 0:
 		return 0, errNoRecipient
 	case recipientID == senderID:
-		return 0, problem.In("recipientId", problem.Invalid, "You can't message yourself.")
+		return 0, problem.In("recipientId", problem.Invalid.Because("ONESELF"), "You can't message yourself.")
 	}
 	call := idempotency.Call{
 		CallerID: senderID, Mutation: "sendMessage", Key: idempotencyKey, Input: []any{recipientID, body},

@@ -18,11 +18,12 @@ type Point struct {
 
 func (p Point) check() error {
 	if !(math.Abs(p.Latitude) <= 90) { // which refuses NaN too
-		return problem.In("latitude", problem.Invalid,
+		return problem.In("latitude", problem.Outside(-90, 90),
 			"latitude must be from -90 to 90, not %v. Are latitude and longitude swapped?", p.Latitude)
 	}
 	if !(math.Abs(p.Longitude) <= 180) {
-		return problem.In("longitude", problem.Invalid, "longitude must be from -180 to 180, not %v.", p.Longitude)
+		return problem.In("longitude", problem.Outside(-180, 180),
+			"longitude must be from -180 to 180, not %v.", p.Longitude)
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func (s *Store) Import(ctx context.Context, posts []Imported) ([]error, error) {
 		var events []subject.Event
 		for i, p := range posts {
 			if refusals[i] = nil; made[i] == nil {
-				refusals[i] = problem.New(problem.Taken, "Its id has just been imported.")
+				refusals[i] = problem.New(problem.Taken.Because("IN_USE"), "Its id has just been imported.")
 				continue
 			}
 			ids, authorIDs = append(ids, made[i].ID), append(authorIDs, p.AuthorID)

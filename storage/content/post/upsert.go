@@ -58,10 +58,10 @@ func (u *Upsert) Check() error {
 	case err != nil:
 		return err
 	case u.Data.Value != nil && len(*u.Data.Value) > maxDataBytes:
-		return problem.In("data", problem.Invalid, "data is %d bytes of JSON, and may be at most %d.",
-			len(*u.Data.Value), maxDataBytes)
+		return problem.In("data", problem.Invalid.Because("TOO_LONG").Max(maxDataBytes),
+			"data is %d bytes of JSON, and may be at most %d.", len(*u.Data.Value), maxDataBytes)
 	case u.CreatedAt != nil && (u.CreatedAt.Unix() <= 0 || time.Until(*u.CreatedAt) > clockSkew):
-		return problem.In("createdAt", problem.Invalid,
+		return problem.In("createdAt", problem.Invalid.Because("BAD_TIME"),
 			"createdAt must be after the start of 1970, and not in the future.")
 	}
 	return nil
@@ -69,7 +69,8 @@ func (u *Upsert) Check() error {
 
 func checkURL(address string) error {
 	if parsed, err := url.Parse(address); err == nil && parsed.User != nil {
-		return problem.In("url", problem.Invalid, "url is public, so it may not hold a user or a password.")
+		return problem.In("url", problem.Invalid.Because("BAD_URL"),
+			"url is public, so it may not hold a user or a password.")
 	}
 	return text.URL("url", address)
 }
@@ -100,7 +101,7 @@ func (s *Store) Upsert(ctx context.Context, tx *postgres.Tx, u Upsert) (int64, e
 			return 0, err
 		case len(found) == 0:
 		case found[0].Removed:
-			return 0, problem.In("externalId", problem.NotAllowed,
+			return 0, problem.In("externalId", problem.NotAllowed.Because("REMOVED_BY_MODERATOR"),
 				"A moderator has removed that post. To allow a new one, call deletePost on it with the admin token.")
 		case !found[0].Deleted:
 			return found[0].ID, s.updateObject(ctx, tx, found[0], u)
@@ -161,7 +162,7 @@ func (u Upsert) text(authorID int64, body, before string) mention.Text {
 
 func (s *Store) reassign(ctx context.Context, tx *postgres.Tx, post *stored, authorID int64) error {
 	if post.HasImages {
-		return problem.In("authorExternalId", problem.NotAllowed,
+		return problem.In("authorExternalId", problem.NotAllowed.Because("HAS_IMAGES"),
 			"The post shows images that belong to its author, so it can't have another.")
 	}
 	tx.AfterCommit(func(ctx context.Context) { _ = cache.AwaitOtherNodes(ctx) }) // either author may be private

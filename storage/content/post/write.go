@@ -54,7 +54,8 @@ func (e Edit) check() (err error) {
 		err = cmp.Or(err, text.Optional("body", *e.Body, maxBody))
 	}
 	if len(e.ImageIDs) > MaxImages {
-		err = cmp.Or(err, problem.In("imageIds", problem.Invalid, "A post can show at most %d images.", MaxImages))
+		err = cmp.Or(err, problem.In("imageIds", problem.Invalid.Because("TOO_MANY").Max(MaxImages),
+			"A post can show at most %d images.", MaxImages))
 	}
 	return err
 }

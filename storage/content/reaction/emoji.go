@@ -72,7 +72,8 @@ func (s *Store) React(
 	bare := text.BareEmoji(emoji)
 	place := slices.IndexFunc(s.Emoji, func(e Emoji) bool { return text.BareEmoji(e.Text) == bare })
 	if place < 0 {
-		return Outcome{}, problem.In("emoji", problem.Invalid, "emoji must be one of those that reactionEmoji lists.")
+		return Outcome{}, problem.In("emoji", problem.Invalid.Because("UNKNOWN_EMOJI"),
+			"emoji must be one of those that reactionEmoji lists.")
 	}
 	return s.reactions.put(ctx, caller, target, s.Emoji[place], on)
 }

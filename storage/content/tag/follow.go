@@ -20,7 +20,8 @@ import (
 const MaxFollowed = 100
 
 var (
-	errTooMany = problem.In("id", problem.LimitReached, "You can follow at most %d tags.", MaxFollowed)
+	errTooMany = problem.In("id", problem.LimitReached.Because("LIST_FULL").Max(MaxFollowed),
+		"You can follow at most %d tags.", MaxFollowed)
 	errDeleted = problem.New(problem.Unauthenticated, "This account has been deleted.")
 )
 

@@ -114,7 +114,8 @@ func checkedKey(word string) (string, error) {
 	}
 	key := keyOf(word)
 	if len(key) > maxKey {
-		return "", problem.New(problem.Invalid, "the word is too long: at most %d bytes.", maxKey)
+		return "", problem.New(problem.Invalid.Because("TOO_LONG").Max(maxKey),
+			"the word is too long: at most %d bytes.", maxKey)
 	}
 	return key, nil
 }
@@ -146,7 +147,7 @@ func (l *List) edit(
 	keys := make([]string, len(words))
 	for i, word := range words {
 		if keys[i], err = checkedKey(word); err != nil {
-			return 0, 0, problem.In("words", problem.Invalid, "In place %d, %v", i+1, err)
+			return 0, 0, problem.Reword(problem.At("words", err), "In place %d, %v", i+1, err)
 		}
 	}
 	err = l.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
@@ -174,7 +175,8 @@ func (l *List) edit(
 	return changed, count, l.refresh(ctx)
 }
 
-var errFull = problem.In("words", problem.LimitReached, "The list holds at most %d words.", MaxWords)
+var errFull = problem.In("words", problem.LimitReached.Because("LIST_FULL").Max(MaxWords),
+	"The list holds at most %d words.", MaxWords)
 
 func summary(kind Kind, words []string) string {
 	detail := strings.Join(words[:min(len(words), wordsLogged)], ", ")

@@ -192,7 +192,8 @@ func (s *Store) MarkRead(ctx context.Context, caller auth.Caller, ids []int64) e
 		return err
 	}
 	if len(ids) > maxMarked {
-		return problem.In("ids", problem.Invalid, "ids may hold at most %d. To mark all, leave it out.", maxMarked)
+		return problem.In("ids", problem.Invalid.Because("TOO_MANY").Max(maxMarked),
+			"ids may hold at most %d. To mark all, leave it out.", maxMarked)
 	}
 	return s.db.Write(ctx, func(_ context.Context, tx *postgres.Tx) error {
 		user.AnnounceChange(s.bus, tx, userID)

@@ -38,7 +38,7 @@ var (
 	answers = otp.Kind{Name: "captcha", Lifetime: 5 * time.Minute, Attempts: 1}
 
 	errMissing = problem.In("captcha", problem.CaptchaRequired, "This needs a captcha. createCaptcha makes one.")
-	errWrong   = problem.In("captcha", problem.CaptchaRequired,
+	errWrong   = problem.In("captcha", problem.CaptchaRequired.Because("WRONG_CAPTCHA"),
 		"The captcha's answer is wrong, or it is used up or too old. Get a new one.")
 )
 

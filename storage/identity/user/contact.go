@@ -19,7 +19,7 @@ var (
 	plainMailbox = regexp.MustCompile("^[a-z0-9.!#$%&'*+/=?^_`{|}~-]{1,64}$")
 	mailDomains  = idna.New(idna.MapForLookup(), idna.VerifyDNSLength(true))
 
-	errEmail = problem.In("email", problem.Invalid,
+	errEmail = problem.In("email", problem.Invalid.Because("BAD_EMAIL"),
 		"email must be one address, such as name@example.com, in plain ASCII before the @.")
 )
 
@@ -51,13 +51,13 @@ func ParsePhone(typed, region string) (string, error) {
 	}
 	number, err := phonenumbers.Parse(text.Digits(text.Typed(typed)), region)
 	if err != nil || !phonenumbers.IsValidNumber(number) || number.GetExtension() != "" {
-		return "", problem.In("phone", problem.Invalid,
+		return "", problem.In("phone", problem.Invalid.Because("BAD_PHONE"),
 			"phone is not a valid number. Begin it with + and the country code, unless that is +%d.",
 			phonenumbers.GetCountryCodeForRegion(region))
 	}
 	kind := phonenumbers.GetNumberType(number)
 	if kind != phonenumbers.MOBILE && kind != phonenumbers.FIXED_LINE_OR_MOBILE {
-		return "", problem.In("phone", problem.Invalid, "phone must be a mobile number.")
+		return "", problem.In("phone", problem.Invalid.Because("NOT_MOBILE"), "phone must be a mobile number.")
 	}
 	return phonenumbers.Format(number, phonenumbers.E164), nil
 }
@@ -79,7 +79,8 @@ func CheckNotPhone(username, region string) error {
 		return err == nil && phonenumbers.IsValidNumber(number)
 	}
 	if valid(digits) || len(digits) >= minInternationalDigits && valid("+"+strings.TrimPrefix(digits, "00")) {
-		return problem.In("username", problem.Invalid, "username must not be a phone number.")
+		return problem.In("username", problem.Invalid.Because("USERNAME_IS_PHONE"),
+			"username must not be a phone number.")
 	}
 	return nil
 }

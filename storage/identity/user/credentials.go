@@ -92,7 +92,8 @@ func ConfirmEmail(ctx context.Context, tx *postgres.Tx, id int64) error {
 	const uniqueViolation = "23505"
 	_, err := tx.Exec(ctx, `UPDATE users SET email = pending_email, pending_email = NULL WHERE id = $1`, id)
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.Code == uniqueViolation {
-		return problem.New(problem.Taken, "Another account has confirmed that address meanwhile.")
+		return problem.New(problem.Taken.Because("EMAIL_TAKEN"),
+			"Another account has confirmed that address meanwhile.")
 	}
 	return err
 }

@@ -25,7 +25,8 @@ const (
 )
 
 // ErrWrongLogin does not tell which of the two was wrong.
-var ErrWrongLogin = problem.New(problem.WrongCredentials, "The username or the password is wrong.")
+var ErrWrongLogin = problem.New(problem.WrongCredentials.Because("WRONG_LOGIN"),
+	"The username or the password is wrong.")
 
 // Hash is an argon2id hash in PHC format, or one that was imported. It names its own cost, so the cost of new
 // ones can change.
@@ -99,7 +100,8 @@ func CheckNewPassword(field, password string) error {
 	if err := text.Required(field, password, maxPassword); err != nil || text.Length(password) >= minPassword {
 		return err
 	}
-	return problem.In(field, problem.Invalid, "%s is too short: at least %d characters.", field, minPassword)
+	return problem.In(field, problem.Invalid.Because("TOO_SHORT").Min(minPassword),
+		"%s is too short: at least %d characters.", field, minPassword)
 }
 
 // HashPassword checks and hashes a new password.
@@ -116,7 +118,8 @@ func (s *Store) CheckPassword(ctx context.Context, c Credentials, field, passwor
 		return err
 	}
 	if ok, err := s.hasher.matches(ctx, password, c.password); !ok {
-		return cmp.Or(err, problem.In(field, problem.WrongCredentials, "That is not your password."))
+		return cmp.Or(err, problem.In(field, problem.WrongCredentials.Because("WRONG_PASSWORD"),
+			"That is not your password."))
 	}
 	return nil
 }

@@ -44,7 +44,8 @@ func (p *Profile) clean() (err error) {
 		err = cmp.Or(err, text.URL("avatarUrl", *p.AvatarURL))
 	}
 	if p.AvatarURL != nil && p.AvatarID != nil {
-		err = cmp.Or(err, problem.In("avatarImageId", problem.Invalid, "Give avatarUrl or avatarImageId, not both."))
+		err = cmp.Or(err, problem.In("avatarImageId", problem.Invalid.Because("CONFLICTING_INPUT"),
+			"Give avatarUrl or avatarImageId, not both."))
 	}
 	return err
 }
@@ -107,7 +108,8 @@ func (s *Store) Clear(ctx context.Context, tx *postgres.Tx, id int64) (was strin
 // CheckChosenName refuses a username with a sensitive word in it, since a username can't be masked.
 func (s *Store) CheckChosenName(username string) error {
 	if s.mask(username) != username {
-		return problem.In("username", problem.Invalid, "username holds a word that is not allowed here.")
+		return problem.In("username", problem.Invalid.Because("USERNAME_WORD"),
+			"username holds a word that is not allowed here.")
 	}
 	return nil
 }

@@ -14,7 +14,8 @@ import (
 const renameEvery = 30 * 24 * time.Hour
 
 // ErrNameTaken refuses a username that is someone else's, is held, or looks like such a one.
-var ErrNameTaken = problem.In("username", problem.Taken, "That username is taken, or looks too much like one that is.")
+var ErrNameTaken = problem.In("username", problem.Taken.Because("USERNAME_TAKEN"),
+	"That username is taken, or looks too much like one that is.")
 
 // Renaming is a change of username.
 type Renaming struct {
@@ -45,8 +46,9 @@ func (s *Store) Rename(ctx context.Context, tx *postgres.Tx, id int64, r Renamin
 		return err
 	}
 	if !r.ByOperator && renamedAt != nil && time.Since(*renamedAt) < renameEvery {
-		return problem.In("username", problem.LimitReached, "A username can change once in 30 days. Try again at %s.",
-			renamedAt.Add(renameEvery+time.Second).UTC().Format(time.RFC3339))
+		next := renamedAt.Add(renameEvery + time.Second)
+		return problem.In("username", problem.LimitReached.Because("RENAMED_RECENTLY").Until(next),
+			"A username can change once in 30 days. Try again at %s.", next.UTC().Format(time.RFC3339))
 	}
 	if err := lockFreeName(ctx, tx, id, username, r.ByOperator); err != nil {
 		return err

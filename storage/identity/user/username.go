@@ -32,7 +32,8 @@ func checkUsername(username string) error {
 		return err
 	}
 	if text.Length(username) < minUsername {
-		return problem.In("username", problem.Invalid, "username is too short: at least %d characters.", minUsername)
+		return problem.In("username", problem.Invalid.Because("TOO_SHORT").Min(minUsername),
+			"username is too short: at least %d characters.", minUsername)
 	}
 	wellFormed, inWord := true, false
 	for i, r := range username {
@@ -51,7 +52,7 @@ func checkUsername(username string) error {
 		}
 	}
 	if !wellFormed || !inWord {
-		return problem.In("username", problem.Invalid,
+		return problem.In("username", problem.Invalid.Because("USERNAME_CHARACTERS"),
 			"username may hold only letters and digits, with _ . or - between them.")
 	}
 	return nil
@@ -61,7 +62,8 @@ func checkUsername(username string) error {
 func CheckNewUsername(username string) error {
 	err := checkUsername(username)
 	if err == nil && text.OneLine(username) != strings.TrimSpace(username) {
-		err = problem.In("username", problem.Invalid, "username has too many marks on one letter.")
+		err = problem.In("username", problem.Invalid.Because("USERNAME_CHARACTERS"),
+			"username has too many marks on one letter.")
 	}
 	return err
 }

@@ -54,7 +54,7 @@ func (s *Store) SetMute(ctx context.Context, caller auth.Caller, otherID int64, 
 		return err
 	}
 	if muted && otherID == userID {
-		return problem.In("id", problem.Invalid, "You can't mute yourself.")
+		return problem.In("id", problem.Invalid.Because("ONESELF"), "You can't mute yourself.")
 	}
 	return s.db.Write(ctx, func(ctx context.Context, tx *postgres.Tx) error {
 		if other, err := user.CredentialsOf(ctx, tx, user.ByID, otherID); other.ID == 0 && (muted || otherID == 0) {
@@ -78,7 +78,8 @@ func (s *Store) mute(ctx context.Context, tx *postgres.Tx, userID int64, otherID
 		mutes.Put(row, otherID, muted, time.Time{}, *now)
 	}
 	if row.Count > MaxMuted {
-		return problem.In("id", problem.LimitReached, "You can mute at most %d users.", MaxMuted)
+		return problem.In("id", problem.LimitReached.Because("LIST_FULL").Max(MaxMuted),
+			"You can mute at most %d users.", MaxMuted)
 	}
 	note := ""
 	if row.Count > 0 {

@@ -35,7 +35,8 @@ func (s *Store) Set(ctx context.Context, tx *postgres.Tx, userID, otherID int64,
 		return err
 	}
 	if blocks && !hasBlocked && made >= MaxBlocked {
-		return problem.In("id", problem.LimitReached, "You can block at most %d users.", MaxBlocked)
+		return problem.In("id", problem.LimitReached.Because("LIST_FULL").Max(MaxBlocked),
+			"You can block at most %d users.", MaxBlocked)
 	}
 
 	own := locked.Rows[userID]

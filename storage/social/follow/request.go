@@ -33,9 +33,11 @@ const (
 const approvedAtOnce = 200
 
 var (
-	errNoRequest     = problem.In("id", problem.NotFound, "That user has not asked to follow you.")
-	errTooManyAsked  = problem.In("id", problem.LimitReached, "You can have at most %d requests open.", MaxFollowing)
-	errRequesterFull = problem.In("id", problem.LimitReached, "That user follows %d users already.", MaxFollowing)
+	errNoRequest    = problem.In("id", problem.NotFound, "That user has not asked to follow you.")
+	errTooManyAsked = problem.In("id", problem.LimitReached.Because("LIST_FULL").Max(MaxFollowing),
+		"You can have at most %d requests open.", MaxFollowing)
+	errRequesterFull = problem.In("id", problem.LimitReached.Because("OTHERS_LIST_FULL"),
+		"That user follows %d users already.", MaxFollowing)
 )
 
 // Approve turns a request to follow a user into a follow. Approving a follower again succeeds.

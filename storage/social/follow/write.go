@@ -45,8 +45,9 @@ func limitedUsers(requests []request) (ids []int64) {
 
 var (
 	errNoUser  = problem.In("id", problem.NotFound, "There is no user with that id.")
-	errOneself = problem.In("id", problem.Invalid, "You can't follow yourself.")
-	errTooMany = problem.In("id", problem.LimitReached, "You can follow at most %d users.", MaxFollowing)
+	errOneself = problem.In("id", problem.Invalid.Because("ONESELF"), "You can't follow yourself.")
+	errTooMany = problem.In("id", problem.LimitReached.Because("LIST_FULL").Max(MaxFollowing),
+		"You can follow at most %d users.", MaxFollowing)
 )
 
 // Set makes one user follow another, or ask to. Not following takes back a request too.

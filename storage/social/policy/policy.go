@@ -112,18 +112,21 @@ type Relation struct {
 // The refusals that callers tell apart. ErrBlocked does not say who has blocked whom.
 var (
 	ErrNotFound = problem.New(problem.NotFound, "There is nothing with that id.")
-	ErrBlocked  = problem.New(problem.NotAllowed, "One of you has blocked the other.")
+	ErrBlocked  = problem.New(problem.NotAllowed.Because("BLOCKED"), "One of you has blocked the other.")
 	ErrMuted    = problem.New(problem.NotFound, "You have muted that user.")
-	ErrMustAsk  = problem.New(problem.NotAllowed, "That user approves their followers.")
+	ErrMustAsk  = problem.New(problem.NotAllowed.Because("APPROVAL_NEEDED"), "That user approves their followers.")
 )
 
 var (
-	errNotInAudience = problem.New(problem.NotAllowed, "This red packet is for the sender's followers.")
-	errNotNamed      = problem.New(problem.NotAllowed, "This red packet is for those whom you named.")
-	errNotStaff      = problem.New(problem.Forbidden, "This is for the place's staff, and for admins.")
-	errBackendPosts  = problem.New(problem.NotAllowed, "Only the site itself posts here.")
-	errOwnReport     = problem.In("id", problem.Invalid, "You can't report yourself, or what you wrote.")
-	errUnconfirmed   = problem.New(problem.NotActivated,
+	errNotInAudience = problem.New(problem.NotAllowed.Because("FOLLOWERS_ONLY"),
+		"This red packet is for the sender's followers.")
+	errNotNamed = problem.New(problem.NotAllowed.Because("RECIPIENTS_ONLY"),
+		"This red packet is for those whom you named.")
+	errNotStaff     = problem.New(problem.Forbidden, "This is for the place's staff, and for admins.")
+	errBackendPosts = problem.New(problem.NotAllowed.Because("POSTING_CLOSED"), "Only the site itself posts here.")
+	errOwnReport    = problem.In("id", problem.Invalid.Because("ONESELF"),
+		"You can't report yourself, or what you wrote.")
+	errUnconfirmed = problem.New(problem.NotActivated,
 		"Confirm an email address first: open the link that was sent to it.")
 )
 
@@ -198,7 +201,7 @@ func decideWrite(v Viewer, action Action, s subject.Facts, r Relation) error {
 	case action == Attach && s.OwnerID == 0 && v.Role >= user.Moderator:
 		return nil // a post without an author is the site's
 	case (action == Edit || action == Delete || action == Attach) && !v.owns(s):
-		return problem.In("id", problem.NotAllowed, "That is someone else's %s.", s.Kind)
+		return problem.In("id", problem.NotAllowed.Because("NOT_YOURS"), "That is someone else's %s.", s.Kind)
 	case (action == Interact || action == Follow || action == Claim) && r.Blocked:
 		return ErrBlocked
 	case action == Follow && s.OwnerPrivate && !r.Follows:
@@ -260,7 +263,8 @@ func requireRole(v Viewer, least user.Role) error {
 // requireRank requires a moderator who outranks the owner. Field names the owner's id in the refusal.
 func requireRank(v Viewer, s subject.Facts, field string) error {
 	if v.Role >= user.Moderator && !v.Operator && v.Role <= s.OwnerRole {
-		return problem.In(field, problem.NotAllowed, "That takes a higher role than the user's own.")
+		return problem.In(field, problem.NotAllowed.Because("OUTRANKED"),
+			"That takes a higher role than the user's own.")
 	}
 	return requireRole(v, user.Moderator)
 }

@@ -105,7 +105,7 @@ type Settings struct {
 	SendCode func(ctx context.Context, id, phone, code string, expiresAt time.Time) error
 }
 
-var errClosed = problem.New(problem.NotAllowed, "Registration is closed.")
+var errClosed = problem.New(problem.NotAllowed.Because("REGISTRATION_CLOSED"), "Registration is closed.")
 
 // Registration is what a new user has typed. Email may be blank.
 type Registration struct {
@@ -180,7 +180,8 @@ func (s *Store) IssueSession(
 	var fixed time.Duration
 	if seconds != nil {
 		if *seconds < minSessionSeconds || *seconds > maxSessionSeconds {
-			return session.Grant{}, problem.In("expiresInSeconds", problem.Invalid,
+			return session.Grant{}, problem.In("expiresInSeconds",
+				problem.Outside(minSessionSeconds, int(maxSessionSeconds)),
 				"expiresInSeconds must be from %d to %d, which is 30 days.", minSessionSeconds, maxSessionSeconds)
 		}
 		fixed = time.Duration(*seconds) * time.Second
@@ -264,10 +265,10 @@ func lockForSignIn(ctx context.Context, tx *postgres.Tx, id int64) error {
 	case err != nil || !standing.Suspended():
 		return err
 	case standing.Until != nil:
-		return problem.New(problem.NotAllowed, "This account is suspended until %s.",
-			standing.Until.UTC().Format(time.RFC3339))
+		return problem.New(problem.NotAllowed.Because("SUSPENDED_UNTIL").Until(*standing.Until),
+			"This account is suspended until %s.", standing.Until.UTC().Format(time.RFC3339))
 	}
-	return problem.New(problem.NotAllowed, "This account is suspended.")
+	return problem.New(problem.NotAllowed.Because("SUSPENDED"), "This account is suspended.")
 }
 
 func findOrCreate(find, create func() (int64, error)) (int64, error) {

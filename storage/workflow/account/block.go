@@ -22,7 +22,7 @@ func (s *Store) SetBlock(ctx context.Context, caller auth.Caller, otherID int64,
 	case otherID == 0:
 		return errNoUser
 	case otherID == userID && blocked:
-		return problem.In("id", problem.Invalid, "You can't block yourself.")
+		return problem.In("id", problem.Invalid.Because("ONESELF"), "You can't block yourself.")
 	case otherID == userID:
 		return nil
 	}

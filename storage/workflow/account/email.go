@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/renao-social/renao/internal/lib/problem"
+	"github.com/renao-social/renao/storage/core/jobs"
 	"github.com/renao-social/renao/storage/core/postgres"
 	"github.com/renao-social/renao/storage/identity/auth"
 	"github.com/renao-social/renao/storage/identity/user"
@@ -47,7 +48,7 @@ func (s *Store) ResendActivation(ctx context.Context, caller auth.Caller) error 
 	return s.send(ctx, sendJob{Message: activation, To: own.PendingEmail, UserID: userID})
 }
 
-// Activate confirms the address that a link was sent to, and returns whose it is.
+// Activate confirms the address that a link was sent to, and returns whose it is. An earlier address is told.
 func (s *Store) Activate(ctx context.Context, token string) (int64, error) {
 	link, err := s.openLink(ctx, activationLinks, token)
 	if err != nil {
@@ -66,7 +67,10 @@ func (s *Store) Activate(ctx context.Context, token string) (int64, error) {
 			return err
 		}
 		if bar, err := user.BarOn(ctx, tx, own.PendingEmail); err != nil || bar.Barred {
-			return cmp.Or(err, problem.New(problem.NotAllowed, "%s", explain(bar)))
+			return cmp.Or(err, problem.New(problem.NotAllowed.Because("MAILBOX_BARRED"), "%s", explain(bar)))
+		}
+		if own.Email != "" { // not charged to its recipient, or a thief could first use up the allowance
+			jobs.Enqueue(tx, sendJob{Message: replaced, To: own.Email, UserID: link.UserID})
 		}
 		return user.ConfirmEmail(ctx, tx, link.UserID)
 	})

@@ -19,7 +19,7 @@ var (
 	activationLinks = otp.Kind{Name: "activate", Lifetime: 24 * time.Hour, Attempts: 5}
 	resetLinks      = otp.Kind{Name: "reset", Lifetime: 30 * time.Minute, Attempts: 5}
 
-	errDeadLink = problem.In("token", problem.Expired,
+	errDeadLink = problem.In("token", problem.Expired.Because("DEAD_LINK"),
 		"This link is incomplete, used up or too old. Ask for a new one.")
 )
 
@@ -40,6 +40,10 @@ If you did not ask for this, do nothing. Your password stays as it is.
 %[2]s, and stays with it.
 
 If that was you, sign in as %[2]s, or ask for a new password. If not, do nothing.
+`
+	replacedText = `The account %[2]s on %[1]s now has another address, and gets no more mail at this one.
+
+If you did not change it, someone else knows your password. Sign in and choose a new one, or write to the site.
 `
 	barredText = `Someone has given this address for an account on %[1]s.
 
@@ -116,4 +120,13 @@ func (s *Store) mailReset(ctx context.Context, address string) error {
 	}
 	body := fmt.Sprintf(resetText, s.settings.SiteName, holder.Username, link)
 	return s.settings.SendMail(ctx, address, "Choose a new password on "+s.settings.SiteName, body)
+}
+
+func (s *Store) mailReplaced(ctx context.Context, userID int64, former string) error {
+	own, err := s.Credentials(ctx, userID)
+	if err != nil || own.ID == 0 {
+		return err
+	}
+	body := fmt.Sprintf(replacedText, s.settings.SiteName, own.Username)
+	return s.settings.SendMail(ctx, former, "Your address on "+s.settings.SiteName+" has changed", body)
 }

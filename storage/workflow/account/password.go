@@ -15,7 +15,8 @@ import (
 // freshFor is how long signing in counts as having given the password.
 const freshFor = 10 * time.Minute
 
-var errChanged = problem.New(problem.WrongCredentials, "The account's password or address has just been changed.")
+var errChanged = problem.New(problem.WrongCredentials.Because("CREDENTIALS_CHANGED"),
+	"The account's password or address has just been changed.")
 
 // reauthenticate returns the credentials of a caller who is about to change them. Those whom only an
 // app's backend signs in can't, or they could bypass it.
@@ -31,7 +32,7 @@ func (s *Store) reauthenticate(
 	case err != nil:
 		return own, err
 	case own.OnlyExternal():
-		return own, problem.New(problem.NotAllowed,
+		return own, problem.New(problem.NotAllowed.Because("MANAGED_ACCOUNT"),
 			"This account signs in through its app, which keeps its password and address.")
 	}
 	return own, s.users.CheckPassword(ctx, own, field, password)
@@ -51,7 +52,7 @@ func (s *Store) confirm(ctx context.Context, caller auth.Caller, password string
 	}
 	fresh, err := s.Sessions.BeganWithin(ctx, caller.SessionID, freshFor)
 	if err == nil && !fresh {
-		err = problem.In("password", problem.WrongCredentials,
+		err = problem.In("password", problem.WrongCredentials.Because("PASSWORD_NEEDED"),
 			"Give your password: you signed in more than ten minutes ago.")
 	}
 	return err

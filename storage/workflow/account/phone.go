@@ -20,7 +20,8 @@ const codeDigits = 6
 
 var (
 	phoneCodes   = otp.Kind{Name: "phone", Lifetime: 5 * time.Minute, Attempts: 5}
-	errWrongCode = problem.In("code", problem.WrongCredentials, "The code is wrong, or it is used up or too old.")
+	errWrongCode = problem.In("code", problem.WrongCredentials.Because("WRONG_CODE"),
+		"The code is wrong, or it is used up or too old.")
 )
 
 // RequestCode queues a code for a number, and returns the number as it was understood.

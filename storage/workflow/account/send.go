@@ -21,6 +21,7 @@ const (
 	activation message = "activation"
 	reset      message = "reset"
 	code       message = "code"
+	replaced   message = "replaced"
 )
 
 // sendJob holds no secret. Each attempt makes its own link, and a code is worked out from the nonce.
@@ -74,6 +75,8 @@ func (s *Store) deliver(ctx context.Context, job *river.Job[sendJob]) (err error
 		err = s.mailActivation(ctx, args.UserID, args.To)
 	case args.Message == reset && age < resetLinks.Lifetime:
 		err = s.mailReset(ctx, args.To)
+	case args.Message == replaced:
+		err = s.mailReplaced(ctx, args.UserID, args.To)
 	case args.Message == code && age < phoneCodes.Lifetime:
 		err = s.sendCode(ctx, args.To, args.Nonce, job.CreatedAt)
 	}

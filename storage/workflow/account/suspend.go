@@ -34,7 +34,8 @@ func (s *Store) Suspend(ctx context.Context, caller auth.Caller, asked Suspensio
 	if asked.Until != nil {
 		asked.Until = new(asked.Until.Truncate(time.Microsecond)) // as it is stored, so that a retry is no change
 		if time.Until(*asked.Until) <= 0 {
-			invalid = problem.In("until", problem.Invalid, "until must be in the future. Leave it out for no end.")
+			invalid = problem.In("until", problem.Invalid.Because("IN_THE_PAST"),
+				"until must be in the future. Leave it out for no end.")
 		}
 	}
 	suspend := func(ctx context.Context, tx *postgres.Tx, was user.Standing) error {
@@ -72,9 +73,11 @@ func (s Suspension) log(tx *postgres.Tx, caller auth.Caller, action modlog.Actio
 func (s *Store) Unsuspend(ctx context.Context, caller auth.Caller, asked Suspension) error {
 	var invalid error
 	if asked.Until != nil {
-		invalid = problem.In("until", problem.Invalid, "until is for suspendUser, which also changes a suspension.")
+		invalid = problem.In("until", problem.Invalid.Because("CONFLICTING_INPUT"),
+			"until is for suspendUser, which also changes a suspension.")
 	} else if asked.RemoveContent {
-		invalid = problem.In("removeContent", problem.Invalid, "removeContent is for suspendUser.")
+		invalid = problem.In("removeContent", problem.Invalid.Because("CONFLICTING_INPUT"),
+			"removeContent is for suspendUser.")
 	}
 	lift := func(ctx context.Context, tx *postgres.Tx, was user.Standing) error {
 		if !was.Suspended() {

@@ -32,8 +32,8 @@ func (s *Store) Resolve(ctx context.Context, caller auth.Caller, id int64, uphol
 			return err
 		}
 		if r.Status != Open && r.Status != status {
-			return problem.In("uphold", problem.NotAllowed, "That report has been %s already.",
-				strings.ToLower(string(r.Status)))
+			return problem.In("uphold", problem.NotAllowed.Because("ALREADY_RESOLVED"),
+				"That report has been %s already.", strings.ToLower(string(r.Status)))
 		}
 		// A repeat removes it again, since the first may not have reached the caches yet.
 		if uphold && isPostOrComment(r.Subject()) {

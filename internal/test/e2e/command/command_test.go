@@ -51,6 +51,17 @@ func postCount(p *testenv.Process) int {
 	return len(p.Anon.Get(`{ posts(first: 100) { nodes { id } } }`, nil).Get("posts.nodes").Array())
 }
 
+func TestTheSeedKeepsOutOfARealSiteThatHasUsers(t *testing.T) {
+	t.Parallel()
+	dir, public := t.TempDir(), []string{"RENAO_PUBLIC_URL=https://example.com"}
+	server := testenv.Start(t, in(t, dir, nil))
+	server.Register("mei", "")
+	require.Contains(t, fails(t, in(t, dir, public, "seed")), "--force")
+	require.Zero(t, postCount(server))
+	succeeds(t, in(t, dir, public, "seed", "--force"))
+	require.Contains(t, succeeds(t, in(t, dir, public, "seed")), "demo2")
+}
+
 func TestAFirstRunNeedsNothingAndDataSurvivesEveryStop(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
