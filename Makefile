@@ -47,7 +47,7 @@ test-cluster: ## The API's tests again, on a Redis Cluster.
 	TEST_ON_REDIS_CLUSTER=1 $(GO_TEST) ./resolvers
 
 test-web: web/node_modules ## The app in Chromium, and the client guide.
-	scripts/tools postgres redis chromium
+	scripts/tools postgres redis chromium hanfont
 	go build -o .tools/renao .
 	cd web && RENAO=../.tools/renao npm test
 

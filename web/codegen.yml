@@ -8,3 +8,6 @@ generates:
       scalars: { Amount: string, Date: string, DateTime: string, ID: string, JSON: unknown }
       useTypeImports: true
       documentVariableSuffix: Document
+      # As text, the documents are a tenth of the size of their syntax trees.
+      documentMode: graphQLTag
+      gqlImport: "@apollo/client#gql"

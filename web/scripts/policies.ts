@@ -1,6 +1,6 @@
 // Writes src/api/policies.ts, Apollo's cache set-up, from the schema.
 import { readFileSync, writeFileSync } from "node:fs";
-import { buildSchema, type GraphQLField, getNamedType, isAbstractType, isObjectType } from "graphql";
+import { buildSchema, type GraphQLField, getNamedType, isAbstractType, isLeafType, isObjectType } from "graphql";
 
 const schema = buildSchema(readFileSync("../graph/schema.graphql", "utf8"));
 const types = Object.values(schema.getTypeMap()).filter(({ name }) => !name.startsWith("__"));
@@ -8,7 +8,9 @@ const list = (named: readonly { name: string }[]): string => `[${named.map(({ na
 
 /** A connection is one list for each value of its other arguments. */
 function paging({ name, type, args }: GraphQLField<unknown, unknown>): string[] {
-  if (!getNamedType(type).name.endsWith("Connection")) return [];
+  const connection = getNamedType(type);
+  const nodes = isObjectType(connection) && connection.name.endsWith("Connection") && connection.getFields().nodes;
+  if (!nodes || isLeafType(getNamedType(nodes.type))) return []; // Apollo's paging would drop rows that are not objects
   const keys = args.filter((argument) => argument.name !== "first" && argument.name !== "after");
   return [`      ${name}: relayStylePagination(${keys.length ? list(keys) : ""}),`];
 }

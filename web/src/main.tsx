@@ -7,6 +7,7 @@ import { client } from "./api/client";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
+import "./styles/posts.css";
 import "./styles/screens.css";
 
 createRoot(document.getElementById("root") as HTMLElement).render(

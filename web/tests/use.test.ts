@@ -10,7 +10,7 @@ test("a visitor who taps a heart registers, and comes back to the post", async (
   const page = await site.open(t, `/post/${await alice.post("for members")}`);
   await page.button("Like 0").click();
   await page.link("New here? Register").click();
-  await page.write("Password, of 8 characters or more", "a long passphrase");
+  await page.write("Password", "a long passphrase");
   await page.write("Username", "ALICE");
   await page.keyboard.press("Enter");
   await page.sees("That name is taken.");
@@ -40,7 +40,7 @@ test("markup shows as text in a post, a comment and a search", async (t) => {
   const page = await site.open(t, "/", alice);
   await page.write("What is going on?", markup);
   await page.button("Publish").click();
-  await page.link(markup).click();
+  await page.post(markup).click();
   await page.write("Write a comment", markup);
   await page.button("Send").click();
   await page.getByRole("listitem").getByText(markup).waitFor();
@@ -50,7 +50,7 @@ test("markup shows as text in a post, a comment and a search", async (t) => {
     await page.button("Search").click();
     await page.waitForTimeout(200);
   }
-  assert.equal(await page.link(markup).locator("mark").innerText(), "onerror");
+  assert.equal(await page.post(markup).locator("mark").innerText(), "onerror");
   assert.equal(await page.locator("main img").count(), 0);
 });
 
@@ -63,11 +63,11 @@ test("a post takes images and replies, and a retry makes it once", async (t) => 
   await page.button("Publish").click();
   await page.sees("The server is not answering");
   await page.button("Publish").click();
-  await page.link("look").waitFor();
+  await page.post("look").waitFor();
   assert.equal(await page.getByRole("article").count(), 1);
   await page.waitForFunction((image) => image.naturalWidth === 1280, await page.getByAltText("Image 1").elementHandle());
 
-  await page.link("look").click();
+  await page.post("look").click();
   await page.write("Write a comment", "first");
   await page.keyboard.press("Control+Enter");
   await page.button("Reply").click();
@@ -76,8 +76,7 @@ test("a post takes images and replies, and a retry makes it once", async (t) => 
   await page.sees("@painter second");
   await page.link("Comments 2").waitFor();
 
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.getByRole("article").getByLabel("Delete").click();
+  await page.menu(page.card("look"), "Delete");
   await page.sees("This is not here");
   await page.link("Home").click();
   await page.sees("Follow someone");
@@ -87,9 +86,9 @@ test("a list scrolls to its end, and going back keeps the place", async (t) => {
   const writer = await site.user("writer");
   for (let i = 1; i <= 45; i++) await writer.post(`number ${i}`);
   const page = await site.open(t, "/", writer);
-  for (const last of [26, 6, 1]) await page.link(`number ${last}`).scrollIntoViewIfNeeded();
+  for (const last of [26, 6, 1]) await page.post(`number ${last}`).scrollIntoViewIfNeeded();
   assert.equal(await page.getByRole("article").count(), 45);
-  await page.link("number 1").click();
+  await page.post("number 1").click();
   await page.sees("No comments yet.");
   await page.goBack();
   await page.waitForFunction(() => scrollY > 3000);
@@ -129,11 +128,8 @@ test("a refused packet names the cause, and leaves no post", async (t) => {
 test("a packet whose answer is lost is paid once, even if it is edited", async (t) => {
   const page = await site.open(t, "/send-packet", await site.user("unsure"));
   await page.write("Amount", "10");
-  await page.write("A post to go with it; without one, pass on its link", "");
-  await page.route("**/graphql", (route) => {
-    if (route.request().postDataJSON().operationName !== "SendPacket") return route.continue();
-    return route.fetch().then(() => route.abort());
-  });
+  await page.write("A post to go with it", "");
+  await page.intercept("SendPacket", (route) => route.fetch().then(() => route.abort()));
   await page.button("Send").click();
   await page.sees("The server is not answering");
   await page.unrouteAll({ behavior: "wait" });
@@ -146,9 +142,8 @@ test("a packet whose answer is lost is paid once, even if it is edited", async (
 
 test("a reply shows at once past the first page, and goes when deleted", async (t) => {
   const post = await alice.post("busy");
-  const say = (subjectId, body) => site.mutate("createComment", "CreateCommentInput", { subjectId, body }, "comment { id }", alice);
-  const { comment } = await say(post, "top");
-  for (let i = 1; i <= 11; i++) await say(comment.id, `reply ${i}`);
+  const top = await alice.say(post, "top");
+  for (let i = 1; i <= 11; i++) await alice.say(top, `reply ${i}`);
   const page = await site.open(t, `/post/${post}`, bob);
   await page.button("Reply").first().click();
   await page.write("Write a reply", "mine");
@@ -158,8 +153,7 @@ test("a reply shows at once past the first page, and goes when deleted", async (
   await page.button("More replies").click();
   await page.sees("reply 11");
   assert.equal(await page.getByText("mine").count(), 1);
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.getByLabel("Delete").click();
+  await page.menu(page.locator(".replies .remark", { hasText: "mine" }), "Delete");
   await page.link("Comments 12").waitFor();
   await page.getByText("mine").waitFor({ state: "detached" });
   await page.sees("reply 11");
@@ -171,15 +165,18 @@ test("a draft outlives a change of tab, and each tab asks again", async (t) => {
   await page.link("Hot").click();
   await alice.post("meanwhile");
   await page.link("Newest").click();
-  await page.link("meanwhile").waitFor();
+  await page.post("meanwhile").waitFor();
   assert.equal(await page.getByLabel("What is going on?").inputValue(), "draft");
 });
 
 test("a flash sale opens by the server's clock, and sells out live", async (t) => {
   const shop = { name: "Stall", category: "food", latitude: 10, longitude: 20 };
   const { place } = await site.mutate("createPlace", "CreatePlaceInput", shop, "place { id }");
-  const page = await site.open(t, "/places", alice, { geolocation: { latitude: 10.01, longitude: 20 }, permissions: ["geolocation"] });
-  await page.clock.setSystemTime(Date.now() - 3_600_000);
+  const page = await site.open(t, "/places", alice, {
+    geolocation: { latitude: 10.01, longitude: 20 },
+    permissions: ["geolocation"],
+    clockOffMs: -3_600_000,
+  });
   await page.button("Use my location").click();
   await page.sees("1.1 km");
   const terms = { placeId: place.id, price: "500", faceValue: "900", stock: 2 };
@@ -198,6 +195,7 @@ test("a flash sale opens by the server's clock, and sells out live", async (t) =
   await page.sees("0 of 2 left");
   await page.link("Bought").click();
   await page.sees("Now · Stall");
+  await page.sees(/\w{4}-\w{4}-\w{4}/);
 });
 
 test("checking in marks today, and the language and the theme are kept", async (t) => {

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
-import { StreakDocument, TrafficDocument } from "../api/generated";
+import { TrafficDocument } from "../api/generated";
 import { useData } from "../api/useData";
+import { useToday } from "../local/useToday";
 import { Figures } from "../ui/Figures";
+import { Choice } from "../ui/fields";
 import { addDays, compact, day } from "../ui/format";
-import { Choice } from "../ui/forms";
 import { t } from "../ui/language";
-import { Screen } from "../ui/Screen";
 import { Pending } from "../ui/states";
 
 const series = { uniqueVisitors: t("Visitors"), activeUsers: t("Active users"), postViews: t("Post views") };
@@ -14,18 +14,18 @@ const spans = Object.fromEntries([7, 30, 90].map((n) => [n, t("Last {n} days", {
 type Series = keyof typeof series;
 
 export function Traffic(): ReactNode {
-  const result = useData(StreakDocument, {});
+  const result = useToday();
   const today = result.data?.viewer?.today;
-  const [span, setSpan] = useState(30);
+  const [span, setSpan] = useState("30");
   const [shown, setShown] = useState<Series>("uniqueVisitors");
   return (
-    <Screen title={t("Traffic")}>
+    <>
       <div className="pair">
-        <Choice label={t("Period")} options={spans} value={span} onChange={(event) => setSpan(Number(event.currentTarget.value))} />
-        <Choice label={t("Chart")} options={series} value={shown} onChange={(event) => setShown(event.currentTarget.value as Series)} />
+        <Choice label={t("Period")} options={spans} value={span} onValue={setSpan} />
+        <Choice label={t("Chart")} options={series} value={shown} onValue={setShown} />
       </div>
-      {today ? <Report from={addDays(today, 1 - span)} to={today} shown={shown} /> : <Pending result={result} />}
-    </Screen>
+      {today ? <Report from={addDays(today, 1 - Number(span))} to={today} shown={shown} /> : <Pending result={result} />}
+    </>
   );
 }
 

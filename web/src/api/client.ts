@@ -4,20 +4,17 @@ import { GraphQLWsLink } from "@apollo/client/link/subscriptions";
 import { CloseCode, createClient } from "graphql-ws";
 import { retry } from "rxjs";
 import { cache, keepNewest } from "./cache";
-import { authorization, setToken, token } from "./session";
+import { keepTime } from "./clock";
+import { authorization, sessionEnded } from "./session";
 
 const endpoint = new URL("graphql", location.href).href;
 const requestTimeoutMs = 20_000;
 const resubscribeMs = 5000;
 
 /** Hearts, packets and vouchers are sent again on a reconnect. What these queries show is not. */
-const missable = new Set(["Site", "Notifications", "Conversations", "Conversation", "Balance", "Entries"]);
+const missable = new Set(["Site", "Notifications", "Conversations", "Conversation", "Balance", "Entries", "Streak"]);
 
 export const offline = makeVar(false);
-
-function sessionEnded(): void {
-  if (token) setToken(null, "/sign-in");
-}
 
 function catchUp(): void {
   client
@@ -51,6 +48,7 @@ export const client = new ApolloClient({
   cache,
   link: ApolloLink.from([
     keepNewest,
+    keepTime,
     new ErrorLink(({ error }) => {
       if (CombinedGraphQLErrors.is(error) && error.errors[0]?.extensions?.code === "UNAUTHENTICATED") sessionEnded();
     }),

@@ -1,37 +1,38 @@
 import { CombinedGraphQLErrors } from "@apollo/client";
-import { type Phrase, t } from "../ui/language";
+import { dateTime, inSeconds } from "../ui/format";
+import { t } from "../ui/language";
+import { failures, reasons } from "./reasons";
 
-/** An answer that says no. Nothing was changed. */
+/** What a user error and the extensions of a GraphQL error have in common. */
+export type Cause = {
+  code: string;
+  reason?: string;
+  field?: string | null;
+  min?: number | null;
+  max?: number | null;
+  until?: string | null;
+  retryAfterSeconds?: number;
+};
+
+/** An answer that says no. Nothing was changed. Only one that the app itself gives has a message. */
 export class Refusal extends Error {
-  readonly code: string;
+  override readonly cause: Cause;
 
-  constructor(code: string, message: string) {
+  constructor(cause: Cause, message = "") {
     super(message);
-    this.code = code;
+    this.cause = cause;
   }
 }
 
-/** The codes that say it all. For the others the server's message, which is in English, names the cause. */
-const phrases: Record<string, Phrase> = {
-  WRONG_CREDENTIALS: "The username or the password is wrong.",
-  TAKEN: "That name is taken.",
-  IDEMPOTENCY_CONFLICT: "An earlier attempt went through. Check it before you send again.",
-  CAPTCHA_REQUIRED: "Type the digits in the picture.",
-  INSUFFICIENT_FUNDS: "Your wallet holds too little.",
-  SOLD_OUT: "None are left.",
-  EXPIRED: "It is over.",
-  NOT_STARTED: "It has not started yet.",
-  NOT_FOUND: "This is not here, or no longer.",
-  NOT_ACTIVATED: "Confirm your email address first.",
-  FORBIDDEN: "Your account may not do this.",
-  RATE_LIMITED: "Too fast. Wait a moment.",
-  UNAVAILABLE: "The server is not answering. Try again.",
-};
+export function causeOf(error: unknown): Cause {
+  if (error instanceof Refusal) return error.cause;
+  return CombinedGraphQLErrors.is(error) ? { code: "INTERNAL", ...error.errors[0]?.extensions } : { code: "UNAVAILABLE" };
+}
 
+/** Says what went wrong, in the user's language. */
 export function explain(error: unknown): string {
-  let code: unknown = "UNAVAILABLE";
-  if (error instanceof Refusal) code = error.code;
-  else if (CombinedGraphQLErrors.is(error)) code = error.errors[0]?.extensions?.code;
-  const phrase = phrases[String(code)];
-  return phrase ? t(phrase) : t("That did not work: {cause}", { cause: (error as Error).message });
+  if (error instanceof Refusal && error.message) return error.message;
+  const { code, reason = code, min, max, until, retryAfterSeconds = 1 } = causeOf(error);
+  const phrase = reasons[reason as keyof typeof reasons] ?? failures[code] ?? "Something went wrong. Try again.";
+  return t(phrase, { min: min ?? "", max: max ?? "", until: until ? dateTime(until) : "", wait: inSeconds(retryAfterSeconds) });
 }

@@ -47,7 +47,6 @@ export const typePolicies = {
       reports: relayStylePagination(["status"]),
       searchPosts: relayStylePagination(["query", "order"]),
       ledgerEntries: relayStylePagination(["from", "to", "kind"]),
-      sensitiveWords: relayStylePagination(["allowed"]),
     },
   },
   Reaction: {
@@ -61,6 +60,7 @@ export const typePolicies = {
     },
   },
   Relationship: { merge: true },
+  Site: { merge: true },
   Tag: {
     fields: {
       posts: relayStylePagination(),

@@ -1,7 +1,8 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
 import { useQuery } from "@apollo/client/react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useNavigationType } from "react-router";
+import { isCurrent, markCurrent } from "./refresh";
 
 export type Loading = {
   loading: boolean;
@@ -11,18 +12,25 @@ export type Loading = {
 };
 
 /**
- * A screen's query. It shows what is cached and asks again. With `keepPlace`, going back asks nothing, since that
- * would cut a long list down to its first page.
+ * A screen's query. It shows what is cached and asks again. With `keepPlace`, going back asks nothing unless a write has
+ * changed the list, since that cuts a long one down to its first page.
  */
 export function useData<D, V extends OperationVariables>(
   query: TypedDocumentNode<D, V>,
   variables: NoInfer<V>,
   { keepPlace = false } = {},
 ): Loading & { data?: D } {
-  const [cameBack] = useState(useNavigationType() === "POP");
-  return useQuery(query as TypedDocumentNode<D, OperationVariables>, {
+  const asked = JSON.stringify(variables);
+  const [staysCached] = useState(useNavigationType() === "POP" && keepPlace && isCurrent(query, asked));
+  const result = useQuery(query as TypedDocumentNode<D, OperationVariables>, {
     variables,
-    fetchPolicy: keepPlace && cameBack ? "cache-first" : "cache-and-network",
-    nextFetchPolicy: (_, { reason, initialFetchPolicy }) => (reason === "variables-changed" ? initialFetchPolicy : "cache-first"),
-  }) as Loading & { data?: D };
+    refetchWritePolicy: "merge", // the cache decides which later pages to keep
+    fetchPolicy: staysCached ? "cache-first" : "cache-and-network",
+    nextFetchPolicy: (_, { reason }) => (reason === "variables-changed" ? "cache-and-network" : "cache-first"),
+  });
+  const isFetched = !result.loading && !result.error;
+  useEffect(() => {
+    if (keepPlace && isFetched) markCurrent(query, asked);
+  }, [keepPlace, isFetched, query, asked]);
+  return result as Loading & { data?: D };
 }

@@ -4,14 +4,14 @@ import { MarkNotificationsReadDocument, type NoticeFragment, NotificationsDocume
 import { mutate } from "../api/mutate";
 import { useData } from "../api/useData";
 import { Avatar, nameOf } from "../people/Person";
-import { Button } from "../ui/forms";
+import { Button } from "../ui/Button";
 import { List } from "../ui/List";
 import { type Phrase, t } from "../ui/language";
 import lantern from "../ui/lantern.svg";
 import { Screen } from "../ui/Screen";
 import { Time } from "../ui/Time";
 
-const markRead = (ids: string[] | null): Promise<unknown> => mutate(MarkNotificationsReadDocument, { ids }, ["Notifications"]);
+const markRead = (ids: string[] | null): Promise<unknown> => mutate(MarkNotificationsReadDocument, { ids }, [NotificationsDocument]);
 
 export function Notifications(): ReactNode {
   const result = useData(NotificationsDocument, {});
@@ -35,9 +35,9 @@ function Notice({ notice }: { notice: NoticeFragment }): ReactNode {
       {first ? <Avatar user={first} /> : <img className="avatar" src={lantern} alt="" />}
       <span className="grow lines">
         <span className="text">{t(sentence(notice), { who })}</span>
-        <span className="muted clip">{notice.reason ?? notice.latestComment?.body ?? quote}</span>
+        {notice.reason ? <span className="muted text">{notice.reason}</span> : <span className="muted clip">{quote}</span>}
+        <Time at={notice.updatedAt} />
       </span>
-      <Time at={notice.updatedAt} />
       {!notice.isRead && <span className="dot" role="img" aria-label={t("Unread")} />}
     </Link>
   );
@@ -61,15 +61,17 @@ function sentence({ kind, subject }: NoticeFragment): Phrase {
   return sentences[kind] ?? "Notifications"; // an enum may gain values
 }
 
-function target({ subject, actors }: NoticeFragment): [path: string, quote?: string] {
+function target({ kind, subject, latestComment, actors: [actor] }: NoticeFragment): [path: string, quote?: string] {
+  if (latestComment) return [`/comment/${latestComment.id}`, latestComment.body];
+  if (kind === "FOLLOW_REQUESTED") return ["/account/privacy"];
   switch (subject?.__typename) {
     case "Post":
       return [`/post/${subject.id}`, subject.body];
     case "Comment":
-      return [`/post/${subject.post?.id}`, subject.body];
+      return [`/comment/${subject.id}`, subject.body];
     case "RedPacket":
       return [`/packet/${subject.id}`, subject.greeting];
     default:
-      return [actors[0] ? `/user/${actors[0].username}` : "/notifications"];
+      return [actor ? `/user/${actor.username}` : "/notifications"];
   }
 }

@@ -2,13 +2,22 @@ import type { DocumentNode } from "@apollo/client";
 import { useEffect } from "react";
 import { asyncScheduler, type Subscription, throttleTime } from "rxjs";
 import { client } from "../api/client";
-import { MessageReceivedDocument, NotificationReceivedDocument, ViewerChangedDocument } from "../api/generated";
-import { refresh } from "../api/mutate";
+import {
+  ConversationDocument,
+  ConversationsDocument,
+  EntriesDocument,
+  FollowRequestsDocument,
+  MessageReceivedDocument,
+  NotificationReceivedDocument,
+  NotificationsDocument,
+  ViewerChangedDocument,
+} from "../api/generated";
+import { refresh } from "../api/refresh";
 import { token } from "../api/session";
 
 const refreshMs = 500;
 
-function refreshOn(query: DocumentNode, queries: string[]): Subscription {
+function refreshOn(query: DocumentNode, queries: DocumentNode[]): Subscription {
   return client
     .subscribe({ query })
     .pipe(throttleTime(refreshMs, asyncScheduler, { leading: true, trailing: true }))
@@ -19,9 +28,9 @@ function refreshOn(query: DocumentNode, queries: string[]): Subscription {
 export function useLiveInbox(): void {
   useEffect(() => {
     if (!token) return;
-    const subscription = refreshOn(NotificationReceivedDocument, ["Notifications"]);
-    subscription.add(refreshOn(ViewerChangedDocument, ["Entries"]));
-    subscription.add(refreshOn(MessageReceivedDocument, ["Conversations", "Conversation"]));
+    const subscription = refreshOn(NotificationReceivedDocument, [NotificationsDocument, FollowRequestsDocument]);
+    subscription.add(refreshOn(ViewerChangedDocument, [EntriesDocument, NotificationsDocument, ConversationsDocument]));
+    subscription.add(refreshOn(MessageReceivedDocument, [ConversationsDocument, ConversationDocument]));
     return () => subscription.unsubscribe();
   }, []);
 }

@@ -1,16 +1,17 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { CheckInDaysDocument, CheckInDocument, StreakDocument } from "../api/generated";
+import { CheckInDaysDocument, CheckInDocument } from "../api/generated";
 import { mutate } from "../api/mutate";
 import { useData } from "../api/useData";
+import { Button } from "../ui/Button";
 import { addDays, day } from "../ui/format";
-import { Button } from "../ui/forms";
 import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
 import { Pending } from "../ui/states";
+import { useToday } from "./useToday";
 
 export function CheckIn(): ReactNode {
-  const result = useData(StreakDocument, {});
+  const result = useToday();
   const viewer = result.data?.viewer;
   if (!viewer) return <Pending result={result} />;
   return (
@@ -19,11 +20,11 @@ export function CheckIn(): ReactNode {
         <p className="grow lines">
           {t("Days in a row")} <b className="amount">{viewer.checkInStreak}</b>
         </p>
-        <Button aria-disabled={viewer.isCheckedIn} action={() => mutate(CheckInDocument, {}, ["CheckInDays"])}>
+        <Button aria-disabled={viewer.isCheckedIn} action={() => mutate(CheckInDocument, {}, [CheckInDaysDocument])}>
           {viewer.isCheckedIn ? t("See you tomorrow") : t("Check in")}
         </Button>
       </section>
-      <Calendar today={viewer.today} />
+      <Calendar key={viewer.today} today={viewer.today} />
     </Screen>
   );
 }

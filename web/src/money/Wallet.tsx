@@ -7,6 +7,7 @@ import { List } from "../ui/List";
 import { t } from "../ui/language";
 import { Screen, Tabs } from "../ui/Screen";
 import { useMoney } from "./amounts";
+import { OrderState } from "./OrderState";
 
 const kinds: Record<WalletEntryKind, string> = {
   CREDIT: t("Top-up"),
@@ -26,10 +27,10 @@ export function Wallet(): ReactNode {
   return (
     <Screen title={t("Wallet")}>
       <section className="card row wrap red">
-        <p className="grow lines">
+        <p className="lines">
           {t("Balance")} <b className="amount">{balance ? money.show(balance) : "…"}</b>
         </p>
-        <Link className="button" to="/send-packet">
+        <Link className="button end" to="/send-packet">
           {t("Send a red packet")}
         </Link>
       </section>
@@ -45,12 +46,12 @@ function Entries(): ReactNode {
   return (
     <List result={result} of={result.data?.viewer?.wallet.entries} empty={t("Open a red packet, and it will be here.")}>
       {({ kind, amount, balanceAfter, createdAt, redPacket }) => (
-        <div className="row">
-          <span className="grow lines">
+        <div className="row wrap">
+          <span className="lines">
             {redPacket ? <Link to={`/packet/${redPacket.id}`}>{kinds[kind]}</Link> : kinds[kind]}
             <span className="muted">{dateTime(createdAt)}</span>
           </span>
-          <span className="lines right">
+          <span className="lines right end">
             <b className={amount.startsWith("-") ? "" : "good"}>{money.show(amount, true)}</b>
             <span className="muted">{money.show(balanceAfter)}</span>
           </span>
@@ -65,17 +66,21 @@ function Orders(): ReactNode {
   const money = useMoney();
   return (
     <List result={result} of={result.data?.viewer?.voucherOrders} empty={t("Vouchers that you buy will be here.")}>
-      {({ id, redeemedAt, voucher }) => (
+      {({ voucher, ...order }) => (
         <div className="row">
-          <span className="grow lines">
-            <Link className="text" to={`/place/${voucher.place?.id}`}>
-              <b>{voucher.name}</b> · {voucher.place?.name}
-            </Link>
-            <span className="muted">
-              {t("Show at the till:")} <code>{id}</code>
+          <span className="grow lines text">
+            <span>
+              <b>{voucher.name}</b>
+              {voucher.place && " · "}
+              {voucher.place && <Link to={`/place/${voucher.place.id}`}>{voucher.place.name}</Link>}
             </span>
+            {!order.redeemedAt && !order.refundedAt && (
+              <span className="muted">
+                {t("Show at the till:")} <code className="voucher-code">{order.code}</code>
+              </span>
+            )}
           </span>
-          {redeemedAt && <span className="tag">{t("Used")}</span>}
+          <OrderState order={order} />
           <b>{money.show(voucher.faceValue)}</b>
         </div>
       )}

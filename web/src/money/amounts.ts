@@ -2,7 +2,11 @@ import { Refusal } from "../api/errors";
 import { useSite } from "../api/site";
 import { locale, t } from "../ui/language";
 
-type Money = { show: (minorUnits: string | bigint, signed?: boolean) => string; read: (typed: string) => bigint };
+type Money = {
+  show: (minorUnits: string | bigint, signed?: boolean) => string;
+  /** Returns the API's amount, or throws a refusal of that field. */
+  read: (typed: string, field: string) => string;
+};
 
 /** Unicode keeps each script's digits in a run from 0 to 9. */
 function asciiDigit(digit: string): string {
@@ -21,13 +25,13 @@ export function useMoney(): Money {
       new Intl.NumberFormat(locale, { ...options, signDisplay: signed ? "always" : "auto" }).format(
         `${minorUnits}e-${digits}` as `${number}`,
       ),
-    read(typed) {
+    read(typed, field) {
       const plain = typed.normalize("NFKC").replace(/\p{Nd}/gu, asciiDigit);
       const [, whole = "", fraction = ""] = /^\p{Sc}?\s*(\d*)(?:[.。٫](\d*))?$/u.exec(plain.trim()) ?? [];
       if (!(whole + fraction) || fraction.length > digits) {
-        throw new Refusal("INVALID", t("write the amount like {example}, without commas", { example: (88).toFixed(digits) }));
+        throw new Refusal({ code: "INVALID", field }, t("Write it like {example}, without commas.", { example: (88).toFixed(digits) }));
       }
-      return BigInt(whole + fraction.padEnd(digits, "0"));
+      return String(BigInt(whole + fraction.padEnd(digits, "0")));
     },
   };
 }

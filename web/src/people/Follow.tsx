@@ -1,19 +1,23 @@
 import type { ReactNode } from "react";
-import { FollowDocument, type PersonRowFragment, UnfollowDocument } from "../api/generated";
-import { mutate } from "../api/mutate";
+import type { PersonRowFragment } from "../api/generated";
 import { useSite } from "../api/site";
-import { Button } from "../ui/forms";
+import { Button } from "../ui/Button";
 import { t } from "../ui/language";
 import { Person } from "./Person";
+import { setFollowing } from "./relations";
+
+function offer(user: PersonRowFragment): string {
+  if (user.isRequested) return t("Requested");
+  if (user.isFollowing) return t("Unfollow");
+  return user.isFollower ? t("Follow back") : t("Follow");
+}
 
 export function Follow({ user }: { user: PersonRowFragment }): ReactNode {
   if (useSite().viewer?.user.id === user.id) return null;
-  const [offer, document] = user.isFollowing
-    ? [t("Unfollow"), UnfollowDocument]
-    : [user.isFollower ? t("Follow back") : t("Follow"), FollowDocument];
+  const isOn = user.isFollowing || user.isRequested;
   return (
-    <Button className={user.isFollowing ? "" : "primary"} needsUser action={() => mutate(document, { id: user.id })}>
-      {offer}
+    <Button className={isOn ? "" : "primary"} needsUser action={() => setFollowing(user, !isOn)}>
+      {offer(user)}
     </Button>
   );
 }

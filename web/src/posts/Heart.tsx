@@ -3,8 +3,9 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { explain } from "../api/errors";
 import { type HeartFragment, LikeDocument, UnlikeDocument } from "../api/generated";
 import { mutate } from "../api/mutate";
-import { announce, useSignInFirst } from "../ui/forms";
+import { useSignInFirst } from "../ui/Button";
 import { locale, t } from "../ui/language";
+import { announce } from "../ui/notices";
 import { useNear } from "../ui/useNear";
 import { watchHeart } from "./watchHeart";
 
@@ -38,7 +39,7 @@ export function Heart({ of: { id, isLiked, likeCount } }: { of: HeartFragment })
   }
 
   return (
-    <button ref={ref} type="button" className="quiet heart" aria-pressed={liked} onClick={signInFirst ?? tap}>
+    <button ref={ref} type="button" className="quiet heart filled" aria-pressed={liked} onClick={signInFirst ?? tap}>
       <HeartIcon />
       <span className="unseen">{t("Like")}</span> {count.toLocaleString(locale)}
     </button>

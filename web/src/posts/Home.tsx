@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link, Outlet } from "react-router";
-import { FeedDocument, type PostOrder, PostsDocument } from "../api/generated";
-import { token } from "../api/session";
+import { FeaturedDocument, FeedDocument, type PostOrder, PostsDocument } from "../api/generated";
+import { useSite } from "../api/site";
 import { useData } from "../api/useData";
 import { t } from "../ui/language";
 import { Screen, Tabs } from "../ui/Screen";
@@ -18,16 +18,22 @@ export function Posts({ order }: { order: PostOrder }): ReactNode {
   return <PostList result={result} of={result.data?.posts} empty={t("No posts yet.")} />;
 }
 
+export function Featured(): ReactNode {
+  const result = useData(FeaturedDocument, {}, { keepPlace: true });
+  return <PostList result={result} of={result.data?.featuredPosts} empty={t("No posts yet.")} />;
+}
+
 export function Home(): ReactNode {
+  const { viewer, site } = useSite();
   const join = (
-    <Link className="button primary" to="/register">
-      {t("Join")}
+    <Link className="button primary" to={site.isRegistrationOpen ? "/register" : "/sign-in"}>
+      {site.isRegistrationOpen ? t("Join") : t("Sign in")}
     </Link>
   );
   return (
-    <Screen title={t("Home")} aside={!token && join}>
+    <Screen title={t("Home")} aside={!viewer && join}>
       <Composer />
-      <Tabs tabs={{ "/": !!token && t("Feed"), "/newest": t("Newest"), "/hot": t("Hot") }} />
+      <Tabs tabs={{ "/": !!viewer && t("Feed"), "/newest": t("Newest"), "/hot": t("Hot"), "/featured": t("Featured") }} />
       <Outlet />
     </Screen>
   );

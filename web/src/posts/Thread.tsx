@@ -1,97 +1,75 @@
-import { type ReactNode, useRef, useState } from "react";
-import { useParams } from "react-router";
+import { type ReactNode, useEffect } from "react";
+import { Link, useParams, useSearchParams } from "react-router";
 import { client } from "../api/client";
-import { MoreRepliesDocument, type RemarkFragment, type RepliesFragment, ThreadDocument } from "../api/generated";
+import { CommentInContextDocument, type CommentOrder, CommentsDocument, CountViewDocument, ThreadDocument } from "../api/generated";
 import { useData } from "../api/useData";
-import { Person } from "../people/Person";
-import { announce, Button, Form, type Submit, useSignInFirst } from "../ui/forms";
+import { Choice } from "../ui/fields";
 import { List } from "../ui/List";
 import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
-import { Pending } from "../ui/states";
-import { Time } from "../ui/Time";
-import { addComment, deleteComment } from "./comment";
-import { Heart } from "./Heart";
-import { Delete, PostCard } from "./PostCard";
+import { NotFound, Pending } from "../ui/states";
+import { CommentForm, TopComment } from "./Comment";
+import { PostCard } from "./PostCard";
+
+const orders: Record<CommentOrder, string> = { OLDEST: t("Oldest first"), NEWEST: t("Newest first"), MOST_LIKED: t("Most liked") };
+
+/** Opening a post is one view, however often it is fetched meanwhile. */
+function useView(id: string | undefined): void {
+  useEffect(() => {
+    // After a failure it just goes uncounted.
+    if (id) client.query({ query: CountViewDocument, variables: { id }, fetchPolicy: "no-cache" }).catch(() => {});
+  }, [id]);
+}
 
 export function Thread(): ReactNode {
   const { id = "" } = useParams();
+  const [params, setParams] = useSearchParams();
+  const order = (Object.keys(orders) as CommentOrder[]).find((known) => known === params.get("order")) ?? "OLDEST";
   const result = useData(ThreadDocument, { id });
-  const post = result.data?.post;
-  if (!post) return <Pending result={result} />;
+  const [post] = result.data?.nodes ?? [];
+  useView(id);
+  if (post?.__typename !== "Post") return <Pending result={result} />;
   return (
     <Screen title={t("Post")}>
       <PostCard post={post} whole />
-      <CommentForm subjectId={id} prompt={t("Write a comment")} />
-      <List result={result} of={post.comments} empty={t("No comments yet.")}>
-        {(comment) => (
-          <>
-            <Remark comment={comment} />
-            <Replies comment={comment} />
-          </>
-        )}
-      </List>
+      <CommentForm key={id} subjectId={id} prompt={t("Write a comment")} />
+      <div className="row">
+        <h2 className="grow">{t("Comments")}</h2>
+        <Choice compact label={t("Order")} options={orders} value={order} onValue={(order) => setParams({ order }, { replace: true })} />
+      </div>
+      <Comments key={id + order} id={id} order={order} />
     </Screen>
   );
 }
 
-function Replies({ comment: { id, replies } }: { comment: RepliesFragment }): ReactNode {
-  const more = (): Promise<unknown> =>
-    client.query({ query: MoreRepliesDocument, variables: { id, afterReply: replies.pageInfo.endCursor }, fetchPolicy: "network-only" });
+function Comments(variables: { id: string; order: CommentOrder }): ReactNode {
+  const result = useData(CommentsDocument, variables, { keepPlace: true });
+  const [post] = result.data?.nodes ?? [];
   return (
-    <div className="replies">
-      {replies.edges.map(({ node }) => (
-        <Remark key={node.id} comment={node} />
-      ))}
-      {replies.pageInfo.hasNextPage && <Button action={more}>{t("More replies")}</Button>}
-    </div>
+    <List result={result} of={post?.__typename === "Post" ? post.comments : null} empty={t("No comments yet.")}>
+      {(comment) => <TopComment comment={comment} />}
+    </List>
   );
 }
 
-function Remark({ comment }: { comment: RemarkFragment }): ReactNode {
-  const [replying, setReplying] = useState(false);
-  const replyButton = useRef<HTMLButtonElement>(null);
-  function replied(): void {
-    setReplying(false);
-    replyButton.current?.focus();
-  }
-  if (comment.isDeleted) return <p className="muted">{t("This comment was deleted.")}</p>;
+/** One comment under its post, however far down the thread it stands. */
+export function CommentInContext(): ReactNode {
+  const { id = "" } = useParams();
+  const result = useData(CommentInContextDocument, { id });
+  const [found] = result.data?.nodes ?? [];
+  const comment = found?.__typename === "Comment" ? found : undefined;
+  useView(comment?.post?.id);
+  if (!comment) return <Pending result={result} />;
+  if (!comment.post) return <NotFound />;
   return (
-    <div className="remark">
-      <Person user={comment.author} detail={<Time at={comment.createdAt} />} />
-      <p className="text">
-        {comment.replyTo && <span className="muted">@{comment.replyTo.displayName} </span>}
-        {comment.body}
-      </p>
-      <div className="row actions">
-        <Heart of={comment} />
-        <button ref={replyButton} type="button" className="quiet" aria-expanded={replying} onClick={() => setReplying(!replying)}>
-          {t("Reply")}
-        </button>
-        <Delete of={comment} action={() => deleteComment(comment.id)} />
+    <Screen title={t("Post")}>
+      <PostCard post={comment.post} />
+      <div className="card">
+        <TopComment key={id} comment={comment.parent ?? comment} target={comment} />
       </div>
-      {replying && <CommentForm subjectId={comment.id} prompt={t("Write a reply")} done={replied} />}
-    </div>
-  );
-}
-
-function CommentForm({ subjectId, prompt, done }: { subjectId: string; prompt: string; done?: () => void }): ReactNode {
-  const signInFirst = useSignInFirst();
-  const submit: Submit = async (field, idempotencyKey) => {
-    await addComment(subjectId, field("body"), idempotencyKey);
-    announce(t("Posted."));
-    done?.();
-  };
-  if (signInFirst) {
-    return (
-      <button type="button" onClick={signInFirst}>
-        {t("Sign in to comment")}
-      </button>
-    );
-  }
-  return (
-    <Form className="inline" submit={submit} label={t("Send")}>
-      <textarea name="body" rows={1} aria-label={prompt} placeholder={prompt} required />
-    </Form>
+      <Link className="button" to={`/post/${comment.post.id}`}>
+        {t("All comments")}
+      </Link>
+    </Screen>
   );
 }

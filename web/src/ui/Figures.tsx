@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { locale } from "./language";
 
 /** Takes each figure by its label. */
-export function Figures({ of }: { of: Record<string, number> }): ReactNode {
+export function Figures({ of }: { of: Record<string, number | string> }): ReactNode {
   return (
     <dl className="figures">
       {Object.entries(of).map(([label, figure]) => (

@@ -1,26 +1,29 @@
 import { ImagePlus, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use, useState } from "react";
 import { explain } from "../api/errors";
-import { type Upload, upload } from "../api/mutate";
-import { announce } from "./forms";
+import { type Upload, upload } from "../api/files";
+import { ShowFailure } from "./Button";
 import { t } from "./language";
+import type { FormState } from "./useForm";
 
-type Picker = { ids: string[]; uploading: boolean; button: ReactNode; previews: ReactNode; clear: () => void };
+type Picker = { uploading: boolean; button: ReactNode; previews: ReactNode };
 
-/** Uploads images as they are picked, for a form to name by their ids. */
-export function useImagePicker(label: string, max: number): Picker {
-  const [images, setImages] = useState<Upload[]>([]);
+/** Uploads images as they are picked, and keeps them in a form's `images`. */
+export function useImagePicker<V extends { images: Upload[] }>(form: FormState<V>, label: string, max: number): Picker {
+  const { images } = form.values;
   const [uploading, setUploading] = useState(false);
+  const showFailure = use(ShowFailure);
+  const change = (to: (held: Upload[]) => Upload[]): void => form.set((values) => ({ images: to(values.images) }) as Partial<V>);
 
   async function add(input: HTMLInputElement): Promise<void> {
     const files = [...(input.files ?? [])];
     input.value = "";
-    if (images.length + files.length > max) return announce(t("Too many images: the limit is {max}.", { max }));
+    if (images.length + files.length > max) return showFailure(t("Too many images: the limit is {max}.", { max }));
     setUploading(true);
     for (const file of files) {
       await upload(file).then(
-        (image) => setImages((held) => [...held, image]),
-        (error) => announce(explain(error)),
+        (image) => change((held) => [...held, image]),
+        (error) => showFailure(t("{what}: {cause}", { what: file.name, cause: explain(error) })),
       );
     }
     setUploading(false);
@@ -47,7 +50,7 @@ export function useImagePicker(label: string, max: number): Picker {
           type="button"
           className="preview"
           aria-label={t("Remove image")}
-          onClick={() => setImages((held) => held.filter((other) => other !== image))}
+          onClick={() => change((held) => held.filter(({ id }) => id !== image.id))}
         >
           <img src={image.thumbnailUrl} alt="" />
           <X />
@@ -55,5 +58,5 @@ export function useImagePicker(label: string, max: number): Picker {
       ))}
     </div>
   );
-  return { ids: images.map((image) => image.id), uploading, button, previews, clear: () => setImages([]) };
+  return { uploading, button, previews };
 }

@@ -7,7 +7,7 @@ export function Screen({ title, aside, children }: { title: string; aside?: Reac
     <>
       <title>{`${title} · ${t("Renao")}`}</title>
       <div className="row heading">
-        <h1 className="grow clip">{title}</h1>
+        <h1 className="grow text">{title}</h1>
         {aside}
       </div>
       {children}

@@ -24,6 +24,17 @@ export function ago(instant: string): string {
   return new Date(instant).toLocaleDateString(locale, { dateStyle: "medium" });
 }
 
+/** Such as "in 3 minutes", rounded up. */
+export function inSeconds(seconds: number): string {
+  const [size, unit] = seconds < 60 ? [1, "second" as const] : seconds < 7200 ? [60, "minute" as const] : [3600, "hour" as const];
+  return new Intl.RelativeTimeFormat(locale).format(Math.ceil(seconds / size), unit);
+}
+
+export function countdown(seconds: number): string {
+  const clock = new Date(seconds * 1000).toISOString().slice(11, 19);
+  return seconds < 86_400 ? clock : t("{days}d {clock}", { days: Math.floor(seconds / 86_400), clock });
+}
+
 export function distance(meters: number): string {
   const [value, unit, maximumFractionDigits] = meters < 1000 ? [meters, "meter", 0] : [meters / 1000, "kilometer", 1];
   return value.toLocaleString(locale, { style: "unit", unit, maximumFractionDigits });

@@ -2,7 +2,7 @@ import { CloudOff, Wind } from "lucide-react";
 import type { ReactNode } from "react";
 import { explain } from "../api/errors";
 import type { Loading } from "../api/useData";
-import { Button } from "./forms";
+import { Button } from "./Button";
 import { t } from "./language";
 import { Screen } from "./Screen";
 

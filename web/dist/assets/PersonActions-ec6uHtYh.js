@@ -1,0 +1,1 @@
+export{t as PersonActions}from"./PersonActions-4Su2eGoQ.js";

@@ -1,0 +1,92 @@
+import type { ReactNode } from "react";
+import { dropEdge } from "../api/edges";
+import {
+  ApproveFollowerDocument,
+  BlockedUsersDocument,
+  FollowersDocument,
+  FollowRequestsDocument,
+  MutedUsersDocument,
+  RemoveFollowerDocument,
+  UpdateProfileDocument,
+} from "../api/generated";
+import { mutate } from "../api/mutate";
+import { useViewer } from "../api/site";
+import { useData } from "../api/useData";
+import { Person } from "../people/Person";
+import { setBlocked, setMuted } from "../people/relations";
+import { Button } from "../ui/Button";
+import { List } from "../ui/List";
+import { t } from "../ui/language";
+
+/** Returns what takes a user out of one of the viewer's lists. */
+function useDrop(list: string): (userId: string) => void {
+  const { id } = useViewer();
+  return (userId) => dropEdge(`Viewer:${id}`, list, `User:${userId}`);
+}
+
+export function Privacy(): ReactNode {
+  const { isPrivate } = useViewer().user;
+  return (
+    <>
+      <section className="card stack">
+        <h2 aria-live="polite">{isPrivate ? t("Your account is private") : t("Your account is public")}</h2>
+        <p>{t("A private account approves its followers, and only they see its posts and whom it follows.")}</p>
+        <Button
+          asks={isPrivate ? t("Everyone will see your public posts, and all who have asked will follow you. Go on?") : undefined}
+          action={() => mutate(UpdateProfileDocument, { input: { isPrivate: !isPrivate } })}
+        >
+          {isPrivate ? t("Make it public") : t("Make it private")}
+        </Button>
+      </section>
+      {isPrivate && <Requests />}
+    </>
+  );
+}
+
+function Requests(): ReactNode {
+  const result = useData(FollowRequestsDocument, {});
+  const drop = useDrop("followRequests");
+  return (
+    <>
+      <h2>{t("Requests to follow you")}</h2>
+      <List result={result} of={result.data?.viewer?.followRequests} empty={t("Nobody is waiting.")}>
+        {({ id, ...user }) => (
+          <Person user={{ id, ...user }} detail={`@${user.username}`}>
+            <Button className="primary" action={() => mutate(ApproveFollowerDocument, { id }, [FollowersDocument]).then(() => drop(id))}>
+              {t("Approve")}
+            </Button>
+            <Button action={() => mutate(RemoveFollowerDocument, { id }).then(() => drop(id))}>{t("Refuse")}</Button>
+          </Person>
+        )}
+      </List>
+    </>
+  );
+}
+
+export function Blocked(): ReactNode {
+  const result = useData(BlockedUsersDocument, {});
+  const drop = useDrop("blockedUsers");
+  return (
+    <List result={result} of={result.data?.viewer?.blockedUsers} empty={t("You have blocked nobody.")}>
+      {(user) => (
+        <Person user={user} detail={`@${user.username}`}>
+          <Button action={() => setBlocked(user, false).then(() => drop(user.id))}>{t("Unblock")}</Button>
+        </Person>
+      )}
+    </List>
+  );
+}
+
+export function Muted(): ReactNode {
+  const result = useData(MutedUsersDocument, {});
+  const drop = useDrop("mutedUsers");
+  return (
+    <List result={result} of={result.data?.viewer?.mutedUsers} empty={t("You have muted nobody.")}>
+      {(user) => (
+        <Person user={user} detail={`@${user.username}`}>
+          <Button action={() => setMuted(user, false).then(() => drop(user.id))}>{t("Unmute")}</Button>
+        </Person>
+      )}
+    </List>
+  );
+}
