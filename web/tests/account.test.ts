@@ -108,7 +108,7 @@ test("a captcha has a light ground in the dark theme, and refusals are in Chines
   while (!(await picture.count())) {
     await page.button("登录").press("Enter");
     await page.locator("[type=submit]:not([aria-busy=true])").waitFor();
-    assert.match(await page.getByRole("alert").innerText(), /^(用户名或密码错误。|请输入图中的数字。)$/);
+    assert.match(await page.getByRole("alert").innerText(), /^(用户名或密码错误。|五位验证码：请输入图中的数字。)$/);
   }
   assert.equal(await picture.evaluate((image) => getComputedStyle(image).backgroundColor), "rgb(255, 255, 255)");
   await page.write("五位验证码", "0");

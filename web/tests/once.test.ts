@@ -144,6 +144,7 @@ test("messages that are typed quickly stay apart and in order, and one that fail
   await page.intercept("SendMessage", (route) => route.abort());
   await page.getByLabel("Write a message").pressSequentially("four\nfive\n");
   await page.sees("The server is not answering");
+  assert.equal(await page.button("Edit").count(), 0, "it may have arrived");
   await page.unrouteAll({ behavior: "wait" });
   await page.button("Try again").click();
   await page.getByRole("log").getByText("five").waitFor();
@@ -156,6 +157,30 @@ test("messages that are typed quickly stay apart and in order, and one that fail
 
   const { conversations } = await slow.viewer("conversations { nodes { messages { nodes { body } } } }");
   assert.deepEqual(conversations.nodes[0].messages.nodes.map(({ body }) => body).reverse(), ["one", "two", "two", "three", "four", "five"]);
+});
+
+test("what is typed during a save is kept, and a message from days ago is not sent by itself", async (t) => {
+  const [user, other] = [await site.user("editor"), await site.user("forgotten")];
+  const page = await site.open(t, `/post/${await user.post("first")}`, user);
+  const saving = Promise.withResolvers();
+  await page.intercept("UpdatePost", saving.resolve);
+  await page.menu(page.card("first"), "Edit");
+  await page.write("Text", "second");
+  await page.button("Save").click();
+  await page.write("Text", "second, and more");
+  await (await saving.promise).continue();
+  await page.sees("Saved.");
+  await page.menu(page.card("second"), "Edit");
+  assert.equal(await page.getByLabel("Text", { exact: true }).inputValue(), "second, and more");
+
+  await page.intercept("SendMessage", () => {});
+  await page.go("/messages/forgotten");
+  await page.getByLabel("Write a message").pressSequentially("old news\n");
+  await page.sees("Sending…");
+  await page.clock.setSystemTime(Date.now() + 2 * 86_400_000);
+  await page.reload();
+  await page.sees("This has waited for a day.");
+  assert.equal((await other.viewer("unreadMessageCount")).unreadMessageCount, 0);
 });
 
 test("drafts outlive navigation and a reload, each in its own box, and go at signing out", async (t) => {

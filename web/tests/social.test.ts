@@ -110,6 +110,12 @@ test("muting and blocking take a person's posts away until they are undone", asy
   await page.evaluate(() => history.go(-2));
   await page.post("noise").waitFor();
   await page.post("insult").waitFor();
+
+  await page.post("noise").click();
+  await page.sees("No comments yet.");
+  await page.menu(page.card("noise"), "Mute @loud");
+  await page.dialog.waitFor({ state: "hidden" });
+  await page.post("noise").waitFor();
 });
 
 test("a packet for named people counts down by the server's clock, and then opens", async (t) => {

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { client } from "../api/client";
+import { useClock } from "../api/clock";
 import { Refusal } from "../api/errors";
 import { OrderByCodeDocument, type OrderFragment, RedeemDocument } from "../api/generated";
 import { mutate } from "../api/mutate";
@@ -11,6 +12,9 @@ import { dateTime } from "../ui/format";
 import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
 import { useForm } from "../ui/useForm";
+
+/** A redemption whose answer was lost can be confirmed for this long. Later, the customer has left with it. */
+const sameVisitMs = 2 * 60_000;
 
 export function Till(): ReactNode {
   const form = useForm({ code: "" });
@@ -44,6 +48,7 @@ function Order({ order }: { order: OrderFragment }): ReactNode {
   const { id, voucher, redeemedAt, refundedAt } = order;
   const form = useForm({}, `redeem.${id}`);
   const [isAccepted, setAccepted] = useState(false);
+  const isRecent = useClock((now) => now - Date.parse(redeemedAt ?? "") < sameVisitMs);
   const worth = useMoney().show(voucher.faceValue);
   const redeem = (_: object, idempotencyKey: string): Promise<void> =>
     mutate(RedeemDocument, { input: { id, idempotencyKey } }).then(() => setAccepted(true));
@@ -51,7 +56,8 @@ function Order({ order }: { order: OrderFragment }): ReactNode {
   let outcome = <Form of={form} className="stack" submit={redeem} label={t("Redeem")} />;
   if (isAccepted) outcome = <b className="good">{t("Redeemed. Take {amount} off the bill.", { amount: worth })}</b>;
   else if (refundedAt) outcome = <b className="failure">{t("This voucher has been refunded.")}</b>;
-  else if (redeemedAt && !form.isUnsure) outcome = <b className="failure">{t("It was used on {time}.", { time: dateTime(redeemedAt) })}</b>;
+  else if (redeemedAt && !(form.isUnsure && isRecent))
+    outcome = <b className="failure">{t("It was used on {time}.", { time: dateTime(redeemedAt) })}</b>;
   return (
     <section className="card stack text">
       <h2>{[voucher.name, voucher.place?.name].filter(Boolean).join(" · ")}</h2>

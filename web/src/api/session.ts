@@ -10,11 +10,16 @@ export const authorization: Record<string, string> = token ? { Authorization: `B
 let isChanging = false;
 
 /** Loads the page anew, so that nothing of one user's is left for the next. */
+function reload(notice: string): void {
+  sessionStorage.clear();
+  announceAfterReload(notice);
+  location.reload();
+}
+
 function setToken(next: string | null, notice: string): void {
   if (next) localStorage.setItem(key, next);
   else localStorage.removeItem(key);
-  announceAfterReload(notice);
-  location.reload();
+  reload(notice);
 }
 
 /** Makes a call that starts or ends a session, and goes to the path with the token that it returns. If it fails, all stays as it is. */
@@ -34,4 +39,4 @@ export function sessionEnded(): void {
   if (token && !isChanging) setToken(null, t("You have been signed out."));
 }
 
-addEventListener("storage", (event) => event.key === key && location.reload());
+addEventListener("storage", (event) => event.key === key && reload(""));

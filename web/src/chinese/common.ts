@@ -56,7 +56,7 @@ export const common = {
   Renao: "热闹",
   "The connection is lost. Reconnecting…": "连接已断开，正在重连…",
   Close: "关闭",
-  "This may have gone through. Sending it again won't make a second one.": "这次提交可能已经成功，再次提交不会重复。",
+  "This may have gone through. Sending it again within a day won't make a second one.": "这次提交可能已经成功，一天之内再次提交不会重复。",
   "{what}: {cause}": "{what}：{cause}",
   "Too many images: the limit is {max}.": "图片最多 {max} 张。",
   "Remove image": "移除图片",

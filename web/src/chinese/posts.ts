@@ -48,4 +48,6 @@ export const posts = {
   Suggestions: "建议",
   Trending: "热门话题",
   "Tags that you follow": "我关注的话题",
+  "This has waited for a day. Check that it did not arrive.": "这条内容已等待了一天，请先确认它没有发出。",
+  "What you wrote is waiting where you left it. {cause}": "你写的内容还没有发出，仍留在原处。{cause}",
 };

@@ -1,5 +1,6 @@
 import { Check, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { useSearchParams } from "react-router";
 import { cache } from "../api/cache";
 import { dropEdge } from "../api/edges";
 import { type ReportStatus, ReportsDocument, type ReportsQuery, ResolveReportDocument } from "../api/generated";
@@ -22,11 +23,12 @@ type Report = ReportsQuery["reports"]["edges"][number]["node"];
 const statuses: Record<ReportStatus, string> = { OPEN: t("Waiting"), UPHELD: t("Upheld"), DISMISSED: t("Dismissed") };
 
 export function Reports(): ReactNode {
-  const [status, setStatus] = useState<ReportStatus>("OPEN");
-  const result = useData(ReportsDocument, { status });
+  const [params, setParams] = useSearchParams();
+  const status = (Object.keys(statuses) as ReportStatus[]).find((known) => known === params.get("status")) ?? "OPEN";
+  const result = useData(ReportsDocument, { status }, { keepPlace: true });
   return (
     <>
-      <Choice compact label={t("Show")} options={statuses} value={status} onValue={setStatus} />
+      <Choice compact label={t("Show")} options={statuses} value={status} onValue={(status) => setParams({ status }, { replace: true })} />
       <List result={result} of={result.data?.reports} className="stack" empty={t("No reports.")}>
         {(report) => <ReportCard report={report} />}
       </List>

@@ -5,6 +5,7 @@ import { dropEdge } from "../api/edges";
 import {
   BlockDocument,
   BookmarksDocument,
+  CommentInContextDocument,
   CommentsDocument,
   FeaturedDocument,
   FeedDocument,
@@ -19,6 +20,7 @@ import {
   ReviewsDocument,
   SearchDocument,
   TagDocument,
+  ThreadDocument,
   UnblockDocument,
   UnfollowDocument,
   UnmuteDocument,
@@ -78,4 +80,5 @@ export async function setBlocked(user: PersonFragment, on: boolean): Promise<voi
 export async function setMuted(user: PersonFragment, on: boolean): Promise<void> {
   await mutate(on ? MuteDocument : UnmuteDocument, { id: user.id });
   await forgetWriting(user, on ? ["Post"] : []);
+  await refresh([ThreadDocument, CommentInContextDocument, BookmarksDocument]); // a mute hides nothing from these
 }

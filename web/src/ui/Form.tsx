@@ -41,7 +41,9 @@ export function Form<V>({ of, submit, label, className = "card stack", tools, wa
           {failure}
         </p>
       )}
-      {of.isUnsure && !busy && <p className="muted">{t("This may have gone through. Sending it again won't make a second one.")}</p>}
+      {of.isUnsure && !busy && (
+        <p className="muted">{t("This may have gone through. Sending it again within a day won't make a second one.")}</p>
+      )}
       <div className="row wrap">
         {tools}
         <button

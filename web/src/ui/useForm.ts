@@ -44,8 +44,8 @@ export function useForm<V extends object>(initial: V, draftName?: string): FormS
       throw error;
     }
     if (leftAt >= startedAt) return;
-    const body = typedSince(sent, latest());
-    draft.set(body ? { changes: { body } as object } : undefined);
+    const changes = changedSince(initial, sent, latest());
+    draft.set(Object.keys(changes).length > 0 ? { changes } : undefined);
   }
 
   return {
@@ -57,7 +57,14 @@ export function useForm<V extends object>(initial: V, draftName?: string): FormS
   };
 }
 
-/** What has been added to a body while it was under way. */
-function typedSince({ body: sent = "" }: { body?: string }, { body: now = "" }: { body?: string }): string {
-  return now.startsWith(sent) ? now.slice(sent.length) : "";
+/** What was changed while the form was under way. Of a new text that has only grown, that is the addition. */
+function changedSince<V extends object>(initial: V, sent: V, now: V): Partial<V> {
+  const changed = Object.entries(now).filter(([name, value]) => value !== sent[name as keyof V]);
+  return Object.fromEntries(
+    changed.map(([name, value]) => {
+      const before = String(sent[name as keyof V]);
+      const hasGrown = name === "body" && !initial[name as keyof V] && value.startsWith(before);
+      return [name, hasGrown ? value.slice(before.length) : value];
+    }),
+  ) as Partial<V>;
 }

@@ -23,12 +23,14 @@ export function QuickForm({ draftName, send, onEmptied, ...props }: Props): Reac
           <span className="grow clip">{text.body}</span>
           {text.failure ? (
             <>
-              <button type="button" onClick={() => outbox.retry(text.key)}>
+              <button type="button" onClick={() => outbox.retry(text)}>
                 {t("Try again")}
               </button>
-              <button type="button" onClick={() => outbox.takeBack(text)}>
-                {t("Edit")}
-              </button>
+              {!text.isUnsure && (
+                <button type="button" onClick={() => outbox.takeBack(text)}>
+                  {t("Edit")}
+                </button>
+              )}
               <p className="failure" role="alert">
                 {text.failure}
               </p>

@@ -1,10 +1,16 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 import { causeOf, explain } from "../api/errors";
 import { newIdempotencyKey, useDraft } from "../ui/drafts";
+import { t } from "../ui/language";
+import { announce } from "../ui/notices";
 
 const maxQueued = 20;
 
-export type Queued = { key: string; body: string; failure?: string };
+/** How long the server remembers a key, less a margin. */
+const keyLifetimeMs = 23 * 3_600_000;
+
+/** One that `isUnsure` may have been saved. Only a retry with its key can tell, so it can't be edited. */
+export type Queued = { key: string; body: string; queuedAt: number; failure?: string; isUnsure?: boolean };
 
 export type Send = (body: string, idempotencyKey: string) => Promise<unknown>;
 
@@ -13,7 +19,7 @@ type Saved = { body: string; queue: Queued[] };
 type Outbox = Saved & {
   type: (body: string) => void;
   enqueue: () => void;
-  retry: (key: string) => void;
+  retry: (text: Queued) => void;
   /** Moves a text that has failed back into the box. */
   takeBack: (text: Queued) => void;
 };
@@ -26,6 +32,7 @@ const draining = new Set<string>();
 /** Texts leave the box at once, each with its own key, and are sent in order. One that fails holds up the rest. */
 export function useOutbox(name: string, send: Send, onEmptied?: () => void): Outbox {
   const draft = useDraft<Saved>(name);
+  const isShown = useRef(false);
 
   function update(change: (saved: Saved) => Partial<Saved>): void {
     const saved = draft.get() ?? blank;
@@ -36,26 +43,43 @@ export function useOutbox(name: string, send: Send, onEmptied?: () => void): Out
   const amend = (key: string, changes: Partial<Queued>): void =>
     update(({ queue }) => ({ queue: queue.map((text) => (text.key === key ? { ...text, ...changes } : text)) }));
 
+  async function attempt({ key, body, queuedAt }: Queued): Promise<void> {
+    if (Date.now() - queuedAt > keyLifetimeMs) {
+      return amend(key, { failure: t("This has waited for a day. Check that it did not arrive."), isUnsure: false });
+    }
+    try {
+      await send(body, key);
+      remove(key);
+      if (!draft.get()) onEmptied?.();
+    } catch (error) {
+      const { code, field } = causeOf(error);
+      if (field === "idempotencyKey") return remove(key); // it was sent, and has been deleted since
+      amend(key, { failure: explain(error), isUnsure: code === "UNAVAILABLE" || code === "INTERNAL" });
+      if (!isShown.current) announce(t("What you wrote is waiting where you left it. {cause}", { cause: explain(error) }));
+    }
+  }
+
   async function drain(): Promise<void> {
     if (draining.has(name)) return;
     draining.add(name);
     for (let next = draft.get()?.queue[0]; next && !next.failure; next = draft.get()?.queue[0]) {
-      try {
-        await send(next.body, next.key);
-        remove(next.key);
-        if (!draft.get()) onEmptied?.();
-      } catch (error) {
-        // Such a refusal says that it was sent, and has been deleted since.
-        if (causeOf(error).field === "idempotencyKey") remove(next.key);
-        else amend(next.key, { failure: explain(error) });
-      }
+      await attempt(next);
     }
     draining.delete(name);
   }
 
-  const resume = useEffectEvent(drain);
+  // A reload cuts a request off, so one without an answer is tried again at once.
+  const resume = useEffectEvent(() => {
+    const first = draft.get()?.queue[0];
+    if (first?.isUnsure) amend(first.key, { failure: undefined });
+    drain();
+  });
   useEffect(() => {
+    isShown.current = true;
     resume();
+    return () => {
+      isShown.current = false;
+    };
   }, []);
 
   function changeQueue(change: () => void): void {
@@ -68,10 +92,13 @@ export function useOutbox(name: string, send: Send, onEmptied?: () => void): Out
     enqueue: () =>
       changeQueue(() =>
         update(({ body, queue }) =>
-          body.trim() && queue.length < maxQueued ? { body: "", queue: [...queue, { key: newIdempotencyKey(), body }] } : {},
+          body.trim() && queue.length < maxQueued
+            ? { body: "", queue: [...queue, { key: newIdempotencyKey(), body, queuedAt: Date.now() }] }
+            : {},
         ),
       ),
-    retry: (key) => changeQueue(() => amend(key, { failure: undefined })),
+    retry: ({ key, isUnsure, queuedAt }) =>
+      changeQueue(() => amend(key, { failure: undefined, queuedAt: isUnsure ? queuedAt : Date.now() })),
     takeBack: (text) =>
       changeQueue(() => {
         update(({ body }) => ({ body: body ? `${text.body}\n${body}` : text.body }));

@@ -1,0 +1,1 @@
+export{t as PersonActions}from"./PersonActions-DD7Fu7WQ.js";

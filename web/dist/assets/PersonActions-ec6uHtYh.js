@@ -1,1 +1,0 @@
-export{t as PersonActions}from"./PersonActions-4Su2eGoQ.js";

@@ -1,1 +1,0 @@
-import{G as e,J as t,M as n,Nn as r,z as i}from"./app-DIkegCrv.js";import{ut as a}from"./libraries-C7aqvK29.js";var o=a();function s({label:a,act:s,...c}){let l=i({reason:``});return o.jsx(t,{of:l,className:`stack`,label:a,submit:({reason:e})=>s(e).then(()=>n(r(`Done.`))),children:o.jsx(e,{label:r(`Reason`),...l.bind(`reason`),...c})})}export{s as t};
