@@ -16,13 +16,3 @@ test("a closed site leads visitors to sign in, and offers only what it allows", 
   assert.equal(await member.getByRole("button", { name: /^(Publish|React)$/ }).count(), 0);
   await Promise.all([visitor.close(), member.close()]);
 });
-
-test("without the app, a mailed link opens a page of its own", async (t) => {
-  const site = await startSite("--web-app=off");
-  t.after(site.close);
-  await site.mutate("register", "RegisterInput", { username: "mei", password: "a long passphrase", email: "mei@example.com" });
-  const page = await site.open(t, "/");
-  await page.goto(await site.received(/http\S+#activate=\w+/));
-  await page.button("Confirm").click();
-  await page.sees("Your address is confirmed.");
-});

@@ -11,8 +11,8 @@ import (
 	"github.com/renao-social/renao/internal/test/testenv"
 )
 
-func TestMailedLinksWorkInChromium(t *testing.T) {
-	s := testenv.NewSite(t, testenv.Warm)
+func TestWithoutTheAppMailedLinksOpenAPlainPage(t *testing.T) {
+	s := testenv.NewSite(t, testenv.Warm, "--web-app=off")
 	sentLink := func() string { return regexp.MustCompile(`http://\S+`).FindString(s.Sent()[0]) }
 	open := func(link, password string) string { return string(node(t, "links.js", chromium(t), link, password)) }
 	s.Register("alice", "alice@example.com")
