@@ -9,11 +9,8 @@ import { Field } from "../ui/fields";
 import { t } from "../ui/language";
 import { announce } from "../ui/notices";
 import { Pending } from "../ui/states";
-import { type Binding, useForm } from "../ui/useForm";
-
-export function OwnPassword(binding: Binding<string>): ReactNode {
-  return <Field label={t("Your password")} {...binding} type="password" autoComplete="current-password" required />;
-}
+import { useForm } from "../ui/useForm";
+import { NewPassword, OwnPassword } from "./passwordFields";
 
 export function Email(): ReactNode {
   const result = useData(CredentialsDocument, {});
@@ -54,14 +51,7 @@ export function Password(): ReactNode {
     <>
       <Form of={form} submit={submit} label={t("Save")}>
         {viewer.hasPassword && <OwnPassword {...form.bind("currentPassword")} />}
-        <Field
-          label={t("New password")}
-          hint={t("At least 8 characters.")}
-          {...form.bind("newPassword")}
-          type="password"
-          autoComplete="new-password"
-          required
-        />
+        <NewPassword {...form.bind("newPassword")} />
       </Form>
       {viewer.hasPassword && viewer.email && (
         <Link className="button quiet" to="/forgotten">

@@ -13,7 +13,7 @@ import { Check } from "../ui/fields";
 import { t } from "../ui/language";
 import { Pending } from "../ui/states";
 import { useForm } from "../ui/useForm";
-import { OwnPassword } from "./credentials";
+import { OwnPassword } from "./passwordFields";
 
 export function Export(): ReactNode {
   return (

@@ -50,12 +50,15 @@ function Requests(): ReactNode {
     <>
       <h2>{t("Requests to follow you")}</h2>
       <List result={result} of={result.data?.viewer?.followRequests} empty={t("Nobody is waiting.")}>
-        {({ id, ...user }) => (
-          <Person user={{ id, ...user }} detail={`@${user.username}`}>
-            <Button className="primary" action={() => mutate(ApproveFollowerDocument, { id }, [FollowersDocument]).then(() => drop(id))}>
+        {(user) => (
+          <Person user={user} detail={`@${user.username}`}>
+            <Button
+              className="primary"
+              action={() => mutate(ApproveFollowerDocument, { id: user.id }, [FollowersDocument]).then(() => drop(user.id))}
+            >
               {t("Approve")}
             </Button>
-            <Button action={() => mutate(RemoveFollowerDocument, { id }).then(() => drop(id))}>{t("Refuse")}</Button>
+            <Button action={() => mutate(RemoveFollowerDocument, { id: user.id }).then(() => drop(user.id))}>{t("Refuse")}</Button>
           </Person>
         )}
       </List>

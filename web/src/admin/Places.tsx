@@ -5,6 +5,7 @@ import { CreatePlaceDocument, NearbyDocument, type PlaceFragment, PlacesDocument
 import { mutate } from "../api/mutate";
 import { useData } from "../api/useData";
 import { locate } from "../local/locate";
+import { placeLine } from "../local/placeLine";
 import { Button } from "../ui/Button";
 import { closeDialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
@@ -27,7 +28,7 @@ export function Places(): ReactNode {
         {(place) => (
           <Link className="lines" to={`/admin/place/${place.id}`}>
             <b className="clip">{place.name}</b>
-            <span className="muted clip">{[place.category, place.address].filter(Boolean).join(" · ")}</span>
+            <span className="muted clip">{placeLine(place)}</span>
           </Link>
         )}
       </List>

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
+import { NewPassword } from "../account/passwordFields";
 import { ActivateEmailDocument, ResetPasswordDocument } from "../api/generated";
 import { mutate } from "../api/mutate";
 import { changeSession, token } from "../api/session";
 import { Form } from "../ui/Form";
-import { Field } from "../ui/fields";
 import { t } from "../ui/language";
 import { announce } from "../ui/notices";
 import { Screen } from "../ui/Screen";
@@ -41,14 +41,7 @@ function Reset({ secret }: { secret: string }): ReactNode {
   }
   return (
     <Form of={form} submit={submit} label={t("Save")}>
-      <Field
-        label={t("New password")}
-        hint={t("At least 8 characters.")}
-        {...form.bind("newPassword")}
-        type="password"
-        autoComplete="new-password"
-        required
-      />
+      <NewPassword {...form.bind("newPassword")} />
     </Form>
   );
 }

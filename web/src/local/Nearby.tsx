@@ -11,6 +11,7 @@ import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
 import { Empty, Pending } from "../ui/states";
 import { locate, type Point } from "./locate";
+import { placeLine } from "./placeLine";
 
 const anywhere = "20100000";
 const radii = { 1000: distance(1000), 5000: distance(5000), 50000: distance(50_000), [anywhere]: t("Any distance") };
@@ -66,7 +67,7 @@ function Places(circle: NearbyQueryVariables): ReactNode {
         <Link className="row" to={`/place/${place.id}`}>
           <span className="grow lines">
             <b className="clip">{place.name}</b>
-            <span className="muted clip">{[place.category, place.address].filter(Boolean).join(" · ")}</span>
+            <span className="muted clip">{placeLine(place)}</span>
           </span>
           <span className="muted right distance">{distance(distanceMeters)}</span>
         </Link>

@@ -9,6 +9,7 @@ import { List } from "../ui/List";
 import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
 import { Pending } from "../ui/states";
+import { placeLine } from "./placeLine";
 import { Sale } from "./Sale";
 
 export function Place(): ReactNode {
@@ -24,7 +25,7 @@ export function Place(): ReactNode {
   );
   return (
     <Screen key={id} title={place.name} aside={isAdmin && manage}>
-      <p className="muted text">{[place.category, place.address].filter(Boolean).join(" · ")}</p>
+      <p className="muted text">{placeLine(place)}</p>
       <Vouchers id={id} />
       <h2>{t("Reviews")}</h2>
       <Composer placeId={id} />

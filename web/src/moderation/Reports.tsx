@@ -1,6 +1,5 @@
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { useSearchParams } from "react-router";
 import { cache } from "../api/cache";
 import { dropEdge } from "../api/edges";
 import { type ReportStatus, ReportsDocument, type ReportsQuery, ResolveReportDocument } from "../api/generated";
@@ -15,6 +14,7 @@ import { List } from "../ui/List";
 import { t } from "../ui/language";
 import { Opener } from "../ui/menu";
 import { Time } from "../ui/Time";
+import { useSearchChoice } from "../ui/useSearchChoice";
 import { ReasonForm } from "./ReasonForm";
 import { SubjectLink } from "./SubjectLink";
 
@@ -23,12 +23,11 @@ type Report = ReportsQuery["reports"]["edges"][number]["node"];
 const statuses: Record<ReportStatus, string> = { OPEN: t("Waiting"), UPHELD: t("Upheld"), DISMISSED: t("Dismissed") };
 
 export function Reports(): ReactNode {
-  const [params, setParams] = useSearchParams();
-  const status = (Object.keys(statuses) as ReportStatus[]).find((known) => known === params.get("status")) ?? "OPEN";
+  const [status, setStatus] = useSearchChoice("status", statuses, "OPEN");
   const result = useData(ReportsDocument, { status }, { keepPlace: true });
   return (
     <>
-      <Choice compact label={t("Show")} options={statuses} value={status} onValue={(status) => setParams({ status }, { replace: true })} />
+      <Choice compact label={t("Show")} options={statuses} value={status} onValue={setStatus} />
       <List result={result} of={result.data?.reports} className="stack" empty={t("No reports.")}>
         {(report) => <ReportCard report={report} />}
       </List>

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from "react";
-import { Link, useParams, useSearchParams } from "react-router";
+import { Link, useParams } from "react-router";
 import { client } from "../api/client";
 import { CommentInContextDocument, type CommentOrder, CommentsDocument, CountViewDocument, ThreadDocument } from "../api/generated";
 import { useData } from "../api/useData";
@@ -8,6 +8,7 @@ import { List } from "../ui/List";
 import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
 import { NotFound, Pending } from "../ui/states";
+import { useSearchChoice } from "../ui/useSearchChoice";
 import { CommentForm, TopComment } from "./Comment";
 import { PostCard } from "./PostCard";
 
@@ -23,8 +24,7 @@ function useView(id: string | undefined): void {
 
 export function Thread(): ReactNode {
   const { id = "" } = useParams();
-  const [params, setParams] = useSearchParams();
-  const order = (Object.keys(orders) as CommentOrder[]).find((known) => known === params.get("order")) ?? "OLDEST";
+  const [order, setOrder] = useSearchChoice("order", orders, "OLDEST");
   const result = useData(ThreadDocument, { id });
   const [post] = result.data?.nodes ?? [];
   useView(id);
@@ -35,7 +35,7 @@ export function Thread(): ReactNode {
       <CommentForm key={id} subjectId={id} prompt={t("Write a comment")} />
       <div className="row">
         <h2 className="grow">{t("Comments")}</h2>
-        <Choice compact label={t("Order")} options={orders} value={order} onValue={(order) => setParams({ order }, { replace: true })} />
+        <Choice compact label={t("Order")} options={orders} value={order} onValue={setOrder} />
       </div>
       <Comments key={id + order} id={id} order={order} />
     </Screen>

@@ -68,6 +68,6 @@ function pointAt(form: HTMLFormElement | null, error: unknown): string {
   const control = form?.elements.namedItem(causeOf(error).field ?? "") as HTMLInputElement | null | undefined;
   control?.setAttribute("aria-invalid", "true");
   control?.focus();
-  const label = control?.labels?.[0]?.querySelector("span")?.textContent;
+  const label = control?.labels?.[0]?.textContent;
   return label ? t("{what}: {cause}", { what: label, cause: explain(error) }) : explain(error);
 }

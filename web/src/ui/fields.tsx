@@ -10,9 +10,7 @@ export function Field({ label, hint, onValue, ...props }: Controlled<"input", st
   const id = useId();
   return (
     <div className="field">
-      <label htmlFor={id}>
-        <span>{label}</span>
-      </label>
+      <label htmlFor={id}>{label}</label>
       <input id={id} aria-describedby={hint && `${id}-hint`} onChange={(event) => onValue(event.currentTarget.value)} {...props} />
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
@@ -23,9 +21,7 @@ export function LongField({ label, onValue, ...props }: Controlled<"textarea", s
   const id = useId();
   return (
     <div className="field">
-      <label htmlFor={id}>
-        <span>{label}</span>
-      </label>
+      <label htmlFor={id}>{label}</label>
       <textarea id={id} onChange={(event) => onValue(event.currentTarget.value)} {...props} />
     </div>
   );
@@ -42,7 +38,7 @@ export function Choice<T extends string>({ label, options, compact, onValue, ...
   return (
     <div className={compact ? "compact" : "field"}>
       <label htmlFor={id} className={compact ? "unseen" : ""}>
-        <span>{label}</span>
+        {label}
       </label>
       <select id={id} onChange={(event) => onValue(event.currentTarget.value as T)} {...props}>
         {Object.entries<string | undefined>(options).map(([value, text]) => (

@@ -1,0 +1,1 @@
+export{t as PersonActions}from"./PersonActions-DOQ4UJ0B.js";

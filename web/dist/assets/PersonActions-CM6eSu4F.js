@@ -1,1 +1,0 @@
-export{t as PersonActions}from"./PersonActions-DD7Fu7WQ.js";

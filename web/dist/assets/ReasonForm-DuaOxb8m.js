@@ -1,1 +1,0 @@
-import{G as e,J as t,M as n,Pn as r,z as i}from"./app-CljIs2Hu.js";import{ut as a}from"./libraries-JreMdDg-.js";var o=a();function s({label:a,act:s,...c}){let l=i({reason:``});return o.jsx(t,{of:l,className:`stack`,label:a,submit:({reason:e})=>s(e).then(()=>n(r(`Done.`))),children:o.jsx(e,{label:r(`Reason`),...l.bind(`reason`),...c})})}export{s as t};

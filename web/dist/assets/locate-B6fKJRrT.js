@@ -1,1 +1,0 @@
-import{Pn as e,Z as t}from"./app-CljIs2Hu.js";function n(){return new Promise((n,r)=>navigator.geolocation.getCurrentPosition(({coords:{latitude:e,longitude:t}})=>n({latitude:e,longitude:t}),()=>r(new t({code:`NOT_ALLOWED`},e(`The browser did not give your location.`))),{timeout:15e3}))}export{n as t};

@@ -1,0 +1,1 @@
+function e({category:e,address:t}){return[e,t].filter(Boolean).join(` · `)}export{e as t};
