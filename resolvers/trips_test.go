@@ -1,6 +1,7 @@
 package resolvers_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,12 +10,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/renao-social/renao/internal/test/testenv"
+	"github.com/renao-social/renao/storage/core/cache"
 )
 
 // warmTrips returns the round trips of a request once every mirror and cache that it uses is filled.
-// Of several runs it takes the least, since the in-process layer may expire during any one.
+// It starts with nothing in process: objects that came in one by one would expire one by one, in every run. Those
+// that come in together expire during a few runs at most, and the least of several counts.
 func warmTrips(s *Site, request func()) (sql []testenv.Statement, redis int) {
 	s.AwaitJobs()
+	_ = cache.AwaitOtherNodes(context.Background()) // only its context can fail it
 	for range 3 {
 		request()
 		s.AwaitFills()
