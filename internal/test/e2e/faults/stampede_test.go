@@ -46,10 +46,11 @@ func TestAColdCacheDoesNotStampedeTheDatabase(t *testing.T) {
 		}
 		return n
 	}
-	fills, postLoads, sessionLoads := count("repeatable read"), count("FROM posts"), count("FROM sessions")
+	fills := count("SELECT user_id FROM likes WHERE subject_id = $1") // each reads its members once
+	postLoads, sessionLoads := count("FROM posts"), count("FROM sessions")
 	t.Logf("%d reads: %d statements, %d fills, %d post loads, %d session loads", reads, len(statements), fills, postLoads, sessionLoads)
 
-	// The reconciler's first run may take a snapshot of each mirror too.
+	// The reconciler's first run may read each mirror's members too.
 	require.GreaterOrEqual(t, fills, posts, "the cache was not cold")
 	require.LessOrEqual(t, fills, 2*posts, "a mirror is filled once, however many miss it")
 	require.Positive(t, postLoads, "the cache was not cold")
