@@ -31,10 +31,7 @@ func (m *Mirror) Lease(ctx context.Context, id int64) (string, bool) {
 }
 
 func (m *Mirror) Load(ctx context.Context, id int64, token string, chunk []page.Key, end *Head) bool {
-	if end == nil {
-		return m.load(ctx, id, token, chunk) == nil
-	}
-	return m.load(ctx, id, token, chunk, end.Version, end.value()) == nil
+	return m.load(ctx, id, token, chunk, end) == nil
 }
 
 func (r *Registry) SetFillTimeout(timeout time.Duration) { r.fills.timeout = timeout }

@@ -58,12 +58,12 @@ func (m *Mirror) fill(ctx context.Context, id int64) error {
 		if full == nil {
 			return nil
 		}
-		return m.load(ctx, id, token, full)
+		return m.load(ctx, id, token, full, nil)
 	})
 	if err != nil {
 		return err
 	}
-	return m.load(ctx, id, token, last, head.Version, head.value())
+	return m.load(ctx, id, token, last, &head)
 }
 
 // newToken returns a negative number that is longer than any marker.
@@ -72,7 +72,7 @@ func newToken() string { return fmt.Sprintf("-1%018d", rand.Int64N(1e18)) }
 func (m *Mirror) lease(ctx context.Context, id int64) (string, error) {
 	token := newToken()
 	reply, _, err := m.redis.Eval(ctx, leaseScript, m.keys(id), func(epoch redis.Epoch) []any {
-		return m.args(token, marker(epoch))
+		return m.leaseArgs(token, epoch)
 	})
 	if err != nil {
 		return "", err
@@ -80,13 +80,25 @@ func (m *Mirror) lease(ctx context.Context, id int64) (string, error) {
 	return token, leaseError(reply)
 }
 
-func (m *Mirror) load(ctx context.Context, id int64, token string, chunk []page.Key, end ...any) error {
-	args := append(m.args(token, m.words(chunk)), end...)
+func (m *Mirror) load(ctx context.Context, id int64, token string, chunk []page.Key, end *Head) error {
+	args := m.loadArgs(token, chunk, end)
 	reply, _, err := m.redis.Eval(ctx, loadScript, m.keys(id), func(redis.Epoch) []any { return args })
 	if err != nil {
 		return err
 	}
 	return leaseError(reply)
+}
+
+func (m *Mirror) leaseArgs(token string, epoch redis.Epoch) []any {
+	return m.args(token, marker(epoch))
+}
+
+// loadArgs takes the collection's head with its last chunk, and nil before.
+func (m *Mirror) loadArgs(token string, chunk []page.Key, end *Head) []any {
+	if end == nil {
+		return m.args(token, m.words(chunk))
+	}
+	return m.args(token, m.words(chunk), end.Version, end.value())
 }
 
 // leaseError reads the reply of leaseScript or loadScript.

@@ -33,7 +33,7 @@ type smallFill struct {
 func (r *Registry) fillSmall(ctx context.Context, wanted []collection) ([]error, error) {
 	fills := xslices.Map(wanted, func(c collection) *smallFill { return &smallFill{collection: c, token: newToken()} })
 	leased, err := r.step(ctx, fills, leaseScript, func(f *smallFill, epoch redis.Epoch) []any {
-		return f.mirror.args(f.token, marker(epoch))
+		return f.mirror.leaseArgs(f.token, epoch)
 	})
 	if err == nil && len(leased) > 0 {
 		err = r.db.Snapshot(ctx, func(tx pgx.Tx) error { return readSmall(ctx, tx, leased) })
@@ -50,7 +50,7 @@ func (r *Registry) fillSmall(ctx context.Context, wanted []collection) ([]error,
 		}
 	}
 	_, err = r.step(ctx, small, loadScript, func(f *smallFill, _ redis.Epoch) []any {
-		return f.mirror.args(f.token, f.mirror.words(f.members), f.head.Version, f.head.value())
+		return f.mirror.loadArgs(f.token, f.members, &f.head)
 	})
 	return xslices.Map(fills, func(f *smallFill) error { return f.err }), err
 }
