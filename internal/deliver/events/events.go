@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/renao-social/renao/internal/lib/loop"
 	"github.com/renao-social/renao/internal/publicid"
 	"github.com/renao-social/renao/storage/core/feature"
 	"github.com/renao-social/renao/storage/core/outbox"
@@ -46,16 +47,18 @@ func NewPublisher(
 
 // Parts implements feature.Store.
 func (p *Publisher) Parts() feature.Parts {
-	return feature.Parts{Workers: []outbox.Worker{p.worker()}}
+	if broker, ok := p.sink.(Broker); ok {
+		return feature.Parts{
+			Workers: []outbox.Worker{p.brokerWorker(broker)},
+			Loops:   []loop.Loop{queue.TakeOver(p.db)}, // from a webhook that was the sink before
+		}
+	}
+	return feature.Parts{Workers: []outbox.Worker{outbox.NewSender(p.db, p.log, outbox.Sender[task]{
+		Queue: queue, BatchSize: maxBatchEvents, Send: p.sendBatch, Timeout: webhookTimeout,
+	})}}
 }
 
-func (p *Publisher) worker() outbox.Worker {
-	broker, ok := p.sink.(Broker)
-	if !ok {
-		return outbox.NewSender(p.db, p.log, outbox.Sender[task]{
-			Queue: queue, BatchSize: maxBatchEvents, Send: p.sendBatch, Timeout: webhookTimeout,
-		})
-	}
+func (p *Publisher) brokerWorker(broker Broker) outbox.Worker {
 	// Each round holds a connection, so none begins while the broker is down.
 	ready := func(ctx context.Context) bool {
 		ctx, cancel := context.WithTimeout(ctx, brokerTimeout)

@@ -242,6 +242,22 @@ func TestARefusedEventIsRetriedUnderOneIDWhileTheOthersArrive(t *testing.T) {
 	require.Contains(t, ids[:len(ids)-1], ids[len(ids)-1])
 }
 
+func TestAnotherSinkGetsWhatTheWebhookHasNotAccepted(t *testing.T) {
+	t.Parallel()
+	b := newBackend(t)
+	b.answer(func(http.Header, string) int { return http.StatusInternalServerError })
+	s := b.site()
+	s.Users("fan", 10)
+	testenv.Await(t, "a refusal", func() bool { return s.Count(`SELECT count(*) FROM outbox_batches WHERE failures > 0`) > 0 })
+	s.Stop()
+
+	server, sink := testenv.Redis(t, t.TempDir())
+	s.EventsURL, s.OpenSink = server.URL, events.OpenStream
+	s.Node = s.AddNode()
+	testenv.Await(t, "every event", func() bool { return sink.XLen(t.Context(), "renao.events").Val() == 10 })
+	require.Zero(t, s.Count(`SELECT count(*) FROM outbox_batches`))
+}
+
 func TestTheWebhooksAnswerIsReadForItsStatusAndRetryAfter(t *testing.T) {
 	t.Parallel()
 	b := newBackend(t)

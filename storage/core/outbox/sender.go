@@ -19,6 +19,8 @@ const (
 	// retryInterval is how often a sender looks for a retry that has become due.
 	retryInterval = 500 * time.Millisecond
 
+	takeOverInterval = 2 * time.Second
+
 	// stopGrace is how long a node that is stopping waits for an answer, which saves sending the batch again.
 	stopGrace = 3 * time.Second
 )
@@ -47,6 +49,23 @@ func NewSender[T any](db *postgres.DB, log *slog.Logger, s Sender[T]) Worker {
 		Queue: s.Queue, Ready: w.needsBatches, Work: w.formBatches, Budget: batchesTaken * s.BatchSize,
 	})
 	return w
+}
+
+// TakeOver returns a loop that puts a sender's open batches at the back of their queue, for a node that does the
+// queue with a Consumer instead. It repeats, since other nodes may still run the sender.
+func (q Queue[T]) TakeOver(db *postgres.DB) loop.Loop {
+	return loop.Loop{Name: string(q) + " takeover", Interval: takeOverInterval, Step: func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, postgres.Timeout)
+		defer cancel()
+		_, err := db.Exec(ctx, `
+			WITH taken AS (
+				DELETE FROM outbox_batches WHERE (consumer, id, start) IN (
+					SELECT consumer, id, start FROM outbox_batches WHERE consumer = $1 ORDER BY id, start LIMIT $2)
+				RETURNING *)
+			INSERT INTO act_tasks (consumer, id, tasks, size)
+			SELECT consumer, nextval('act_task_ids'), tasks, size FROM taken ORDER BY taken.id, start`, q, rowsTaken)
+		return err
+	}}
 }
 
 type sender[T any] struct {
