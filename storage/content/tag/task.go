@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
@@ -73,18 +74,17 @@ func (s *Store) checkIndex() audit.Check {
 	}.On(s.db)
 }
 
-func wronglyIndexed(ctx context.Context, q postgres.Querier, from, to int64) (wrong []int64, _ error) {
-	waiting, err := authors.Waiting(ctx, q)
+// wronglyIndexed allows for the authors whose posts are yet to be queued.
+func wronglyIndexed(ctx context.Context, q postgres.Querier, from, to int64) ([]int64, error) {
+	posts, err := postgres.Collect[post](ctx, q, postsSQL+`id BETWEEN $1 AND $2`, from, to)
 	if err != nil {
 		return nil, err
 	}
-	posts, err := postgres.Collect[post](ctx, q, postsSQL+`id BETWEEN $1 AND $2`, from, to)
-	for _, p := range posts {
+	posts = slices.DeleteFunc(posts, func(p *post) bool {
 		gained, lost := p.changes()
-		waits := slices.ContainsFunc(waiting, func(a author) bool { return a.ID == p.AuthorID })
-		if !waits && (len(gained)+len(lost) > 0 || p.Reassigned) {
-			wrong = append(wrong, p.ID)
-		}
-	}
-	return wrong, err
+		return len(gained)+len(lost) == 0 && !p.Reassigned
+	})
+	posts, err = outbox.Unqueued(ctx, q, authors, posts,
+		func(p *post) int64 { return p.AuthorID }, func(a author) int64 { return a.ID })
+	return xslices.Map(posts, func(p *post) int64 { return p.ID }), err
 }

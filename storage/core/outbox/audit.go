@@ -6,6 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/audit"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
@@ -34,17 +35,35 @@ func (d Derived) On(db *postgres.DB) audit.Check {
 	}.On(db)
 }
 
-func (d Derived) find(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, _ error) {
+func (d Derived) find(ctx context.Context, tx pgx.Tx, from, to int64) ([]*audit.Row, error) {
 	ids, err := d.Stale(ctx, tx, from, to)
-	if err != nil || len(ids) == 0 {
+	if err != nil {
 		return nil, err
 	}
-	waiting, err := d.Queue.Waiting(ctx, tx)
-	waiting = slices.DeleteFunc(waiting, func(id int64) bool { return id < from || id > to })
-	for _, id := range ids {
-		if !slices.Contains(waiting, id) {
-			wrong = append(wrong, &audit.Row{Key: id, Detail: d.Detail})
-		}
+	ids, err = UnqueuedIDs(ctx, tx, d.Queue, ids)
+	return xslices.Map(ids, func(id int64) *audit.Row { return &audit.Row{Key: id, Detail: d.Detail} }), err
+}
+
+// Unqueued returns the suspects that share their id with no waiting task, so that an audit does not report work as
+// missing that is yet to be done. Its memory does not grow with the queue.
+func Unqueued[S, T any](
+	ctx context.Context, db postgres.Querier, q Queue[T], suspects []S, suspectID func(S) int64, taskID func(T) int64,
+) ([]S, error) {
+	if len(suspects) == 0 {
+		return nil, nil
 	}
-	return wrong, err
+	unqueued := make(map[int64]bool, len(suspects))
+	for _, suspect := range suspects {
+		unqueued[suspectID(suspect)] = true
+	}
+	if err := q.eachWaiting(ctx, db, func(task T) { delete(unqueued, taskID(task)) }); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(suspects, func(suspect S) bool { return !unqueued[suspectID(suspect)] }), nil
+}
+
+// UnqueuedIDs is Unqueued for a queue whose tasks are ids.
+func UnqueuedIDs(ctx context.Context, db postgres.Querier, q Queue[int64], ids []int64) ([]int64, error) {
+	itself := func(id int64) int64 { return id }
+	return Unqueued(ctx, db, q, ids, itself, itself)
 }

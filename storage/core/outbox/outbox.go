@@ -14,6 +14,8 @@ import (
 	"context"
 	"encoding/json"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
@@ -58,12 +60,18 @@ const waitingSQL = `
 	SELECT part.consumer, id, part.tasks, part.size
 	FROM outbox, unnest(consumers, outbox.tasks, sizes) AS part (consumer, tasks, size)`
 
-// Waiting returns the tasks that are yet to be done, so that an audit does not report their work as missing.
-func (q Queue[T]) Waiting(ctx context.Context, db postgres.Querier) ([]T, error) {
-	rows, err := postgres.Collect[row](ctx, db,
-		`SELECT id, tasks FROM (`+waitingSQL+`) AS waiting WHERE consumer = $1`, string(q))
-	tasks, _ := decode[T](rows) // the worker deals with what can't be read
-	return tasks, err
+// eachWaiting visits the tasks that are yet to be done. It holds one row of them at a time.
+func (q Queue[T]) eachWaiting(ctx context.Context, db postgres.Querier, visit func(T)) error {
+	rows, _ := db.Query(ctx, `SELECT tasks FROM (`+waitingSQL+`) AS waiting WHERE consumer = $1`, string(q))
+	var r row
+	_, err := pgx.ForEachRow(rows, []any{&r.Tasks}, func() error {
+		tasks, _ := decode[T]([]*row{&r}) // the worker deals with what can't be read
+		for _, task := range tasks {
+			visit(task)
+		}
+		return nil
+	})
+	return err
 }
 
 // row is a JSON array of one queue's tasks.

@@ -113,6 +113,18 @@ func refuse(refused func(task int64) bool) func([]int64) error {
 	}
 }
 
+func TestAnAuditAllowsForATaskWhereverItWaits(t *testing.T) {
+	r := newRemote(t, func([]int64) error { return outbox.ErrLater })
+	r.add(1) // in a batch
+	r.run()
+	r.add(2) // in its queue
+	r.run()
+	r.add(3) // not yet relayed
+	unqueued, err := outbox.UnqueuedIDs(t.Context(), r.db, queue, []int64{5, 1, 2, 3, 4})
+	require.NoError(t, err)
+	require.Equal(t, []int64{5, 4}, unqueued)
+}
+
 func TestAServerThatWasDownGetsEverythingInOrderAndInFullBatches(t *testing.T) {
 	r := newRemote(t, func([]int64) error { return outbox.ErrLater })
 	for chunk := range slices.Chunk(span(0, 2500), 50) {

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/page"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
@@ -56,32 +57,38 @@ func (s *Store) compare(ctx context.Context, userID int64) (detail string, err e
 		if box == nil || box.version != version {
 			return nil
 		}
-		waiting, err := queue.Waiting(ctx, tx)
-		if err != nil {
-			return err
-		}
 		due, err := stored(ctx, tx, userID, all, box.pulled)
 		if err != nil {
 			return err
 		}
-		missing := slices.DeleteFunc(due.Rows, func(key page.Key) bool {
+		absent := slices.DeleteFunc(due.Rows, func(key page.Key) bool {
 			return slices.Contains(box.Keys, key) ||
-				slices.ContainsFunc(waiting, func(t task) bool { return t.Post == key.ID }) ||
 				!box.Whole && (len(box.Keys) == 0 || box.Keys[len(box.Keys)-1].Before(key))
 		})
+		missing, err := unqueued(ctx, tx, page.IDs(absent))
+		if err != nil {
+			return err
+		}
 		unexpected, err := postgres.IDs(ctx, tx, `
 			SELECT id FROM posts WHERE id = ANY ($2) AND author_id <> $1 AND deleted_at IS NULL
 			  AND NOT EXISTS (SELECT FROM follows WHERE follower_id = $1 AND followee_id = author_id)
 			  AND NOT EXISTS (
 				SELECT FROM post_tags JOIN tag_follows USING (tag_id) WHERE post_id = posts.id AND user_id = $1)`,
 			userID, page.IDs(box.Keys))
-		unexpected = slices.DeleteFunc(unexpected, func(id int64) bool {
-			return slices.ContainsFunc(waiting, func(t task) bool { return t.Post == id })
-		})
+		if err != nil {
+			return err
+		}
+		unexpected, err = unqueued(ctx, tx, unexpected)
 		if len(missing)+len(unexpected) > 0 {
 			detail = fmt.Sprintf("%d posts are missing and %d should not be there", len(missing), len(unexpected))
 		}
 		return err
 	})
 	return detail, err
+}
+
+// unqueued returns the posts that have no task waiting.
+func unqueued(ctx context.Context, tx pgx.Tx, postIDs []int64) ([]int64, error) {
+	return outbox.Unqueued(ctx, tx, queue, postIDs,
+		func(id int64) int64 { return id }, func(t task) int64 { return t.Post })
 }

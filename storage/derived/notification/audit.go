@@ -10,6 +10,7 @@ import (
 
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/audit"
+	"github.com/renao-social/renao/storage/core/outbox"
 	"github.com/renao-social/renao/storage/core/postgres"
 )
 
@@ -28,33 +29,36 @@ func (s *Store) checks() []audit.Check {
 	}.On(s.db)}
 }
 
+// miscount is a notification whose count differs from its rows.
+type miscount struct {
+	ID, SubjectID, UserID int64
+	Detail                string
+}
+
 // miscounted compares each count with the rows in its window. It skips one that is past exactUpTo, whose subject
 // is deleted, or whose subject or user has a task waiting. For comments the rows are only an upper bound.
-func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) (wrong []*audit.Row, err error) {
-	waiting, err := queue.Waiting(ctx, tx)
-	if err != nil {
-		return nil, err
-	}
-	blocks, err := blockQueue.Waiting(ctx, tx)
-	if err != nil {
-		return nil, err
-	}
-	busySubjects := xslices.Map(waiting, func(t task) int64 { return t.Subject })
-	busyUsers := xslices.Map(blocks, func(t blockTask) int64 { return t.User })
+func miscounted(ctx context.Context, tx pgx.Tx, from, to int64) ([]*audit.Row, error) {
+	var wrong []*miscount
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		s := sources[name]
-		found, err := postgres.Collect[audit.Row](ctx, tx, fmt.Sprintf(`
-			SELECT id, concat('it counts ', actor_count, ' actors, and its rows have ', actual)
+		found, err := postgres.Collect[miscount](ctx, tx, fmt.Sprintf(`
+			SELECT id, subject_id, user_id, concat('it counts ', actor_count, ' actors, and its rows have ', actual)
 			FROM notifications w, LATERAL (SELECT count(DISTINCT nullif(actor, 0)) AS actual %s AND %s) AS counted
-			WHERE id BETWEEN $1 AND $2 AND source = $3 AND subject_id <> ALL ($4) AND user_id <> ALL ($7)
-			  AND actor_count <= $5 AND (%s) IS NOT NULL
-			  AND (actor_count > actual OR actor_count < actual AND NOT $6)`,
+			WHERE id BETWEEN $1 AND $2 AND source = $3 AND actor_count <= $4 AND (%s) IS NOT NULL
+			  AND (actor_count > actual OR actor_count < actual AND NOT $5)`,
 			s.between("w.since", "w.until"), heardSQL("w.user_id", "r.actor"), s.owner),
-			from, to, name, busySubjects, exactUpTo, s.repeats, busyUsers)
+			from, to, name, exactUpTo, s.repeats)
 		if err != nil {
 			return nil, err
 		}
 		wrong = append(wrong, found...)
 	}
-	return wrong, nil
+	wrong, err := outbox.Unqueued(ctx, tx, queue, wrong,
+		func(m *miscount) int64 { return m.SubjectID }, func(t task) int64 { return t.Subject })
+	if err != nil {
+		return nil, err
+	}
+	wrong, err = outbox.Unqueued(ctx, tx, blockQueue, wrong,
+		func(m *miscount) int64 { return m.UserID }, func(t blockTask) int64 { return t.User })
+	return xslices.Map(wrong, func(m *miscount) *audit.Row { return &audit.Row{Key: m.ID, Detail: m.Detail} }), err
 }

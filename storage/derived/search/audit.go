@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"slices"
 
 	"github.com/renao-social/renao/internal/lib/xslices"
 	"github.com/renao-social/renao/storage/core/audit"
@@ -28,13 +27,8 @@ func wronglyIndexed(ctx context.Context, q postgres.Querier, from, to int64) (wr
 		wrong = append(wrong, xslices.Map(wanted, func(e entry) int64 { return e.ID })...)
 		ids = ids[seen:]
 	}
-	if err != nil || len(wrong) == 0 {
+	if err != nil {
 		return nil, err
 	}
-	queued, err := reindexer.Queue.Waiting(ctx, q)
-	slices.Sort(queued)
-	return slices.DeleteFunc(wrong, func(id int64) bool {
-		_, waits := slices.BinarySearch(queued, id)
-		return waits
-	}), err
+	return outbox.UnqueuedIDs(ctx, q, reindexer.Queue, wrong)
 }
