@@ -3,7 +3,7 @@ import { Navigate, Outlet, Route, Routes, useLocation } from "react-router";
 import { token } from "./api/session";
 import { type Rights, useRights, useSite } from "./api/site";
 import { SignIn } from "./entry/SignIn";
-import { Conversation } from "./inbox/Conversation";
+import { Conversation, EndedConversation } from "./inbox/Conversation";
 import { Conversations } from "./inbox/Conversations";
 import { Notifications } from "./inbox/Notifications";
 import { CheckIn } from "./local/CheckIn";
@@ -62,6 +62,7 @@ export function App(): ReactNode {
           <Route path="notifications" element={<Notifications />} />
           <Route path="messages" element={<Conversations />} />
           <Route path="messages/:username" element={<Conversation />} />
+          <Route path="messages/ended/:id" element={<EndedConversation />} />
           <Route path="saved/:list?" element={<Saved />} />
           <Route path="send-packet" element={<SendPacket />} />
           <Route path="wallet/:list?" element={<Wallet />} />

@@ -1,6 +1,7 @@
 // What is shown keeps up with what has happened, and every list goes on to its end.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startSite } from "./site.ts";
 
 const site = await startSite("--rate-limits=off");
@@ -71,6 +72,50 @@ test("a new message keeps the older pages of a conversation", async (t) => {
   assert.equal(await page.getByRole("listitem").count(), 46);
 });
 
+test("notifications and conversations keep their later pages when they change, and those are current", async (t) => {
+  const user = await site.user("popular");
+  const write = async (name) => {
+    const other = await site.user(name);
+    await other.post(`hello @popular, from ${name}`);
+    await other.message(user, "hello");
+  };
+  for (let i = 10; i < 35; i++) await write(`pen${i}`);
+  const page = await site.open(t, "/notifications", user);
+  await page.link("Notifications 25").waitFor();
+  const withoutLaterPages = (operation) =>
+    page.intercept(operation, (route) => (route.request().postDataJSON().variables.after ? route.abort() : route.continue()));
+  const rows = page.getByRole("main").getByRole("listitem");
+
+  for (const last of [19, 24]) await rows.nth(last).scrollIntoViewIfNeeded();
+  await withoutLaterPages("Notifications");
+  await site.mutate("markNotificationsRead", "MarkNotificationsReadInput", {}, "", user);
+  await page.getByLabel("Unread").first().waitFor({ state: "detached" });
+  assert.equal(await rows.count(), 25);
+
+  await page.go("/messages");
+  await page.getByRole("heading", { name: "Messages" }).waitFor();
+  for (const last of [19, 24]) await rows.nth(last).scrollIntoViewIfNeeded();
+  await withoutLaterPages("Conversations");
+  await write("pen35");
+  await rows.first().getByText("pen35").waitFor();
+  assert.equal(await rows.count(), 25);
+});
+
+test("a conversation can be read after the other account is deleted", async (t) => {
+  const [user, other] = [await site.user("remaining"), await site.user("leaving")];
+  await user.message(other, "my last words to you");
+  await other.message(user, "farewell");
+  await site.mutate("deleteAccount", "DeleteAccountInput", { userId: other.id, forfeitBalance: true });
+  const lastWords = async () =>
+    (await user.viewer("conversations { nodes { lastMessage { body } } }")).conversations.nodes[0].lastMessage.body;
+  for (let tries = 0; tries < 300 && (await lastWords()); tries++) await sleep(100);
+  const page = await site.open(t, "/messages", user);
+  await page.row("Deleted account").getByRole("link").click();
+  await page.locator(".bubble.mine").getByText("my last words to you").waitFor();
+  await page.sees("Erased with its sender's account");
+  assert.equal(await page.getByLabel("Write a message").count(), 0);
+});
+
 test("a reply's notification reaches the reply, however far down it is", async (t) => {
   const [author, asker, answerer] = [await site.user("author"), await site.user("asker"), await site.user("answerer")];
   const post = await author.post("a long thread");
@@ -131,10 +176,13 @@ test("people, vouchers, likers and reactions go on past their first page", async
   assert.equal(await page.dialog.getByRole("link").count(), 25);
 });
 
-test("nearby keeps the position and the distance on going back", async (t) => {
+test("nearby keeps the position and the distance on going back, but not for the next user", async (t) => {
   await site.place("Here", 50);
   await site.place("Elsewhere", 60);
-  const page = await site.open(t, "/places", undefined, { geolocation: { latitude: 50.01, longitude: 0 }, permissions: ["geolocation"] });
+  const page = await site.open(t, "/places", await site.user("walker"), {
+    geolocation: { latitude: 50.01, longitude: 0 },
+    permissions: ["geolocation"],
+  });
   await page.button("Use my location").click();
   await page.choose("Around you", "5 km");
   await page.getByRole("link", { name: /^Here/ }).click();
@@ -142,6 +190,11 @@ test("nearby keeps the position and the distance on going back", async (t) => {
   await page.goBack();
   await page.sees("1.1 km");
   assert.equal(await page.getByLabel("Around you").inputValue(), "5000");
+
+  await page.button("Sign out").click();
+  await page.link("Join").waitFor();
+  await page.go("/places");
+  await page.getByLabel(/^Around (?!you)/).waitFor();
 });
 
 test("the check-in page turns to the new day at midnight", async (t) => {

@@ -44,6 +44,9 @@ test("reports of a post and a message reach the queue, and the author learns why
   await desk.choose("Show", "Upheld");
   await desk.sees("Decided by warden");
   await desk.link("Log").click();
+  await desk.goBack();
+  await desk.sees("Decided by warden");
+  await desk.link("Log").click();
   await desk.row("Removed a post").getByText("<b>buy now</b>").waitFor();
   await (await site.open(t, "/notifications", spammer)).sees("No adverts");
 });
@@ -147,4 +150,27 @@ test("an admin opens a place, its cashier takes a code once, and the ledger adds
   await page.sees("No places here.");
   await page.link("Ledger").click();
   await page.locator("dl div", { hasText: "Spent on vouchers" }).getByText("¥8.00").waitFor();
+});
+
+test("a redemption whose answer was lost can't be confirmed once the customer has left", async (t) => {
+  const [clerk, customer] = [await site.user("clerk", "ADMIN"), await site.user("customer")];
+  const placeId = await site.place("Stall");
+  const { voucher } = await site.mutate(
+    "createVoucher",
+    "CreateVoucherInput",
+    { placeId, name: "Tea", price: 1, faceValue: 2 },
+    "voucher { id }",
+  );
+  const { order } = await site.mutate("buyVoucher", "BuyVoucherInput", voucher, "order { code }", customer);
+  const till = await site.open(t, "/till", clerk);
+  const lookUp = () => till.write("Voucher code", order.code).then(() => till.keyboard.press("Enter"));
+  await lookUp();
+  await till.intercept("Redeem", (route) => route.fetch().then(() => route.abort()));
+  await till.button("Redeem").click();
+  await till.sees("The server is not answering");
+  await till.reload();
+  await lookUp();
+  await till.button("Redeem").waitFor();
+  await till.clock.setSystemTime(Date.now() + 3 * 60_000);
+  await till.sees("It was used on");
 });

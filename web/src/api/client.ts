@@ -5,6 +5,7 @@ import { CloseCode, createClient } from "graphql-ws";
 import { retry } from "rxjs";
 import { cache, keepNewest } from "./cache";
 import { keepTime } from "./clock";
+import { keepLength } from "./keepLength";
 import { authorization, sessionEnded } from "./session";
 
 const endpoint = new URL("graphql", location.href).href;
@@ -47,6 +48,7 @@ const resubscribe = new ApolloLink((operation, forward) => forward(operation).pi
 export const client = new ApolloClient({
   cache,
   link: ApolloLink.from([
+    keepLength,
     keepNewest,
     keepTime,
     new ErrorLink(({ error }) => {

@@ -1,7 +1,7 @@
 // The server's clock. The device's own may be minutes off.
 import { ApolloLink } from "@apollo/client";
 import { useSyncExternalStore } from "react";
-import { tap } from "rxjs";
+import { interval, share, tap } from "rxjs";
 
 const tickMs = 100;
 
@@ -16,9 +16,12 @@ export const keepTime = new ApolloLink((operation, forward) =>
   ),
 );
 
+/** One timer for all readers, which stops when there is none. */
+const ticks = interval(tickMs).pipe(share());
+
 function tick(notify: () => void): () => void {
-  const timer = setInterval(notify, tickMs);
-  return () => clearInterval(timer);
+  const subscription = ticks.subscribe(notify);
+  return () => subscription.unsubscribe();
 }
 
 /** Renders again whenever `read` gives another value for the server's time. */

@@ -1,6 +1,7 @@
 export const inbox = {
   Profile: "主页",
   "Say hello.": "打个招呼吧。",
+  "Erased with its sender's account": "内容已随账号注销而清除",
   "This message": "这条私信",
   "Write a message": "写私信",
   "To write to someone, open their profile.": "打开对方的主页即可发私信。",

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { ConversationsDocument, MarkConversationReadDocument } from "../api/generated";
-import { mutate } from "../api/mutate";
+import { ConversationsDocument } from "../api/generated";
 import { useData } from "../api/useData";
 import { Avatar, nameOf } from "../people/Person";
 import { List } from "../ui/List";
@@ -9,18 +8,13 @@ import { t } from "../ui/language";
 import { Screen } from "../ui/Screen";
 import { Time } from "../ui/Time";
 
-/** A conversation with a deleted user has no screen to be read on. After a failure it just stays unread. */
-function markRead(id: string): void {
-  mutate(MarkConversationReadDocument, { input: { id } }).catch(() => {});
-}
-
 export function Conversations(): ReactNode {
   const result = useData(ConversationsDocument, {});
   return (
     <Screen title={t("Messages")}>
       <List result={result} of={result.data?.viewer?.conversations} empty={t("To write to someone, open their profile.")}>
         {({ id, other, lastMessage, unreadCount }) => (
-          <Link className="row" to={`/messages/${other?.username ?? ""}`} onClick={() => other || markRead(id)}>
+          <Link className="row" to={other ? `/messages/${other.username}` : `/messages/ended/${id}`}>
             <Avatar user={other} />
             <span className="grow lines">
               <b className="clip">{nameOf(other)}</b>

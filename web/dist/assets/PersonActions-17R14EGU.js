@@ -1,1 +1,0 @@
-export{t as PersonActions}from"./PersonActions-DOQ4UJ0B.js";

@@ -1,1 +1,0 @@
-import{B as e,Fn as t,K as n,N as r,Y as i}from"./app-ELSSD9vs.js";import{ut as a}from"./libraries-JreMdDg-.js";var o=a();function s({label:a,act:s,...c}){let l=e({reason:``});return o.jsx(i,{of:l,className:`stack`,label:a,submit:({reason:e})=>s(e).then(()=>r(t(`Done.`))),children:o.jsx(n,{label:t(`Reason`),...l.bind(`reason`),...c})})}export{s as t};
