@@ -6,12 +6,14 @@ import {
   FollowersDocument,
   FollowRequestsDocument,
   MutedUsersDocument,
+  type PeoplePageFragment,
+  type PersonFragment,
   RemoveFollowerDocument,
   UpdateProfileDocument,
 } from "../api/generated";
 import { mutate } from "../api/mutate";
 import { useViewer } from "../api/site";
-import { useData } from "../api/useData";
+import { type Loading, useData } from "../api/useData";
 import { Person } from "../people/Person";
 import { setBlocked, setMuted } from "../people/relations";
 import { Button } from "../ui/Button";
@@ -68,26 +70,30 @@ function Requests(): ReactNode {
 
 export function Blocked(): ReactNode {
   const result = useData(BlockedUsersDocument, {});
-  const drop = useDrop("blockedUsers");
-  return (
-    <List result={result} of={result.data?.viewer?.blockedUsers} empty={t("You have blocked nobody.")}>
-      {(user) => (
-        <Person user={user} detail={`@${user.username}`}>
-          <Button action={() => setBlocked(user, false).then(() => drop(user.id))}>{t("Unblock")}</Button>
-        </Person>
-      )}
-    </List>
-  );
+  return <Avoided result={result} list="blockedUsers" empty={t("You have blocked nobody.")} undo={t("Unblock")} set={setBlocked} />;
 }
 
 export function Muted(): ReactNode {
   const result = useData(MutedUsersDocument, {});
-  const drop = useDrop("mutedUsers");
+  return <Avoided result={result} list="mutedUsers" empty={t("You have muted nobody.")} undo={t("Unmute")} set={setMuted} />;
+}
+
+type AvoidedProps<L extends string> = {
+  result: Loading & { data?: { viewer: Record<NoInfer<L>, PeoplePageFragment> | null } };
+  list: L;
+  empty: string;
+  undo: string;
+  set: (user: PersonFragment, on: boolean) => Promise<void>;
+};
+
+/** One of the viewer's lists of people, each with a button that takes them off it. */
+function Avoided<L extends string>({ result, list, empty, undo, set }: AvoidedProps<L>): ReactNode {
+  const drop = useDrop(list);
   return (
-    <List result={result} of={result.data?.viewer?.mutedUsers} empty={t("You have muted nobody.")}>
+    <List result={result} of={result.data?.viewer?.[list]} empty={empty}>
       {(user) => (
         <Person user={user} detail={`@${user.username}`}>
-          <Button action={() => setMuted(user, false).then(() => drop(user.id))}>{t("Unmute")}</Button>
+          <Button action={() => set(user, false).then(() => drop(user.id))}>{undo}</Button>
         </Person>
       )}
     </List>

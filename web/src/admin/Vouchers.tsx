@@ -5,7 +5,7 @@ import { mutate } from "../api/mutate";
 import { useData } from "../api/useData";
 import { Sale } from "../local/Sale";
 import { useMoney } from "../money/amounts";
-import { OrderState } from "../money/OrderState";
+import { isUsable, OrderState } from "../money/OrderState";
 import { Person } from "../people/Person";
 import { Button } from "../ui/Button";
 import { closeDialog } from "../ui/Dialog";
@@ -52,7 +52,7 @@ function Orders({ id }: { id: string }): ReactNode {
       {(order) => (
         <Person user={order.buyer} detail={order.code}>
           <OrderState order={order} />
-          {!order.redeemedAt && !order.refundedAt && (
+          {isUsable(order) && (
             <Button
               asks={t("Pay the money back? The voucher can then no longer be used.")}
               action={() => mutate(RefundDocument, { id: order.id })}

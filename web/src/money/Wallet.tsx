@@ -7,7 +7,7 @@ import { List } from "../ui/List";
 import { t } from "../ui/language";
 import { Screen, Tabs } from "../ui/Screen";
 import { useMoney } from "./amounts";
-import { OrderState } from "./OrderState";
+import { isUsable, OrderState } from "./OrderState";
 
 const kinds: Record<WalletEntryKind, string> = {
   CREDIT: t("Top-up"),
@@ -74,7 +74,7 @@ function Orders(): ReactNode {
               {voucher.place && " · "}
               {voucher.place && <Link to={`/place/${voucher.place.id}`}>{voucher.place.name}</Link>}
             </span>
-            {!order.redeemedAt && !order.refundedAt && (
+            {isUsable(order) && (
               <span className="muted">
                 {t("Show at the till:")} <code className="voucher-code">{order.code}</code>
               </span>

@@ -1,1 +1,0 @@
-export{t as PersonActions}from"./PersonActions-Dh1NlKb-.js";

@@ -1,0 +1,1 @@
+export{t as PersonActions}from"./PersonActions-Bj2RUdNE.js";

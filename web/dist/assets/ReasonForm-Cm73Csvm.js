@@ -1,1 +1,0 @@
-import{B as e,Fn as t,K as n,Y as r,j as i}from"./app-8cC2L7ad.js";import{ut as a}from"./libraries-C_Usa2CM.js";var o=a();function s({label:a,act:s,...c}){let l=e({reason:``});return o.jsx(r,{of:l,className:`stack`,label:a,submit:({reason:e})=>s(e).then(()=>i(t(`Done.`))),children:o.jsx(n,{label:t(`Reason`),...l.bind(`reason`),...c})})}export{s as t};

@@ -1,0 +1,1 @@
+import{In as e,M as t,V as n,X as r,q as i}from"./app-CEj-Idw7.js";import{ut as a}from"./libraries-C_Usa2CM.js";var o=a();function s({label:a,act:s,...c}){let l=n({reason:``});return o.jsx(r,{of:l,className:`stack`,label:a,submit:({reason:n})=>s(n).then(()=>t(e(`Done.`))),children:o.jsx(i,{label:e(`Reason`),...l.bind(`reason`),...c})})}export{s as t};

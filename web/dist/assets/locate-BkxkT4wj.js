@@ -1,0 +1,1 @@
+import{$ as e,In as t}from"./app-CEj-Idw7.js";function n(){return new Promise((n,r)=>navigator.geolocation.getCurrentPosition(({coords:{latitude:e,longitude:t}})=>n({latitude:e,longitude:t}),()=>r(new e({code:`NOT_ALLOWED`},t(`The browser did not give your location.`))),{timeout:15e3}))}export{n as t};

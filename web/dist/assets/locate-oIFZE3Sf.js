@@ -1,1 +1,0 @@
-import{Fn as e,Q as t}from"./app-8cC2L7ad.js";function n(){return new Promise((n,r)=>navigator.geolocation.getCurrentPosition(({coords:{latitude:e,longitude:t}})=>n({latitude:e,longitude:t}),()=>r(new t({code:`NOT_ALLOWED`},e(`The browser did not give your location.`))),{timeout:15e3}))}export{n as t};
